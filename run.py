@@ -67,7 +67,7 @@ def compile_ahead() -> None:
 def test(arguments: list[str]) -> int:
     install("[test]")
     pytest = [str(PYTHON), "-m", "pytest", "-n", "auto"]
-    if subprocess.call([PYTHON, "-m", "lasttake_desktop.preflight"], env=OFFERING_FIX):
+    if subprocess.call([PYTHON, "-m", "lasttake_desktop.startup.preflight"], env=OFFERING_FIX):
         pytest += WITHOUT_QT
     return subprocess.call([*pytest, *arguments], cwd=ROOT)
 

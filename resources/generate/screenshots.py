@@ -17,9 +17,9 @@ from lasttake_core.store.folder import DataFolder
 from lasttake_core.store.records import Mode
 from lasttake_core.study.sitting import Purpose, Sitting
 from lasttake_core.study.tickets import Ticket
-from lasttake_desktop import app
 from lasttake_desktop.screens.study.clock import CardClock
-from lasttake_desktop.self_test import opened_window, press, right_keys, wait_until
+from lasttake_desktop.startup import app
+from lasttake_desktop.startup.self_test import opened_window, press, right_keys, wait_until
 from support.simulation import SimulatedLearner
 from support.study import FakeClock
 

@@ -20,9 +20,9 @@ from lasttake_core.store.folder import DataFolder
 from lasttake_core.store.records import Mode
 from lasttake_core.study.sitting import Purpose, Sitting
 from lasttake_core.study.tickets import review
-from lasttake_desktop import app
 from lasttake_desktop.screens.study.screen import Phase
-from lasttake_desktop.self_test import opened_window, press, right_keys, wait_until
+from lasttake_desktop.startup import app
+from lasttake_desktop.startup.self_test import opened_window, press, right_keys, wait_until
 
 CARDS = 200
 PAUSE_MS = 100

@@ -33,7 +33,7 @@ COLUMNS = {"start": "start-up", "answer": "answering", "undo": "undo", "progress
 def in_window(path, script):
     """Runs in a process of its own: opens the real application, and prints what `script` finds."""
     from lasttake_core.store.folder import DataFolder
-    from lasttake_desktop import app
+    from lasttake_desktop.startup import app
 
     def shown(window):
         try:
@@ -78,7 +78,7 @@ def think(seconds):
 
 def answer_cards(window, thinking=0.0):
     """Ten answers, each timed from Enter to its verdict, and then an undo."""
-    from lasttake_desktop.self_test import press, right_keys
+    from lasttake_desktop.startup.self_test import press, right_keys
 
     context, times = window.context, []
     context.rng.seed(1)
@@ -111,9 +111,10 @@ def tour(window):
     """The longest silence of a 2 ms timer, over every screen and the long jobs behind them."""
     from PySide6.QtCore import Qt, QTimer
 
+    from lasttake_core.stats.csv_export import export_csv
     from lasttake_core.store import backups
-    from lasttake_core.study.csv_export import export_csv
-    from lasttake_desktop import clock, commands
+    from lasttake_desktop import clock
+    from lasttake_desktop.shell import commands
 
     context, stalls = window.context, {}
     folder = context.learner.store.folder

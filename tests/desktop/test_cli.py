@@ -22,7 +22,7 @@ DECK_IDS = {
 
 @pytest.fixture
 def lasttake(folder, capsys, monkeypatch):
-    monkeypatch.setattr("lasttake_desktop.failures.log_to", lambda path: None)
+    monkeypatch.setattr("lasttake_desktop.startup.failures.log_to", lambda path: None)
 
     def run(*arguments, code=0):
         assert main(["--data-dir", str(folder.path), *map(str, arguments)]) == code

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QInputDialog
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.study.catalogue import sample_cards
 from lasttake_core.study.settings import Settings
-from lasttake_desktop import anki_export, data_actions
-from lasttake_desktop.anki_export import export_anki
+from lasttake_desktop.export import anki as anki_export
+from lasttake_desktop.export.anki import export_anki
+from lasttake_desktop.shell import data_actions
 from lasttake_desktop.widgets import dialogs
 from support.data_files import study
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lasttake_desktop.preflight import OFFER_FIX
+from lasttake_desktop.startup.preflight import OFFER_FIX
 
 INSTALL = ["pip", "import shiboken6", "import shiboken6", "compileall"]
 FIRST_RUN = ["venv", *INSTALL, "lasttake_desktop"]

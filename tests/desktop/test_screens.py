@@ -8,13 +8,13 @@ from PySide6.QtGui import QRawFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
-from lasttake_core.cards.lessons import lesson_for
 from lasttake_core.decks import DECKS
-from lasttake_desktop import commands
+from lasttake_core.decks.lessons import lesson_for
 from lasttake_desktop.charts.calendar import CalendarChart
 from lasttake_desktop.look import theme
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.window import SMALLEST
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.window import SMALLEST
 
 ROOT = Path(__file__).parents[2]
 

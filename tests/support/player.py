@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_desktop.screens.study.screen import Phase
-from lasttake_desktop.self_test import press, right_keys
+from lasttake_desktop.startup.self_test import press, right_keys
 from support.study import wrong_answer
 
 

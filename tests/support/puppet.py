@@ -16,10 +16,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
 from lasttake_core.store import backups
-from lasttake_desktop import app, cli
+from lasttake_desktop import cli
 from lasttake_desktop.screens.study import screen
-from lasttake_desktop.self_test import press, right_keys
-from lasttake_desktop.window import MainWindow
+from lasttake_desktop.shell.window import MainWindow
+from lasttake_desktop.startup import app
+from lasttake_desktop.startup.self_test import press, right_keys
 
 
 def the_window():

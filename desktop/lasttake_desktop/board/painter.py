@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.position import BAR, pip_count
-from lasttake_core.study.wording import counted
+from lasttake_core.text.wording import counted
 from lasttake_desktop.board import geometry, marks
 from lasttake_desktop.board.geometry import CHECKER, Geometry
 from lasttake_desktop.board.scene import Scene

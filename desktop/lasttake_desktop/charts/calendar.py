@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from PySide6.QtCore import QPointF, QRectF
 
-from lasttake_core.study.wording import counted, day_name
+from lasttake_core.text.wording import counted, day_name
 from lasttake_desktop.charts.chart import HEADER, Chart, Spot
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, Brush, faded

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF
 
-from lasttake_core.study.progress import Mastery
+from lasttake_core.stats.progress import Mastery
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, faded, text_width
 from lasttake_desktop.pictures.canvas import Canvas

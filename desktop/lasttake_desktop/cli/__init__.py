@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
 
     from lasttake_core.store.folder import DataFolder
-    from lasttake_desktop import failures
+    from lasttake_desktop.startup import failures
 
     folder = DataFolder.at(arguments.data_dir)
     failures.log_to(folder.error_log)

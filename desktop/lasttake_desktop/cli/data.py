@@ -5,14 +5,15 @@ from pathlib import Path
 
 import msgspec
 
+from lasttake_core.stats import csv_export
+from lasttake_core.stats.progress import Figures, Progress, progress
 from lasttake_core.store import backups
 from lasttake_core.store.errors import explained
 from lasttake_core.store.folder import DataFolder
 from lasttake_core.store.store import Store
-from lasttake_core.study import csv_export, wording
 from lasttake_core.study.catalogue import Catalogue
-from lasttake_core.study.progress import Figures, Progress, progress
-from lasttake_core.study.wording import counted
+from lasttake_core.text import wording
+from lasttake_core.text.wording import counted
 from lasttake_desktop import clock
 from lasttake_desktop.cli.opening import learner_in
 from lasttake_desktop.cli.output import print_json, print_table

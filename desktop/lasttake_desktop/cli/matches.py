@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lasttake_core.errors import LastTakeError
+from lasttake_core.matches import importing, judging
+from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.store.folder import DataFolder
-from lasttake_core.study import importing, judging
-from lasttake_core.study.judging import Decision, FileReport
 from lasttake_core.study.learner import Learner
 from lasttake_desktop.cli.opening import learner_in
 from lasttake_desktop.cli.output import print_json, print_table, printable

@@ -6,19 +6,19 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from lasttake_core.analysis import Reading
-from lasttake_core.cards.cube_play import best_action
-from lasttake_core.errors import LastTakeError
-from lasttake_core.notation import read_position, write_xgid
-from lasttake_core.position import Situation
-from lasttake_core.solver import Truth
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.study.report import (
+from lasttake_core.analysis.report import (
     UNKNOWN_WASTAGE,
     Report,
     report_on,
     truth_tables,
     wastage_table,
 )
+from lasttake_core.cards.cube_play import best_action
+from lasttake_core.errors import LastTakeError
+from lasttake_core.notation import read_position, write_xgid
+from lasttake_core.position import Situation
+from lasttake_core.solver import Truth
+from lasttake_core.store.folder import DataFolder
 from lasttake_core.wastage import Wastage
 from lasttake_core.wastage import wastage as wastage_of
 from lasttake_desktop.cli.output import print_json, print_table, printable, whole

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lasttake_core.store.folder import DataFolder
 from lasttake_desktop.cli.output import print_json
-from lasttake_desktop.head_start import loading_qt
-from lasttake_desktop.preflight import ensure_qt_can_start
+from lasttake_desktop.startup.head_start import loading_qt
+from lasttake_desktop.startup.preflight import ensure_qt_can_start
 
 
 def open_window(_arguments: Namespace, folder: DataFolder) -> int:
@@ -17,7 +17,7 @@ def open_window(_arguments: Namespace, folder: DataFolder) -> int:
     with loading_qt():
         import lasttake_core.study.sittings  # noqa: F401 - most of core, which the window needs
     ensure_qt_can_start()
-    from lasttake_desktop import app
+    from lasttake_desktop.startup import app
 
     def collect_from_now_on(_window: object) -> None:
         gc.freeze()
@@ -30,7 +30,7 @@ def self_test(arguments: Namespace, folder: DataFolder) -> int:
     ensure_qt_can_start()
     import tempfile
 
-    from lasttake_desktop.self_test import self_test
+    from lasttake_desktop.startup.self_test import self_test
 
     with tempfile.TemporaryDirectory(prefix="lasttake-") as scratch:
         for deck in self_test(folder if arguments.data_dir else DataFolder.at(Path(scratch))):
@@ -47,9 +47,10 @@ def export_anki(arguments: Namespace, folder: DataFolder) -> int:
     # Linux may have no display. Elsewhere the usual platform always starts.
     platform = "offscreen" if sys.platform == "linux" else ""
     ensure_qt_can_start(platform)
-    from lasttake_desktop import anki_export, app
     from lasttake_desktop.cli.data import done
     from lasttake_desktop.cli.opening import learner_in, seed_or_fresh
+    from lasttake_desktop.export import anki as anki_export
+    from lasttake_desktop.startup import app
 
     folder.refuse_own_file(arguments.path)
     with learner_in(folder) as learner:

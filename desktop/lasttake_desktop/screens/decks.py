@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lasttake_core.cards.lessons import Lesson, reading
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.decks import my_positions
-from lasttake_core.study import progress, sittings, wording
+from lasttake_core.decks.lessons import Lesson, reading
+from lasttake_core.stats import progress
+from lasttake_core.study import sittings
 from lasttake_core.study.learner import Standing
 from lasttake_core.study.plan import pace
-from lasttake_desktop import data_actions
-from lasttake_desktop.context import Context
+from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import LessonPage, open_lesson
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell import data_actions
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import PAGE_MARGIN, STRETCH, Item, column, row, shared

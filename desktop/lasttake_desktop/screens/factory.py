@@ -5,8 +5,8 @@ from pathlib import Path
 from lasttake_core.board_setup import Setup
 from lasttake_core.cards.card import Card
 from lasttake_core.study.sitting import Sitting
-from lasttake_desktop.context import Context
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 
 
 def section(name: str, context: Context) -> Page:

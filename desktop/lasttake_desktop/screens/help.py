@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lasttake_core.cards.lessons import Lesson
 from lasttake_core.cards.pictures import Table
-from lasttake_desktop import commands
+from lasttake_core.decks.lessons import Lesson
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
+from lasttake_desktop.shell import commands
 
 if TYPE_CHECKING:
-    from lasttake_desktop.window import MainWindow
+    from lasttake_desktop.shell.window import MainWindow
 
 _IN_A_SITTING = (
     ("Answer, and go on to the next card", "Enter"),

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core import __version__
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.lessons import CRIB, Lesson, lesson_for, parse_lesson, reading
 from lasttake_core.cards.skill import Skill
+from lasttake_core.decks.lessons import CRIB, Lesson, lesson_for, parse_lesson, reading
 from lasttake_core.study.settings import Settings
-from lasttake_desktop.context import Context
 from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.page import Page
 from lasttake_desktop.screens.study.stage import Stage, givens_line
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import (
     PAGE_MARGIN,

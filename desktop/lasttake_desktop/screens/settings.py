@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.board_setup import Setup
 from lasttake_core.position import OPENING, Situation
 from lasttake_core.study import settings as limits
-from lasttake_desktop import commands
 from lasttake_desktop.board.scene import setup_scene
 from lasttake_desktop.board.widget import Board
-from lasttake_desktop.context import Context
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker, Stepper, Switch
 from lasttake_desktop.widgets.layout import (

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core.stats import progress
 from lasttake_core.store.tallies import Scope
-from lasttake_core.study import progress, sittings
+from lasttake_core.study import sittings
 from lasttake_core.study.plan import EXTRA_MINUTES, Plan, plan_today
-from lasttake_core.study.wording import counted, due_in
+from lasttake_core.text.wording import counted, due_in
 from lasttake_desktop.charts.mastery import MasteryChart
-from lasttake_desktop.context import Context
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import (
     STRETCH,

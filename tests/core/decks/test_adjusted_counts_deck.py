@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from lasttake_core.cards.board_view import CheckerMark, PointMark
-from lasttake_core.cards.lessons import reading
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.prepare import generate
 from lasttake_core.decks.adjusted_counts import DECK
+from lasttake_core.decks.lessons import reading
 from lasttake_core.position import Owner
 from support.cards import SKILLS, cards_of
 

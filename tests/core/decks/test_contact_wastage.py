@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from lasttake_core.cards.lessons import CRIB, reading
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.pictures import DiceGrid, SplitBar, Table
 from lasttake_core.cards.prepare import generate
 from lasttake_core.decks.contact_wastage import DECK, blocks, boards, hits
+from lasttake_core.decks.lessons import CRIB, reading
 from lasttake_core.position import AVERAGE_ROLL, Position, side_on
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.shots import possible_hits

@@ -2,11 +2,11 @@
 
 import pytest
 
-from lasttake_core.cards.examples import card_where
-from lasttake_core.cards.lessons import CRIB, lesson_for, reading
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import DECKS
+from lasttake_core.decks.lessons import CRIB, lesson_for, reading
 from lasttake_core.decks.match_score.scores import windows
+from lasttake_core.decks.shared.examples import card_where
 from support.cards import SKILLS
 
 DECK_OF = {deck.id: deck for deck in DECKS}

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from lasttake_core.stats.csv_export import COLUMNS
 from lasttake_core.store import migrations, schema
 from lasttake_core.store.records import EventKind, Mode
-from lasttake_core.study.csv_export import COLUMNS
 
 PAGE = (Path(__file__).parents[3] / "docs" / "data.md").read_text(encoding="utf-8")
 

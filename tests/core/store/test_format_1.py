@@ -11,9 +11,9 @@ import msgspec
 import pytest
 
 from lasttake_core.cards.marking import mark
+from lasttake_core.stats.progress import progress
 from lasttake_core.store import backups
 from lasttake_core.store.folder import DataFolder
-from lasttake_core.study.progress import progress
 from support.data_files import answers_in, query, study
 from support.study import open_learner
 

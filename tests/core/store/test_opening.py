@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from lasttake_core.errors import LastTakeError
+from lasttake_core.stats.progress import progress
 from lasttake_core.store import backups, migrations, schema
 from lasttake_core.store.errors import DamagedDataError, NewerDataError, StorageError
 from lasttake_core.store.folder import DataFolder
 from lasttake_core.store.library import Migrations
 from lasttake_core.store.store import Store
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.progress import progress
 from support.data_files import DAMAGE, PAGE, answers_in, contents, link, overwrite, query, study
 from support.study import open_learner
 

@@ -7,11 +7,11 @@ from fsrs import Rating
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.skill import NoCardError, Skill
 from lasttake_core.cards.typed import UnreadableAnswerError
+from lasttake_core.stats.summary import summarise
 from lasttake_core.store.records import Mode
 from lasttake_core.study import sittings, tickets
 from lasttake_core.study.learner import Standing
 from lasttake_core.study.sitting import Purpose, Sitting
-from lasttake_core.study.summary import summarise
 from support.cards import SKILLS
 from support.study import answer_all, answer_next
 

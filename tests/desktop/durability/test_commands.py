@@ -5,9 +5,10 @@ import json
 import pytest
 
 from lasttake_core.store import backups
-from lasttake_desktop import cli, failures
+from lasttake_desktop import cli
 from lasttake_desktop import clock as real_clock
 from lasttake_desktop.cli import data
+from lasttake_desktop.startup import failures
 from support.data_files import (
     DAMAGE,
     answers_in,

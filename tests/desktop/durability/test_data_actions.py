@@ -4,7 +4,7 @@ import pytest
 
 from lasttake_core.store import backups
 from lasttake_core.store.errors import DamagedDataError, StorageError
-from lasttake_desktop import data_actions
+from lasttake_desktop.shell import data_actions
 from lasttake_desktop.widgets import dialogs
 from support.data_files import DAMAGE, QUICK_SKILL, answers_in, full_disk, study
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from lasttake_core.analysis import TITLES
-from lasttake_core.cards.examples import card_answered, card_where, card_with
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Kind, Maker, Skill, Track
 from lasttake_core.decks.adjusted_counts import penalties, verdicts
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Method
+from lasttake_core.decks.shared.examples import card_answered, card_where, card_with
 from lasttake_core.formulas import adjusted, isight, thorp
 from lasttake_resources import resource
 

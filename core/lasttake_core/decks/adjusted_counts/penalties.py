@@ -10,7 +10,7 @@ from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.adjusted_counts import marks
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Method, race_where
-from lasttake_core.decks.counted_race import counts_given
+from lasttake_core.decks.shared.counted_race import counts_given
 from lasttake_core.formulas import adjusted, isight, keith, thorp
 from lasttake_core.formulas.adjusted import Penalty
 from lasttake_core.formulas.step import Step, Steps, number

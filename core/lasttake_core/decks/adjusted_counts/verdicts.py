@@ -10,8 +10,8 @@ from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.adjusted_counts import marks
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, Method, race_where
-from lasttake_core.decks.counted_race import claim, counts_given, long_count, money_race
-from lasttake_core.decks.window_cards import close_call, window_card
+from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
+from lasttake_core.decks.shared.window_cards import close_call, window_card
 from lasttake_core.formulas import adjusted, eight_nine_twelve, isight, trice, wastage_level
 from lasttake_core.formulas.step import Step, number
 from lasttake_core.formulas.wastage_level import Level

@@ -1,9 +1,9 @@
 """Contact wastage, after Tom Keith: the pips lost to blocks and hits as well as the bear-off."""
 
-from lasttake_core.cards.examples import card_made, card_with
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Kind, Maker, Skill
 from lasttake_core.decks.contact_wastage import blocks, hits, kinds, tie_breaks, totals, whole_game
+from lasttake_core.decks.shared.examples import card_made, card_with
 from lasttake_core.moves import Roll
 from lasttake_core.position import Position, points_of, side_on
 from lasttake_core.wastage import wastage

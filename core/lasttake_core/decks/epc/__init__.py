@@ -1,9 +1,9 @@
 """The effective pip count: Trice's estimates, any bear-off, and pips against rolls."""
 
-from lasttake_core.cards.examples import card_answered, card_where
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Kind, Skill
 from lasttake_core.decks.epc import against_rolls, estimates
+from lasttake_core.decks.shared.examples import card_answered, card_where
 from lasttake_core.formulas import epc
 from lasttake_core.formulas.step import number
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.epc.estimates import marks_for, side_where
-from lasttake_core.decks.window_cards import close_call, window_card
+from lasttake_core.decks.shared.window_cards import close_call, window_card
 from lasttake_core.formulas import epc, trice
 from lasttake_core.moves import HOME
 from lasttake_core.position import Position, Side, rearmost, side_of

@@ -1,11 +1,11 @@
 """Counting pips by Pierre Viau's High Fives, from one quadrant to the lead."""
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.examples import card_made, card_where
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import counts
+from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.step import signed
 from lasttake_core.position import Position, side_on

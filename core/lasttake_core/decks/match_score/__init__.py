@@ -3,9 +3,9 @@
 from functools import partial
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.examples import card_made, card_where
 from lasttake_core.cards.skill import Deck, Kind, Skill
 from lasttake_core.decks.match_score import actions, scores, take_points
+from lasttake_core.decks.shared.examples import card_made, card_where
 
 
 def _needs(card: Card) -> tuple[str, ...]:

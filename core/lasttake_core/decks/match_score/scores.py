@@ -11,7 +11,7 @@ from msgspec import Struct
 from lasttake_core.analysis import offer_at
 from lasttake_core.cards.card import Given
 from lasttake_core.cards.pictures import Table
-from lasttake_core.decks.counted_race import long_count
+from lasttake_core.decks.shared.counted_race import long_count
 from lasttake_core.formulas import ross_benjamin, take_point
 from lasttake_core.position import Owner, Score, Situation
 from lasttake_core.sampling import race_with_counts

@@ -5,11 +5,11 @@ from random import Random
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay
-from lasttake_core.cards.examples import card_made, card_where
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
-from lasttake_core.decks.counted_race import money_race
 from lasttake_core.decks.over_the_board import cards, races
+from lasttake_core.decks.shared.counted_race import money_race
+from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.position import Position, Situation, side_of
 from lasttake_core.solver import solve
 

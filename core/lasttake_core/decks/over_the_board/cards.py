@@ -14,7 +14,7 @@ from lasttake_core.cards.cube_play import AS_TAKER, EVERY_ACTION, WHOLE_ACTION, 
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.adjusted_counts import marks as penalty_marks
-from lasttake_core.decks.decision_cards import decision_card, is_too_good
+from lasttake_core.decks.shared.decision_cards import decision_card, is_too_good
 from lasttake_core.formulas import high_fives, isight, kleinman, trice, wastage_level
 from lasttake_core.formulas.step import Step, Steps
 from lasttake_core.formulas.wastage_level import Level

@@ -8,7 +8,6 @@ from lasttake_core.cards.card import Card, Part
 from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay, cost
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.counted_race import for_money
 from lasttake_core.decks.high_fives.counts import count_parts, lead_card
 from lasttake_core.decks.over_the_board.cards import (
     LONGEST_ENDING,
@@ -17,6 +16,7 @@ from lasttake_core.decks.over_the_board.cards import (
     cube_card,
     view_for,
 )
+from lasttake_core.decks.shared.counted_race import for_money
 from lasttake_core.formulas import isight
 from lasttake_core.position import CHECKERS, Position, Situation
 from lasttake_core.sampling import game_race, position_where

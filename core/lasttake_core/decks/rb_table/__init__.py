@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from lasttake_core.cards.examples import card_answered, card_made, card_where
 from lasttake_core.cards.skill import Deck, Kind, Skill, Track
 from lasttake_core.decks.rb_table import estimates, rows
+from lasttake_core.decks.shared.examples import card_answered, card_made, card_where
 from lasttake_core.formulas.ross_benjamin import LANDMARKS, TABLE
 
 # Off at first: the table's author advises against memorising it.

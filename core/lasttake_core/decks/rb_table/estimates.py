@@ -9,8 +9,8 @@ from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.counted_race import long_count, on_a_race
 from lasttake_core.decks.rb_table.rows import statistic_answer, table_around, whole_table
+from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.formulas import kleinman, trice
 from lasttake_core.formulas import ross_benjamin as rb
 from lasttake_core.formulas.step import number

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from lasttake_core.cards.examples import card_answered, card_made
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
 from lasttake_core.decks.rules_20_10 import cards
+from lasttake_core.decks.shared.examples import card_answered, card_made
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas.rules_20_10 import Rule
 from lasttake_core.formulas.step import number, signed

@@ -9,7 +9,7 @@ from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.rules_20_10 import Rule

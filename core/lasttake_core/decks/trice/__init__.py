@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from lasttake_core.cards.examples import card_answered, card_made, card_where, card_with
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.decks.shared.examples import card_answered, card_made, card_where, card_with
 from lasttake_core.decks.trice import actions, low_points, points
 from lasttake_core.formulas import trice
 

@@ -12,8 +12,8 @@ from lasttake_core.cards.cube_choice import by_method
 from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.counted_race import claim, counts_given, long_count, money_race
-from lasttake_core.decks.cube_slips import misjudgements
+from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
+from lasttake_core.decks.shared.cube_slips import misjudgements
 from lasttake_core.decks.trice.points import last_take_slips, short_count
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.cube import Doubling

@@ -12,7 +12,7 @@ from lasttake_core.cards.cube_choice import by_method
 from lasttake_core.cards.cube_play import WHOLE_ACTION
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.counted_race import for_money
+from lasttake_core.decks.shared.counted_race import for_money
 from lasttake_core.decks.trice.actions import action_card, count_for_any_action
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.step import Step

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.formulas import trice
 
 SHORTEST_RACE = 28

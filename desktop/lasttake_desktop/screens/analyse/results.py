@@ -1,8 +1,8 @@
 """A report on a position: the truth, the methods side by side, and each one's working."""
 
 from lasttake_core.analysis import Reading, side_by_side
+from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
 from lasttake_core.cards.cube_play import best_action
-from lasttake_core.study.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
 from lasttake_desktop.board.painter import NAMES
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, row

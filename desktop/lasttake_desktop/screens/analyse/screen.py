@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from lasttake_core.analysis.report import Report, read_counts, report_on, report_on_counts
 from lasttake_core.board_setup import Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.notation import read_position
@@ -22,15 +23,14 @@ from lasttake_core.position import (
     rearmost,
     side_of,
 )
-from lasttake_core.study.report import Report, read_counts, report_on, report_on_counts
-from lasttake_desktop.background import Latest
 from lasttake_desktop.board import editor
 from lasttake_desktop.board.scene import setup_scene
-from lasttake_desktop.context import Context
 from lasttake_desktop.screens.analyse import results
 from lasttake_desktop.screens.analyse.sharing import Sharing
 from lasttake_desktop.screens.analyse.state_bar import StateBar
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell.background import Latest
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Field
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, panel, row, shared

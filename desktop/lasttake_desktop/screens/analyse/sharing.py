@@ -7,15 +7,15 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lasttake_core.analysis.report import Report
 from lasttake_core.files import replacing
+from lasttake_core.matches.importing import save_position
 from lasttake_core.notation import write_gnubg_id, write_xgid
 from lasttake_core.position import Situation
-from lasttake_core.study.importing import save_position
-from lasttake_core.study.report import Report
 from lasttake_desktop.board import images
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.board.widget import Board
-from lasttake_desktop.context import Context
+from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, row

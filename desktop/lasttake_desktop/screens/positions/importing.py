@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QPlainTextEdit
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.cube_play import AS_TAKER, grade
 from lasttake_core.errors import LastTakeError
-from lasttake_core.study import importing, judging, wording
-from lasttake_core.study.judging import Decision, FileReport
-from lasttake_core.study.wording import counted
-from lasttake_desktop.background import Latest
-from lasttake_desktop.context import Context
+from lasttake_core.matches import importing, judging
+from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.text import wording
+from lasttake_core.text.wording import counted
 from lasttake_desktop.look import theme
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell.background import Latest
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter, Picker
 from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row

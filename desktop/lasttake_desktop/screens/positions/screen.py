@@ -8,13 +8,13 @@ from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.notation import read_position
 from lasttake_core.store.records import ImportRecord
-from lasttake_core.study import wording
-from lasttake_desktop import commands
+from lasttake_core.text import wording
 from lasttake_desktop.board.scene import setup_scene
 from lasttake_desktop.board.widget import Board
-from lasttake_desktop.context import Context
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
-from lasttake_desktop.screens.page import Page
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Field

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.store.records import AnswerRecord
 from lasttake_core.store.tallies import Scope
-from lasttake_core.study import wording
-from lasttake_desktop.background import Latest
-from lasttake_desktop.context import Context
+from lasttake_core.text import wording
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
+from lasttake_desktop.shell.background import Latest
+from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, column, row
 from lasttake_desktop.widgets.listing import Listing

@@ -6,15 +6,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.study import wording
-from lasttake_core.study.progress import Figures, Progress
-from lasttake_core.study.wording import counted, day_name
+from lasttake_core.stats.progress import Figures, Progress
+from lasttake_core.text import wording
+from lasttake_core.text.wording import counted, day_name
 from lasttake_desktop.charts.calendar import CalendarChart
 from lasttake_desktop.charts.calibration import CalibrationChart
 from lasttake_desktop.charts.mastery import MasteryChart
 from lasttake_desktop.charts.series import BarChart, LineChart, Sample
-from lasttake_desktop.context import Context
 from lasttake_desktop.screens.lesson import open_lesson
+from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, panel, row, shared
 from lasttake_desktop.widgets.text import figure, label, paragraph

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from lasttake_core.study.progress import Progress, progress, scope_of
-from lasttake_desktop.background import Latest
-from lasttake_desktop.context import Context
-from lasttake_desktop.screens.page import Page
+from lasttake_core.stats.progress import Progress, progress, scope_of
 from lasttake_desktop.screens.progress.history import History
 from lasttake_desktop.screens.progress.overview import overview
+from lasttake_desktop.shell.background import Latest
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, row

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
 from lasttake_core.study.stopwatch import Stopwatch
-from lasttake_core.study.wording import duration
+from lasttake_core.text.wording import duration
 
 _PAUSES = (QEvent.Type.WindowDeactivate, QEvent.Type.Hide)
 _RESUMES = (QEvent.Type.WindowActivate, QEvent.Type.Show)

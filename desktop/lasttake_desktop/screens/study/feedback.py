@@ -7,7 +7,7 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.comparison import compare
 from lasttake_core.cards.cube_play import NEGLIGIBLE, priced
 from lasttake_core.cards.marking import Verdict
-from lasttake_core.study import wording
+from lasttake_core.text import wording
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.screens.study.stage import givens_line, pictures_of
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row

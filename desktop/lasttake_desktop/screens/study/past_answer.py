@@ -2,12 +2,12 @@
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import mark
-from lasttake_core.study import wording
-from lasttake_desktop import commands
-from lasttake_desktop.context import Context
-from lasttake_desktop.screens.page import Page
+from lasttake_core.text import wording
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.feedback import Feedback
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, column, row
 from lasttake_desktop.widgets.text import paragraph

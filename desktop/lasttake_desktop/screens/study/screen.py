@@ -8,15 +8,12 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.lessons import Lesson
+from lasttake_core.decks.lessons import Lesson
 from lasttake_core.store.errors import StorageError
 from lasttake_core.store.records import Mode
 from lasttake_core.study.sitting import Purpose, Sitting
 from lasttake_core.study.tickets import Ticket
-from lasttake_desktop import commands
-from lasttake_desktop.context import Context
 from lasttake_desktop.screens.lesson import LessonView, help_text
-from lasttake_desktop.screens.page import Page
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.screens.study.feedback import Feedback
@@ -24,6 +21,9 @@ from lasttake_desktop.screens.study.question import Question
 from lasttake_desktop.screens.study.summary import SummaryView
 from lasttake_desktop.screens.study.supply import Supply
 from lasttake_desktop.screens.study.walkthrough import Walkthrough, can_walk_through
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter

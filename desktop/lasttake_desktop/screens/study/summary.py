@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.study import wording
+from lasttake_core.stats.summary import Summary, summarise
 from lasttake_core.study.sitting import Purpose, Sitting
-from lasttake_core.study.summary import Summary, summarise
-from lasttake_desktop.context import Context
+from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
+from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row
 from lasttake_desktop.widgets.listing import Listing

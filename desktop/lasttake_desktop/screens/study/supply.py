@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.lessons import Lesson, lesson_for
 from lasttake_core.cards.skill import Deck
+from lasttake_core.decks.lessons import Lesson, lesson_for
 from lasttake_core.study.tickets import Ticket
-from lasttake_desktop.context import Context
+from lasttake_desktop.shell.context import Context
 
 AHEAD = 4
 

@@ -8,10 +8,11 @@ import pytest
 from lasttake_core.cards.cube_play import CubePlay
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.decks import my_positions
+from lasttake_core.matches import importing, judging
 from lasttake_core.notation import read_position
 from lasttake_core.position import OPENING, Score, Situation
 from lasttake_core.solver import ContactError
-from lasttake_core.study import importing, judging, sittings
+from lasttake_core.study import sittings
 from lasttake_core.study.plan import plan_today
 from support.reference import reference_path
 from support.study import answer_all

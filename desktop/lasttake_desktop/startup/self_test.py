@@ -16,10 +16,12 @@ from lasttake_core.store.folder import DataFolder
 from lasttake_core.store.store import Store
 from lasttake_core.study.days import Clock
 from lasttake_core.study.learner import Learner
-from lasttake_desktop import app, clock, commands
-from lasttake_desktop.context import Context
+from lasttake_desktop import clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
-from lasttake_desktop.window import MainWindow
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.window import MainWindow
+from lasttake_desktop.startup import app
 
 PATIENCE_SECONDS = 60
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from lasttake_core.decks import my_positions
+from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.notation import write_xgid
 from lasttake_core.position import Situation
 from lasttake_core.store.records import PositionRecord
-from lasttake_core.study.judging import Decision, FileReport
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.wording import counted
+from lasttake_core.text.wording import counted
 
 
 def name_key(name: str) -> str:

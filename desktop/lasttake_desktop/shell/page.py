@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.card import Card
-from lasttake_desktop.context import Context
+from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, in_reading_order, row
 from lasttake_desktop.widgets.text import label

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from lasttake_core.cards.card import Card
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.sitting import Sitting
-from lasttake_desktop import menus
-from lasttake_desktop.context import Context
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.icons import app_icon
 from lasttake_desktop.screens import factory
-from lasttake_desktop.screens.page import Page
-from lasttake_desktop.sidebar import Sidebar
+from lasttake_desktop.shell import menus
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
+from lasttake_desktop.shell.sidebar import Sidebar
 from lasttake_desktop.widgets.layout import framed, rescale, row
 from lasttake_desktop.widgets.toast import Toast
 

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
-from lasttake_desktop import commands
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.icons import nav_icon
+from lasttake_desktop.shell import commands
 from lasttake_desktop.widgets.layout import STRETCH, column
 
 

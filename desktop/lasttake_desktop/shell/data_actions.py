@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QWidget
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.store import backups
-from lasttake_core.study.wording import counted
-from lasttake_desktop import recovery
-from lasttake_desktop.context import Context
+from lasttake_core.text.wording import counted
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.startup import recovery
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.controls import Meter
 from lasttake_desktop.widgets.layout import column
@@ -75,7 +75,7 @@ def reset(
 
 
 def export_csv(parent: QWidget, context: Context) -> None:
-    from lasttake_core.study.csv_export import export_csv
+    from lasttake_core.stats.csv_export import export_csv
 
     if path := dialogs.file_to_save(parent, "Export answers", "lasttake-answers.csv", "CSV"):
         comma = QLocale.system().decimalPoint() == ","
@@ -84,7 +84,7 @@ def export_csv(parent: QWidget, context: Context) -> None:
 
 
 def export_anki(parent: QWidget, context: Context) -> None:
-    from lasttake_desktop.anki_export import CARDS_A_DECK, export_anki
+    from lasttake_desktop.export.anki import CARDS_A_DECK, export_anki
 
     learner = context.learner
     decks = {deck.title: deck for deck in learner.catalogue.decks.values() if deck.skills}

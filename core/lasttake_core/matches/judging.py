@@ -12,7 +12,7 @@ from lasttake_core.errors import LastTakeError
 from lasttake_core.notation import Match, RaceTurn, TooLargeError, read_match_file
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver.truth import Truth
-from lasttake_core.study.wording import counted
+from lasttake_core.text.wording import counted
 
 MOST_FILES = 20_000
 # A decision is close when the other choice is within this much equity.

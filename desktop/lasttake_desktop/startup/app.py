@@ -19,10 +19,11 @@ from lasttake_core.store import backups
 from lasttake_core.store.errors import DamagedDataError, StorageError
 from lasttake_core.store.folder import DataFolder
 from lasttake_core.study.learner import Learner
-from lasttake_desktop import clock, failures, one_window, recovery
-from lasttake_desktop.context import Context
+from lasttake_desktop import clock
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.window import MainWindow
+from lasttake_desktop.startup import failures, one_window, recovery
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.window import MainWindow
 
 OnShown = Callable[[MainWindow], None]
 

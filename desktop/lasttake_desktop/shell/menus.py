@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QGuiApplication
 
-from lasttake_desktop import commands
-from lasttake_desktop.commands import Command
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.commands import Command
 
 if TYPE_CHECKING:
-    from lasttake_desktop.window import MainWindow
+    from lasttake_desktop.shell.window import MainWindow
 
 _MATCH_FILES = "Match files (*.mat *.txt *.sgf *.xg *.bgf)"
 
@@ -45,7 +45,7 @@ def _handlers(window: "MainWindow") -> dict[Command, Callable[[], object]]:
 
 
 def _file(window: "MainWindow", command: Command) -> None:
-    from lasttake_desktop import data_actions
+    from lasttake_desktop.shell import data_actions
     from lasttake_desktop.widgets import dialogs
 
     match command:

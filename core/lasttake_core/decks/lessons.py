@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.examples import any_card
 from lasttake_core.cards.pictures import Picture, Table
 from lasttake_core.cards.skill import Deck, Figures, Skill
+from lasttake_core.decks.shared.examples import any_card
 from lasttake_resources import resource
 
 CRIB = "crib"

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from lasttake_core.decks import my_positions
+from lasttake_core.stats.csv_export import export_csv
 from lasttake_core.store.records import AnswerRecord, Mode, PositionRecord
-from lasttake_core.study.csv_export import export_csv
 from support.cards import cards_of
 from support.small_log import write_small_log
 

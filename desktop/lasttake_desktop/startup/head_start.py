@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
-from lasttake_desktop.preflight import qt_folder
+from lasttake_desktop.startup.preflight import qt_folder
 
 _LIBRARIES = ("plugins/platforms/libqxcb.so", "lib/libQt6Widgets.so.6", "lib/libQt6Svg.so.6")
 

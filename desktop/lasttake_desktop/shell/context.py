@@ -14,8 +14,8 @@ from lasttake_core.store.store import Store
 from lasttake_core.store.tables import load_writer
 from lasttake_core.study import sittings
 from lasttake_core.study.learner import Learner
-from lasttake_desktop.background import Lane, Latest
-from lasttake_desktop.commands import Command
+from lasttake_desktop.shell.background import Lane, Latest
+from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.widgets.button import Button
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""Match files: judging their races, and picking out the decisions worth keeping."""

@@ -1,0 +1,1 @@
+"""Progress, the summary of a sitting, and the log as a spreadsheet."""

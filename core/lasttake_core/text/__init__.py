@@ -1,0 +1,1 @@
+"""Numbers, chances and dates in words."""

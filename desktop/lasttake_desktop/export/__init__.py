@@ -1,0 +1,1 @@
+"""Cards for use outside the app."""

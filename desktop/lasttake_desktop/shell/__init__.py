@@ -1,0 +1,1 @@
+"""The window and what it offers to screens: commands, pages and background work."""

@@ -1,0 +1,1 @@
+"""From launch to an open collection in a window."""
