@@ -1,17 +1,21 @@
 """A position being set up by hand. Unlike a Situation, it may be unfinished."""
 
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.position import (
     BAR,
     CHECKERS,
+    HYPERGAMMON_CHECKERS,
     IllegalPositionError,
     Owner,
     Position,
     Score,
     Side,
     Situation,
+    rearmost,
     side_of,
 )
 
@@ -19,8 +23,7 @@ OFF = 0
 BOTTOM, TOP = 0, 1
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """Pairs are for the bottom and the top player, who keep their seats when the turn changes."""
 
     sides: tuple[Side, Side] = (side_of(), side_of())
@@ -67,6 +70,16 @@ class Setup:
             Position(*self.sides), self.cube, owner, score, self.jacoby and not score
         )
         return seated if self.on_roll == BOTTOM else seated.swapped()
+
+    def full_set(self, checkers: int) -> int:
+        """The checkers that each side began with, given the set that the board came with.
+
+        Three a side or fewer, still in contact, is read as hypergammon.
+        """
+        in_contact = sum(map(rearmost, self.sides)) >= BAR
+        few = max(map(sum, self.sides)) <= HYPERGAMMON_CHECKERS
+        is_hypergammon = few and (in_contact or checkers == HYPERGAMMON_CHECKERS)
+        return HYPERGAMMON_CHECKERS if is_hypergammon else CHECKERS
 
     def count(self, seat: int, point: int) -> int:
         side = self.sides[seat]

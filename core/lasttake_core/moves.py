@@ -1,7 +1,6 @@
 """The 21 rolls, and every legal way to play one."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ OFF = 0
 HOME = 6
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True, order=True):
     high: int
     low: int
 
@@ -36,14 +35,14 @@ class Roll(NamedTuple):
 ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """One die played with one checker, in the mover's point numbers."""
 
     start: int
     end: int
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     """One side's share of a play. `hits` has bit p set for a blot met on the mover's point p."""
 
     side: Side
@@ -72,7 +71,8 @@ class Play(Struct, frozen=True):
         names = {BAR: "bar", OFF: "off"}
         blots = set(self.hits)
         words = []
-        for start, end in self.moves:
+        for move in self.moves:
+            start, end = move.start, move.end
             words.append(f"{names.get(start, start)}/{names.get(end, end)}{'*' * (end in blots)}")
             blots.discard(end)
         return " ".join(words) or "no play"

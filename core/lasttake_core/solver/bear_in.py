@@ -6,10 +6,9 @@ in the proportion that keeps the mean.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from lasttake_core.moves import ROLLS
@@ -31,7 +30,7 @@ STAND_INS = 40
 _NEGLIGIBLE = 1e-6
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     """One turn of the stand-ins, which are reached with the chances in `mass`."""
 
     mass: Floats
@@ -43,8 +42,7 @@ class Stage(NamedTuple):
     arrivals: Boards
 
 
-@dataclass(frozen=True, slots=True)
-class BearIn:
+class BearIn(Struct, frozen=True):
     start: Boards
     # Empty for a side that is already home.
     stages: tuple[Stage, ...]
@@ -55,9 +53,11 @@ class BearIn:
         if not self.stages:
             return float(from_home[home_index(self.start)[0]])
         return sum(
-            AVERAGE_ROLL * float(mass.sum())
-            + float((mass[sources] * chances) @ from_home[home_index(arrivals)])
-            for mass, _, sources, chances, arrivals in self.stages
+            AVERAGE_ROLL * float(stage.mass.sum())
+            + float(
+                (stage.mass[stage.sources] * stage.chances) @ from_home[home_index(stage.arrivals)]
+            )
+            for stage in self.stages
         )
 
 

@@ -1,6 +1,7 @@
 """Neil Kazaross's Kazaross-XG2 match equity table. Its notice is in the shipped file."""
 
 from functools import cache
+from xml.etree import ElementTree
 
 from lasttake_core.errors import LastTakeError
 from lasttake_resources import resource
@@ -41,7 +42,5 @@ def check_within_table(*away: int) -> None:
 @cache
 def _rows() -> list[list[float]]:
     """A row for each number of points needed, then the trailer's post-Crawford row."""
-    from xml.etree import ElementTree
-
     table = ElementTree.parse(resource("tables", "Kazaross-XG2.xml"))
     return [[float(cell.text or "") for cell in row] for row in table.iter("row")]

@@ -1,8 +1,7 @@
 """Small neural networks that estimate how far a side is from a goal, in effective pips."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from lasttake_core.moves import HOME
 from lasttake_core.solver.plays import WIDTH, Boards, Floats
@@ -24,8 +23,7 @@ def features(boards: Boards) -> Floats:
     return np.hstack([boards[:, :_POINTS], occupied[:, :_POINTS]]).astype(np.float32)
 
 
-@dataclass(frozen=True, slots=True)
-class Network:
+class Network(Struct, frozen=True):
     """A plain count of pips, plus the wastage that rectified linear layers predict."""
 
     pips: Floats

@@ -5,9 +5,9 @@ borne off. Rows are 32 wide so that the occupied points pack into one 32-bit wor
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from lasttake_core.moves import HOME, ROLLS
@@ -30,7 +30,11 @@ _POINTS_5_AND_6 = 0b1100000
 _CROWD = 5
 # Each roll in each order of its dice, as rows of (roll, first die, second die).
 _ORDERS = np.array(
-    [(roll, *order) for roll, dice in enumerate(ROLLS) for order in sorted({dice, dice[::-1]})]
+    [
+        (place, *order)
+        for place, roll in enumerate(ROLLS)
+        for order in sorted({(roll.high, roll.low), (roll.low, roll.high)})
+    ]
 )
 
 
@@ -83,7 +87,7 @@ def best_plays(boards: Boards, cost: Callable[[Boards], Floats]) -> tuple[Boards
     return results.take(chosen, axis=0), least
 
 
-class _Partial(NamedTuple):
+class _Partial(Struct, frozen=True):
     """Plays under way: the board so far, the dice it came from, and the point last left."""
 
     boards: Boards

@@ -33,7 +33,9 @@ def solve_race(situation: Situation) -> Truth:
     _, gammon, backgammon = endings[1::2].sum(axis=0)
 
     holding = _without_doubling(plies, lost, stakes)
-    takes = [factor * holding[to] for state, to, factor in stakes.doubles[0] if state == PRESENT]
+    takes = [
+        each.factor * holding[each.taken] for each in stakes.doubles[0] if each.state == PRESENT
+    ]
     return Truth(
         win=_tidy(np.clip((1 + holding[CUBELESS]) / 2, 0, 1)),
         gammon=_tidy(gammon + backgammon),
@@ -69,7 +71,8 @@ def _without_doubling(plies: list[Turn], lost: list[Floats], stakes: Stakes) -> 
         if ply == 0:
             break
         # A take gives the cube away, so no double below changes a state that another reads.
-        for state, taken, factor in stakes.doubles[player]:
+        for double in stakes.doubles[player]:
+            state, taken, factor = double.state, double.taken, double.factor
             doubled = np.minimum(factor * equities[taken], wins[player, state, 0])
             np.maximum(equities[state], doubled, out=equities[state])
     return [matrix.item() for matrix in equities]

@@ -4,8 +4,9 @@ Every value is an equity for the player who gets it, and the other player's is i
 Winning the present cube is 1 and losing it is −1. Player 0 is the roller and 1 the opponent.
 """
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
+
+from msgspec import Struct
 
 from lasttake_core.position import Owner, Score, Situation
 from lasttake_core.solver.match_equity import match_winning_chance
@@ -17,7 +18,7 @@ PRESENT = 1
 Wins = tuple[float, float, float]
 
 
-class Double(NamedTuple):
+class Double(Struct, frozen=True):
     """A double from `state`: a take leads to `factor` times the equity of state `taken`."""
 
     state: int
@@ -25,8 +26,7 @@ class Double(NamedTuple):
     factor: int
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(Struct, frozen=True):
     """For each player: what a single game, gammon and backgammon win in each state, and the
     doubles open to them. A pass pays a single game."""
 

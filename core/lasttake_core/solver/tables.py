@@ -1,11 +1,11 @@
 """The shipped tables, each read once, when first needed. Nothing writes to them."""
 
-from dataclasses import dataclass
 from functools import cache
 from math import comb
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from lasttake_core.moves import HOME
@@ -35,8 +35,7 @@ def home_index(boards: Boards) -> Indices:
     return indices
 
 
-@dataclass(frozen=True, slots=True)
-class HomeTable:
+class HomeTable(Struct, frozen=True):
     """Every home board, played to need the fewest rolls on average."""
 
     effective_pips: Floats

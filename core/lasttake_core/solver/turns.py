@@ -4,12 +4,11 @@ Every home board that the side can reach is followed with its own chance, so the
 is as good as exact. Only the cube sees less: to it, boards that are alike form one lump.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, repeat
 
 import numpy as np
+from msgspec import Struct
 
 from lasttake_core.solver.bear_in import BearIn, Stage
 from lasttake_core.solver.plays import ROLL_CHANCES, WIDTH, Floats, Indices, totals
@@ -29,8 +28,7 @@ _NO_STAGE = Stage(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Turn(ABC):
+class Turn(Struct, frozen=True):
     """A side's states before one of its rolls, and where the roll takes them."""
 
     # The chance of being in each state.
@@ -44,13 +42,12 @@ class Turn(ABC):
     def is_last(self) -> bool:
         return len(self.following) == 1
 
-    @abstractmethod
     def before_roll(self, equities: Floats) -> Floats:
         """Equities by own state and the other side's, from those of the states that follow."""
+        raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
-class LumpedTurn(Turn):
+class LumpedTurn(Turn, frozen=True):
     # From each state, the chance of each state that follows.
     onward: Floats
 
@@ -58,8 +55,7 @@ class LumpedTurn(Turn):
         return self.onward @ equities
 
 
-@dataclass(frozen=True, slots=True)
-class _AtHome:
+class _AtHome(Struct, frozen=True):
     """The home boards of one turn, with the chance and the lump of each."""
 
     boards: Indices

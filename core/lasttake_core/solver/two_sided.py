@@ -4,7 +4,6 @@ Nothing is lumped, and where plays compete the choice is left open until the equ
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +28,7 @@ _MOST_BOARDS = 400
 _WAYS = np.array([roll.weight for roll in ROLLS], np.uint8)
 
 
-@dataclass(frozen=True, slots=True)
-class OpenTurn(Turn):
+class OpenTurn(Turn, frozen=True):
     """A turn whose player may do better than the usual play. Chances are in 36ths, as bytes."""
 
     # From each state, how often the usual play finishes (column 0) or reaches each next state.

@@ -1,7 +1,5 @@
 """All that is known of the roller's wastage in one position."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from lasttake_core.moves import ROLLS, Roll, legal_plays
@@ -9,8 +7,7 @@ from lasttake_core.position import Position
 from lasttake_core.wastage import tables
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
+class Total(Struct, frozen=True):
     """Pips wasted from here until the last checker is off, the loser playing on alone."""
 
     bearoff: float

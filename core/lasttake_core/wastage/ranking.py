@@ -1,7 +1,8 @@
 """Best play with two checkers a side at most, ties broken as Tom Keith breaks them."""
 
 from enum import Enum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lasttake_core.errors import LastTakeError
 from lasttake_core.moves import Play, Roll, legal_plays
@@ -24,7 +25,7 @@ class Criterion(Enum):
     EPC = "epc"
 
 
-class Ranked(NamedTuple):
+class Ranked(Struct, frozen=True):
     """A play, and how the game stands after it."""
 
     play: Play

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lasttake_core.moves import ROLLS, Play, Roll, legal_plays
 from lasttake_core.position import Position
@@ -12,7 +13,7 @@ from lasttake_core.wastage.ranking import best_play
 _REMEMBERED = 512
 
 
-class Risk(NamedTuple):
+class Risk(Struct, frozen=True):
     """A roll played at best, and the pips that each reply, played at best, then sends back."""
 
     roll: Roll

@@ -1,7 +1,6 @@
 """Where things lie on the board, in units of a hundredth of a point's width."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
@@ -35,8 +34,7 @@ def strip(seat: int) -> QRectF:
     return QRectF(8, HEIGHT - _STRIP + 6 if seat == BOTTOM else 0, WIDTH - 16, _STRIP - 6)
 
 
-@dataclass(frozen=True, slots=True)
-class Geometry:
+class Geometry(Struct, frozen=True):
     """Points are given by seat, in that player's own numbering."""
 
     home_on_left: bool = False

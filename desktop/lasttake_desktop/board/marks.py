@@ -1,7 +1,6 @@
 """What feedback draws on the board."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF
 
 from lasttake_core.cards.board_view import CheckerMark, LinkMark, PointMark, QuadrantMark, Tone
@@ -24,7 +23,7 @@ _TONES = {Tone.PLAIN: BLUE, Tone.PENALTY: "#e0452b", Tone.CANCELLED: "#8b9398"}
 _BAR_QUADRANT = 5
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True):
     """How one visible checker of a stack is drawn."""
 
     text: str = ""

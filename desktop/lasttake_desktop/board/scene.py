@@ -1,6 +1,6 @@
 """Everything that one picture of the board shows."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.board_view import Mark
@@ -10,8 +10,7 @@ from lasttake_core.position import CHECKERS
 from lasttake_core.study.settings import Settings
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     setup: Setup
     board: str = "sand"
     home_on_left: bool = False

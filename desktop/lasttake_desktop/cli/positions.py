@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 
+from msgspec import structs
+
 from lasttake_core.analysis import Reading
 from lasttake_core.analysis.report import (
     UNKNOWN_WASTAGE,
@@ -99,7 +101,7 @@ def _wastage_json(figures: Wastage) -> dict[str, object]:
     return {
         "immediate_block": figures.immediate_block,
         "immediate_hit": figures.immediate_hit,
-        "total": asdict(figures.total) if figures.total else None,
+        "total": structs.asdict(figures.total) if figures.total else None,
         "blocked": {str(roll): pips for roll, pips in figures.blocked if pips},
     }
 

@@ -44,7 +44,11 @@ def rival_plays(usual, scores=SCORES):
 def cube_arrays(situation):
     """What a single game wins, by player and state; and rows of (player, state, taken, factor)."""
     stakes = stakes_of(situation)
-    doubles = [(player, *double) for player in (0, 1) for double in stakes.doubles[player]]
+    doubles = [
+        (player, double.state, double.taken, double.factor)
+        for player in (0, 1)
+        for double in stakes.doubles[player]
+    ]
     return np.array(stakes.wins, float)[:, :, 0].copy(), np.array(doubles, int).reshape(-1, 4)
 
 

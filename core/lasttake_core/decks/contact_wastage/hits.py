@@ -13,10 +13,11 @@ from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.boards import throws
 from lasttake_core.decks.contact_wastage.counting import throw_slips, throw_steps
 from lasttake_core.formulas.adjusted import point_name
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.moves import Play, Roll, legal_plays
 from lasttake_core.position import BAR, Position, Situation, rearmost, side_on
 from lasttake_core.sampling import game_position, position_where
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 from lasttake_core.wastage import tables, wastage
 from lasttake_core.wastage.shots import Risk, possible_hits, risks
 
@@ -248,7 +249,7 @@ def _one_blot(rng: Random, boundary: bool) -> tuple[Position, int, list[Roll]]:
 
 
 def _hits_with_one_die(position: Position, roll: Roll, blot: int) -> bool:
-    starts = (BAR - blot + die for die in roll)
+    starts = (BAR - blot + die for die in roll.dice)
     return any(start <= BAR and position.roller[start - 1] for start in starts)
 
 
