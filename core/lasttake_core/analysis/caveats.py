@@ -1,6 +1,6 @@
 """The ways in which a race can lie outside a method's range."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from lasttake_core.analysis.reading import Reading
 from lasttake_core.formulas import (

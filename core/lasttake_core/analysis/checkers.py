@@ -1,7 +1,9 @@
 """The methods that look at where the checkers stand."""
 
+import dataclasses
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from lasttake_core.analysis.counts import by_trice
 from lasttake_core.analysis.reading import Reading
@@ -13,8 +15,8 @@ from lasttake_core.formulas import (
     thorp,
     trice,
 )
-from lasttake_core.formulas.step import Step, Steps
 from lasttake_core.position import Position, pip_count, rearmost
+from lasttake_core.step import Step, Steps
 
 
 def from_checkers(position: Position, redouble: bool) -> Iterator[Reading]:
@@ -34,7 +36,7 @@ def _figures(steps: Steps, *names: str) -> dict[str, float]:
 
 def _high_fives(position: Position) -> Reading:
     steps = tuple(
-        replace(step, label=f"{whose} {step.label[0].lower()}{step.label[1:]}")
+        dataclasses.replace(step, label=f"{whose} {step.label[0].lower()}{step.label[1:]}")
         for whose, side in (("Roller's", position.roller), ("Opponent's", position.opponent))
         for step in high_fives.count_steps(side)
     )

@@ -1,13 +1,15 @@
 """What one method makes of a race, and several such readings in a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from lasttake_core.cards import cube_play
 from lasttake_core.cards.pictures import Table
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Steps, number
+from lasttake_core.cube import CubeVerdict
 from lasttake_core.solver.truth import Truth
+from lasttake_core.step import Steps
+from lasttake_core.text.numbers import number
 
 TITLES = {
     "high_fives": "High Fives",
@@ -24,14 +26,13 @@ TITLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """What one method makes of a race. It has no steps where it cannot be worked at all."""
 
     method: str
     steps: Steps = ()
     # The method's own numbers by name, such as "last_take".
-    figures: Mapping[str, float] = field(default_factory=dict)
+    figures: Mapping[str, float] = {}
     # In percent. `bound` is "under" or "over" where the method gives only a limit.
     roller_chance: float | None = None
     bound: str = ""

@@ -1,8 +1,9 @@
 """All that can be said of one position: for the analyser and for `lasttake analyse`."""
 
 import re
-from dataclasses import dataclass
 from time import perf_counter
+
+from msgspec import Struct
 
 from lasttake_core import solver
 from lasttake_core.analysis import Reading, analyse, analyse_counts
@@ -11,9 +12,9 @@ from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import race_ruler, with_truth
 from lasttake_core.decks.contact_wastage.boards import dice_grid, split_bar
 from lasttake_core.errors import LastTakeError
-from lasttake_core.formulas.step import fixed, number
 from lasttake_core.position import BAR, CHECKERS, Owner, Situation
 from lasttake_core.solver import Truth
+from lasttake_core.text.numbers import fixed, number
 from lasttake_core.wastage import Wastage, wastage
 
 CONTACT_NOTE = "There is still contact, so the race formulas and the solver do not apply."
@@ -31,8 +32,7 @@ class CountsError(LastTakeError, ValueError):
     """Two numbers were given that cannot be pip counts."""
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Struct, frozen=True):
     pips: tuple[int, int]
     readings: tuple[Reading, ...]
     # None for a report on two bare counts.

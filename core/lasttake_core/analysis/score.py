@@ -6,9 +6,9 @@ from lasttake_core.analysis.reading import Reading
 from lasttake_core.formulas import (
     take_point,
 )
-from lasttake_core.formulas.step import number
 from lasttake_core.position import Score
 from lasttake_core.solver.match_equity import MAX_AWAY, match_winning_chance
+from lasttake_core.text.numbers import number
 
 
 def offer_at(score: Score, cube: int = 1) -> take_point.Offer:

@@ -3,7 +3,7 @@
 from lasttake_core.cards.cube_play import CubePlay
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
 from lasttake_core.cards.value import Player, Value
-from lasttake_core.formulas.step import number, with_unit
+from lasttake_core.text.numbers import number, with_unit
 
 # No count, chance or statistic comes near this, so a larger number is a slip of the fingers.
 LARGEST_NUMBER = 2000

@@ -4,10 +4,10 @@ from lasttake_core.cards.answers import Answer, NumberAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
 from lasttake_core.cards.value import Value
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Steps
+from lasttake_core.cube import CubeVerdict
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import Truth
+from lasttake_core.step import Steps
 
 
 class Slip(Value, frozen=True):

@@ -1,20 +1,19 @@
 """The truth beside the rule."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from lasttake_core.cards import cube_play
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.value import Player
-from lasttake_core.formulas.step import number
+from lasttake_core.text.numbers import number
 
 # A rule's chance this many points from the truth is called off.
 OFF_BY = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     table: Table
     remark: str
 

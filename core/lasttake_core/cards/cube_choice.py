@@ -2,7 +2,7 @@
 
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.cube_play import CubePlay, allowance, best_of, cost, follows
-from lasttake_core.formulas.cube import CubeVerdict
+from lasttake_core.cube import CubeVerdict
 from lasttake_core.solver.truth import Truth
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from lasttake_core.formulas.cube import CubeVerdict, Doubling
+from lasttake_core.cube import CubeVerdict, Doubling
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver.truth import Truth
 

@@ -9,7 +9,8 @@ from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.typed import Typed
 from lasttake_core.cards.value import Player
-from lasttake_core.formulas.step import Step, number, with_unit
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number, with_unit
 
 
 class Reply(Struct, frozen=True):

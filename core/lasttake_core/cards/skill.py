@@ -1,7 +1,6 @@
 """Skills, and the decks that hold them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 
@@ -66,8 +65,7 @@ class Skill(Struct, frozen=True):
         return f"{self.deck}/{self.shared_lesson or self.name}"
 
 
-@dataclass(frozen=True, slots=True)
-class Deck:
+class Deck(Struct, frozen=True):
     """A ladder of skills, from one step to the whole judgement."""
 
     id: str
@@ -75,9 +73,9 @@ class Deck:
     summary: str
     skills: tuple[Skill, ...]
     # What its lessons and its crib sheet can call up with `{{name}}`.
-    figures: Figures = field(default_factory=dict)
+    figures: Figures = {}
     # By skill name, where not just any card would show what the lesson says.
-    examples: Mapping[str, Example] = field(default_factory=dict)
+    examples: Mapping[str, Example] = {}
     # File names of lessons that belong to no skill.
     readings: tuple[str, ...] = ()
 

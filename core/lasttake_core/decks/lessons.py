@@ -1,7 +1,9 @@
 """Lessons and crib sheets: Markdown files, with figures and examples computed here."""
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture, Table
@@ -13,8 +15,7 @@ CRIB = "crib"
 _FIGURE = re.compile(r"\{\{(.+)\}\}")
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     title: str
     # Markdown paragraphs and pictures, in reading order.
     blocks: tuple[str | Picture, ...]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from lasttake_core.formulas.step import Step, Steps, number
 from lasttake_core.position import Position, Side, pip_count
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 HIGH_POINTS = (4, 5, 6)
 GAPS = "gaps"

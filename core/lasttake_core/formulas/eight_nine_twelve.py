@@ -1,9 +1,9 @@
 """The traditional 8-9-12 rule: the lead as a percentage of the roller's count."""
 
-from lasttake_core.formulas.cube import CubeVerdict
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas.rules_20_10 import lead_step
-from lasttake_core.formulas.step import Step, Steps, number
-from lasttake_core.formulas.window import Window
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 WINDOW = Window(double=8, redouble=9, take=12, unit="%")
 TOLERANCE = 0.5

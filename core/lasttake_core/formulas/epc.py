@@ -4,11 +4,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Step, Steps, number, summed
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Side, pip_count, rearmost
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number, summed
 
 TOLERANCE = 1.0
 SMOOTH_WASTAGE = 7

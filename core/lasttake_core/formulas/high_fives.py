@@ -6,8 +6,9 @@ from itertools import combinations
 from msgspec import Struct
 
 from lasttake_core.formulas.adjusted import point_name
-from lasttake_core.formulas.step import Step, Steps, signed, summed
 from lasttake_core.position import Side
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import signed, summed
 
 # A quadrant is known by its weight. The bar counts as a fifth one.
 Quadrants = tuple[int, ...]

@@ -1,11 +1,10 @@
 """Axel Reichert's Isight method, which gives a winning chance as well as a cube action."""
 
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
 from lasttake_core.formulas.adjusted import Penalty
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Step, Steps
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Position, Side, points_of
+from lasttake_core.step import Step, Steps
 
 WINDOW = Window(double=68, redouble=70, take=76, unit="%")
 CHANCE_TOLERANCE = 1.0

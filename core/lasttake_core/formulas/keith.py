@@ -1,11 +1,10 @@
 """Tom Keith's count, from "Cube Handling in Noncontact Positions"."""
 
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
 from lasttake_core.formulas.adjusted import Penalty
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Step
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Position, Side
+from lasttake_core.step import Step
 
 WINDOW = Window(double=4, redouble=3, take=2)
 

@@ -8,7 +8,8 @@ from lasttake_core.formulas.ross_benjamin import (
     difference_step,
     statistic_tolerance,
 )
-from lasttake_core.formulas.step import Step, Steps, number
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 LANDMARKS = (0.5, 0.7, 1.0, 1.2, 1.4, 2.0)
 # The denominator must be positive.

@@ -5,7 +5,8 @@ From "Estimating Winning Probabilities in Backgammon Races" (2007).
 
 from bisect import bisect_right
 
-from lasttake_core.formulas.step import Step, Steps, number
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 # The R at which the favourite's chance reaches each percent.
 TABLE: dict[int, float] = dict(

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from lasttake_core.formulas import trice
-from lasttake_core.formulas.step import Step, Steps, number
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 # The opponent's chance by excess: the pips by which their count is past the last take.
 TABLE: dict[int, float] = dict(

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from lasttake_core.formulas.step import Step, Steps, number
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 TOLERANCE = 1.0
 # Fitted to our solver's take points in long races, at scores of up to 7-away.

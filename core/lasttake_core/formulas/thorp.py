@@ -1,11 +1,11 @@
 """Edward Thorp's count, the oldest of the adjusted counts."""
 
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
 from lasttake_core.formulas.adjusted import Penalty
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Step, number
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Position, Side
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 
 LONGEST_WITHOUT_TENTH = 30
 CHECKERS_LEFT = "checkers"

@@ -2,9 +2,10 @@
 
 import math
 
-from lasttake_core.formulas.cube import CubeVerdict, Doubling
-from lasttake_core.formulas.step import Step, Steps, number
+from lasttake_core.cube import CubeVerdict, Doubling
 from lasttake_core.position import Side
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 LONGEST_SHORT_RACE = 60
 LONGEST_VOUCHED_RACE = 130

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from lasttake_core.formulas.step import fixed
+from lasttake_core.text.numbers import fixed
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from lasttake_core.cards.pictures import SplitBar
-from lasttake_core.formulas.step import number
+from lasttake_core.text.numbers import number
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, Brush, text_width
 from lasttake_desktop.pictures.canvas import Canvas

@@ -6,8 +6,8 @@ from lasttake_core.cards.board_view import CheckerMark, Mark, PointMark, Tone
 from lasttake_core.cards.value import Player
 from lasttake_core.formulas import isight
 from lasttake_core.formulas.adjusted import Penalties, Penalty
-from lasttake_core.formulas.step import signed
 from lasttake_core.position import Position, Side
+from lasttake_core.text.numbers import signed
 
 
 def of_side(player: Player, side: Side, penalties: Iterable[Penalty]) -> Iterator[Mark]:

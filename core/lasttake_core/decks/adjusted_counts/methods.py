@@ -5,13 +5,12 @@ from random import Random
 
 from msgspec import Struct
 
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import isight, keith, thorp
 from lasttake_core.formulas.adjusted import Penalties
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.step import Step
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Position, rearmost
 from lasttake_core.sampling import game_race, position_where
+from lasttake_core.step import Step
 
 _FEWEST_PIPS = 15
 _WIDEST_LEAD = 20

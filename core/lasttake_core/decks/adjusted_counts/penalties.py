@@ -13,8 +13,9 @@ from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Me
 from lasttake_core.decks.shared.counted_race import counts_given
 from lasttake_core.formulas import adjusted, isight, keith, thorp
 from lasttake_core.formulas.adjusted import Penalty
-from lasttake_core.formulas.step import Step, Steps, number
 from lasttake_core.position import CHECKERS, Position, Situation, pip_count
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 
 _ONE_EACH = "Charged one pip each"
 _THE_WHOLE = "Charged the whole, not the difference"

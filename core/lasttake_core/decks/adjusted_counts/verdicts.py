@@ -13,9 +13,10 @@ from lasttake_core.decks.adjusted_counts.methods import ISIGHT, Method, race_whe
 from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
 from lasttake_core.decks.shared.window_cards import close_call, window_card
 from lasttake_core.formulas import adjusted, eight_nine_twelve, isight, trice, wastage_level
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Position, Situation
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 
 _TOOLS = {
     Level.LOW: "Trice rule as it stands",

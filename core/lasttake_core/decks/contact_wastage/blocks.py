@@ -12,10 +12,11 @@ from lasttake_core.cards.pictures import DiceGrid
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.counting import throw_slips, throw_steps
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.moves import HOME, ROLLS, Roll, legal_plays
 from lasttake_core.position import BAR, Position, Situation, pip_count, rearmost
 from lasttake_core.sampling import game_position, position_where
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.figures import blocked_pips
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from lasttake_core.cards.card import Slip
 from lasttake_core.decks.contact_wastage.boards import listed, throws
-from lasttake_core.formulas.step import Step, Steps
 from lasttake_core.moves import Roll
+from lasttake_core.step import Step, Steps
 
 _LONGEST_LIST = 8
 

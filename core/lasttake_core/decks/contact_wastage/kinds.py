@@ -6,9 +6,9 @@ from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.formulas.step import Step
 from lasttake_core.moves import ROLLS, Play, Roll, legal_plays
 from lasttake_core.position import Position, Situation, pip_count
+from lasttake_core.step import Step
 from lasttake_core.wastage import wastage
 
 BEAROFF, BLOCK, HIT, NONE = OPTIONS = (

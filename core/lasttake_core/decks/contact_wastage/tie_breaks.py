@@ -7,9 +7,10 @@ from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.formulas.step import Step, number, signed
 from lasttake_core.moves import ROLLS, Roll
 from lasttake_core.position import Position, Situation, side_on
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number, signed
 from lasttake_core.wastage.ranking import Criterion, Ranked, deciding_criterion, ranked_plays
 
 _VISIBLE = 0.002  # a gap that three decimals are sure to show

@@ -8,9 +8,10 @@ from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.formulas.step import Step, Steps, number
 from lasttake_core.position import AVERAGE_ROLL, Position, Situation
 from lasttake_core.sampling import position_where
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
 from lasttake_core.wastage import Total, tables, wastage
 
 # The share of total hit wastage that is immediate, with room between so that it can be judged.

@@ -6,8 +6,9 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import SplitBar, Table
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.position import AVERAGE_ROLL
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 from lasttake_core.wastage.chart import FIRST_ROLL, chart
 from lasttake_core.wastage.tables import HYPERGAMMON_START
 

@@ -5,7 +5,7 @@ from lasttake_core.cards.skill import Deck, Kind, Skill
 from lasttake_core.decks.epc import against_rolls, estimates
 from lasttake_core.decks.shared.examples import card_answered, card_where
 from lasttake_core.formulas import epc
-from lasttake_core.formulas.step import number
+from lasttake_core.text.numbers import number
 
 _ROLLS = range(2, 9)
 

@@ -12,7 +12,6 @@ from lasttake_core.cards.pictures import SplitBar
 from lasttake_core.cards.value import Player
 from lasttake_core.formulas import epc
 from lasttake_core.formulas.epc import Shape
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.moves import HOME
 from lasttake_core.position import (
     AVERAGE_ROLL,
@@ -27,6 +26,8 @@ from lasttake_core.position import (
 )
 from lasttake_core.sampling import game_race, position_where
 from lasttake_core.solver import effective_pips
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 
 _FURTHEST_STRAGGLER = 18
 _LABELS = {1: "+2", 2: "+1½", 3: "+1"}

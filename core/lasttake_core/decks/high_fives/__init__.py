@@ -7,8 +7,8 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import counts
 from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.formulas import high_fives
-from lasttake_core.formulas.step import signed
 from lasttake_core.position import Position, side_on
+from lasttake_core.text.numbers import signed
 
 _OPENING_SIDE = side_on(*[6, 13] * 5, 8, 8, 8, 24, 24)
 _OPENING = Position(_OPENING_SIDE, _OPENING_SIDE)

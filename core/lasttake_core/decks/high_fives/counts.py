@@ -12,10 +12,10 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import marks, slips
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import OUTFIELDS, Quadrants
-from lasttake_core.formulas.step import Step
 from lasttake_core.moves import HOME
 from lasttake_core.position import BAR, CHECKERS, Position, Situation, rearmost
 from lasttake_core.sampling import game_position, position_where
+from lasttake_core.step import Step
 
 # With fewer, adding up the points is quicker than any method.
 _FEWEST_CHECKERS = 7

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lasttake_core.cards.card import Slip
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import Quadrants
-from lasttake_core.formulas.step import signed
 from lasttake_core.position import BAR, CHECKERS, Side, pip_count
+from lasttake_core.text.numbers import signed
 
 WRONG_SIDE = "Counted the wrong side"
 _WRONG_SIGN = "Used a wrong sign"

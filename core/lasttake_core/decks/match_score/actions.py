@@ -12,17 +12,18 @@ from lasttake_core.cards.cube_play import AS_TAKER, WHOLE_ACTION
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
+from lasttake_core.cube import CubeVerdict, Doubling
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away
 from lasttake_core.decks.shared.counted_race import counts_given
 from lasttake_core.decks.shared.cube_slips import misjudgements
 from lasttake_core.decks.shared.decision_cards import decision_card
 from lasttake_core.formulas import rules_20_10, take_point, trice
-from lasttake_core.formulas.cube import CubeVerdict, Doubling
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_core.solver import solve
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 
 _RULES = "Rules of 20 and 10"
 # A double is right this early at 2-away 2-away, but games seldom leave the cube centred so long.

@@ -15,10 +15,11 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away
 from lasttake_core.formulas import take_point
-from lasttake_core.formulas.step import Step, number
 from lasttake_core.formulas.take_point import Offer, Recube
 from lasttake_core.position import Score
 from lasttake_core.solver.match_equity import match_winning_chance
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import number
 
 MONEY_TAKE_POINT = 22
 _BAND = 2 * take_point.TOLERANCE

@@ -16,10 +16,10 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.adjusted_counts import marks as penalty_marks
 from lasttake_core.decks.shared.decision_cards import decision_card, is_too_good
 from lasttake_core.formulas import high_fives, isight, kleinman, trice, wastage_level
-from lasttake_core.formulas.step import Step, Steps
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Owner, Position, Side, Situation
 from lasttake_core.solver import Truth, solve
+from lasttake_core.step import Step, Steps
 
 CHANCE_TOLERANCE = 3.0
 LONGEST_ENDING = 20

@@ -13,7 +13,7 @@ from lasttake_core.decks.rb_table.rows import statistic_answer, table_around, wh
 from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.formulas import kleinman, trice
 from lasttake_core.formulas import ross_benjamin as rb
-from lasttake_core.formulas.step import number
+from lasttake_core.text.numbers import number
 
 _FORGOT_THE_ROLL = "Forgot the 4 for the roll"
 _ON_ROLL = "Being on roll is worth 4 pips: D is the lead plus 4."

@@ -6,7 +6,7 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.formulas import ross_benjamin as rb
-from lasttake_core.formulas.step import Step
+from lasttake_core.step import Step
 
 
 def whole_table(*marked: int) -> Table:

@@ -9,7 +9,7 @@ from lasttake_core.decks.rules_20_10 import cards
 from lasttake_core.decks.shared.examples import card_answered, card_made
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas.rules_20_10 import Rule
-from lasttake_core.formulas.step import number, signed
+from lasttake_core.text.numbers import number, signed
 
 
 def _example(roller: int, opponent: int) -> Example:

@@ -13,7 +13,8 @@ from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.rules_20_10 import Rule
-from lasttake_core.formulas.step import Step, signed
+from lasttake_core.step import Step
+from lasttake_core.text.numbers import signed
 
 _NAMED_RULES = (Rule.SWAP, Rule.CLOSE, Rule.AROUND, Rule.TWENTY, Rule.TEN)
 _RANGES = {

@@ -5,9 +5,10 @@ from lasttake_core.cards.cube_choice import by_truth
 from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, CubePlay
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.shared.cube_slips import misjudgements
-from lasttake_core.formulas.step import MINUS, Step, Steps, fixed, number
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import MINUS, fixed, number
 
 
 def decision_card(

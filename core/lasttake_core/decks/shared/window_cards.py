@@ -6,10 +6,9 @@ from random import Random
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.cube_choice import by_method
 from lasttake_core.cards.cube_play import WHOLE_ACTION, follows
+from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.decks.shared.counted_race import counts_given, for_money
 from lasttake_core.decks.shared.cube_slips import misjudgements
-from lasttake_core.formulas.cube import CubeVerdict
-from lasttake_core.formulas.window import Window
 from lasttake_core.position import Position
 
 

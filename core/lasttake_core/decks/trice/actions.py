@@ -12,13 +12,13 @@ from lasttake_core.cards.cube_choice import by_method
 from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.value import Player
+from lasttake_core.cube import Doubling
 from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
 from lasttake_core.decks.shared.cube_slips import misjudgements
 from lasttake_core.decks.trice.points import last_take_slips, short_count
 from lasttake_core.formulas import trice
-from lasttake_core.formulas.cube import Doubling
-from lasttake_core.formulas.step import Step
 from lasttake_core.position import Owner, Situation
+from lasttake_core.step import Step
 
 
 def as_taker(rng: Random, boundary: bool) -> Card:

@@ -15,9 +15,9 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.shared.counted_race import for_money
 from lasttake_core.decks.trice.actions import action_card, count_for_any_action
 from lasttake_core.formulas import trice
-from lasttake_core.formulas.step import Step
 from lasttake_core.position import BAR, Position, Side, pip_count, rearmost
 from lasttake_core.sampling import game_race, position_where, race_with_counts
+from lasttake_core.step import Step
 
 _LABELS = {1: "+2", 2: "+1", 3: "+½"}
 

@@ -1,0 +1,83 @@
+"""What each cube action costs against the truth, and which is best."""
+
+from typing import Protocol
+
+from lasttake_core.cube.actions import AS_DOUBLER, AS_TAKER, HALVES, CubeAction
+from lasttake_core.cube.grades import ERROR
+from lasttake_core.cube.verdict import CubeVerdict, advised
+
+# Less than this does not show in three decimals.
+NEGLIGIBLE = 0.0005
+# Where the truth is itself an estimate, a decision is given this much benefit of the doubt.
+ESTIMATE_ALLOWANCE = 0.04
+
+
+class Equities(Protocol):
+    """What the cube needs of the solver's `Truth`."""
+
+    @property
+    def exact(self) -> bool: ...
+    @property
+    def no_double(self) -> float: ...
+    @property
+    def double_take(self) -> float | None: ...
+    @property
+    def doubling_gain(self) -> float: ...
+    @property
+    def taking_gain(self) -> float: ...
+
+
+def cost(action: CubeAction, truth: Equities) -> float:
+    """The equity that this action gives up. A whole action pays for both of its halves."""
+    if action in HALVES:
+        return sum(cost(half, truth) for half in HALVES[action])
+    gain = truth.doubling_gain if action in AS_DOUBLER else truth.taking_gain
+    return max(0.0, -gain if action in (CubeAction.DOUBLE, CubeAction.TAKE) else gain)
+
+
+def verdict_cost(verdict: CubeVerdict, truth: Equities) -> float:
+    """What a method's advice loses, to both players together; an optional double loses nothing."""
+    return sum(
+        min(cost(action, truth) for action in advised(actions, verdict))
+        for actions in (AS_DOUBLER, AS_TAKER)
+    )
+
+
+def allowance(truth: Equities) -> float:
+    """A decision that loses less than this is accepted."""
+    return ERROR if truth.exact else ESTIMATE_ALLOWANCE
+
+
+def is_too_good(truth: Equities) -> bool:
+    """Playing on is worth more than the pass, by a margin that shows in three places."""
+    return round(truth.no_double, 3) > 1
+
+
+def best_action(truth: Equities) -> CubeAction | None:
+    """The best whole action, or None where the roller cannot double."""
+    if truth.double_take is None:
+        return None
+    # In a race already won, holding and cashing are worth the same, and one cashes.
+    cash = abs(truth.doubling_gain) < NEGLIGIBLE and truth.taking_gain < 0
+    if truth.doubling_gain > 0 or cash:
+        return CubeAction.DOUBLE_TAKE if truth.taking_gain >= 0 else CubeAction.DOUBLE_PASS
+    return CubeAction.TOO_GOOD if truth.taking_gain < 0 else CubeAction.NO_DOUBLE
+
+
+def best_action_label(truth: Equities, *, redouble: bool) -> str:
+    action = best_action(truth)
+    return action.label(redouble=redouble) if action else "No double possible"
+
+
+def best_of(actions: tuple[CubeAction, ...], truth: Equities) -> CubeAction:
+    """The best whole action, or the half of it that is among these actions."""
+    whole = best_action(truth) or CubeAction.NO_DOUBLE
+    halves = HALVES.get(whole, (CubeAction.TAKE,))
+    return next(action for action in (whole, *halves) if action in actions)
+
+
+def accepted(actions: tuple[CubeAction, ...], truth: Equities) -> tuple[CubeAction, ...]:
+    """The best of these actions, then any other that loses too little to matter."""
+    best = best_of(actions, truth)
+    others = (action for action in actions if action is not best)
+    return best, *(action for action in others if cost(action, truth) < allowance(truth))
