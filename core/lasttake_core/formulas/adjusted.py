@@ -1,6 +1,7 @@
 """What the adjusted counts have in common: a pip count, with penalties for wastage."""
 
 from collections.abc import Callable
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -10,6 +11,19 @@ from lasttake_core.text.numbers import number
 
 HIGH_POINTS = (4, 5, 6)
 GAPS = "gaps"
+
+
+class PenaltyKind(StrEnum):
+    """What a penalty is for. The values are part of skill ids, and never change."""
+
+    ACE_POINT = "ace-point"
+    TWO_POINT = "2-point"
+    THREE_POINT = "3-point"
+    GAPS = "gaps"
+    EXTRA_CHECKERS = "extra-checkers"
+    EXTRA_CROSSOVERS = "extra-crossovers"
+    CHECKERS = "checkers"
+    HOME_POINTS = "home-points"
 
 
 class Penalty(Struct, frozen=True):
@@ -60,7 +74,7 @@ def count_step(label: str, side: Side, penalties: tuple[Penalty, ...]) -> Step:
         if penalty.pips
     ]
     working = f"{pip_count(side)}{''.join(terms) or ', with nothing to add'}"
-    return Step(label, pip_count(side) + total(penalties), working)
+    return Step(label, pip_count(side) + total(penalties), working, id="adjusted.count")
 
 
 def count_steps(position: Position, penalties: Penalties, method: str) -> tuple[Step, Step]:
@@ -80,4 +94,9 @@ def difference_steps(
     raised = raised_step(int(first.value))
     difference = round(float(raised.value) - float(second.value), 1)
     working = f"{raised.result} − {second.result}"
-    return first, raised, second, Step("Roller's figure less the opponent's", difference, working)
+    return (
+        first,
+        raised,
+        second,
+        Step("Roller's figure less the opponent's", difference, working, id="adjusted.difference"),
+    )

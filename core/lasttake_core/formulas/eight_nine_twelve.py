@@ -14,7 +14,9 @@ def percentage_steps(roller: int, opponent: int) -> Steps:
     working = f"100 × {number(lead)} ÷ {roller}"
     label = "Lead, in percent of the roller's count"
     # Two places, or 7.95 would read as the 8 that it has not reached.
-    return lead_step(roller, opponent), Step(label, 100 * lead / roller, working, "", TOLERANCE, 2)
+    return lead_step(roller, opponent), Step(
+        label, 100 * lead / roller, working, "", TOLERANCE, 2, id="8-9-12.percent"
+    )
 
 
 def verdict(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdict:

@@ -1,5 +1,6 @@
 """Walter Trice's estimates of the effective pip count: mean rolls to bear off, times 49/6."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from msgspec import Struct
@@ -71,38 +72,45 @@ def estimate(side: Side) -> Estimate:
         case Shape.STRAGGLER:
             steps = _straggler_steps(side)
         case Shape.FLAT:
-            steps = _pip_steps(side, FLAT_WASTAGE)
+            steps = _pip_steps("epc.flat", side, FLAT_WASTAGE)
         case Shape.SMOOTH:
-            steps = _pip_steps(side, SMOOTH_WASTAGE)
+            steps = _pip_steps("epc.smooth", side, SMOOTH_WASTAGE)
         case Shape.OTHER:
             steps = _general_steps(side)
     return Estimate(shape, steps)
 
 
-def _epc_step(value: float, working: str) -> Step:
-    return Step("Estimated EPC", value, working, tolerance=TOLERANCE, places=1)
+def _epc_step(step_id: str, value: float, working: str) -> Step:
+    return Step("Estimated EPC", value, working, tolerance=TOLERANCE, places=1, id=step_id)
 
 
 def _roll_steps(side: Side) -> Steps:
     count = rolls(side)
     return (
-        Step("Rolls, at two checkers a roll", count, f"{sum(side)} ÷ 2, rounded up"),
-        _epc_step(roll_position_epc(count), f"7 × {count} + 1"),
+        Step(
+            "Rolls, at two checkers a roll",
+            count,
+            f"{sum(side)} ÷ 2, rounded up",
+            id="epc.roll-count",
+        ),
+        _epc_step("epc.rolls", roll_position_epc(count), f"7 × {count} + 1"),
     )
 
 
 def _straggler_steps(side: Side) -> Steps:
     checkers, point = sum(side), rearmost(side)
     return (
-        Step("Checkers, with the straggler", checkers, f"{checkers - 1} + 1"),
-        Step("The straggler's point", point),
-        _epc_step(3.5 * checkers + point, f"3.5 × {checkers} + {point}"),
+        Step(
+            "Checkers, with the straggler", checkers, f"{checkers - 1} + 1", id="epc.checker-count"
+        ),
+        Step("The straggler's point", point, id="epc.straggler-point"),
+        _epc_step("epc.straggler", 3.5 * checkers + point, f"3.5 × {checkers} + {point}"),
     )
 
 
-def _pip_steps(side: Side, wastage: int) -> Steps:
+def _pip_steps(step_id: str, side: Side, wastage: int) -> Steps:
     pips = pip_count(side)
-    return (_epc_step(pips + wastage, f"{pips} + {wastage}"),)
+    return (_epc_step(step_id, pips + wastage, f"{pips} + {wastage}"),)
 
 
 def _general_steps(side: Side) -> Steps:
@@ -113,14 +121,14 @@ def _general_steps(side: Side) -> Steps:
     if by_pips < floor:
         working += f" is {number(by_pips)}, below the least for {rolls(side)} rolls"
         working += f", so 7 × {rolls(side)} + 1"
-    return (_epc_step(max(by_pips, floor), working),)
+    return (_epc_step("epc.general", max(by_pips, floor), working),)
 
 
 def brief_step(side: Side, whose: str) -> Step:
     """The estimate in one line."""
     found = estimate(side)
     label = f"{whose} EPC ({found.shape})"
-    return Step(label, found.value, found.steps[-1].working, tolerance=TOLERANCE, places=1)
+    return replace(found.steps[-1], label=label, value=found.value)
 
 
 def window_against(roll_count: int) -> Window:
@@ -138,7 +146,14 @@ def pips_against_rolls(roller: Side, opponent: Side, *, redouble: bool = False) 
     steps = (
         first,
         second,
-        Step("Deficit at the last take", window.take, f"{count} rolls − 3"),
-        Step("Opponent's deficit", deficit, f"{second.result} − {first.result}", "", TOLERANCE),
+        Step("Deficit at the last take", window.take, f"{count} rolls − 3", id="epc.last-take"),
+        Step(
+            "Opponent's deficit",
+            deficit,
+            f"{second.result} − {first.result}",
+            "",
+            TOLERANCE,
+            id="epc.deficit",
+        ),
     )
     return window.verdict(steps, redouble=redouble)

@@ -88,11 +88,13 @@ def place(quadrants: Quadrants) -> str:
 def weighted_sum_step(side: Side, label: str = "Weighted sum") -> Step:
     counts = {quadrant: checkers_in(side, quadrant) for quadrant in PLACES}
     terms = [f"{count} × {quadrant}" for quadrant, count in counts.items() if count]
-    return Step(label, weighted_sum(side), " + ".join(terms))
+    return Step(label, weighted_sum(side), " + ".join(terms), id="high-fives.weighted-sum")
 
 
 def rough_steps(side: Side) -> Steps:
-    rough = Step("Rough count", rough_count(side), f"{weighted_sum(side)} × 5")
+    rough = Step(
+        "Rough count", rough_count(side), f"{weighted_sum(side)} × 5", id="high-fives.rough-count"
+    )
     return weighted_sum_step(side), rough
 
 
@@ -105,6 +107,7 @@ def stack_steps(side: Side, quadrants: Quadrants) -> Steps:
             f"Sum of the offsets {'left ' if point in paired else ''}on the {point_name(point)}",
             count * offset(point),
             f"{count} × {signed(offset(point))}",
+            id="high-fives.offsets",
         )
         for point, count in cancelling.left.items()
     )
@@ -119,13 +122,28 @@ def adjustment_step(side: Side, quadrants: Quadrants) -> Step:
     if pairs := sum(cancelling.pairs.values()):
         cancelled = "1 pair cancels" if pairs == 1 else f"{pairs} pairs cancel"
         working = f"{cancelled}, leaving {working or 'nothing'}"
-    return Step(f"Adjustment, {place(quadrants)}", adjustment(side, quadrants), working)
+    return Step(
+        f"Adjustment, {place(quadrants)}",
+        adjustment(side, quadrants),
+        working,
+        id=_adjustment_id(cancelling),
+    )
+
+
+def _adjustment_id(cancelling: Cancelling) -> str:
+    if any(weight(low) != weight(high) for low, high in cancelling.pairs):
+        return "high-fives.cancel-across"
+    return "high-fives.cancel-inside" if cancelling.pairs else "high-fives.adjustment"
 
 
 def count_steps(side: Side) -> Steps:
     adjustments = [adjustment_step(side, group) for group in GROUPS if stacks(side, group)]
     terms = [rough_count(side), *(float(step.value) for step in adjustments)]
-    return (*rough_steps(side), *adjustments, Step("Pip count", sum(terms), summed(*terms)))
+    return (
+        *rough_steps(side),
+        *adjustments,
+        Step("Pip count", sum(terms), summed(*terms), id="high-fives.count"),
+    )
 
 
 def brief_steps(side: Side, whose: str) -> Steps:
@@ -133,5 +151,5 @@ def brief_steps(side: Side, whose: str) -> Steps:
     terms = [rough_count(side), *(adjustment(side, group) for group in GROUPS)]
     return (
         weighted_sum_step(side, f"{whose} weighted sum"),
-        Step(f"{whose} count", sum(terms), summed(*filter(None, terms))),
+        Step(f"{whose} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"),
     )

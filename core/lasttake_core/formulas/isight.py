@@ -2,7 +2,7 @@
 
 from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.adjusted import Penalty
+from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
 from lasttake_core.position import Position, Side, points_of
 from lasttake_core.step import Step, Steps
 
@@ -21,15 +21,23 @@ def crossovers(side: Side) -> int:
     return sum(map(crossovers_from, points_of(side)))
 
 
+def penalties_by_kind(side: Side, other: Side) -> dict[PenaltyKind, Penalty]:
+    return {
+        PenaltyKind.ACE_POINT: adjusted.stack_penalty(side, 1, free=2, each=2),
+        PenaltyKind.TWO_POINT: adjusted.stack_penalty(side, 2, free=2),
+        PenaltyKind.THREE_POINT: adjusted.stack_penalty(side, 3, free=3),
+        PenaltyKind.GAPS: adjusted.gap_penalty(
+            tuple(gap for gap in adjusted.gaps(side) if other[gap - 1])
+        ),
+        PenaltyKind.EXTRA_CHECKERS: Penalty(EXTRA_CHECKERS, max(sum(side) - sum(other), 0)),
+        PenaltyKind.EXTRA_CROSSOVERS: Penalty(
+            EXTRA_CROSSOVERS, max(crossovers(side) - crossovers(other), 0)
+        ),
+    }
+
+
 def penalties(side: Side, other: Side) -> tuple[Penalty, ...]:
-    return (
-        adjusted.stack_penalty(side, 1, free=2, each=2),
-        adjusted.stack_penalty(side, 2, free=2),
-        adjusted.stack_penalty(side, 3, free=3),
-        adjusted.gap_penalty(tuple(gap for gap in adjusted.gaps(side) if other[gap - 1])),
-        Penalty(EXTRA_CHECKERS, max(sum(side) - sum(other), 0)),
-        Penalty(EXTRA_CROSSOVERS, max(crossovers(side) - crossovers(other), 0)),
-    )
+    return tuple(penalties_by_kind(side, other).values())
 
 
 def chance(roller: int, opponent: int) -> float:
@@ -45,8 +53,16 @@ def chance_steps(position: Position) -> Steps:
     return (
         first,
         second,
-        Step("Roller's adjusted lead", lead, f"{opponent} − {roller}"),
-        Step("Roller's chance", chance(roller, opponent), working, "%", CHANCE_TOLERANCE, 1),
+        Step("Roller's adjusted lead", lead, f"{opponent} − {roller}", id="isight.lead"),
+        Step(
+            "Roller's chance",
+            chance(roller, opponent),
+            working,
+            "%",
+            CHANCE_TOLERANCE,
+            1,
+            id="isight.chance",
+        ),
     )
 
 

@@ -33,12 +33,29 @@ def roller_chance(roller: int, opponent: int) -> float:
 def chance_steps(roller: int, opponent: int) -> Steps:
     lead, bottom = difference(roller, opponent), roller + opponent - 4
     value = statistic(roller, opponent)
-    reading = f"the chance for K = {number(value, 2)}"
+    working = f"the chance for K = {number(value, 2)}"
     if lead < 0:
-        reading = f"100 − {reading}"
+        working = f"100 − {working}"
     return (
         difference_step(roller, opponent),
-        Step("Both counts, less 4", bottom, f"{roller} + {opponent} − 4"),
-        Step("K", value, f"{lead**2} ÷ {bottom}", tolerance=statistic_tolerance(value), places=2),
-        Step("Roller's chance", roller_chance(roller, opponent), reading, "%", CHANCE_TOLERANCE, 1),
+        Step(
+            "Both counts, less 4", bottom, f"{roller} + {opponent} − 4", id="kleinman.denominator"
+        ),
+        Step(
+            "K",
+            value,
+            f"{lead**2} ÷ {bottom}",
+            tolerance=statistic_tolerance(value),
+            places=2,
+            id="kleinman.k",
+        ),
+        Step(
+            "Roller's chance",
+            roller_chance(roller, opponent),
+            working,
+            "%",
+            CHANCE_TOLERANCE,
+            1,
+            id="kleinman.chance",
+        ),
     )

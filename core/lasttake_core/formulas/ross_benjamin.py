@@ -39,7 +39,9 @@ def difference(roller: int, opponent: int) -> int:
 
 
 def difference_step(roller: int, opponent: int) -> Step:
-    return Step("D, the lead plus 4", difference(roller, opponent), f"{opponent} − {roller} + 4")
+    return Step(
+        "D, the lead plus 4", difference(roller, opponent), f"{opponent} − {roller} + 4", id="rb.d"
+    )
 
 
 def statistic(roller: int, opponent: int) -> float:
@@ -60,9 +62,16 @@ def statistic_steps(roller: int, opponent: int) -> Steps:
             f"{size**2} + {size} ÷ 7",
             tolerance=max(0.5, statistic_tolerance(top)),
             places=1,
+            id="rb.numerator",
         ),
-        Step("Both counts, less 25", bottom, f"{roller} + {opponent} − 25"),
-        Step("R", value, f"{number(top, 1)} ÷ {bottom}", tolerance=statistic_tolerance(value)),
+        Step("Both counts, less 25", bottom, f"{roller} + {opponent} − 25", id="rb.denominator"),
+        Step(
+            "R",
+            value,
+            f"{number(top, 1)} ÷ {bottom}",
+            tolerance=statistic_tolerance(value),
+            id="rb.r",
+        ),
     )
 
 
@@ -83,12 +92,20 @@ def is_past_table(value: float) -> bool:
     return value > TABLE[LAST_ROW]
 
 
-def reading_step(value: float, label: str = "Favourite's chance") -> Step:
+def look_up_step(value: float, label: str = "Favourite's chance") -> Step:
     if is_past_table(value):
-        return Step(label, "over 99%", f"R is past the last row, {TABLE[LAST_ROW]}")
+        return Step(
+            label, "over 99%", f"R is past the last row, {TABLE[LAST_ROW]}", id="rb.look-up"
+        )
     row = min(row_below(value), LAST_ROW - 1)
     between = f"{row}% at {TABLE[row]:.3f}, {row + 1}% at {TABLE[row + 1]:.3f}"
-    return Step(label, favourite_chance(value), between, "%", CHANCE_TOLERANCE, places=1)
+    return Step(
+        label, favourite_chance(value), between, "%", CHANCE_TOLERANCE, places=1, id="rb.look-up"
+    )
+
+
+# Its released name.
+reading_step = look_up_step
 
 
 def roller_chance(roller: int, opponent: int) -> float:
@@ -100,10 +117,14 @@ def chance_steps(roller: int, opponent: int) -> Steps:
     """The whole estimate, ending in the roller's chance."""
     steps, value = statistic_steps(roller, opponent), statistic(roller, opponent)
     if difference(roller, opponent) >= 0:
-        return (*steps, reading_step(value, "Roller's chance"))
-    reading = reading_step(value, "Opponent's chance")
+        return (*steps, look_up_step(value, "Roller's chance"))
+    looked_up = look_up_step(value, "Opponent's chance")
     if is_past_table(value):
-        return (*steps, reading, Step("Roller's chance", "under 1%"))
+        return (*steps, looked_up, Step("Roller's chance", "under 1%", id="rb.underdog"))
     working = f"100 − {number(favourite_chance(value), 1)}"
     chance = roller_chance(roller, opponent)
-    return (*steps, reading, Step("Roller's chance", chance, working, "%", CHANCE_TOLERANCE, 1))
+    return (
+        *steps,
+        looked_up,
+        Step("Roller's chance", chance, working, "%", CHANCE_TOLERANCE, 1, id="rb.underdog"),
+    )

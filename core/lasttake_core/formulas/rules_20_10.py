@@ -82,12 +82,14 @@ def close_race_chance(lead: int) -> int:
 
 def excess_steps(roller: int, opponent: int) -> Steps:
     working = f"{opponent} − {trice.last_take(roller)}"
-    past = Step("Pips past the last take", excess(roller, opponent), working)
+    past = Step(
+        "Pips past the last take", excess(roller, opponent), working, id="rules-20-10.excess"
+    )
     return (*trice.last_take_steps(roller), past)
 
 
 def lead_step(roller: int, opponent: int) -> Step:
-    return Step("Roller's lead", opponent - roller, f"{opponent} − {roller}")
+    return Step("Roller's lead", opponent - roller, f"{opponent} − {roller}", id="race.lead")
 
 
 def estimate(roller: int, opponent: int) -> Estimate:
@@ -99,27 +101,30 @@ def estimate(roller: int, opponent: int) -> Estimate:
         case Rule.BETWEEN:
             return _between(roller, opponent)
         case Rule.BEYOND:
-            conclusion = Step(_OPPONENTS_CHANCE, "under 4%", "more than 20 past")
+            conclusion = Step(
+                _OPPONENTS_CHANCE, "under 4%", "more than 20 past", id="rules-20-10.beyond"
+            )
             steps = (*excess_steps(roller, opponent), conclusion)
             return Estimate(Rule.BEYOND, TABLE[20], steps, bound="under")
         case rule:
             return _from_table(rule, roller, opponent)
 
 
-def _chance_step(value: float, working: str, label: str = _OPPONENTS_CHANCE) -> Step:
-    return Step(label, value, working, "%", TOLERANCE, places=1)
+def _chance_step(step_id: str, value: float, working: str, label: str = _OPPONENTS_CHANCE) -> Step:
+    return Step(label, value, working, "%", TOLERANCE, places=1, id=step_id)
 
 
 def _close(roller: int, opponent: int) -> Estimate:
     lead = opponent - roller
     line = close_race_chance(lead)
     even = lead == EVEN_LEAD
+    step_id = "rules-20-10.even-race" if lead in (EVEN_LEAD, 0) else "rules-20-10.close-race"
     chance = 50 if even else line
     working = "an even race" if even else f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
     steps = (
         lead_step(roller, opponent),
-        _chance_step(chance, working, "Roller's chance"),
-        _chance_step(100 - chance, f"100 − {chance}"),
+        _chance_step(step_id, chance, working, "Roller's chance"),
+        _chance_step("race.other-chance", 100 - chance, f"100 − {chance}"),
     )
     if even:
         remark = "Four pips down and on roll is an even race. 60 + 2 × lead gives 52; both count."
@@ -136,12 +141,12 @@ def _drift(roller: int) -> str:
 def _from_table(rule: Rule, roller: int, opponent: int) -> Estimate:
     past, remark = excess(roller, opponent), ""
     if rule is Rule.AROUND:
-        working = f"the table at {number(past)}"
+        step_id, working = "rules-20-10.around", f"the table at {number(past)}"
         others = [22 - 1.5 * past, 22 - (1.4 if past > 0 else 1.6) * past]
     elif rule is Rule.TWENTY:
-        working, others = f"20 − {past}", []
+        step_id, working, others = "rules-20-10.twenty", f"20 − {past}", []
     else:
-        working = f"10 − 0.6 × {past - 10}, to the half"
+        step_id, working = "rules-20-10.ten", f"10 − 0.6 × {past - 10}, to the half"
         others = [10 - 0.6 * (past - 10)]
     if Rule.CLOSE in rules_for(roller, opponent):
         others.append(100 - close_race_chance(opponent - roller))
@@ -149,7 +154,7 @@ def _from_table(rule: Rule, roller: int, opponent: int) -> Estimate:
             "Two rules overlap here. 60 + 2 × lead leaves the opponent "
             f"{number(others[-1])}% and the table {number(TABLE[past])}%; both count."
         )
-    steps = (*excess_steps(roller, opponent), _chance_step(TABLE[past], working))
+    steps = (*excess_steps(roller, opponent), _chance_step(step_id, TABLE[past], working))
     alternatives = tuple(sorted({round(other, 1) for other in others} - {TABLE[past]}))
     return Estimate(rule, TABLE[past], steps, alternatives, remark=remark)
 
@@ -162,7 +167,7 @@ def _between(roller: int, opponent: int) -> Estimate:
     steps = (
         lead_step(roller, opponent),
         *excess_steps(roller, opponent),
-        _chance_step(chance, working),
+        _chance_step("rules-20-10.between", chance, working),
     )
     remark = "This lead falls between two rules, so we interpolate. That is our own extension."
     return Estimate(Rule.BETWEEN, chance, steps, remark=remark)
@@ -172,7 +177,12 @@ def _swapped(roller: int, opponent: int) -> Estimate:
     rolled = roller - ROUNDED_AVERAGE_ROLL
     # The sides have changed places, so the inner estimate is the roller's own chance.
     inner = estimate(opponent, rolled)
-    start = Step("Roller's count after an average roll", rolled, f"{roller} − 8")
+    start = Step(
+        "Roller's count after an average roll",
+        rolled,
+        f"{roller} − 8",
+        id="rules-20-10.after-a-roll",
+    )
     return Estimate(
         Rule.SWAP,
         inner.roller_chance,
@@ -192,12 +202,15 @@ def _swapped_steps(inner: Estimate, opponent: int, rolled: int) -> Steps:
         f"Pips past the last take, with {opponent} on roll",
         excess(opponent, rolled),
         f"{rolled} − {trice.last_take(opponent)}",
+        id="rules-20-10.swapped-excess",
     )
     trailing = replace(inner.steps[-1], label=f"Chance of the side with {rolled}")
     if inner.bound:
-        return past, trailing, Step(_OPPONENTS_CHANCE, "over 96%")
+        return past, trailing, Step(_OPPONENTS_CHANCE, "over 96%", id="rules-20-10.swap-back")
     return (
         past,
         trailing,
-        _chance_step(inner.roller_chance, f"100 − {number(inner.opponent_chance)}"),
+        _chance_step(
+            "rules-20-10.swap-back", inner.roller_chance, f"100 − {number(inner.opponent_chance)}"
+        ),
     )

@@ -86,12 +86,20 @@ def in_a_race(offer: Offer) -> float:
 
 def dead_cube_steps(offer: Offer) -> Steps:
     taken = "a recube" if offer.recube is Recube.AUTOMATIC else "a take"
-    passed = _outcome_step(offer, "a pass", -offer.cube)
-    won = _outcome_step(offer, f"{taken} and a win", offer.stake)
-    lost = _outcome_step(offer, f"{taken} and a loss", -offer.stake)
-    working = f"({passed.result} − {lost.result}) ÷ ({won.result} − {lost.result})"
+    # An automatic recube changes the stake, and so the two outcomes that depend on it.
+    family = "automatic-recube" if offer.recube is Recube.AUTOMATIC else "take-point"
+    passed = _outcome_step("take-point.pass", offer, "a pass", -offer.cube)
+    won = _outcome_step(f"{family}.win", offer, f"{taken} and a win", offer.stake)
+    lost = _outcome_step(f"{family}.loss", offer, f"{taken} and a loss", -offer.stake)
+    if_passed, if_won, if_lost = (number(float(step.value), 1) for step in (passed, won, lost))
+    working = f"({if_passed} − {if_lost}) ÷ ({if_won} − {if_lost})"
     label = "Dead-cube take point" if offer.recube is Recube.LIVE else "Take point"
-    return passed, won, lost, _percent_step(label, dead_cube(offer), working.replace("%", ""))
+    return (
+        passed,
+        won,
+        lost,
+        _percent_step("take-point.dead-cube", label, dead_cube(offer), working),
+    )
 
 
 def recube_steps(offer: Offer) -> Steps:
@@ -100,9 +108,14 @@ def recube_steps(offer: Offer) -> Steps:
     share = RECUBE_SHARE * theirs
     working = f"{number(dead_cube(offer), 1)} less {number(share, 1)}% of it"
     return (
-        _percent_step("Doubler's take point for a redouble", theirs, ""),
-        _percent_step("Share that the cube saves", share, f"{RECUBE_SHARE} × {number(theirs, 1)}"),
-        _percent_step("Take point with the recube", in_a_race(offer), working),
+        _percent_step("recube.their-take-point", "Doubler's take point for a redouble", theirs, ""),
+        _percent_step(
+            "recube.share",
+            "Share that the cube saves",
+            share,
+            f"{RECUBE_SHARE} × {number(theirs, 1)}",
+        ),
+        _percent_step("recube.take-point", "Take point with the recube", in_a_race(offer), working),
     )
 
 
@@ -110,13 +123,15 @@ def steps(offer: Offer) -> Steps:
     return dead_cube_steps(offer) + (recube_steps(offer) if offer.recube is Recube.LIVE else ())
 
 
-def _outcome_step(offer: Offer, play: str, won: int) -> Step:
+def _outcome_step(step_id: str, offer: Offer, outcome: str, won: int) -> Step:
     taker, doubler = offer.away_after(won)
     working = f"{taker}-away against {doubler}-away"
     if min(taker, doubler) < 1:
         working = f"the match is {'won' if taker < 1 else 'lost'}"
-    return _percent_step(f"Taker's match chance after {play}", offer.chance_after(won), working)
+    return _percent_step(
+        step_id, f"Taker's match chance after {outcome}", offer.chance_after(won), working
+    )
 
 
-def _percent_step(label: str, value: float, working: str) -> Step:
-    return Step(label, value, working, "%", TOLERANCE, places=1)
+def _percent_step(step_id: str, label: str, value: float, working: str) -> Step:
+    return Step(label, value, working, "%", TOLERANCE, places=1, id=step_id)

@@ -2,7 +2,7 @@
 
 from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.adjusted import Penalty
+from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
 from lasttake_core.position import Position, Side
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
@@ -13,20 +13,28 @@ HOME_POINTS = "home points"
 WINDOW = Window(double=2, redouble=1, take=-2)
 
 
-def penalties(side: Side, _other: Side) -> tuple[Penalty, ...]:
+def penalties_by_kind(side: Side, _other: Side) -> dict[PenaltyKind, Penalty]:
     occupied = tuple(point for point in range(1, 7) if side[point - 1])
-    return (
-        Penalty(CHECKERS_LEFT, sum(side), each=2),
-        adjusted.stack_penalty(side, 1, free=0),
-        Penalty(HOME_POINTS, len(occupied), each=-1, points=occupied),
-    )
+    return {
+        PenaltyKind.CHECKERS: Penalty(CHECKERS_LEFT, sum(side), each=2),
+        PenaltyKind.ACE_POINT: adjusted.stack_penalty(side, 1, free=0),
+        PenaltyKind.HOME_POINTS: Penalty(HOME_POINTS, len(occupied), each=-1, points=occupied),
+    }
+
+
+def penalties(side: Side, _other: Side) -> tuple[Penalty, ...]:
+    return tuple(penalties_by_kind(side, _other).values())
 
 
 def raised_step(roller: int) -> Step:
     label = f"With a tenth added if over {LONGEST_WITHOUT_TENTH}"
     if roller <= LONGEST_WITHOUT_TENTH:
-        return Step(label, roller, f"{roller} is not over {LONGEST_WITHOUT_TENTH}")
-    return Step(label, 11 * roller / 10, f"{roller} + {number(roller / 10)}", places=1)
+        return Step(
+            label, roller, f"{roller} is not over {LONGEST_WITHOUT_TENTH}", id="thorp.tenth"
+        )
+    return Step(
+        label, 11 * roller / 10, f"{roller} + {number(roller / 10)}", places=1, id="thorp.tenth"
+    )
 
 
 def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:

@@ -22,18 +22,35 @@ def last_take_steps(roller: int) -> Steps:
     if not is_long(roller):
         seventh = (roller - 5) // 7
         return (
-            Step("Roller's count less 5", roller - 5, f"{roller} − 5"),
-            Step("A seventh of that, rounded down", seventh, f"{number(roller - 5)} ÷ 7"),
-            Step("Point of last take", roller + seventh, f"{roller} + {number(seventh)}"),
+            Step("Roller's count less 5", roller - 5, f"{roller} − 5", id="trice.less-five"),
+            Step(
+                "A seventh of that, rounded down",
+                seventh,
+                f"{number(roller - 5)} ÷ 7",
+                id="trice.seventh",
+            ),
+            Step(
+                "Point of last take",
+                roller + seventh,
+                f"{roller} + {number(seventh)}",
+                id="trice.short-last-take",
+            ),
         )
-    tenth = Step("A tenth of the roller's count, rounded down", roller // 10, f"{roller} ÷ 10")
+    tenth = Step(
+        "A tenth of the roller's count, rounded down",
+        roller // 10,
+        f"{roller} ÷ 10",
+        id="trice.tenth",
+    )
     plain, working = roller + roller // 10 + 2, f"{roller} + {roller // 10} + 2"
     if roller not in NINE_RULE_COUNTS:
-        return tenth, Step("Point of last take", plain, working)
+        return tenth, Step("Point of last take", plain, working, id="trice.last-take")
     return (
         tenth,
-        Step("Count, plus the tenth, plus 2", plain, working),
-        Step("Point of last take, with the 9 Rule", plain + 1, f"{plain} + 1"),
+        Step("Count, plus the tenth, plus 2", plain, working, id="trice.last-take"),
+        Step(
+            "Point of last take, with the 9 Rule", plain + 1, f"{plain} + 1", id="trice.nine-rule"
+        ),
     )
 
 
@@ -53,9 +70,10 @@ def doubling_point(roller: int, *, redouble: bool = False) -> int:
 
 def doubling_point_steps(roller: int, *, redouble: bool = False) -> Steps:
     label = "Redoubling point" if redouble else "Doubling point"
+    step_id = "trice.redoubling-point" if redouble else "trice.doubling-point"
     working = f"{last_take(roller)} − {doubling_margin(redouble=redouble)}"
     point = doubling_point(roller, redouble=redouble)
-    return (*last_take_steps(roller), Step(label, point, working))
+    return (*last_take_steps(roller), Step(label, point, working, id=step_id))
 
 
 def verdict(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdict:
@@ -68,7 +86,7 @@ def verdict(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdic
     else:
         doubling, reason = Doubling.NO, f"{opponent} is short of {point}"
     action = CubeVerdict(doubling, opponent <= limit, redouble)
-    conclusion = Step("Cube action", str(action), reason)
+    conclusion = Step("Cube action", str(action), reason, id="cube.action")
     steps = (*doubling_point_steps(roller, redouble=redouble), conclusion)
     return CubeVerdict(doubling, action.take, redouble, steps)
 
@@ -95,4 +113,4 @@ def low_point_step(label: str, side: Side) -> Step:
     working = " + ".join(terms)
     if exact_low_point_penalty(side) % 1:
         working += ", rounded up"
-    return Step(label, low_point_penalty(side), working)
+    return Step(label, low_point_penalty(side), working, id="trice.low-point-penalty")
