@@ -10,9 +10,9 @@ from random import Random
 from statistics import mean
 
 from lasttake_core.analysis import analyse
-from lasttake_core.cards.cube_play import verdict_cost
+from lasttake_core.cube import verdict_cost
 from lasttake_core.formulas import isight, trice
-from lasttake_core.formulas.wastage_level import level_of
+from lasttake_core.formulas.wastage_level import Level, level_of
 from lasttake_core.position import Position, Situation
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
@@ -22,22 +22,14 @@ RACES = 3000
 CHANCES = (0.60, 0.85)
 METHODS = ("trice", "keith", "isight", "thorp", "eight_nine_twelve")
 LONGEST_ENDING = 20
-KINDS = (
-    "Long, low",
-    "Long, mild",
-    "Long, heavy",
-    "Short, low",
-    "Short, mild",
-    "Short, heavy",
-    "Ending",
-)
+KINDS = (*(f"{length}-{level}" for length in ("long", "short") for level in Level), "ending")
 
 
 def kind_of(race: Position) -> str:
     pips = race.pips[0]
     if pips <= LONGEST_ENDING:
-        return "Ending"
-    return f"{'Long' if trice.is_long(pips) else 'Short'}, {level_of(race)}"
+        return "ending"
+    return f"{'long' if trice.is_long(pips) else 'short'}-{level_of(race)}"
 
 
 def losses_in(race: Position) -> dict[str, float] | None:
@@ -47,18 +39,18 @@ def losses_in(race: Position) -> dict[str, float] | None:
     truth = solve(Situation(race))
     if not CHANCES[0] <= truth.win <= CHANCES[1]:
         return None
-    verdicts = {reading.method: reading.cube for reading in analyse(Situation(race))}
+    verdicts = {result.method: result.cube for result in analyse(Situation(race))}
     return {method: verdict_cost(verdicts[method], truth) for method in METHODS}
 
 
 def main() -> None:
     rng = Random(0)
-    found = {kind: [] for kind in (*KINDS, "All")}
-    while len(found["All"]) < RACES:
+    found = {kind: [] for kind in (*KINDS, "all")}
+    while len(found["all"]) < RACES:
         race = game_race(rng)
         if losses := losses_in(race):
             found[kind_of(race)].append(losses)
-            found["All"].append(losses)
+            found["all"].append(losses)
     table = {
         kind: {
             "races": len(rows),

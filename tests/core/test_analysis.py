@@ -14,33 +14,33 @@ RACE = Position(
 STACKED = Position(side_of(5, 3, 2, 1, 2, 2), side_of(0, 1, 2, 3, 3, 2))
 
 
-def by_method(readings):
-    return {reading.method: reading for reading in readings}
+def by_method(results):
+    return {result.method: result for result in results}
 
 
 def test_the_published_race_by_every_method():
-    readings = by_method(analyse(Situation(RACE)))
-    assert list(readings) == list(TITLES)[:-1]
-    assert readings["high_fives"].summary == "75 against 87"
-    assert readings["trice"].figures["last_take"] == 84
-    assert readings["trice"].summary == "Double, pass"
-    assert readings["rb"].summary == "82.3%"
-    assert readings["rules_20_10"].summary == "82%"
-    assert not any(reading.caveats for reading in readings.values())
+    results = by_method(analyse(Situation(RACE)))
+    assert list(results) == list(TITLES)[:-1]
+    assert results["high_fives"].summary == "75 against 87"
+    assert results["trice"].figures["last_take"] == 84
+    assert results["trice"].summary == "Double, pass"
+    assert results["rb"].summary == "82.3%"
+    assert results["rules_20_10"].summary == "82%"
+    assert not any(result.caveats for result in results.values())
 
 
 def test_bare_counts_give_the_methods_that_need_no_board():
-    readings = by_method(analyse_counts(70, 80))
-    assert list(readings) == ["trice", "rb", "kleinman", "rules_20_10", "eight_nine_twelve"]
-    assert readings["rb"].figures["r"] == pytest.approx(1.584, abs=0.001)
-    assert readings["kleinman"].figures["k"] == pytest.approx(1.34, abs=0.005)
+    results = by_method(analyse_counts(70, 80))
+    assert list(results) == ["trice", "rb", "kleinman", "rules_20_10", "eight_nine_twelve"]
+    assert results["rb"].figures["r"] == pytest.approx(1.584, abs=0.001)
+    assert results["kleinman"].figures["k"] == pytest.approx(1.34, abs=0.005)
 
 
 def test_a_method_that_cannot_be_worked_says_why():
-    readings = by_method(analyse_counts(2, 2))
+    results = by_method(analyse_counts(2, 2))
     for method in ("rb", "kleinman", "rules_20_10"):
-        assert readings[method].summary == "Does not apply"
-        assert readings[method].caveats
+        assert results[method].summary == "Does not apply"
+        assert results[method].caveats
 
 
 def test_a_chance_past_the_tables_is_a_limit():
@@ -49,10 +49,10 @@ def test_a_chance_past_the_tables_is_a_limit():
 
 
 def test_low_points_are_added_for_trice_and_flagged_for_the_pip_rules():
-    readings = by_method(analyse(Situation(STACKED)))
-    assert readings["trice"].figures["roller"] == 43 + 7
-    assert "too much wastage" in readings["trice"].caveats[0]
-    assert not readings["keith"].caveats
+    results = by_method(analyse(Situation(STACKED)))
+    assert results["trice"].figures["roller"] == 43 + 7
+    assert "too much wastage" in results["trice"].caveats[0]
+    assert not results["keith"].caveats
 
 
 def test_contact_is_flagged_for_all_but_the_count():
@@ -62,22 +62,22 @@ def test_contact_is_flagged_for_all_but_the_count():
 
 
 def test_a_score_adds_the_take_point_and_flags_money_verdicts():
-    readings = by_method(analyse(Situation(RACE, score=Score((2, 4)))))
-    assert readings["take_point"].figures["dead_cube"] == pytest.approx(18.5, abs=0.1)
-    assert "for money" in readings["keith"].caveats[0]
+    results = by_method(analyse(Situation(RACE, score=Score((2, 4)))))
+    assert results["take_point"].figures["dead_cube"] == pytest.approx(18.5, abs=0.1)
+    assert "for money" in results["keith"].caveats[0]
 
 
 def test_after_the_crawford_game_the_post_crawford_table_is_used():
-    reading = analyse(Situation(RACE, score=Score((3, 1))))[-1]
+    result = analyse(Situation(RACE, score=Score((3, 1))))[-1]
     # Passing leaves the leader 1-away against 2-away, with only the free drop as an edge.
-    assert reading.steps[0].value == pytest.approx(51.2, abs=0.1)
+    assert result.steps[0].value == pytest.approx(51.2, abs=0.1)
 
 
 @pytest.mark.parametrize(
     "situation", [Situation(RACE, 2, Owner.OPPONENT), Situation(RACE, score=Score((3, 1), True))]
 )
 def test_no_cube_action_is_given_where_the_roller_cannot_double(situation):
-    assert not any(reading.cube or reading.method == "take_point" for reading in analyse(situation))
+    assert not any(result.cube or result.method == "take_point" for result in analyse(situation))
 
 
 def test_the_table_prices_each_cube_action():
@@ -95,6 +95,6 @@ def test_any_position_at_any_score_can_be_read():
         situation = Situation(
             game_position(rng), 2 ** rng.randrange(4), rng.choice(list(Owner)), score
         )
-        for reading in analyse(situation):
-            assert reading.steps or reading.caveats
-            assert 0 <= (reading.roller_chance or 0) <= 100
+        for result in analyse(situation):
+            assert result.steps or result.caveats
+            assert 0 <= (result.roller_chance or 0) <= 100

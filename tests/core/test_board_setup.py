@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from lasttake_core.board_setup import BOTTOM, OFF, TOP, Setup
-from lasttake_core.position import OPENING, IllegalPositionError, Owner, Score, Situation
+from lasttake_core.position import OPENING, IllegalPositionError, Owner, Score, Situation, side_on
 from lasttake_core.sampling import game_position
 
 START = Setup.of(Situation(OPENING))
@@ -33,3 +33,11 @@ def test_placing_on_the_other_colour_clears_it_but_a_move_there_is_refused():
     assert spare.with_checkers(BOTTOM, 1, 1).situation().position.pips == (144, 167 - 48)
     with pytest.raises(IllegalPositionError, match="other player"):
         spare.with_move(BOTTOM, OFF, 1)
+
+
+@pytest.mark.parametrize(
+    ("points", "came_with", "full_set"),
+    [((24, 23, 22), 15, 3), ((6, 5), 15, 15), ((6, 5), 3, 3), ((24, 23, 22, 21), 3, 15)],
+)
+def test_few_checkers_in_contact_are_hypergammon(points, came_with, full_set):
+    assert Setup((side_on(*points), side_on(*points))).full_set(came_with) == full_set

@@ -1,8 +1,12 @@
-"""Cards of a skill, for tests."""
+"""Cards of a skill, and answers to them, for tests."""
 
 from functools import cache
 
+from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.marking import mark
 from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.response import NumberResponse
 from lasttake_core.decks import DECKS
 
 SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
@@ -11,4 +15,42 @@ SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 @cache
 def cards_of(skill_id, count=60):
     """One card in four is at a boundary, as in a review."""
-    return [generate(SKILLS[skill_id], seed, boundary=seed % 4 == 0) for seed in range(count)]
+    skill = SKILLS[skill_id]
+    return [generate(skill, seed, Request(boundary=seed % 4 == 0)) for seed in range(count)]
+
+
+def right_answer(card):
+    """A text for each part."""
+    return [str(answer) for _, answer in card.parts]
+
+
+def wrong_answer(card):
+    """Wrong in its last part, and where it can be, not a known slip."""
+    answer = card.answer
+    if isinstance(answer, ChoiceAnswer):
+        wrong = next(option.label for option in answer.options if option.id not in answer.right)
+    else:
+        near = [answer.value, *answer.also, *(slip.answer for slip in card.slips)]
+        wrong = next(
+            str(number)
+            for number in range(37, 100)
+            if not answer.accepts(NumberResponse(number))
+            and not any(answer.is_near(number, other) for other in near)
+        )
+    return [*right_answer(card)[:-1], wrong]
+
+
+def responses_to(card, texts):
+    return [answer.read(text) for (_, answer), text in zip(card.parts, texts, strict=True)]
+
+
+def right_responses(card):
+    return responses_to(card, right_answer(card))
+
+
+def wrong_responses(card):
+    return responses_to(card, wrong_answer(card))
+
+
+def mark_typed(card, text, lead_in=()):
+    return mark(card, responses_to(card, [*lead_in, text]))

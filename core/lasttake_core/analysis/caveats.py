@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis.reading import Reading
+from lasttake_core.analysis.method_result import MethodResult
 from lasttake_core.formulas import (
     trice,
     wastage_level,
@@ -14,25 +14,23 @@ _PIPS_ONLY = ("rb", "kleinman", "rules_20_10", "eight_nine_twelve")
 _SHORTEST_PIP_RACE = 20
 
 
-def in_context(reading: Reading, situation: Situation) -> Reading:
+def in_context(result: MethodResult, situation: Situation) -> MethodResult:
     """Adds what the board, cube and score say about a method's range."""
-    position, caveats = situation.position, list(reading.caveats)
-    if reading.method == "high_fives":
-        return reading
+    position, caveats = situation.position, list(result.caveats)
+    if result.method == "high_fives":
+        return result
     if position.has_contact:
         caveats.append("There is still contact, so the race is only part of the story.")
     level = wastage_level.level_of(position)
-    if level is Level.HEAVY and reading.method in ("trice", *_PIPS_ONLY):
+    if level is Level.HEAVY and result.method in ("trice", *_PIPS_ONLY):
         caveats.append("There is too much wastage for a rule that goes by pips.")
-    elif level is Level.MILD and reading.method in _PIPS_ONLY:
+    elif level is Level.MILD and result.method in _PIPS_ONLY:
         caveats.append("It does not see the checkers on the low points.")
-    if reading.cube and not situation.may_double:
-        reading = replace(
-            reading, cube=None, steps=reading.steps[:-1], finding="No double possible"
-        )
-    elif reading.cube and situation.score:
+    if result.cube and not situation.may_double:
+        result = replace(result, cube=None, steps=result.steps[:-1], finding="No double possible")
+    elif result.cube and situation.score:
         caveats.append("Its cube action is for money, and this is a match.")
-    return replace(reading, caveats=tuple(caveats))
+    return replace(result, caveats=tuple(caveats))
 
 
 def too_short(roller: int, opponent: int) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from lasttake_core.analysis.counts import by_trice
-from lasttake_core.analysis.reading import Reading
+from lasttake_core.analysis.method_result import MethodResult
 from lasttake_core.formulas import (
     epc,
     high_fives,
@@ -15,17 +15,17 @@ from lasttake_core.formulas import (
     thorp,
     trice,
 )
-from lasttake_core.position import Position, pip_count, rearmost
+from lasttake_core.position import Position, Side, pip_count, rearmost
 from lasttake_core.step import Step, Steps
 
 
-def from_checkers(position: Position, redouble: bool) -> Iterator[Reading]:
+def from_checkers(position: Position, redouble: bool) -> Iterator[MethodResult]:
     yield _high_fives(position)
     yield _trice_with_low_points(position, redouble)
     for name, method in (("keith", keith), ("thorp", thorp)):
         verdict = method.verdict(position, redouble=redouble)
         figures = _figures(verdict.steps, "roller", "roller_raised", "opponent", "difference")
-        yield Reading(name, verdict.steps, figures, cube=verdict)
+        yield MethodResult(name, verdict.steps, figures, cube=verdict)
     yield _isight(position, redouble)
     yield _epc(position, redouble)
 
@@ -34,40 +34,59 @@ def _figures(steps: Steps, *names: str) -> dict[str, float]:
     return {name: float(step.value) for name, step in zip(names, steps, strict=False)}
 
 
-def _high_fives(position: Position) -> Reading:
-    steps = tuple(
-        dataclasses.replace(step, label=f"{whose} {step.label[0].lower()}{step.label[1:]}")
-        for whose, side in (("Roller's", position.roller), ("Opponent's", position.opponent))
-        for step in high_fives.count_steps(side)
+def _high_fives(position: Position) -> MethodResult:
+    steps = (
+        *_count_steps(position.roller, "Roller's"),
+        *_count_steps(position.opponent, "Opponent's"),
     )
     roller, opponent = position.pips
     figures = {"roller": roller, "opponent": opponent}
-    return Reading("high_fives", steps, figures, finding=f"{roller} against {opponent}")
+    return MethodResult("high_fives", steps, figures, finding=f"{roller} against {opponent}")
 
 
-def _trice_with_low_points(position: Position, redouble: bool) -> Reading:
+def _count_steps(side: Side, whose: str) -> Iterator[Step]:
+    """The whole count, with each step saying whose it is."""
+    groups = (group for group in high_fives.GROUPS if high_fives.stacks(side, group))
+    labels = (
+        f"{whose} weighted sum",
+        f"{whose} rough count",
+        *(f"{whose} adjustment, {high_fives.place(group)}" for group in groups),
+        f"{whose} pip count",
+    )
+    for step, label in zip(high_fives.count_steps(side), labels, strict=True):
+        yield dataclasses.replace(step, label=label)
+
+
+def _trice_with_low_points(position: Position, redouble: bool) -> MethodResult:
     steps, counts = [], []
     for whose, side in (("Roller's", position.roller), ("Opponent's", position.opponent)):
         pips, penalty = pip_count(side), trice.low_point_penalty(side)
         counts.append(pips + penalty)
         if penalty:
             steps.append(trice.low_point_step(f"{whose} low-point penalty", side))
-            steps.append(Step(f"{whose} adjusted count", pips + penalty, f"{pips} + {penalty}"))
-    reading = by_trice(counts[0], counts[1], redouble)
-    return replace(reading, steps=(*steps, *reading.steps))
+            steps.append(
+                Step(
+                    f"{whose} adjusted count",
+                    pips + penalty,
+                    f"{pips} + {penalty}",
+                    id="trice.adjusted-count",
+                )
+            )
+    result = by_trice(counts[0], counts[1], redouble)
+    return replace(result, steps=(*steps, *result.steps))
 
 
-def _isight(position: Position, redouble: bool) -> Reading:
+def _isight(position: Position, redouble: bool) -> MethodResult:
     verdict = isight.verdict(position, redouble=redouble)
     figures = _figures(verdict.steps, "roller", "opponent", "lead", "chance")
     chance = figures["chance"]
     far = ("Its chance is a straight line, good only near the doubling window.",)
     caveats = () if 50 <= chance <= 90 else far
     shown = min(max(chance, 0), 100)
-    return Reading("isight", verdict.steps, figures, shown, cube=verdict, caveats=caveats)
+    return MethodResult("isight", verdict.steps, figures, shown, cube=verdict, caveats=caveats)
 
 
-def _epc(position: Position, redouble: bool) -> Reading:
+def _epc(position: Position, redouble: bool) -> MethodResult:
     sides = position.roller, position.opponent
     steps: Steps = epc.brief_step(sides[0], "Roller's"), epc.brief_step(sides[1], "Opponent's")
     shapes = [epc.shape_of(side) for side in sides]
@@ -78,7 +97,7 @@ def _epc(position: Position, redouble: bool) -> Reading:
         shape is epc.Shape.OTHER and rearmost(side) > 6
         for shape, side in zip(shapes, sides, strict=True)
     )
-    return Reading(
+    return MethodResult(
         "epc",
         verdict.steps if verdict else steps,
         _figures(steps, "roller", "opponent"),

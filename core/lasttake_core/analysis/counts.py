@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lasttake_core.analysis.caveats import long_only, too_long, too_short
-from lasttake_core.analysis.reading import Reading
+from lasttake_core.analysis.method_result import MethodResult
 from lasttake_core.formulas import (
     eight_nine_twelve,
     kleinman,
@@ -13,7 +13,7 @@ from lasttake_core.formulas import (
 )
 
 
-def from_counts(roller: int, opponent: int, redouble: bool) -> Iterator[Reading]:
+def from_counts(roller: int, opponent: int, redouble: bool) -> Iterator[MethodResult]:
     yield by_trice(roller, opponent, redouble)
     yield _ross_benjamin(roller, opponent)
     yield _kleinman(roller, opponent)
@@ -21,10 +21,10 @@ def from_counts(roller: int, opponent: int, redouble: bool) -> Iterator[Reading]
     verdict = eight_nine_twelve.verdict(roller, opponent, redouble=redouble)
     figures = {"lead_percent": float(verdict.steps[1].value)}
     caveats = long_only(roller, opponent)
-    yield Reading("eight_nine_twelve", verdict.steps, figures, cube=verdict, caveats=caveats)
+    yield MethodResult("eight_nine_twelve", verdict.steps, figures, cube=verdict, caveats=caveats)
 
 
-def by_trice(roller: int, opponent: int, redouble: bool) -> Reading:
+def by_trice(roller: int, opponent: int, redouble: bool) -> MethodResult:
     verdict = trice.verdict(roller, opponent, redouble=redouble)
     figures = {
         "roller": roller,
@@ -34,15 +34,15 @@ def by_trice(roller: int, opponent: int, redouble: bool) -> Reading:
         "redoubling_point": trice.doubling_point(roller, redouble=True),
     }
     caveats = too_short(roller, opponent) + too_long(roller)
-    return Reading("trice", verdict.steps, figures, cube=verdict, caveats=caveats)
+    return MethodResult("trice", verdict.steps, figures, cube=verdict, caveats=caveats)
 
 
-def _ross_benjamin(roller: int, opponent: int) -> Reading:
+def _ross_benjamin(roller: int, opponent: int) -> MethodResult:
     if roller + opponent < ross_benjamin.FEWEST_TOTAL_PIPS:
-        return Reading("rb", caveats=("The two counts must add up to more than 25.",))
+        return MethodResult("rb", caveats=("The two counts must add up to more than 25.",))
     value = ross_benjamin.statistic(roller, opponent)
     chance = ross_benjamin.roller_chance(roller, opponent)
-    return Reading(
+    return MethodResult(
         "rb",
         ross_benjamin.chance_steps(roller, opponent),
         {"d": ross_benjamin.difference(roller, opponent), "r": value},
@@ -56,10 +56,10 @@ def _bound(roller_chance: float) -> str:
     return "over" if roller_chance > 50 else "under"
 
 
-def _kleinman(roller: int, opponent: int) -> Reading:
+def _kleinman(roller: int, opponent: int) -> MethodResult:
     if roller + opponent < kleinman.FEWEST_TOTAL_PIPS:
-        return Reading("kleinman", caveats=("The two counts must add up to more than 4.",))
-    return Reading(
+        return MethodResult("kleinman", caveats=("The two counts must add up to more than 4.",))
+    return MethodResult(
         "kleinman",
         kleinman.chance_steps(roller, opponent),
         {"k": kleinman.statistic(roller, opponent)},
@@ -68,11 +68,11 @@ def _kleinman(roller: int, opponent: int) -> Reading:
     )
 
 
-def _rules_20_10(roller: int, opponent: int) -> Reading:
+def _rules_20_10(roller: int, opponent: int) -> MethodResult:
     if not rules_20_10.applies(roller, opponent):
-        return Reading("rules_20_10", caveats=long_only(roller, opponent))
+        return MethodResult("rules_20_10", caveats=long_only(roller, opponent))
     estimate = rules_20_10.estimate(roller, opponent)
-    return Reading(
+    return MethodResult(
         "rules_20_10",
         estimate.steps,
         {"excess": rules_20_10.excess(roller, opponent)},

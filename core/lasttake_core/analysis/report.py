@@ -6,11 +6,11 @@ from time import perf_counter
 from msgspec import Struct
 
 from lasttake_core import solver
-from lasttake_core.analysis import Reading, analyse, analyse_counts
-from lasttake_core.cards import cube_play
+from lasttake_core.analysis import MethodResult, analyse, analyse_counts
 from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import race_ruler, with_truth
-from lasttake_core.decks.contact_wastage.boards import dice_grid, split_bar
+from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
+from lasttake_core.cube import WHOLE_ACTION
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import BAR, CHECKERS, Owner, Situation
 from lasttake_core.solver import Truth
@@ -34,7 +34,7 @@ class CountsError(LastTakeError, ValueError):
 
 class Report(Struct, frozen=True):
     pips: tuple[int, int]
-    readings: tuple[Reading, ...]
+    results: tuple[MethodResult, ...]
     # None for a report on two bare counts.
     situation: Situation | None = None
     truth: Truth | None = None
@@ -46,7 +46,7 @@ class Report(Struct, frozen=True):
     @property
     def ruler(self) -> tuple[Ruler, ...]:
         """On the counts that the Trice rule was applied to."""
-        trice = next((each.figures for each in self.readings if each.method == "trice"), None)
+        trice = next((each.figures for each in self.results if each.method == "trice"), None)
         rulers = race_ruler(int(trice["roller"]), int(trice["opponent"])) if trice else ()
         truth = self.truth
         return tuple(with_truth(each, 100 * (1 - truth.win)) if truth else each for each in rulers)
@@ -64,25 +64,25 @@ def read_counts(text: str) -> tuple[int, int] | None:
 
 
 def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> Report:
-    readings = analyse_counts(roller, opponent, redouble=redouble)
+    results = analyse_counts(roller, opponent, redouble=redouble)
     return Report(
         (roller, opponent),
-        readings,
+        results,
         note="For money, with the first count on roll. The truth needs checkers too.",
     )
 
 
 def report_on(situation: Situation) -> Report:
-    position, readings = situation.position, analyse(situation)
+    position, results = situation.position, analyse(situation)
     if position.has_contact:
-        counted = tuple(each for each in readings if each.method == "high_fives")
+        counted = tuple(each for each in results if each.method == "high_fives")
         return Report(position.pips, counted, situation, None, 0, wastage(position), CONTACT_NOTE)
     started = perf_counter()
     try:
         truth = solver.solve(situation)
     except solver.MatchTooLongError as error:
-        return Report(position.pips, readings, situation, note=str(error))
-    return Report(position.pips, readings, situation, truth, 1000 * (perf_counter() - started))
+        return Report(position.pips, results, situation, note=str(error))
+    return Report(position.pips, results, situation, truth, 1000 * (perf_counter() - started))
 
 
 def truth_tables(
@@ -97,13 +97,12 @@ def truth_tables(
             ),
         ),
     )
-    equities = {"Equity": truth.no_double}
+    columns, equities = ["Equity"], [truth.no_double]
     if truth.double_take is not None:
-        plays = cube_play.WHOLE_ACTION
-        labels = (play.label(redouble=situation.owner is Owner.ROLLER) for play in plays)
-        equities = dict(zip(labels, (truth.no_double, truth.double_take, 1.0), strict=True))
-    cells = map(fixed, equities.values())
-    return chances, Table(("", *equities), (("Roller's equity", *cells),))
+        redouble = situation.owner is Owner.ROLLER
+        columns = [action.label(redouble=redouble) for action in WHOLE_ACTION]
+        equities += [truth.double_take, 1.0]
+    return chances, Table(("", *columns), (("Roller's equity", *map(fixed, equities)),))
 
 
 def _chances(

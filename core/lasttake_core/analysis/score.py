@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lasttake_core.analysis.reading import Reading
+from lasttake_core.analysis.method_result import MethodResult
 from lasttake_core.formulas import (
     take_point,
 )
@@ -17,10 +17,12 @@ def offer_at(score: Score, cube: int = 1) -> take_point.Offer:
     return take_point.Offer(score.away[1], score.away[0], cube, equity)
 
 
-def at_the_score(score: Score, cube: int) -> Reading:
+def at_the_score(score: Score, cube: int) -> MethodResult:
     if max(score.away) > MAX_AWAY:
-        return Reading("take_point", caveats=(f"The match equity table stops at {MAX_AWAY}-away.",))
+        return MethodResult(
+            "take_point", caveats=(f"The match equity table stops at {MAX_AWAY}-away.",)
+        )
     offer = offer_at(score, cube)
     figures = {"dead_cube": take_point.dead_cube(offer), "in_a_race": take_point.in_a_race(offer)}
     finding = f"The opponent needs {number(figures['in_a_race'], 1)}% to take"
-    return Reading("take_point", take_point.steps(offer), figures, finding=finding)
+    return MethodResult("take_point", take_point.steps(offer), figures, finding=finding)

@@ -1,9 +1,9 @@
 """The answer that a card expects: a number within a tolerance, or one of a few options."""
 
-from lasttake_core.cards.cube_play import CubePlay
+from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
 from lasttake_core.cards.value import Player, Value
-from lasttake_core.text.numbers import number, with_unit
+from lasttake_core.text.numbers import number, with_bound, with_unit
 
 # No count, chance or statistic comes near this, so a larger number is a slip of the fingers.
 LARGEST_NUMBER = 2000
@@ -26,7 +26,7 @@ class NumberAnswer(Value, frozen=True, tag=True):
     form: str = ""
 
     def __str__(self) -> str:
-        return f"{self.bound} {self.show(self.value)}".strip()
+        return with_bound(self.show(self.value), self.bound)
 
     def show(self, value: float) -> str:
         return with_unit(number(value, self.places), self.unit)
@@ -41,51 +41,67 @@ class NumberAnswer(Value, frozen=True, tag=True):
             return f"In percent, within {number(self.tolerance)}"
         return f"Within {with_unit(number(self.tolerance), self.unit)}"
 
-    def read(self, text: str) -> Typed:
+    def read(self, text: str) -> NumberResponse:
         typed = read_number(text)
         if self.unit == "%":
             if typed is None or not 0 <= typed.value <= 100 or self._is_proportion(typed):
                 raise UnreadableAnswerError("Type a chance from 0 to 100, such as 72 or 72.5.")
         elif typed is None or abs(typed.value) > LARGEST_NUMBER:
             raise UnreadableAnswerError("Type one number, such as 72, 1.5 or −4.")
-        return typed
+        return NumberResponse(typed.value, typed.bound)
 
     def _is_proportion(self, typed: Typed) -> bool:
         """0.72 for 72% is the wrong form, not the wrong answer."""
-        return 0 < typed.value < 1 and not typed.says_percent and not self.accepts(typed)
+        is_right = self.accepts(NumberResponse(typed.value, typed.bound))
+        return 0 < typed.value < 1 and not typed.says_percent and not is_right
 
     def is_near(self, given: float, target: float) -> bool:
         return abs(given - target) <= self.tolerance + _ROUNDING
 
-    def accepts(self, typed: Typed) -> bool:
-        if typed.bound:
-            return typed.bound == self.bound and self.is_near(typed.value, self.value)
-        if self.bound == "under" and typed.value < self.value:
+    def accepts(self, response: NumberResponse) -> bool:
+        if response.bound:
+            return response.bound == self.bound and self.is_near(response.value, self.value)
+        if self.bound == "under" and response.value < self.value:
             return True
-        if self.bound == "over" and typed.value > self.value:
+        if self.bound == "over" and response.value > self.value:
             return True
-        return any(self.is_near(typed.value, right) for right in (self.value, *self.also))
+        return any(self.is_near(response.value, right) for right in (self.value, *self.also))
+
+
+class Option(Value, frozen=True, array_like=True):
+    id: str
+    label: str
 
 
 class ChoiceAnswer(Value, frozen=True, tag=True):
     """Options keep a fixed order from card to card. The first of `right` is the one shown."""
 
-    options: tuple[str, ...]
+    options: tuple[Option, ...]
+    # Ids of options.
     right: tuple[str, ...]
-    # For a cube decision, what each option does: a wrong one is then priced in equity.
-    plays: tuple[CubePlay, ...] = ()
+    # The ids are cube actions, so that a wrong one can be priced in equity.
+    is_cube_decision: bool = False
 
     def __str__(self) -> str:
-        return self.right[0]
+        return self.label(self.right[0])
 
-    def read(self, text: str) -> str:
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(option.id for option in self.options)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(option.label for option in self.options)
+
+    def label(self, option_id: str) -> str:
+        return self.labels[self.ids.index(option_id)]
+
+    def read(self, text: str) -> OptionResponse:
         """An option, given by its number or its words."""
         typed = read_number(text)
         for place, option in enumerate(self.options, 1):
-            if text.strip().casefold() == option.casefold():
-                return option
-            if typed == Typed(place) and text.strip() not in self.options:
-                return option
+            if typed == Typed(place) or text.strip().casefold() == option.label.casefold():
+                return OptionResponse(option.id)
         raise UnreadableAnswerError(f"Choose with the keys 1 to {len(self.options)}.")
 
 

@@ -7,19 +7,21 @@ from lasttake_core.cards.value import Value
 from lasttake_core.cube import CubeVerdict
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import Truth
-from lasttake_core.step import Steps
+from lasttake_core.step import Step, Steps
 
 
 class Slip(Value, frozen=True):
-    """The answer that a known mistake would give: a number, or the words of an option.
+    """The answer that a known mistake would give: a number, or the id of an option.
 
-    `name` is the same for the same mistake on every card ("Forgot the 9 Rule"), so that slips
-    can be counted. `explanation` uses this card's figures.
+    `id` is the same for the same mistake on every card, so that slips can be counted, and
+    `decks.slips.slip_title` puts it into words. `explanation` uses this card's figures.
     """
 
+    id: str
     answer: float | str
-    name: str
     explanation: str
+    # The skill that went wrong: that of one step, or else the card's own.
+    skill: str = ""
 
 
 class Given(Value, frozen=True, array_like=True):
@@ -74,6 +76,19 @@ class Card(Value, frozen=True, kw_only=True):
         return self.situation.position.pips if self.situation else None
 
     @property
+    def parts(self) -> tuple[tuple[str, Answer], ...]:
+        """Each question with its answer, the main one last."""
+        return *((part.question, part.answer) for part in self.lead_in), (
+            self.question,
+            self.answer,
+        )
+
+    @property
     def statement(self) -> str:
         """The givens and the question as one text."""
         return "".join(f"{given.label}: {given.value}. " for given in self.givens) + self.question
+
+    def step_of(self, slip: Slip) -> Step | None:
+        """The step that concludes the slip's skill, if the working shows one."""
+        steps = (step for step in reversed(self.steps) if step.skill and step.skill == slip.skill)
+        return next(steps, None)

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from lasttake_core.cards import cube_play
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.value import Player
+from lasttake_core.cube import NEGLIGIBLE, best_action_label, priced, verdict_cost
+from lasttake_core.position import Owner
 from lasttake_core.text.numbers import number
 
 # A rule's chance this many points from the truth is called off.
@@ -32,7 +33,10 @@ def compare(card: Card) -> Comparison | None:
     true_chance = share(100 * truth.win)
     rule_chance = None if claim.roller_chance is None else share(claim.roller_chance)
     rule = ("—" if rule_chance is None else f"{number(rule_chance, 1)}%", str(claim.cube or "—"))
-    true = (f"{true_chance:.1f}%", cube_play.best_action(truth, card.situation))
+    true = (
+        f"{true_chance:.1f}%",
+        best_action_label(truth, redouble=card.situation.owner is Owner.ROLLER),
+    )
     header = ("", "Your chance" if player is card.view.you else "Their chance", "Cube action")
     true_row = ("True (exact)" if truth.exact else "True (estimated)", *true)
     if rule_chance is None and claim.cube is None:
@@ -43,7 +47,7 @@ def compare(card: Card) -> Comparison | None:
         side = "high" if rule_chance > true_chance else "low"
         gap = abs(rule_chance - true_chance)
         faults.append(f"The rule's chance ({claim.chance_method}) is {gap:.1f} points too {side}.")
-    if claim.cube and (lost := cube_play.verdict_cost(claim.cube, truth)) >= cube_play.NEGLIGIBLE:
-        faults.append(f"The rule's action ({claim.cube_method}) is {cube_play.priced(lost)}.")
+    if claim.cube and (lost := verdict_cost(claim.cube, truth)) >= NEGLIGIBLE:
+        faults.append(f"The rule's action ({claim.cube_method}) is {priced(lost)}.")
     table = Table(header, (("By rule", *rule), true_row))
     return Comparison(table, " ".join(faults) or "The rule holds here.")

@@ -1,28 +1,29 @@
-"""Marks what the learner typed. Marking never solves."""
+"""Marks the learner's responses. Marking never solves."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from lasttake_core.cards import cube_play
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.typed import Typed
+from lasttake_core.cards.response import NumberResponse, OptionResponse, Response
+from lasttake_core.cards.typed import UnreadableAnswerError
 from lasttake_core.cards.value import Player
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number, with_unit
+from lasttake_core.cube import CubeAction, cost
+from lasttake_core.text.numbers import number, with_bound, with_unit
 
 
-class Reply(Struct, frozen=True):
-    """One answer, tidied for showing."""
-
+class PartVerdict(Struct, frozen=True):
+    # The response, in words.
     given: str
     right: bool
+    # It is the very answer that the card shows, and not another that is accepted.
+    is_answer_shown: bool
 
 
 class Verdict(Struct, frozen=True):
-    main: Reply
-    lead_in: tuple[Reply, ...] = ()
+    main: PartVerdict
+    lead_in: tuple[PartVerdict, ...] = ()
     slip: Slip | None = None
     # Set for a cube decision: its cost against the truth, whatever it was marked by.
     equity_lost: float | None = None
@@ -31,52 +32,60 @@ class Verdict(Struct, frozen=True):
 
     @property
     def right(self) -> bool:
-        return all(reply.right for reply in (self.main, *self.lead_in))
+        return all(part.right for part in (self.main, *self.lead_in))
 
 
-def mark(card: Card, text: str, lead_in: Sequence[str] = ()) -> Verdict:
-    """Raises UnreadableAnswerError for something that is no answer."""
-    numbers = [
-        (part.answer, part.answer.read(typed))
-        for part, typed in zip(card.lead_in, lead_in, strict=True)
-    ]
-    replies = tuple(_reply(answer, typed) for answer, typed in numbers)
-    answer = card.answer
-    if isinstance(answer, ChoiceAnswer):
-        option = answer.read(text)
-        lost = None
-        if answer.plays and card.truth:
-            lost = cube_play.cost(answer.plays[answer.options.index(option)], card.truth)
-        slip = next((slip for slip in card.slips if slip.answer == option), None)
-        return Verdict(
-            Reply(option, option in answer.right), replies, slip, lost, _roller_chance(numbers)
-        )
-    typed = answer.read(text)
-    main = _reply(answer, typed)
-    slip = None if main.right else _nearest_slip(card.slips, answer, typed)
-    return Verdict(main, replies, slip, None, _roller_chance([*numbers, (answer, typed)]))
+def mark(card: Card, responses: Sequence[Response]) -> Verdict:
+    """Takes a response for each part, the main one last.
+
+    Raises UnreadableAnswerError for responses that do not fit the card.
+    """
+    answers = [answer for _, answer in card.parts]
+    if len(responses) != len(answers):
+        raise UnreadableAnswerError("Each part of the card needs one answer.")
+    *lead_in, main = map(mark_part, answers, responses)
+    return Verdict(
+        main,
+        tuple(lead_in),
+        None if main.right else _slip(card, responses[-1]),
+        _equity_lost(card, responses[-1]),
+        _roller_chance(answers, responses),
+    )
 
 
-def step_is_right(step: Step, text: str) -> bool:
-    """Marks one numeric step of a card that is being worked through."""
-    value = float(step.value)
-    also = (round(value, step.places),)
-    answer = NumberAnswer(value, step.tolerance, step.unit, step.places, also)
-    return answer.accepts(answer.read(text))
+def mark_part(answer: Answer, response: Response) -> PartVerdict:
+    if isinstance(answer, NumberAnswer) and isinstance(response, NumberResponse):
+        figure = number(response.value)
+        is_shown = (figure, response.bound) == (number(answer.value, answer.places), answer.bound)
+        given = with_bound(with_unit(figure, answer.unit), response.bound)
+        return PartVerdict(given, answer.accepts(response), is_shown)
+    if isinstance(answer, ChoiceAnswer) and isinstance(response, OptionResponse):
+        option = response.option
+        if option in answer.ids:
+            return PartVerdict(
+                answer.label(option), option in answer.right, option == answer.right[0]
+            )
+    raise UnreadableAnswerError("That is not an answer to this question.")
 
 
-def _reply(answer: NumberAnswer, typed: Typed) -> Reply:
-    given = f"{typed.bound} {with_unit(number(typed.value), answer.unit)}".strip()
-    return Reply(given, answer.accepts(typed))
+def _slip(card: Card, response: Response) -> Slip | None:
+    if isinstance(response, OptionResponse):
+        return next((slip for slip in card.slips if slip.answer == response.option), None)
+    assert isinstance(card.answer, NumberAnswer)
+    near = [slip for slip in card.slips if card.answer.is_near(response.value, float(slip.answer))]
+    return min(near, key=lambda slip: abs(response.value - float(slip.answer)), default=None)
 
 
-def _nearest_slip(slips: Sequence[Slip], answer: NumberAnswer, typed: Typed) -> Slip | None:
-    near = [slip for slip in slips if answer.is_near(typed.value, float(slip.answer))]
-    return min(near, key=lambda slip: abs(typed.value - float(slip.answer)), default=None)
+def _equity_lost(card: Card, response: Response) -> float | None:
+    match card.answer, response:
+        case ChoiceAnswer(is_cube_decision=True), OptionResponse(option) if card.truth:
+            return cost(CubeAction(option), card.truth)
+    return None
 
 
-def _roller_chance(numbers: Sequence[tuple[NumberAnswer, Typed]]) -> float | None:
-    for answer, typed in numbers:
-        if answer.chance_of and not typed.bound:
-            return typed.value if answer.chance_of is Player.ROLLER else 100 - typed.value
+def _roller_chance(answers: Sequence[Answer], responses: Sequence[Response]) -> float | None:
+    for answer, response in zip(answers, responses, strict=True):
+        match answer, response:
+            case NumberAnswer(chance_of=player), NumberResponse(value, bound="") if player:
+                return value if player is Player.ROLLER else 100 - value
     return None

@@ -6,11 +6,26 @@ from lasttake_core.cards.value import Value
 
 
 class Zone(StrEnum):
-    NO_DOUBLE = "No double"
-    OPTIONAL = "Optional"
-    DOUBLE = "Double"
-    REDOUBLE = "Redouble"
-    PASS = "Pass"
+    """The values are stored, and never change."""
+
+    NO_DOUBLE = "no-double"
+    OPTIONAL = "optional"
+    DOUBLE = "double"
+    REDOUBLE = "redouble"
+    PASS = "pass"
+
+    @property
+    def label(self) -> str:
+        return _ZONE_LABELS[self]
+
+
+_ZONE_LABELS = {
+    Zone.NO_DOUBLE: "No double",
+    Zone.OPTIONAL: "Optional",
+    Zone.DOUBLE: "Double",
+    Zone.REDOUBLE: "Redouble",
+    Zone.PASS: "Pass",
+}
 
 
 class RulerTick(Value, frozen=True, array_like=True):

@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture
+from lasttake_core.cards.request import Request
 from lasttake_core.errors import LastTakeError
 
-# Makes a card from a random source; when the flag is set, one at a boundary of the rule.
-Maker = Callable[[Random, bool], Card]
+# Makes a card from a random source. It steers by what it can of the request: a card that does not
+# fit is drawn again.
+Maker = Callable[[Random, Request], Card]
 Figures = Mapping[str, Callable[[], Picture]]
 # Gives the card that a skill's lesson works through.
 Example = Callable[["Skill"], Card]
@@ -77,7 +79,9 @@ class Deck(Struct, frozen=True):
     # By skill name, where not just any card would show what the lesson says.
     examples: Mapping[str, Example] = {}
     # File names of lessons that belong to no skill.
-    readings: tuple[str, ...] = ()
+    extra_lessons: tuple[str, ...] = ()
+    # The id of the skill whose cards make up the exam, in the deck that has one.
+    exam_skill: str = ""
 
     @property
     def tracks(self) -> tuple[Track, ...]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lasttake_core.errors import LastTakeError
 
@@ -22,7 +23,7 @@ class UnreadableAnswerError(LastTakeError, ValueError):
     """What was typed is no answer at all, so it is not marked. The message gives the form."""
 
 
-class Typed(NamedTuple):
+class Typed(Struct, frozen=True):
     value: float
     # "under" or "over" for an answer such as "< 4".
     bound: str = ""

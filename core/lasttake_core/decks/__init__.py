@@ -1,4 +1,4 @@
-"""The decks, one module each: its skills, their generators and their slips."""
+"""The decks, a package each: its skills, their generators and their slips."""
 
 from lasttake_core.cards.skill import Deck
 from lasttake_core.decks import (
@@ -13,18 +13,20 @@ from lasttake_core.decks import (
     rules_20_10,
     trice,
 )
+from lasttake_core.decks.shared.tracing import traced
 
 __all__ = ["DECKS", "my_positions"]
 
 # In the order of the recommended path.
-DECKS: tuple[Deck, ...] = (
-    trice.DECK,
-    rules_20_10.DECK,
-    high_fives.DECK,
-    rb_table.DECK,
-    adjusted_counts.DECK,
-    over_the_board.DECK,
-    match_score.DECK,
-    epc.DECK,
-    contact_wastage.DECK,
+_PATH = (
+    trice,
+    rules_20_10,
+    high_fives,
+    rb_table,
+    adjusted_counts,
+    over_the_board,
+    match_score,
+    epc,
+    contact_wastage,
 )
+DECKS: tuple[Deck, ...] = tuple(traced(package.DECK) for package in _PATH)

@@ -17,17 +17,17 @@ _FIGURE = re.compile(r"\{\{(.+)\}\}")
 
 class Lesson(Struct, frozen=True):
     title: str
-    # Markdown paragraphs and pictures, in reading order.
+    # Markdown paragraphs and pictures, in order.
     blocks: tuple[str | Picture, ...]
     example: Card | None = None
 
 
 def lesson_for(deck: Deck, skill: Skill) -> Lesson:
     example = deck.examples.get(skill.name, any_card)(skill)
-    return replace(reading(deck, skill.lesson.partition("/")[2]), example=example)
+    return replace(read_lesson(deck, skill.lesson.partition("/")[2]), example=example)
 
 
-def reading(deck: Deck, name: str) -> Lesson:
+def read_lesson(deck: Deck, name: str) -> Lesson:
     """A lesson file as it stands, without an example."""
     text = resource("lessons", deck.id, f"{name}.md").read_text(encoding="utf-8")
     return parse_lesson(text, deck.figures)

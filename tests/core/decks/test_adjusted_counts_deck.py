@@ -5,8 +5,9 @@ import pytest
 from lasttake_core.cards.board_view import CheckerMark, PointMark
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
 from lasttake_core.decks.adjusted_counts import DECK
-from lasttake_core.decks.lessons import reading
+from lasttake_core.decks.lessons import read_lesson
 from lasttake_core.position import Owner
 from support.cards import SKILLS, cards_of
 
@@ -56,7 +57,7 @@ def test_keith_actions_follow_4_3_2_and_reach_every_edge():
     for card in cards_of("adjusted-counts.keith-action", 120):
         difference, owned = card.steps[-2].value, card.situation.owner is Owner.ROLLER
         place = 0 if difference > (3 if owned else 4) else 1 if difference >= 2 else 2
-        assert card.answer.right == (card.answer.options[place],)
+        assert card.answer.right == (card.answer.ids[place],)
         seen.add(difference)
     assert {1, 2, 3, 4, 5} <= seen
 
@@ -80,7 +81,9 @@ def test_one_method_can_be_learnt_without_the_others():
 
 
 def test_the_table_of_losses_bears_out_its_lesson():
-    (table,) = (block for block in reading(DECK, "which-method").blocks if isinstance(block, Table))
+    (table,) = (
+        block for block in read_lesson(DECK, "which-method").blocks if isinstance(block, Table)
+    )
     losses = {
         kind: dict(zip(table.header[1:], map(int, row), strict=True)) for kind, *row in table.rows
     }
@@ -93,5 +96,5 @@ def test_the_table_of_losses_bears_out_its_lesson():
 
 def test_8_9_12_has_a_boundary_card_where_a_limit_falls_exactly_on_a_count():
     skill = SKILLS["adjusted-counts.8-9-12-action"]
-    cards = [generate(skill, seed, boundary=True) for seed in range(500)]
+    cards = [generate(skill, seed, Request(boundary=True)) for seed in range(500)]
     assert any(card.pips == (75, 85) for card in cards)

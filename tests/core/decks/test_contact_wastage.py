@@ -2,21 +2,22 @@ from random import Random
 
 import pytest
 
-from lasttake_core.cards.marking import mark
 from lasttake_core.cards.pictures import DiceGrid, SplitBar, Table
 from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
 from lasttake_core.decks.contact_wastage import DECK, blocks, boards, hits
-from lasttake_core.decks.lessons import CRIB, reading
+from lasttake_core.decks.lessons import CRIB, read_lesson
 from lasttake_core.position import AVERAGE_ROLL, Position, side_on
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.shots import possible_hits
+from support.cards import mark_typed
 
 SKILLS = {skill.id.partition(".")[2]: skill for skill in DECK.skills}
 ANCHOR = side_on(24, 24)
 
 
 def cards(name, count=12):
-    return [generate(SKILLS[name], seed, boundary=seed % 3 == 0) for seed in range(count)]
+    return [generate(SKILLS[name], seed, Request(boundary=seed % 3 == 0)) for seed in range(count)]
 
 
 def picture(card, kind):
@@ -25,7 +26,7 @@ def picture(card, kind):
 
 def card_on(monkeypatch, module, maker, position):
     monkeypatch.setattr(module, "position_where", lambda *_: position)
-    return maker(Random(0), False)
+    return maker(Random(0), Request())
 
 
 @pytest.mark.parametrize(
@@ -36,25 +37,25 @@ def card_on(monkeypatch, module, maker, position):
         ("1,2", True, None),
         ("1 7/36", True, None),
         ("42/36", False, None),
-        ("40/36", False, "Counted each roll once"),
-        ("43", False, "Forgot to divide by 36"),
-        ("7/36", False, "Counted throws, not pips"),
-        ("68/36", False, "Lost the whole roll"),
+        ("40/36", False, "contact-wastage.counted-each-roll-once"),
+        ("43", False, "contact-wastage.forgot-to-divide"),
+        ("7/36", False, "contact-wastage.throws-not-pips"),
+        ("68/36", False, "contact-wastage.lost-whole-roll"),
     ],
 )
 def test_keiths_block_example_as_a_card(monkeypatch, typed, right, slip):
     card = card_on(monkeypatch, blocks, blocks.few_checkers, Position(side_on(7), ANCHOR))
-    verdict = mark(card, typed)
-    assert (verdict.right, verdict.slip and verdict.slip.name) == (right, slip)
+    verdict = mark_typed(card, typed)
+    assert (verdict.right, verdict.slip and verdict.slip.id) == (right, slip)
 
 
 def test_keiths_hit_example_as_cards(monkeypatch):
     position = Position(side_on(2, 2), ANCHOR)
-    assert mark(card_on(monkeypatch, hits, hits.blot_throws, position), "10").right
+    assert mark_typed(card_on(monkeypatch, hits, hits.blot_throws, position), "10").right
     card = card_on(monkeypatch, hits, hits.immediate_hit, position)
     assert card.steps[0].working == "10/36 × 11/36 × 23"
-    assert mark(card, "1.95").right
-    assert mark(card, "230/36").slip.name == "Forgot the chance of a hit"
+    assert mark_typed(card, "1.95").right
+    assert mark_typed(card, "230/36").slip.id == "contact-wastage.forgot-chance-of-hit"
 
 
 @pytest.mark.parametrize("name", ["block", "primes"])
@@ -79,7 +80,7 @@ def test_the_bar_and_the_pips_make_the_rolls():
         assert sum(pips for _, pips in picture(card, SplitBar).parts) == pytest.approx(
             solved, abs=0.15
         )
-        assert mark(card, f"{(position.pips[0] + solved) / AVERAGE_ROLL:.2f}").right
+        assert mark_typed(card, f"{(position.pips[0] + solved) / AVERAGE_ROLL:.2f}").right
 
 
 def test_a_tie_break_can_be_read_off_the_cards_own_table():
@@ -88,14 +89,14 @@ def test_a_tie_break_can_be_read_off_the_cards_own_table():
             (-float(equity.replace("−", "-")), float(rolls), float(epc), play)
             for play, equity, rolls, epc in card.aids[0].rows
         ]
-        assert card.answer.right == (min(rows)[-1],)
+        assert str(card.answer) == min(rows)[-1]
 
 
 @pytest.mark.parametrize("lesson", ["shots", CRIB])
 def test_the_printed_shots_are_right(lesson):
     printed = {
         int(distance): int(count)
-        for block in reading(DECK, lesson).blocks
+        for block in read_lesson(DECK, lesson).blocks
         if isinstance(block, Table) and block.header[0] == "Pips away"
         for distance, count in zip(block.header[1:], block.rows[0][1:], strict=True)
     }
@@ -121,4 +122,4 @@ def test_the_lessons_shortcut_for_the_bar(closed):
     ],
 )
 def test_keiths_own_figures_are_marked_right(name, keiths):
-    assert mark(generate(SKILLS[name], 0), keiths).right
+    assert mark_typed(generate(SKILLS[name], 0), keiths).right

@@ -4,6 +4,7 @@ Set LASTTAKE_SEEDS to try more seeds a skill than the quick default.
 """
 
 import os
+import re
 from collections import Counter
 
 import msgspec
@@ -13,13 +14,14 @@ from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.board_view import CheckerMark
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.comparison import compare
-from lasttake_core.cards.marking import mark, step_is_right
+from lasttake_core.cards.diagnosis import step_answer
 from lasttake_core.cards.prepare import generate, prepare
+from lasttake_core.cards.response import NumberResponse
 from lasttake_core.cards.skill import Kind
-from lasttake_core.cards.typed import Typed
 from lasttake_core.cards.value import Player
 from lasttake_core.decks import DECKS
-from support.cards import SKILLS, cards_of
+from lasttake_core.decks.slips import slip_title
+from support.cards import SKILLS, cards_of, mark_typed
 
 SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "60"))
 every_skill = pytest.mark.parametrize("skill_id", SKILLS)
@@ -27,7 +29,7 @@ every_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 
 
 def answered(card, text):
-    return mark(card, str(text), [str(part.answer) for part in card.lead_in])
+    return mark_typed(card, str(text), [str(part.answer) for part in card.lead_in])
 
 
 def check_answer_and_steps(card):
@@ -35,14 +37,23 @@ def check_answer_and_steps(card):
     assert answered(card, card.steps[-1].result).right
     for step in card.steps:
         if not isinstance(step.value, str):
-            assert step_is_right(step, step.result), step
+            assert step_answer(step).accepts(step_answer(step).read(step.result)), step
 
 
 def check_slips(card):
+    is_choice = isinstance(card.answer, ChoiceAnswer)
     for slip in card.slips:
-        verdict = answered(card, slip.answer)
+        verdict = answered(card, card.answer.label(slip.answer) if is_choice else slip.answer)
         assert not verdict.right, slip
         assert verdict.slip == slip
+
+
+def check_ids(card):
+    assert all(step.id and step.skill in ("", *SKILLS) for step in card.steps), card.steps
+    assert all(slip_title(slip.id) != slip.id and slip.skill in SKILLS for slip in card.slips)
+    if isinstance(card.answer, ChoiceAnswer):
+        assert len(set(card.answer.ids)) == len(card.answer.options)
+        assert all(re.fullmatch(r"[a-z0-9/ -]+", option) for option in card.answer.ids)
 
 
 def check_board(card):
@@ -60,12 +71,14 @@ def check_board(card):
 def check_guessing_does_not_pay(cards):
     choices = [card.answer for card in cards if isinstance(card.answer, ChoiceAnswer)]
     if len(choices) >= 40:
-        wins = Counter(choice.options.index(right) for choice in choices for right in choice.right)
+        wins = Counter(choice.ids.index(right) for choice in choices for right in choice.right)
         assert max(wins.values()) <= 0.7 * len(choices), wins
     numbers = [card.answer for card in cards if not isinstance(card.answer, ChoiceAnswer)]
     if len(numbers) >= 40:
         for guess in {number.value for number in numbers}:
-            assert sum(number.accepts(Typed(guess)) for number in numbers) <= 0.6 * len(numbers)
+            assert sum(number.accepts(NumberResponse(guess)) for number in numbers) <= 0.6 * len(
+                numbers
+            )
 
 
 @every_skill
@@ -74,6 +87,7 @@ def test_cards_are_sound(skill_id):
     for card in cards:
         check_answer_and_steps(card)
         check_slips(card)
+        check_ids(card)
         if card.situation:
             check_board(card)
     assert any(card.slips for card in cards)
@@ -84,7 +98,9 @@ def test_cards_are_sound(skill_id):
 def test_a_seed_gives_one_card_and_it_survives_storage(skill_id):
     card = prepare(SKILLS[skill_id], 7)
     assert card == prepare(SKILLS[skill_id], 7)
-    assert msgspec.json.decode(msgspec.json.encode(card), type=Card) == card
+    stored = msgspec.json.decode(msgspec.json.encode(card), type=Card)
+    assert stored == card
+    assert [(s.id, s.skill) for s in stored.steps] == [(s.id, s.skill) for s in card.steps]
     is_race = card.situation and not card.situation.position.has_contact
     if is_race and card.view.checkers == 15:
         assert compare(card).table.rows[-1][1].endswith("%")

@@ -3,10 +3,9 @@ from collections import Counter
 import pytest
 
 from lasttake_core.cards.board_view import CheckerMark, LinkMark, QuadrantMark, Tone
-from lasttake_core.cards.marking import mark
 from lasttake_core.cards.value import Player
 from lasttake_core.position import points_of
-from support.cards import cards_of
+from support.cards import cards_of, mark_typed
 
 
 def counted_side(card):
@@ -44,11 +43,11 @@ def test_the_named_slips_are_recognised():
     for card in cards_of("high-fives.count", 200):
         position, right = card.situation.position, card.answer.value
         if on_bar := position.roller[24]:
-            assert mark(card, str(right - 25 * on_bar)).slip.name == "Forgot the bar"
+            assert mark_typed(card, str(right - 25 * on_bar)).slip.id == "high-fives.forgot-bar"
         elif position.pips[1] != right:
-            assert mark(card, str(position.pips[1])).slip.name == "Counted the wrong side"
-    names = {slip.name for card in cards_of("high-fives.count", 200) for slip in card.slips}
-    assert {"Used a wrong sign", "Used a wrong weight"} <= names
+            assert mark_typed(card, str(position.pips[1])).slip.id == "high-fives.wrong-side"
+    ids = {slip.id for card in cards_of("high-fives.count", 200) for slip in card.slips}
+    assert {"high-fives.wrong-sign", "high-fives.wrong-weight"} <= ids
 
 
 def test_cancelling_across_always_joins_the_two_outfields():
@@ -62,8 +61,8 @@ def test_cancelling_across_always_joins_the_two_outfields():
 def test_the_lead_needs_both_counts_right():
     for card in cards_of("high-fives.lead", 20):
         yours, theirs = card.pips
-        assert mark(card, str(theirs - yours), [str(yours), str(theirs)]).right
-        assert not mark(card, str(theirs - yours), [str(yours + 5), str(theirs + 5)]).right
+        assert mark_typed(card, str(theirs - yours), [str(yours), str(theirs)]).right
+        assert not mark_typed(card, str(theirs - yours), [str(yours + 5), str(theirs + 5)]).right
 
 
 @pytest.mark.parametrize("name", ["weighted-sum", "quadrant", "count", "either-side", "lead"])

@@ -4,7 +4,7 @@ import pytest
 
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import DECKS
-from lasttake_core.decks.lessons import CRIB, lesson_for, reading
+from lasttake_core.decks.lessons import CRIB, lesson_for, read_lesson
 from lasttake_core.decks.match_score.scores import windows
 from lasttake_core.decks.shared.examples import card_where
 from support.cards import SKILLS
@@ -21,7 +21,7 @@ def test_every_skill_has_a_lesson_with_a_diagram_and_the_deck_a_crib(deck):
         assert lesson.example.skill == skill.id
         assert lesson.example.situation or lesson.example.pictures
     assert set(deck.examples) <= {skill.name for skill in deck.skills}
-    assert all(reading(deck, name).blocks for name in (CRIB, *deck.readings))
+    assert all(read_lesson(deck, name).blocks for name in (CRIB, *deck.extra_lessons))
 
 
 @pytest.mark.parametrize(

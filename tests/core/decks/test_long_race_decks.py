@@ -2,8 +2,7 @@
 
 import pytest
 
-from lasttake_core.cards.marking import mark
-from support.cards import cards_of
+from support.cards import cards_of, mark_typed
 
 
 def last_take(x):
@@ -31,7 +30,7 @@ def test_take_or_pass_follows_from_the_board_and_is_often_at_the_edge():
     excesses = []
     for card in cards_of("trice.take", 150):
         excesses.append(card.pips[1] - last_take(card.pips[0]))
-        assert card.answer.right == ("Take" if excesses[-1] <= 0 else "Pass",)
+        assert card.answer.right == ("take" if excesses[-1] <= 0 else "pass",)
     assert min(excesses.count(0), excesses.count(1)) > 20
 
 
@@ -43,7 +42,7 @@ def test_the_whole_action_follows_from_the_board():
         places = {2} if short < 0 else {1} if short <= margin else {0}
         if x > 60 and short == margin + 1:
             places = {0, 1}
-        assert {card.answer.options.index(right) for right in card.answer.right} == places
+        assert {card.answer.ids.index(right) for right in card.answer.right} == places
 
 
 def test_sixty_meets_sixty_one():
@@ -59,15 +58,15 @@ def test_no_low_point_card_turns_on_a_half():
 
 def test_forgetting_the_9_rule_is_named():
     card = next(card for card in cards_of("trice.nine-rule", 30) if card.pips[0] == 79)
-    assert mark(card, "88").slip.name == "Forgot the 9 Rule"
+    assert mark_typed(card, "88").slip.id == "trice.forgot-nine-rule"
 
 
 def test_r_is_right_within_3_percent():
     for card in cards_of("rb-table.r", 40):
         x, y = card.pips
         exact = ((y - x + 4) ** 2 + (y - x + 4) / 7) / (x + y - 25)
-        assert mark(card, f"{exact * 1.025:.4f}").right
-        assert not mark(card, f"{exact * 1.04 + 0.01:.4f}").right
+        assert mark_typed(card, f"{exact * 1.025:.4f}").right
+        assert not mark_typed(card, f"{exact * 1.04 + 0.01:.4f}").right
 
 
 def test_the_whole_estimate_covers_the_range_and_its_edges():
@@ -86,4 +85,4 @@ def test_the_even_race_asks_only_for_the_two_chances_that_its_lesson_gives():
 
 def test_a_row_from_memory_is_right_within_a_point():
     (card,) = cards_of("rb-table.chance-78", 1)
-    assert [mark(card, text).right for text in ("77", "79", "80")] == [True, True, False]
+    assert [mark_typed(card, text).right for text in ("77", "79", "80")] == [True, True, False]

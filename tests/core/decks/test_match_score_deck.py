@@ -3,13 +3,12 @@ from random import Random
 import pytest
 
 from lasttake_core.analysis import offer_at
-from lasttake_core.cards.marking import mark
 from lasttake_core.decks.match_score import actions, scores
 from lasttake_core.formulas import take_point
 from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
 from lasttake_core.solver import solve
-from support.cards import cards_of
+from support.cards import cards_of, mark_typed
 
 STAND_IN = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10").position
 # 75 against 87, with the roller leading 5–3 to 7.
@@ -19,14 +18,14 @@ PUBLISHED = Situation(STAND_IN, score=Score((2, 4), length=7))
 def test_the_published_case_is_a_pass_by_the_rules():
     card = actions.take_card(PUBLISHED, (2, 4))
     assert card.steps[-2].value == 18
-    assert card.answer.right == ("Pass",)
+    assert card.answer.right == ("pass",)
 
 
 def test_the_published_case_is_double_and_pass_by_the_solver():
     card = actions.action_card(PUBLISHED, (2, 4))
     assert card.situation.score.points == (5, 3)
-    assert card.answer.right == ("Double, pass",)
-    assert mark(card, "Double, take").equity_lost == pytest.approx(0.059, abs=0.015)
+    assert card.answer.right == ("double-pass",)
+    assert mark_typed(card, "Double, take").equity_lost == pytest.approx(0.059, abs=0.015)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +33,7 @@ def test_the_published_case_is_double_and_pass_by_the_solver():
 )
 def test_well_known_take_points(skill, answer):
     (card,) = cards_of(f"match-score.take-{skill}", 1)
-    assert mark(card, answer).right
+    assert mark_typed(card, answer).right
 
 
 @pytest.mark.parametrize("away", scores.COMMON_SCORES)

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from lasttake_core.cards.marking import mark
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.position import Owner, Position, Score, Situation, rearmost, side_of
-from support.cards import SKILLS, cards_of
+from support.cards import SKILLS, cards_of, mark_typed
 
 
 @pytest.mark.parametrize("name", ["count", "chance", "take", "double", "cube-action", "whole"])
@@ -24,7 +24,7 @@ def test_decisions_are_marked_by_the_equity_that_they_lose():
     for card in cards_of("over-the-board.take", 40):
         taking = card.truth.double_take
         for option, lost in (("Take", max(taking - 1, 0)), ("Pass", max(1 - taking, 0))):
-            verdict = mark(card, option)
+            verdict = mark_typed(card, option)
             assert verdict.equity_lost == pytest.approx(lost)
             assert verdict.right == (lost < (0.02 if card.truth.exact else 0.04))
 
@@ -43,8 +43,8 @@ def test_the_races_cover_the_whole_range_and_most_decisions_are_close():
 def test_the_whole_judgement_asks_for_both_counts_and_the_chance():
     for card in cards_of("over-the-board.whole", 8):
         counts, chance = [str(pips) for pips in card.pips], 100 * card.truth.win
-        assert mark(card, str(card.answer), [*counts, f"{chance - 2.8:.1f}"]).right
-        assert not mark(card, str(card.answer), [*counts, f"{chance - 3.2:.1f}"]).right
+        assert mark_typed(card, str(card.answer), [*counts, f"{chance - 2.8:.1f}"]).right
+        assert not mark_typed(card, str(card.answer), [*counts, f"{chance - 3.2:.1f}"]).right
 
 
 def test_feedback_shows_what_each_method_would_have_said():
@@ -59,13 +59,13 @@ def test_some_races_are_too_good_to_double():
     ]
     assert too_good
     for card in too_good:
-        assert card.answer.right == card.answer.options[:1]
-        assert mark(card, "2").slip.name == "Doubled when too good"
+        assert card.answer.right == card.answer.ids[:1]
+        assert mark_typed(card, "2").slip.id == "cube.doubled-when-too-good"
 
 
 def test_too_good_is_always_on_offer_and_is_the_answer_when_it_is_so():
     for card in cards_of("over-the-board.whole", 100):
-        assert card.answer.options[-1] == "Too good"
+        assert card.answer.labels[-1] == "Too good"
         assert (str(card.answer) == "Too good") == (round(card.truth.no_double, 3) > 1)
 
 
@@ -85,13 +85,13 @@ def test_any_race_makes_a_card(situation, answer):
     card = card_about(Random(0), situation)
     assert card.situation == situation
     assert str(card.answer) == answer
-    assert mark(card, answer).right
+    assert mark_typed(card, answer).right
 
 
 def test_a_close_take_turns_up_in_a_few_draws():
     rng, found = Random(0), 0
     for _ in range(40):
         with suppress(NoCardError):
-            SKILLS["over-the-board.take"].make(rng, True)
+            SKILLS["over-the-board.take"].make(rng, Request(boundary=True))
             found += 1
     assert found >= 8

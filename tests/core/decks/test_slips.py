@@ -1,11 +1,10 @@
 """A slip is named only where the mistake can really be made, and by its likeliest name."""
 
-from lasttake_core.cards.marking import mark
-from support.cards import cards_of
+from support.cards import cards_of, mark_typed
 
 
-def names(card):
-    return {slip.name for slip in card.slips}
+def ids(card):
+    return {slip.id for slip in card.slips}
 
 
 def test_a_division_that_comes_out_even_cannot_be_rounded_up():
@@ -17,24 +16,26 @@ def test_a_division_that_comes_out_even_cannot_be_rounded_up():
     ]
     assert short
     assert keith
-    assert not any("Rounded up" in names(card) for card in short + keith)
+    assert not any("common.rounded-up" in ids(card) for card in short + keith)
 
 
 def test_thorps_tenth_is_rounded_only_where_there_is_one():
     cards = cards_of("adjusted-counts.thorp-tenth")
     short = [card for card in cards if int(card.givens[0].value) <= 30]
     assert short
-    assert all(names(card) == {"Added a tenth in a short race"} for card in short)
+    assert all(ids(card) == {"adjusted-counts.tenth-in-short-race"} for card in short)
 
 
 def test_one_pip_short_of_a_redouble_at_79_is_the_9_rule():
     card = next(card for card in cards_of("trice.redoubling-point", 150) if card.pips[0] == 79)
-    assert mark(card, "86").slip.name == "Forgot the 9 Rule"
+    assert mark_typed(card, "86").slip.id == "trice.forgot-nine-rule"
 
 
 def test_without_the_4_for_the_roll_any_deficit_looks_like_an_underdogs():
     cards = [card for card in cards_of("rb-table.underdog") if card.pips[0] - card.pips[1] <= 3]
-    forgot = [slip for card in cards for slip in card.slips if slip.name.startswith("Forgot the 4")]
+    forgot = [
+        slip for card in cards for slip in card.slips if slip.id == "common.forgot-four-for-roll"
+    ]
     assert forgot
     assert all(slip.answer < 50 for slip in forgot)
 

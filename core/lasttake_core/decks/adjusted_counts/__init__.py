@@ -1,20 +1,33 @@
 """Keith, Isight, Thorp and 8-9-12: a track for each, so that a learner can pick one."""
 
-import json
 from collections.abc import Iterator
 from functools import partial
 
-from lasttake_core.analysis import TITLES
-from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.skill import Deck, Kind, Maker, Skill, Track
+from lasttake_core.cube import CubeAction
 from lasttake_core.decks.adjusted_counts import penalties, verdicts
+from lasttake_core.decks.adjusted_counts.losses import losses_table
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Method
-from lasttake_core.decks.shared.examples import card_answered, card_where, card_with
+from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
+from lasttake_core.decks.shared.examples import card_answered, card_choosing, card_where, card_with
 from lasttake_core.formulas import adjusted, isight, thorp
-from lasttake_resources import resource
+from lasttake_core.formulas.adjusted import PenaltyKind
+from lasttake_core.formulas.wastage_level import Level
 
 _DECK_ID = "adjusted-counts"
 _FIRST = f"{_DECK_ID}.too-much-wastage"
+
+_PENALTY_TITLES = {
+    PenaltyKind.ACE_POINT: adjusted.point_name(1),
+    PenaltyKind.TWO_POINT: adjusted.point_name(2),
+    PenaltyKind.THREE_POINT: adjusted.point_name(3),
+    PenaltyKind.GAPS: adjusted.GAPS,
+    PenaltyKind.EXTRA_CHECKERS: isight.EXTRA_CHECKERS,
+    PenaltyKind.EXTRA_CROSSOVERS: isight.EXTRA_CROSSOVERS,
+    PenaltyKind.CHECKERS: thorp.CHECKERS_LEFT,
+    PenaltyKind.HOME_POINTS: thorp.HOME_POINTS,
+}
 
 # A skill's name, its title, its maker, its target time and its lesson.
 _Rung = tuple[str, str, Maker, float, str]
@@ -40,13 +53,14 @@ def _ladder(track: Track, *rungs: _Rung) -> Iterator[Skill]:
         yield skill
 
 
-def _penalty(method: Method, name: str, seconds: float = 5, lesson: str = "") -> _Rung:
-    slug = name.replace(" ", "-")
-    return slug, name, partial(penalties.one_penalty, method, name), seconds, lesson or slug
+def _penalty(method: Method, kind: PenaltyKind, seconds: float = 5, lesson: str = "") -> _Rung:
+    make = partial(penalties.one_penalty, method, kind)
+    return kind, _PENALTY_TITLES[kind], make, seconds, lesson or kind
 
 
 def _stacks(method: Method) -> Iterator[_Rung]:
-    return (_penalty(method, adjusted.point_name(point), 4, "stacks") for point in (1, 2, 3))
+    kinds = PenaltyKind.ACE_POINT, PenaltyKind.TWO_POINT, PenaltyKind.THREE_POINT
+    return (_penalty(method, kind, 4, "stacks") for kind in kinds)
 
 
 def _count(method: Method, seconds: float) -> _Rung:
@@ -55,23 +69,6 @@ def _count(method: Method, seconds: float) -> _Rung:
 
 def _action(make: Maker, seconds: float) -> _Rung:
     return "action", "the cube action", make, seconds, "action"
-
-
-def _losses() -> Table:
-    """Written by resources/generate/method_losses.py."""
-    kinds = json.loads(resource("tables", "method_losses.json").read_text(encoding="utf-8"))
-    rows = [[round(1000 * loss) for loss in kind["losses"].values()] for kind in kinds.values()]
-    return Table(
-        ("Race", *(TITLES[method].removesuffix(" rule") for method in kinds["All"]["losses"])),
-        tuple((kind, *map(str, row)) for kind, row in zip(kinds, rows, strict=True)),
-        f"Equity lost, in thousandths, over {kinds['All']['races']:,} races",
-        tuple(
-            (place, column)
-            for place, row in enumerate(rows)
-            for column, loss in enumerate(row, 1)
-            if loss == min(row)
-        ),
-    )
 
 
 DECK = Deck(
@@ -90,9 +87,9 @@ DECK = Deck(
         *_ladder(
             Track("isight", "Isight"),
             *_stacks(ISIGHT),
-            _penalty(ISIGHT, adjusted.GAPS),
-            _penalty(ISIGHT, isight.EXTRA_CHECKERS, 6),
-            _penalty(ISIGHT, isight.EXTRA_CROSSOVERS, 9),
+            _penalty(ISIGHT, PenaltyKind.GAPS),
+            _penalty(ISIGHT, PenaltyKind.EXTRA_CHECKERS, 6),
+            _penalty(ISIGHT, PenaltyKind.EXTRA_CROSSOVERS, 9),
             _count(ISIGHT, 16),
             ("chance", "the winning chance", verdicts.isight_chance, 10, "chance"),
             _action(partial(verdicts.cube_action, ISIGHT), 35),
@@ -100,16 +97,16 @@ DECK = Deck(
         *_ladder(
             Track("keith", "Keith"),
             *_stacks(KEITH),
-            _penalty(KEITH, adjusted.GAPS, 4),
+            _penalty(KEITH, PenaltyKind.GAPS, 4),
             _count(KEITH, 10),
             ("seventh", "the seventh", penalties.keith_seventh, 5, "seventh"),
             _action(partial(verdicts.cube_action, KEITH), 25),
         ),
         *_ladder(
             Track("thorp", "Thorp", on_by_default=False),
-            _penalty(THORP, thorp.CHECKERS_LEFT, 6, "terms"),
-            _penalty(THORP, adjusted.point_name(1), 4, "terms"),
-            _penalty(THORP, thorp.HOME_POINTS, 4, "terms"),
+            _penalty(THORP, PenaltyKind.CHECKERS, 6, "terms"),
+            _penalty(THORP, PenaltyKind.ACE_POINT, 4, "terms"),
+            _penalty(THORP, PenaltyKind.HOME_POINTS, 4, "terms"),
             _count(THORP, 12),
             ("tenth", "the tenth", penalties.thorp_tenth, 6, "tenth"),
             _action(partial(verdicts.cube_action, THORP), 30),
@@ -120,21 +117,27 @@ DECK = Deck(
             _action(verdicts.eight_nine_twelve_action, 12),
         ),
     ),
-    figures={"losses": _losses},
+    figures={"losses": losses_table},
     examples={
-        "too-much-wastage": card_where(lambda card: card.marks and "adjusted" in str(card.answer)),
-        "isight-ace-point": card_answered("4"),
-        "isight-gaps": card_with("Charged a gap that both sides have"),
-        "isight-extra-checkers": card_answered("3"),
-        "isight-extra-crossovers": card_answered("3"),
+        "too-much-wastage": card_where(
+            lambda card: (
+                card.marks
+                and isinstance(card.answer, ChoiceAnswer)
+                and Level.HEAVY in card.answer.right
+            )
+        ),
+        "isight-ace-point": card_answered(4),
+        "isight-gaps": card_with(AdjustedSlip.CHARGED_SHARED_GAP),
+        "isight-extra-checkers": card_answered(3),
+        "isight-extra-crossovers": card_answered(3),
         "isight-count": card_where(lambda card: len(card.steps) > 3),
-        "isight-chance": card_answered("72%"),
-        "isight-action": card_with("Ignored the penalties"),
-        "keith-ace-point": card_answered("6"),
-        "keith-gaps": card_answered("1"),
-        "keith-action": card_with("Ignored the penalties"),
-        "thorp-action": card_answered("Double, take"),
-        "8-9-12-action": card_answered("Double, take"),
+        "isight-chance": card_answered(72),
+        "isight-action": card_with(AdjustedSlip.IGNORED_PENALTIES),
+        "keith-ace-point": card_answered(6),
+        "keith-gaps": card_answered(1),
+        "keith-action": card_with(AdjustedSlip.IGNORED_PENALTIES),
+        "thorp-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
+        "8-9-12-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
     },
-    readings=("which-method",),
+    extra_lessons=("which-method",),
 )

@@ -4,20 +4,31 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.board_view import CheckerMark, PointMark, Tone
 from lasttake_core.cards.card import Card, Claim, Given, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.adjusted_counts import marks
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, Method, race_where
-from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
-from lasttake_core.decks.shared.window_cards import close_call, window_card
+from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
+from lasttake_core.decks.shared.counted_race import (
+    claim,
+    counts_given,
+    long_count,
+    money_race,
+    with_cube,
+)
+from lasttake_core.decks.shared.cube_cards import MethodName, close_call, window_card
+from lasttake_core.decks.shared.slips import CommonSlip, SlipId
+from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import adjusted, eight_nine_twelve, isight, trice, wastage_level
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Position, Situation
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
 
+_EIGHT_NINE_TWELVE = MethodName("8-9-12 rule", "the 8-9-12 rule")
 _TOOLS = {
     Level.LOW: "Trice rule as it stands",
     Level.MILD: "Trice rule with low points",
@@ -30,34 +41,39 @@ _WHEN = {
 }
 
 
-def cube_action(method: Method, rng: Random, boundary: bool) -> Card:
-    owned = rng.random() < 0.3
+def cube_action(method: Method, rng: Random, request: Request) -> Card:
+    cube = cube_for(rng, request, 0.3)
+    owned = cube > 1
     pip = 2 if method is ISIGHT else 1
-    suits = close_call(rng, pip * (1 if boundary else 4))
-    race = race_where(rng, lambda race: suits(method.verdict(race, redouble=owned), method.window))
+    suits = close_call(rng, pip * (1 if request.boundary else 4))
+    race = race_where(
+        rng, request, lambda race: suits(method.verdict(race, redouble=owned), method.window)
+    )
     verdict = method.verdict(race, redouble=owned)
     first, second = adjusted.count_steps(race, method.penalties, method.name)
     roller, opponent = int(first.value), int(second.value)
     counts = f"Adjusted, the race is {roller} to {opponent}."
-    wrong_figures = [Slip(method.figure(*race.pips), "Ignored the penalties", counts)]
+    wrong_figures = [Slip(AdjustedSlip.IGNORED_PENALTIES, method.figure(*race.pips), counts)]
     if method.raised_step:
         raised = f"Your {roller} becomes {method.raised_step(roller).result}."
-        wrong_figures.append(Slip(roller - opponent, "Did not raise the roller's count", raised))
-    card = window_card(race, method.title, verdict, method.window, tuple(wrong_figures))
+        wrong_figures.append(Slip(AdjustedSlip.DID_NOT_RAISE, roller - opponent, raised))
+    card = window_card(
+        with_cube(race, cube), method.title, verdict, method.window, tuple(wrong_figures)
+    )
     if method is ISIGHT:
         chance = round(isight.roller_chance(race), 1)
         card = replace(card, claim=Claim(chance, "Isight", verdict, "Isight"))
-    return replace(card, marks=marks.of_race(race, method.penalties))
+    return replace(card, marks=marks.of_race(race, method))
 
 
-def isight_chance(rng: Random, boundary: bool) -> Card:
+def isight_chance(rng: Random, request: Request) -> Card:
     """At a boundary, the roller is behind on the adjusted counts or only just ahead."""
 
     def suits(race: Position) -> bool:
         *_, lead, chance = (float(step.value) for step in isight.chance_steps(race))
-        return 55 <= chance <= 88 and (lead <= 1 or not boundary)
+        return 55 <= chance <= 88 and (lead <= 1 or not request.boundary)
 
-    race = race_where(rng, suits)
+    race = race_where(rng, request, suits)
     steps = isight.chance_steps(race)
     roller, opponent, lead, chance = (float(step.value) for step in steps)
     third = f"Take off a third of your own count: {number(roller / 3, 1)}."
@@ -69,23 +85,29 @@ def isight_chance(rng: Random, boundary: bool) -> Card:
         ),
         steps=steps[2:],
         slips=(
-            Slip(100 - chance, "Gave the other player's chance", "The formula gives the roller's."),
-            Slip(chance - lead, "Counted one point a pip", "Each pip of lead is worth 2 points."),
-            Slip(chance - 4 * lead, "Subtracted the wrong way", f"Your lead is {number(lead)}."),
-            Slip(chance + roller / 3, "Forgot the third", third),
-            Slip(chance - lead / 3, "Took a third of the wrong count", third),
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, "The formula gives the roller's."),
+            Slip(
+                CommonSlip.COUNTED_ONE_POINT_PIP,
+                chance - lead,
+                "Each pip of lead is worth 2 points.",
+            ),
+            Slip(
+                CommonSlip.SUBTRACTED_WRONG_WAY, chance - 4 * lead, f"Your lead is {number(lead)}."
+            ),
+            Slip(AdjustedSlip.FORGOT_THIRD, chance + roller / 3, third),
+            Slip(AdjustedSlip.THIRD_OF_WRONG_COUNT, chance - lead / 3, third),
         ),
         situation=Situation(race),
         givens=(Given("Your Isight count", number(roller)), Given("Opponent's", number(opponent))),
-        marks=marks.of_race(race, isight.penalties),
+        marks=marks.of_race(race, ISIGHT),
         claim=Claim(round(chance, 1), "Isight", isight.verdict(race), "Isight"),
     )
 
 
-def lead_percentage(rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng)
+def lead_percentage(rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request)
     opponent = roller + round(
-        roller * (rng.choice((8, 9, 12)) if boundary else rng.uniform(4, 16)) / 100
+        roller * (rng.choice((8, 9, 12)) if request.boundary else rng.uniform(4, 16)) / 100
     )
     steps, lead = eight_nine_twelve.percentage_steps(roller, opponent), opponent - roller
     divide = f"Divide the lead, {lead}, by your own count, {roller}."
@@ -95,44 +117,47 @@ def lead_percentage(rng: Random, boundary: bool) -> Card:
         answer=NumberAnswer(round(float(steps[-1].value), 1), eight_nine_twelve.TOLERANCE, "%", 1),
         steps=steps,
         slips=(
-            Slip(100 * lead / opponent, "Divided by the opponent's count", divide),
-            Slip(lead, "Gave the lead in pips", divide),
+            Slip(AdjustedSlip.DIVIDED_BY_OPPONENT, 100 * lead / opponent, divide),
+            Slip(AdjustedSlip.GAVE_LEAD_IN_PIPS, lead, divide),
         ),
         situation=money_race(rng, roller, opponent),
         givens=counts_given(roller, opponent),
-        claim=Claim(cube=eight_nine_twelve.verdict(roller, opponent), cube_method="8-9-12 rule"),
+        claim=Claim(
+            cube=eight_nine_twelve.verdict(roller, opponent), cube_method=_EIGHT_NINE_TWELVE.alone
+        ),
     )
 
 
-def eight_nine_twelve_action(rng: Random, boundary: bool) -> Card:
-    roller, owned, window = long_count(rng), rng.random() < 0.4, eight_nine_twelve.WINDOW
+def eight_nine_twelve_action(rng: Random, request: Request) -> Card:
+    roller, cube = long_count(rng, request), cube_for(rng, request, 0.4)
+    owned, window = cube > 1, eight_nine_twelve.WINDOW
     # A little over a pip: where a limit falls exactly on a count, the next one is a whole pip off.
-    suits = close_call(rng, 100 / roller * (1.1 if boundary else 3))
+    suits = close_call(rng, 100 / roller * (1.1 if request.boundary else 3))
     verdicts = {
         opponent: eight_nine_twelve.verdict(roller, opponent, redouble=owned)
         for opponent in range(roller, roller + 25)
     }
     opponent = rng.choice([count for count, verdict in verdicts.items() if suits(verdict, window)])
     wrong_base = Slip(
+        AdjustedSlip.DIVIDED_BY_OPPONENT,
         100 * (opponent - roller) / opponent,
-        "Divided by the opponent's count",
         "The percentage is of the roller's count.",
     )
-    race = money_race(rng, roller, opponent).position
-    return window_card(race, "the 8-9-12 rule", verdicts[opponent], window, (wrong_base,))
+    situation = money_race(rng, roller, opponent, cube)
+    return window_card(situation, _EIGHT_NINE_TWELVE, verdicts[opponent], window, (wrong_base,))
 
 
-def too_much_wastage(rng: Random, boundary: bool) -> Card:
+def too_much_wastage(rng: Random, request: Request) -> Card:
     level = rng.choice(tuple(Level))
 
     def suits(race: Position) -> bool:
         sides = race.roller, race.opponent
         penalty, gap = wastage_level.larger_penalty(race), wastage_level.checker_gap(race)
-        edge = not boundary or (penalty <= 3 and gap in (1, 2))
+        edge = not request.boundary or (penalty <= 3 and gap in (1, 2))
         whole = not any(trice.exact_low_point_penalty(side) % 1 for side in sides)
         return edge and whole and min(race.pips) > 25 and wastage_level.level_of(race) is level
 
-    race = race_where(rng, suits)
+    race = race_where(rng, request, suits)
     sides = tuple(zip(Player, (race.roller, race.opponent), strict=True))
     gaps = [
         PointMark(player, gap, "gap", Tone.PENALTY)
@@ -148,17 +173,21 @@ def too_much_wastage(rng: Random, boundary: bool) -> Card:
     return Card(
         question="Which is the simplest tool that you can trust in this race?",
         quantity="wastage_level",
-        answer=ChoiceAnswer(tuple(_TOOLS.values()), (_TOOLS[level],)),
+        answer=ChoiceAnswer(tuple(Option(*tool) for tool in _TOOLS.items()), (level,)),
         steps=(
             trice.low_point_step("Your low-point penalty", race.roller),
             trice.low_point_step("Opponent's low-point penalty", race.opponent),
-            Step("Difference in checkers left", wastage_level.checker_gap(race), checkers),
-            Step("Lasting gaps, on both sides", len(gaps)),
-            Step("Tool", _TOOLS[level], _WHEN[level]),
+            Step(
+                "Difference in checkers left",
+                wastage_level.checker_gap(race),
+                checkers,
+                id="wastage-level.checker-gap",
+            ),
+            Step("Lasting gaps, on both sides", len(gaps), id="wastage-level.gaps"),
+            Step("Tool", _TOOLS[level], _WHEN[level], id="wastage-level.tool"),
         ),
         slips=tuple(
-            Slip(tool, _misjudged(other, level), f"That is for {_WHEN[other]}.")
-            for other, tool in _TOOLS.items()
+            Slip(_misjudged(other, level), other, f"That is for {_WHEN[other]}.") for other in Level
         ),
         situation=Situation(race),
         givens=counts_given(*race.pips),
@@ -167,10 +196,10 @@ def too_much_wastage(rng: Random, boundary: bool) -> Card:
     )
 
 
-def _misjudged(chosen: Level, right: Level) -> str:
+def _misjudged(chosen: Level, right: Level) -> SlipId:
     levels = list(Level)
     return (
-        "Overlooked wastage"
+        CommonSlip.OVERLOOKED_WASTAGE
         if levels.index(chosen) < levels.index(right)
-        else "Saw too much wastage"
+        else AdjustedSlip.SAW_TOO_MUCH_WASTAGE
     )

@@ -3,6 +3,7 @@
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Kind, Maker, Skill
 from lasttake_core.decks.contact_wastage import blocks, hits, kinds, tie_breaks, totals, whole_game
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.shared.examples import card_made, card_with
 from lasttake_core.moves import Roll
 from lasttake_core.position import Position, points_of, side_on
@@ -113,7 +114,7 @@ DECK = Deck(
         "blocked-throws": card_made(lambda _: blocks.throws_card(_ON_THE_SEVEN)),
         "block": card_made(lambda _: blocks.average_card(_ON_THE_SEVEN)),
         "blots": card_made(lambda _: hits.blots_card(_PAIR)),
-        "shots": card_with("Forgot the combinations"),
+        "shots": card_with(WastageSlip.FORGOT_COMBINATIONS),
         "hit": card_made(lambda _: hits.hit_card(_PAIR)),
         "tie-breaks": card_made(lambda _: tie_breaks.hit_or_not()),
     },

@@ -9,9 +9,12 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import PointMark, Tone
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import DiceGrid
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
+from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.decks.contact_wastage.counting import throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.counting import Counted, throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.moves import HOME, ROLLS, Roll, legal_plays
 from lasttake_core.position import BAR, Position, Situation, pip_count, rearmost
 from lasttake_core.sampling import game_position, position_where
@@ -29,11 +32,11 @@ def losses(position: Position) -> dict[Roll, int]:
 
 
 def loss_grid(position: Position) -> DiceGrid:
-    return boards.dice_grid(losses(position), "Pips blocked on each throw")
+    return dice_grid(losses(position), "Pips blocked on each throw")
 
 
-def one_roll(rng: Random, boundary: bool) -> Card:
-    position = _few_checkers(rng, boundary)
+def one_roll(rng: Random, request: Request) -> Card:
+    position = _few_checkers(rng, request)
     # Some rolls play in full, or "nothing is lost" would never be the answer.
     roll = rng.choice(ROLLS if rng.random() < 0.25 else list(losses(position)))
     return one_roll_card(position, roll)
@@ -45,29 +48,29 @@ def one_roll_card(position: Position, roll: Roll) -> Card:
     unused = roll.pips - (position.pips[0] - pip_count(play.mover))
     slips = [
         Slip(
+            WastageSlip.COUNTED_BEAR_OFF_WASTAGE,
             unused,
-            "Counted bear-off wastage",
             "Pips to spare in taking a checker off are bear-off wastage, not block wastage.",
         ),
-        Slip(roll.pips, "Lost the whole roll", f"You can still play {play}."),
+        Slip(WastageSlip.LOST_WHOLE_ROLL, roll.pips, f"You can still play {play}."),
     ]
     if play.blocked and roll.weight == 1:
         explanation = f"{roll} is four {roll.high}s, or {roll.pips} pips."
         slips.append(
-            Slip(_as_two_dice(roll, play.blocked), "Took a double as two dice", explanation)
+            Slip(WastageSlip.DOUBLE_AS_TWO_DICE, _as_two_dice(roll, play.blocked), explanation)
         )
     if play.blocked:
         slips.append(
-            Slip(played, "Gave the pips played", f"{played} can be played. Give the rest.")
+            Slip(WastageSlip.GAVE_PIPS_PLAYED, played, f"{played} can be played. Give the rest.")
         )
     card = Card(
         question="How many pips of this roll are blocked?",
         quantity="blocked_pips",
         answer=NumberAnswer(play.blocked),
         steps=(
-            Step("Pips rolled", roll.pips, " + ".join(map(str, roll.dice))),
-            Step("Pips on the dice that are not blocked", played, str(play)),
-            Step("Pips blocked", play.blocked, f"{roll.pips} − {played}"),
+            Step("Pips rolled", roll.pips, " + ".join(map(str, roll.dice)), id="roll.pips"),
+            Step("Pips on the dice that are not blocked", played, str(play), id="roll.played"),
+            Step("Pips blocked", play.blocked, f"{roll.pips} − {played}", id="roll.blocked"),
         ),
         slips=tuple(slips),
         givens=(Given("You roll", str(roll)),),
@@ -75,8 +78,8 @@ def one_roll_card(position: Position, roll: Roll) -> Card:
     return _on_the_board(position, card)
 
 
-def blocked_throws(rng: Random, boundary: bool) -> Card:
-    return throws_card(_few_checkers(rng, boundary))
+def blocked_throws(rng: Random, request: Request) -> Card:
+    return throws_card(_few_checkers(rng, request))
 
 
 def throws_card(position: Position) -> Card:
@@ -87,22 +90,22 @@ def throws_card(position: Position) -> Card:
         question="How many of your 36 throws are blocked, wholly or in part?",
         quantity="blocked_throws",
         answer=NumberAnswer(boards.throws(lost)),
-        steps=throw_steps(lost, "are blocked"),
+        steps=throw_steps(lost, Counted.BLOCKED),
         slips=(
             *throw_slips(lost),
-            Slip(boards.throws(whole), "Missed the partly blocked rolls", partly),
+            Slip(WastageSlip.MISSED_PARTLY_BLOCKED, boards.throws(whole), partly),
         ),
     )
     return _on_the_board(position, card)
 
 
-def few_checkers(rng: Random, boundary: bool) -> Card:
-    return average_card(_few_checkers(rng, boundary))
+def few_checkers(rng: Random, request: Request) -> Card:
+    return average_card(_few_checkers(rng, request))
 
 
-def against_a_prime(rng: Random, boundary: bool) -> Card:
+def against_a_prime(rng: Random, request: Request) -> Card:
     # Left to chance, nearly every card would be about entering from the bar.
-    on_bar = not boundary and rng.random() < 0.4
+    on_bar = not request.boundary and rng.random() < 0.4
 
     def is_primed(position: Position) -> bool:
         return (
@@ -112,10 +115,12 @@ def against_a_prime(rng: Random, boundary: bool) -> Card:
     return average_card(_blocked_position(rng, game_position, is_primed))
 
 
-def _few_checkers(rng: Random, boundary: bool) -> Position:
+def _few_checkers(rng: Random, request: Request) -> Position:
     """At the boundary the roller is bearing off, where the two kinds of lost pips meet."""
     # Few positions from play have a block in them, so a larger share of those would repeat.
-    source = boards.anchor_ending if boundary or rng.random() < 0.75 else boards.played_position
+    source = (
+        boards.anchor_ending if request.boundary or rng.random() < 0.75 else boards.played_position
+    )
     return _blocked_position(rng, source, _blocks)
 
 
@@ -162,32 +167,47 @@ def average_card(position: Position) -> Card:
         quantity="immediate_block",
         answer=answer,
         steps=(
-            Step("Pips lost by the doubles", once, _sum_of(doubles)),
-            Step("Pips lost by the other rolls, once each", twice, _sum_of(others)),
-            Step("Pips lost in 36 throws", in_36, f"{once} + 2 × {twice}"),
-            Step("Immediate block wastage", answer.value, f"{in_36} ÷ 36", " pips", 0.01, 2),
+            Step("Pips lost by the doubles", once, _sum_of(doubles), id="block.doubles"),
+            Step(
+                "Pips lost by the other rolls, once each",
+                twice,
+                _sum_of(others),
+                id="block.other-rolls",
+            ),
+            Step("Pips lost in 36 throws", in_36, f"{once} + 2 × {twice}", id="block.in-36"),
+            Step(
+                "Immediate block wastage",
+                answer.value,
+                f"{in_36} ÷ 36",
+                " pips",
+                0.01,
+                2,
+                id="block.average",
+            ),
         ),
         slips=(
             Slip(
+                WastageSlip.COUNTED_EACH_ROLL_ONCE,
                 (once + twice) / 36,
-                "Counted each roll once",
                 f"Rolls that are not doubles come up two ways: their {twice} pips count twice.",
             ),
             Slip(
+                WastageSlip.DOUBLE_AS_TWO_DICE,
                 sum(roll.weight * _as_two_dice(roll, pips) for roll, pips in lost.items()) / 36,
-                "Took a double as two dice",
                 "A double is four moves, and each one that cannot be played is lost.",
             ),
             Slip(
+                WastageSlip.LOST_WHOLE_ROLL,
                 sum(roll.weight * roll.pips for roll in lost) / 36,
-                "Lost the whole roll",
                 "A roll that is blocked in part loses only the dice that cannot be played.",
             ),
-            Slip(2 * twice / 36, "Forgot the doubles", f"The doubles lose {once} pips as well."),
-            Slip(in_36, "Forgot to divide by 36", f"{in_36} is the loss over all 36 throws."),
             Slip(
+                WastageSlip.FORGOT_DOUBLES, 2 * twice / 36, f"The doubles lose {once} pips as well."
+            ),
+            Slip(WastageSlip.FORGOT_TO_DIVIDE, in_36, f"{in_36} is the loss over all 36 throws."),
+            Slip(
+                WastageSlip.THROWS_NOT_PIPS,
                 boards.throws(lost) / 36,
-                "Counted throws, not pips",
                 f"{boards.throws(lost)} throws are blocked. Add up the pips that they lose.",
             ),
         ),
@@ -208,7 +228,7 @@ def _on_the_board(position: Position, card: Card) -> Card:
         card,
         situation=Situation(position),
         view=boards.view_of(position),
-        pictures=(loss_grid(position), *([boards.split_bar(total)] if total else [])),
+        pictures=(loss_grid(position), *([split_bar(total)] if total else [])),
         marks=tuple(PointMark(Player.OPPONENT, BAR - point, tone=Tone.PENALTY) for point in near),
         remarks=(f"Over the rest of the game, blocks cost you {number(total.block, 2)} pips.",)
         if total

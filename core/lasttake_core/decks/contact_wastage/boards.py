@@ -1,15 +1,14 @@
-"""The positions of this deck, and the dice grid and answers that its cards share."""
+"""The positions of this deck, and the answers that its cards share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
-from lasttake_core.cards.pictures import DiceGrid, SplitBar
 from lasttake_core.cards.value import Player
 from lasttake_core.moves import Roll
 from lasttake_core.position import BAR, CHECKERS, HYPERGAMMON_CHECKERS, Position, side_on
-from lasttake_core.wastage import Total, tables
+from lasttake_core.wastage import tables
 
 
 def played_position(rng: Random) -> Position:
@@ -45,20 +44,6 @@ def throws(rolls: Iterable[Roll]) -> int:
 
 def listed(rolls: Iterable[Roll]) -> str:
     return ", ".join(map(str, sorted(rolls, reverse=True)))
-
-
-def dice_grid(pips: Mapping[Roll, float], title: str) -> DiceGrid:
-    faces = range(1, 7)
-    cells = tuple(
-        tuple(round(float(pips.get(Roll(max(a, b), min(a, b)), 0)), 1) for b in faces)
-        for a in faces
-    )
-    return DiceGrid(cells, title)
-
-
-def split_bar(total: Total, title: str = "Your total wastage, in pips") -> SplitBar:
-    parts = {"Bear-off": total.bearoff, "Block": total.block, "Hit": total.hit}
-    return SplitBar(tuple((name, round(pips, 2)) for name, pips in parts.items()), title)
 
 
 def average_answer(pips: float, tolerance: float = 0.01) -> NumberAnswer:

@@ -1,45 +1,68 @@
 """Counting throws out of 36, as the cards on blocks, blots and shots all do."""
 
 from collections.abc import Collection
+from enum import StrEnum
 
 from lasttake_core.cards.card import Slip
 from lasttake_core.decks.contact_wastage.boards import listed, throws
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.moves import Roll
 from lasttake_core.step import Step, Steps
 
 _LONGEST_LIST = 8
 
 
-def throw_steps(rolls: Collection[Roll], what: str) -> Steps:
-    """`what` finishes "Doubles that …"."""
+class Counted(StrEnum):
+    """The throws that are being counted. The values begin the ids of their steps."""
+
+    BLOCKED = "blocked"
+    BLOTS = "blots"
+    SHOTS = "shots"
+
+
+_LABELS = {
+    Counted.BLOCKED: ("Doubles that are blocked", "Other rolls that are blocked"),
+    Counted.BLOTS: ("Doubles that leave a shot", "Other rolls that leave a shot"),
+    Counted.SHOTS: ("Doubles that hit", "Other rolls that hit"),
+}
+
+
+def throw_steps(rolls: Collection[Roll], counted: Counted) -> Steps:
+    doubles_label, others_label = _LABELS[counted]
     doubles = [roll for roll in rolls if roll.weight == 1]
     others = [roll for roll in rolls if roll.weight == 2]
     return (
-        Step(f"Doubles that {what}", len(doubles), listed(doubles)),
+        Step(doubles_label, len(doubles), listed(doubles), id=f"{counted}.doubles"),
         Step(
-            f"Other rolls that {what}",
+            others_label,
             len(others),
             listed(others) if len(others) <= _LONGEST_LIST else "",
+            id=f"{counted}.other-rolls",
         ),
-        Step("Throws in 36", throws(rolls), f"{len(doubles)} + 2 × {len(others)}"),
+        Step(
+            "Throws in 36",
+            throws(rolls),
+            f"{len(doubles)} + 2 × {len(others)}",
+            id=f"{counted}.throws",
+        ),
     )
 
 
 def throw_slips(rolls: Collection[Roll]) -> tuple[Slip, ...]:
     return (
         Slip(
+            WastageSlip.COUNTED_EACH_ROLL_ONCE,
             len(rolls),
-            "Counted each roll once",
             "A roll that is not a double comes up two ways, so it is two throws.",
         ),
         Slip(
+            WastageSlip.COUNTED_DOUBLES_TWICE,
             2 * len(rolls),
-            "Counted doubles twice",
             "A double comes up only one way, so it is one throw.",
         ),
         Slip(
+            WastageSlip.FORGOT_DOUBLES,
             throws(roll for roll in rolls if roll.weight == 2),
-            "Forgot the doubles",
             f"These count too: {listed(roll for roll in rolls if roll.weight == 1)}.",
         ),
     )

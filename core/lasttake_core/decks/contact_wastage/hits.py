@@ -7,11 +7,14 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Tone
 from lasttake_core.cards.card import Card, Part, Slip
 from lasttake_core.cards.pictures import DiceGrid, Picture
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
+from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
 from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.boards import throws
-from lasttake_core.decks.contact_wastage.counting import throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.counting import Counted, throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.formulas.adjusted import point_name
 from lasttake_core.moves import Play, Roll, legal_plays
 from lasttake_core.position import BAR, Position, Situation, rearmost, side_on
@@ -30,11 +33,11 @@ HIT_TOLERANCE = 0.05
 
 def risk_grid(position: Position) -> DiceGrid:
     pips = {risk.roll: risk.pips for risk in risks(position)}
-    return boards.dice_grid(pips, "Pips you can expect to lose after each throw")
+    return dice_grid(pips, "Pips you can expect to lose after each throw")
 
 
-def blot_throws(rng: Random, boundary: bool) -> Card:
-    return blots_card(_risky_ending(rng, boundary))
+def blot_throws(rng: Random, request: Request) -> Card:
+    return blots_card(_risky_ending(rng, request))
 
 
 def blots_card(position: Position) -> Card:
@@ -44,32 +47,35 @@ def blots_card(position: Position) -> Card:
         question="How many of your 36 throws force you to leave a blot that can be hit?",
         quantity="blot_throws",
         answer=NumberAnswer(throws(rolls)),
-        steps=throw_steps(rolls, "leave a shot"),
-        slips=(*throw_slips(rolls), Slip(safe, "Counted the safe throws", f"{safe} play safe.")),
+        steps=throw_steps(rolls, Counted.BLOTS),
+        slips=(
+            *throw_slips(rolls),
+            Slip(WastageSlip.COUNTED_SAFE_THROWS, safe, f"{safe} play safe."),
+        ),
         situation=Situation(position),
         view=boards.view_of(position),
         pictures=_pictures(position),
     )
 
 
-def shots(rng: Random, boundary: bool) -> Card:
-    position, blot, hitting = _one_blot(rng, boundary)
+def shots(rng: Random, request: Request) -> Card:
+    position, blot, hitting = _one_blot(rng, request)
     direct = [roll for roll in hitting if _hits_with_one_die(position, roll, blot)]
     unblocked = possible_hits(Position(position.roller, side_on(blot)))
     return Card(
         question="Your opponent is on roll. How many of the 36 throws can hit your blot?",
         quantity="shots",
         answer=NumberAnswer(throws(hitting)),
-        steps=throw_steps(hitting, "hit"),
+        steps=throw_steps(hitting, Counted.SHOTS),
         slips=(
             Slip(
+                WastageSlip.FORGOT_COMBINATIONS,
                 throws(direct),
-                "Forgot the combinations",
                 f"These hit by adding dice: {boards.listed(set(hitting) - set(direct))}.",
             ),
             Slip(
+                WastageSlip.IGNORED_BLOCKS,
                 throws(unblocked),
-                "Ignored the blocks",
                 f"Your own points stop {boards.listed(set(unblocked) - set(hitting))}.",
             ),
             *throw_slips(hitting),
@@ -81,8 +87,8 @@ def shots(rng: Random, boundary: bool) -> Card:
     )
 
 
-def hit_cost(rng: Random, boundary: bool) -> Card:
-    position, blot, hitting = _one_blot(rng, boundary)
+def hit_cost(rng: Random, request: Request) -> Card:
+    position, blot, hitting = _one_blot(rng, request)
     count, cost = throws(hitting), BAR - blot
     answer = boards.average_answer(count * cost / 36, HIT_TOLERANCE)
     return Card(
@@ -92,8 +98,8 @@ def hit_cost(rng: Random, boundary: bool) -> Card:
         lead_in=(Part("How many pips do you lose if your blot is hit?", NumberAnswer(cost)),),
         answer=answer,
         steps=(
-            Step("Pips lost if hit", cost, f"25 − {blot}"),
-            Step("Throws that hit", count),
+            Step("Pips lost if hit", cost, f"25 − {blot}", id="hit.pips-lost"),
+            Step("Throws that hit", count, id="shots.throws"),
             Step(
                 "Pips lost on average",
                 answer.value,
@@ -101,21 +107,24 @@ def hit_cost(rng: Random, boundary: bool) -> Card:
                 " pips",
                 HIT_TOLERANCE,
                 2,
+                id="hit.average",
             ),
         ),
         slips=(
             Slip(
+                WastageSlip.POINT_FOR_LOSS,
                 count * blot / 36,
-                "Took the point for the loss",
                 f"The blot has {blot} pips to go. A hit loses the {cost} that it has come.",
             ),
-            Slip(cost, "Forgot the chance of a hit", f"Only {count} throws in 36 hit."),
+            Slip(WastageSlip.FORGOT_CHANCE_OF_HIT, cost, f"Only {count} throws in 36 hit."),
             Slip(
+                WastageSlip.BACK_TO_24_POINT,
                 count * (cost - 1) / 36,
-                "Sent it back to the 24 point",
                 f"The bar counts as the 25 point, so the loss is {cost}.",
             ),
-            Slip(count * cost, "Forgot to divide by 36", "That is the loss over all 36 throws."),
+            Slip(
+                WastageSlip.FORGOT_TO_DIVIDE, count * cost, "That is the loss over all 36 throws."
+            ),
         ),
         situation=Situation(position),
         view=boards.view_of(position, Player.OPPONENT),
@@ -124,8 +133,8 @@ def hit_cost(rng: Random, boundary: bool) -> Card:
     )
 
 
-def immediate_hit(rng: Random, boundary: bool) -> Card:
-    return hit_card(_risky_ending(rng, boundary))
+def immediate_hit(rng: Random, request: Request) -> Card:
+    return hit_card(_risky_ending(rng, request))
 
 
 def hit_card(position: Position) -> Card:
@@ -139,6 +148,7 @@ def hit_card(position: Position) -> Card:
             f"{throws(rolls)}/36 × {count}/36 × {cost}",
             tolerance=HIT_TOLERANCE,
             places=2,
+            id="hit.one-blot",
         )
         for ((count, cost), rolls), part in zip(kinds.items(), parts, strict=True)
     ]
@@ -150,22 +160,30 @@ def hit_card(position: Position) -> Card:
         answer=boards.average_answer(sum(parts), HIT_TOLERANCE),
         steps=(
             *steps,
-            Step("Immediate hit wastage", sum(parts), working, " pips", HIT_TOLERANCE, 2),
+            Step(
+                "Immediate hit wastage",
+                sum(parts),
+                working,
+                " pips",
+                HIT_TOLERANCE,
+                2,
+                id="hit.immediate",
+            ),
         ),
         slips=(
             Slip(
+                WastageSlip.FORGOT_CHANCE_OF_HIT,
                 sum(left * cost for left, _, cost in terms) / 36,
-                "Forgot the chance of a hit",
                 "A blot is not always hit: multiply by the throws that hit it, out of 36.",
             ),
             Slip(
+                WastageSlip.POINT_FOR_LOSS,
                 sum(left * count * (BAR - cost) for left, count, cost in terms) / 36**2,
-                "Took the point for the loss",
                 "A hit loses the pips that the blot has come: 25 less its point.",
             ),
             Slip(
+                WastageSlip.FORGOT_CHANCE_OF_BLOT,
                 sum(count * cost for _, count, cost in terms) / 36,
-                "Forgot the chance of a blot",
                 f"Only {sum(left for left, _, _ in terms)} of your 36 throws leave a shot.",
             ),
         ),
@@ -175,7 +193,7 @@ def hit_card(position: Position) -> Card:
     )
 
 
-def _risky_ending(rng: Random, boundary: bool) -> Position:
+def _risky_ending(rng: Random, request: Request) -> Position:
     """An ending whose best play can be found at the board.
 
     At the boundary different rolls leave different blots.
@@ -189,7 +207,7 @@ def _risky_ending(rng: Random, boundary: bool) -> Position:
         return (
             throws(risk.roll for risk in risky) <= MOST_RISKY_THROWS
             and all(len(set(risk.replies.values())) == 1 for risk in risky)
-            and 1 + boundary <= len(_kinds_of_blot(risky)) <= MOST_KINDS_OF_BLOT
+            and 1 + request.boundary <= len(_kinds_of_blot(risky)) <= MOST_KINDS_OF_BLOT
             and all(_is_natural(position, risk) for risk in risks(position))
         )
 
@@ -226,10 +244,10 @@ def _kinds_of_blot(risky: list[Risk]) -> dict[tuple[int, int], list[Roll]]:
 
 def _pictures(position: Position) -> tuple[Picture, ...]:
     total = wastage(position).total
-    return (risk_grid(position), *([boards.split_bar(total)] if total else []))
+    return (risk_grid(position), *([split_bar(total)] if total else []))
 
 
-def _one_blot(rng: Random, boundary: bool) -> tuple[Position, int, list[Roll]]:
+def _one_blot(rng: Random, request: Request) -> tuple[Position, int, list[Roll]]:
     """A position with one blot in range, its point as its owner counts, and the rolls that hit.
 
     At the boundary the position is from backgammon, where points stand in the way.
@@ -239,7 +257,7 @@ def _one_blot(rng: Random, boundary: bool) -> tuple[Position, int, list[Roll]]:
         first = BAR + 1 - rearmost(position.roller)
         return [point for point in range(first, BAR) if position.opponent[point - 1] == 1]
 
-    source = game_position if boundary or rng.random() < 0.3 else boards.played_position
+    source = game_position if request.boundary or rng.random() < 0.3 else boards.played_position
     position = position_where(rng, source, lambda position: len(exposed(position)) == 1)
     (blot,) = exposed(position)
     hitting = list(possible_hits(position))
@@ -254,7 +272,7 @@ def _hits_with_one_die(position: Position, roll: Roll, blot: int) -> bool:
 
 
 def _shot_grid(hitting: list[Roll], blot: int) -> DiceGrid:
-    return boards.dice_grid(dict.fromkeys(hitting, BAR - blot), "Pips you lose to each throw")
+    return dice_grid(dict.fromkeys(hitting, BAR - blot), "Pips you lose to each throw")
 
 
 def _blot_mark(blot: int) -> CheckerMark:

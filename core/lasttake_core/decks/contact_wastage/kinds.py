@@ -2,20 +2,24 @@
 
 from random import Random
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.wastage_pictures import split_bar
 from lasttake_core.decks.contact_wastage import boards
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.moves import ROLLS, Play, Roll, legal_plays
 from lasttake_core.position import Position, Situation, pip_count
 from lasttake_core.step import Step
 from lasttake_core.wastage import wastage
 
-BEAROFF, BLOCK, HIT, NONE = OPTIONS = (
-    "Bear-off wastage for you",
-    "Block wastage for you",
-    "Hit wastage for your opponent",
-    "No wastage",
+BEAROFF, BLOCK, HIT, NONE = KINDS = ("bear-off", "block", "hit", "none")
+_OPTIONS = (
+    Option(BEAROFF, "Bear-off wastage for you"),
+    Option(BLOCK, "Block wastage for you"),
+    Option(HIT, "Hit wastage for your opponent"),
+    Option(NONE, "No wastage"),
 )
 _MEANINGS = {
     BEAROFF: "Bear-off wastage is pips to spare in taking checkers off. There are none here.",
@@ -26,15 +30,15 @@ _MEANINGS = {
 _DRAWS = 400
 
 
-def which_kind(rng: Random, boundary: bool) -> Card:
+def which_kind(rng: Random, request: Request) -> Card:
     # The boundary lies between the two kinds that both leave pips of your own roll unused.
-    kind = rng.choice((BEAROFF, BLOCK) if boundary else OPTIONS)
+    kind = rng.choice((BEAROFF, BLOCK) if request.boundary else KINDS)
     for _ in range(_DRAWS):
         position = rng.choice((boards.played_position, boards.anchor_ending))(rng)
         roll = rng.choice(ROLLS)
         # A forced play is never a bad example.
         play, *others = legal_plays(position, roll)
-        lost = [name for name, pips in _losses(position, roll, play).items() if pips]
+        lost = [each for each, pips in _losses(position, roll, play).items() if pips]
         if not others and (lost or [NONE]) == [kind]:
             return _card(position, roll, play, kind)
     raise NoCardError("No forced play of that kind turned up.")
@@ -48,23 +52,28 @@ def _losses(position: Position, roll: Roll, play: Play) -> dict[str, int]:
 def _card(position: Position, roll: Roll, play: Play, kind: str) -> Card:
     lost = _losses(position, roll, play)
     total = wastage(position).total
+    answer = ChoiceAnswer(_OPTIONS, (kind,))
     return Card(
         question="There is only one way to play this roll. What wastage does it bring?",
         quantity="wastage_kind",
-        answer=ChoiceAnswer(OPTIONS, (kind,)),
+        answer=answer,
         steps=(
-            Step("The play", str(play)),
-            Step("Pips to spare in bearing off", lost[BEAROFF]),
-            Step("Pips that cannot be played", lost[BLOCK]),
-            Step("Pips your opponent is sent back", lost[HIT]),
-            Step("So", kind),
+            Step("The play", str(play), id="kinds.play"),
+            Step("Pips to spare in bearing off", lost[BEAROFF], id="kinds.bear-off"),
+            Step("Pips that cannot be played", lost[BLOCK], id="kinds.block"),
+            Step("Pips your opponent is sent back", lost[HIT], id="kinds.hit"),
+            Step("So", str(answer), id="kinds.kind"),
         ),
         slips=tuple(
-            Slip(option, "Missed the wastage" if option == NONE else "Mixed up the kinds", meaning)
+            Slip(
+                WastageSlip.MISSED_WASTAGE if option == NONE else WastageSlip.MIXED_UP_KINDS,
+                option,
+                meaning,
+            )
             for option, meaning in _MEANINGS.items()
         ),
         situation=Situation(position),
         view=boards.view_of(position),
         givens=(Given("You roll", str(roll)),),
-        pictures=(boards.split_bar(total),) if total else (),
+        pictures=(split_bar(total),) if total else (),
     )

@@ -2,12 +2,14 @@
 
 from random import Random
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.moves import ROLLS, Roll
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.moves import ROLLS, Play, Roll
 from lasttake_core.position import Position, Situation, side_on
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number, signed
@@ -17,9 +19,9 @@ _VISIBLE = 0.002  # a gap that three decimals are sure to show
 _DRAWS = 300
 _COLUMNS = {Criterion.EQUITY: "Equity", Criterion.ROLLS: "Rolls left", Criterion.EPC: "Both EPCs"}
 _SLIPS = {
-    Criterion.EQUITY: ("Broke a tie that was none", "The equities differ, so the higher wins."),
-    Criterion.ROLLS: ("Chose the longer game", "At equal equity, the fewest rolls win."),
-    Criterion.EPC: ("Chose the higher EPC", "At equal equity and rolls, the lower EPC wins."),
+    Criterion.EQUITY: (WastageSlip.BROKE_NO_TIE, "The equities differ, so the higher wins."),
+    Criterion.ROLLS: (WastageSlip.CHOSE_LONGER_GAME, "At equal equity, the fewest rolls win."),
+    Criterion.EPC: (WastageSlip.CHOSE_HIGHER_EPC, "At equal equity and rolls, the lower EPC wins."),
 }
 
 
@@ -35,8 +37,8 @@ def hit_or_not() -> Card:
     return _card(position, roll, plays, plays[0], Criterion.EPC)
 
 
-def best_of_two(rng: Random, boundary: bool) -> Card:
-    deciding = Criterion.EPC if boundary else rng.choice(list(Criterion))
+def best_of_two(rng: Random, request: Request) -> Card:
+    deciding = Criterion.EPC if request.boundary else rng.choice(list(Criterion))
     for _ in range(_DRAWS):
         position, roll = boards.two_checker_ending(rng), rng.choice(ROLLS)
         if rng.random() < 0.3:
@@ -57,6 +59,10 @@ def _tests(deciding: Criterion, best: Ranked, other: Ranked) -> bool:
     )
 
 
+def _play_id(play: Play) -> str:
+    return " ".join(f"{move.start}/{move.end}" for move in play.moves)
+
+
 def _cells(entry: Ranked) -> tuple[str, ...]:
     return signed(entry.equity), number(entry.rolls), number(entry.epc)
 
@@ -64,19 +70,24 @@ def _cells(entry: Ranked) -> tuple[str, ...]:
 def _card(
     position: Position, roll: Roll, plays: list[Ranked], best: Ranked, deciding: Criterion
 ) -> Card:
-    options = tuple(str(entry.play) for entry in plays)
+    options = tuple(Option(_play_id(entry.play), str(entry.play)) for entry in plays)
+    slip_id, explanation = _SLIPS[deciding]
     column = list(Criterion).index(deciding)
-    figures = zip(_COLUMNS.values(), *map(_cells, plays), strict=True)
+    figures = zip(_COLUMNS, *map(_cells, plays), strict=True)
     steps = [
-        Step(name, f"both {one}" if one == other else f"{one} against {other}")
-        for name, one, other in figures
+        Step(
+            _COLUMNS[criterion],
+            f"both {one}" if one == other else f"{one} against {other}",
+            id=f"tie-break.{criterion.value}",
+        )
+        for criterion, one, other in figures
     ]
     return Card(
         question="Which play counts as best when wastage is measured?",
         quantity="tie_break",
-        answer=ChoiceAnswer(options, (str(best.play),)),
-        steps=(*steps[: column + 1], Step("Best", str(best.play))),
-        slips=tuple(Slip(option, *_SLIPS[deciding]) for option in options),
+        answer=ChoiceAnswer(options, (_play_id(best.play),)),
+        steps=(*steps[: column + 1], Step("Best", str(best.play), id="tie-break.best")),
+        slips=tuple(Slip(slip_id, option.id, explanation) for option in options),
         situation=Situation(position),
         view=boards.view_of(position),
         givens=(Given("You roll", str(roll)),),

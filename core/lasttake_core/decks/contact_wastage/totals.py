@@ -4,10 +4,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.wastage_pictures import split_bar
 from lasttake_core.decks.contact_wastage import boards
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.position import AVERAGE_ROLL, Position, Situation
 from lasttake_core.sampling import position_where
 from lasttake_core.step import Step, Steps
@@ -15,13 +19,18 @@ from lasttake_core.text.numbers import number
 from lasttake_core.wastage import Total, tables, wastage
 
 # The share of total hit wastage that is immediate, with room between so that it can be judged.
-SHARES = {"Under a tenth": (0.0, 0.06), "A tenth to a half": (0.2, 0.35), "Over half": (0.6, 1.0)}
+SHARES = {"small": (0.0, 0.06), "middling": (0.2, 0.35), "large": (0.6, 1.0)}
+_OPTIONS = (
+    Option("small", "Under a tenth"),
+    Option("middling", "A tenth to a half"),
+    Option("large", "Over half"),
+)
 LEAST_HIT_WASTAGE = 0.3
 EPC_TOLERANCE = 0.5
 ROLLS_TOLERANCE = 0.1
 
 
-def immediate_share(rng: Random, boundary: bool) -> Card:
+def immediate_share(rng: Random, request: Request) -> Card:
     share = rng.choice(list(SHARES))
     low, high = SHARES[share]
 
@@ -31,34 +40,41 @@ def immediate_share(rng: Random, boundary: bool) -> Card:
 
     def source(rng: Random) -> Position:
         # In an ending the danger is never far off, so none has the lowest share.
-        is_ending = low > 0 and (boundary or rng.random() < 0.2)
+        is_ending = low > 0 and (request.boundary or rng.random() < 0.2)
         return boards.two_checker_ending(rng) if is_ending else boards.played_position(rng)
 
     position = position_where(rng, source, suits)
     now, total = wastage(position).immediate_hit or 0.0, _total(position)
+    answer = ChoiceAnswer(_OPTIONS, (share,))
     figures = f"Of the {number(total.hit, 1)} pips, {number(now, 1)} go on the very next reply."
     return Card(
         question="How much of your total hit wastage is immediate, lost to the reply to this roll?",
         quantity="immediate_share",
-        answer=ChoiceAnswer(tuple(SHARES), (share,)),
+        answer=answer,
         steps=(
-            Step("Immediate", f"{number(now, 1)} pips"),
-            Step("From later turns", f"{number(total.hit - now, 1)} pips"),
-            Step("So", share),
+            Step("Immediate", f"{number(now, 1)} pips", id="share.immediate"),
+            Step("From later turns", f"{number(total.hit - now, 1)} pips", id="share.later"),
+            Step("So", str(answer), id="share.size"),
         ),
         slips=tuple(
-            Slip(option, f"{'Over' if least > low else 'Under'}rated the next shot", figures)
+            Slip(
+                WastageSlip.OVERRATED_NEXT_SHOT
+                if least > low
+                else WastageSlip.UNDERRATED_NEXT_SHOT,
+                option,
+                figures,
+            )
             for option, (least, _) in SHARES.items()
         ),
         situation=Situation(position),
         view=boards.view_of(position),
         givens=(Given("Total hit wastage", number(total.hit, 1)),),
-        pictures=(boards.split_bar(total),),
+        pictures=(split_bar(total),),
     )
 
 
-def effective_count(rng: Random, boundary: bool) -> Card:
-    position, shown = _with_totals(rng, boundary)
+def effective_count(rng: Random, request: Request) -> Card:
+    position, shown = _with_totals(rng, request)
     epc = position.pips[0] + shown.pips
     card = Card(
         question="With this wastage to come, what is your effective pip count?",
@@ -66,17 +82,27 @@ def effective_count(rng: Random, boundary: bool) -> Card:
         answer=NumberAnswer(round(epc, 1), EPC_TOLERANCE, " pips", 1),
         steps=_epc_steps(position, shown),
         slips=(
-            Slip(shown.pips, "Gave the wastage alone", f"Add your {position.pips[0]} pips to it."),
-            Slip(epc - shown.hit, "Left out the hits", "Pips lost to hits must be rolled again."),
-            Slip(epc - shown.bearoff, "Left out the bear-off", "All three kinds are added."),
-            Slip(epc - 2 * shown.pips, "Subtracted the wastage", "Wastage lengthens the race."),
+            Slip(
+                CommonSlip.GAVE_WASTAGE_ALONE,
+                shown.pips,
+                f"Add your {position.pips[0]} pips to it.",
+            ),
+            Slip(
+                WastageSlip.LEFT_OUT_HITS,
+                epc - shown.hit,
+                "Pips lost to hits must be rolled again.",
+            ),
+            Slip(WastageSlip.LEFT_OUT_BEAR_OFF, epc - shown.bearoff, "All three kinds are added."),
+            Slip(
+                WastageSlip.SUBTRACTED_WASTAGE, epc - 2 * shown.pips, "Wastage lengthens the race."
+            ),
         ),
     )
     return _on_the_board(position, shown, card)
 
 
-def rolls_to_go(rng: Random, boundary: bool) -> Card:
-    position, shown = _with_totals(rng, boundary)
+def rolls_to_go(rng: Random, request: Request) -> Card:
+    position, shown = _with_totals(rng, request)
     pips = position.pips[0]
     epc = pips + shown.pips
     rolls = epc / AVERAGE_ROLL
@@ -87,13 +113,25 @@ def rolls_to_go(rng: Random, boundary: bool) -> Card:
         answer=NumberAnswer(round(rolls, 2), ROLLS_TOLERANCE, " rolls", 2),
         steps=(
             *_epc_steps(position, shown),
-            Step("Rolls", rolls, f"{number(epc, 1)} × 6 ÷ 49", " rolls", ROLLS_TOLERANCE, 2),
+            Step(
+                "Rolls",
+                rolls,
+                f"{number(epc, 1)} × 6 ÷ 49",
+                " rolls",
+                ROLLS_TOLERANCE,
+                2,
+                id="wastage.rolls",
+            ),
         ),
         slips=(
-            Slip(pips / AVERAGE_ROLL, "Left out the wastage", f"Divide the EPC, not the {pips}."),
-            Slip(epc / 7, "Took a roll as 7 pips", average),
-            Slip(epc / 8, "Took a roll as 8 pips", average),
-            Slip(epc, "Gave the EPC", "Divide it by the average roll, 49/6."),
+            Slip(
+                WastageSlip.LEFT_OUT_WASTAGE,
+                pips / AVERAGE_ROLL,
+                f"Divide the EPC, not the {pips}.",
+            ),
+            Slip(WastageSlip.ROLL_AS_SEVEN, epc / 7, average),
+            Slip(WastageSlip.ROLL_AS_EIGHT, epc / 8, average),
+            Slip(WastageSlip.GAVE_EPC, epc, "Divide it by the average roll, 49/6."),
         ),
     )
     return _on_the_board(position, shown, card)
@@ -106,12 +144,12 @@ def _total(position: Position) -> Total:
     return Total(*figures[1:])
 
 
-def _with_totals(rng: Random, boundary: bool) -> tuple[Position, Total]:
+def _with_totals(rng: Random, request: Request) -> tuple[Position, Total]:
     """A position and its totals as the card shows them. At the boundary it has little contact."""
     position = position_where(
         rng,
         boards.played_position,
-        lambda position: position.has_contact and (_total(position).hit < 3) == boundary,
+        lambda position: position.has_contact and (_total(position).hit < 3) == request.boundary,
     )
     total = _total(position)
     return position, Total(round(total.bearoff, 1), round(total.block, 1), round(total.hit, 1))
@@ -122,13 +160,21 @@ def _epc_steps(position: Position, shown: Total) -> Steps:
     parts = " + ".join(number(part, 1) for part in (shown.bearoff, shown.block, shown.hit))
     working = f"{pips} + {number(shown.pips, 1)}"
     return (
-        Step("Total wastage", shown.pips, parts, " pips", EPC_TOLERANCE, 1),
-        Step("Effective pip count", pips + shown.pips, working, " pips", EPC_TOLERANCE, 1),
+        Step("Total wastage", shown.pips, parts, " pips", EPC_TOLERANCE, 1, id="wastage.total"),
+        Step(
+            "Effective pip count",
+            pips + shown.pips,
+            working,
+            " pips",
+            EPC_TOLERANCE,
+            1,
+            id="wastage.epc",
+        ),
     )
 
 
 def _on_the_board(position: Position, shown: Total, card: Card) -> Card:
-    bar = boards.split_bar(shown)
+    bar = split_bar(shown)
     return replace(
         card,
         situation=Situation(position),

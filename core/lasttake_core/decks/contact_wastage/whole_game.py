@@ -5,7 +5,9 @@ from random import Random
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import SplitBar, Table
-from lasttake_core.decks.contact_wastage import boards
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.wastage_pictures import split_bar
+from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.position import AVERAGE_ROLL
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
@@ -27,10 +29,10 @@ def chart_table() -> Table:
 
 
 def game_bar() -> SplitBar:
-    return boards.split_bar(chart().mean, "One player's wastage in an average game, in pips")
+    return split_bar(chart().mean, "One player's wastage in an average game, in pips")
 
 
-def game_wastage(rng: Random, boundary: bool) -> Card:
+def game_wastage(rng: Random, request: Request) -> Card:
     mean = chart().mean
     parts = (mean.hit, mean.bearoff, mean.block, FIRST_ROLL / 2)
     working = "{} hit + {} bear-off + {} block + {} first roll".format(
@@ -39,44 +41,54 @@ def game_wastage(rng: Random, boundary: bool) -> Card:
     return _fact(
         "How many pips does a player waste in an average game of hypergammon?",
         "game_wastage",
-        Step("Wastage", chart().mean_wastage, working, " pips", 1, 1),
-        Slip(mean.hit, "Gave the hits alone", "The bear-off, blocks and first roll add to that."),
-        Slip(chart().epc, "Gave the EPC", "That includes the starting pip count."),
+        Step("Wastage", chart().mean_wastage, working, " pips", 1, 1, id="game.wastage"),
+        Slip(
+            WastageSlip.GAVE_HITS_ALONE,
+            mean.hit,
+            "The bear-off, blocks and first roll add to that.",
+        ),
+        Slip(WastageSlip.GAVE_EPC, chart().epc, "That includes the starting pip count."),
     )
 
 
-def hit_share(rng: Random, boundary: bool) -> Card:
+def hit_share(rng: Random, request: Request) -> Card:
     hit, total = chart().mean.hit, chart().mean_wastage
     share = 100 * hit / total
     return _fact(
         "In an average game of hypergammon, what share of the wastage comes from being hit?",
         "game_hit_share",
-        Step("Share", share, f"{number(hit, 1)} ÷ {number(total, 1)}", "%", 2, 0),
-        Slip(100 - share, "Gave the other kinds", "That is the share of everything but hits."),
-        Slip(hit, "Gave the pips, not the share", f"Those are pips, out of {number(total, 1)}."),
+        Step(
+            "Share", share, f"{number(hit, 1)} ÷ {number(total, 1)}", "%", 2, 0, id="game.hit-share"
+        ),
+        Slip(
+            WastageSlip.GAVE_OTHER_KINDS, 100 - share, "That is the share of everything but hits."
+        ),
+        Slip(WastageSlip.PIPS_NOT_SHARE, hit, f"Those are pips, out of {number(total, 1)}."),
     )
 
 
-def game_rolls(rng: Random, boundary: bool) -> Card:
+def game_rolls(rng: Random, request: Request) -> Card:
     pips = HYPERGAMMON_START.pips[0]
     working = f"({pips} + {number(chart().mean_wastage, 1)}) × 6 ÷ 49"
     return _fact(
         f"A hypergammon side starts with {pips} pips. How many rolls does it need, on average, to "
         "get every checker off?",
         "game_rolls",
-        Step("Rolls", chart().rolls, working, " rolls", 0.3, 1),
-        Slip(pips / AVERAGE_ROLL, "Left out the wastage", f"Divide the EPC, not the {pips}."),
-        Slip(chart().epc, "Gave the EPC", "Divide it by the average roll, 49/6."),
+        Step("Rolls", chart().rolls, working, " rolls", 0.3, 1, id="game.rolls"),
+        Slip(WastageSlip.LEFT_OUT_WASTAGE, pips / AVERAGE_ROLL, f"Divide the EPC, not the {pips}."),
+        Slip(WastageSlip.GAVE_EPC, chart().epc, "Divide it by the average roll, 49/6."),
     )
 
 
-def first_roll(rng: Random, boundary: bool) -> Card:
+def first_roll(rng: Random, request: Request) -> Card:
     return _fact(
         "The opening roll is never a double. How many pips short of an average roll does it fall?",
         "first_roll_wastage",
-        Step("First-roll wastage", FIRST_ROLL, "49/6 − 7", " pips", 0.05, 2),
-        Slip(7, "Gave the roll itself", "It averages 7 pips, where other rolls average 49/6."),
-        Slip(1, "Took a roll as 8 pips", "The average roll is 49/6 pips, a little over 8."),
+        Step("First-roll wastage", FIRST_ROLL, "49/6 − 7", " pips", 0.05, 2, id="game.first-roll"),
+        Slip(
+            WastageSlip.GAVE_ROLL_ITSELF, 7, "It averages 7 pips, where other rolls average 49/6."
+        ),
+        Slip(WastageSlip.ROLL_AS_EIGHT, 1, "The average roll is 49/6 pips, a little over 8."),
     )
 
 

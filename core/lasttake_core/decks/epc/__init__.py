@@ -2,8 +2,9 @@
 
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.cube import CubeAction
 from lasttake_core.decks.epc import against_rolls, estimates
-from lasttake_core.decks.shared.examples import card_answered, card_where
+from lasttake_core.decks.shared.examples import card_answered, card_choosing, card_where
 from lasttake_core.formulas import epc
 from lasttake_core.text.numbers import number
 
@@ -63,8 +64,8 @@ DECK = Deck(
     ),
     figures={"rolls": _roll_positions, "windows": _windows},
     examples={
-        "flat": card_answered("52 pips"),
+        "flat": card_answered(52),
         "estimate": card_where(lambda card: len(card.marks) > 1 and not card.remarks),
-        "pips-against-rolls": card_answered("Double, take"),
+        "pips-against-rolls": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
     },
 )

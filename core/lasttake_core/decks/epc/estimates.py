@@ -9,7 +9,11 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Mark, Tone
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import SplitBar
+from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.value import Player
+from lasttake_core.decks.epc.slips import EpcSlip
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.shared.steering import position_for
 from lasttake_core.formulas import epc
 from lasttake_core.formulas.epc import Shape
 from lasttake_core.moves import HOME
@@ -24,48 +28,51 @@ from lasttake_core.position import (
     side_of,
     side_on,
 )
-from lasttake_core.sampling import game_race, position_where
+from lasttake_core.sampling import game_race
 from lasttake_core.solver import effective_pips
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
 
 _FURTHEST_STRAGGLER = 18
 _LABELS = {1: "+2", 2: "+1½", 3: "+1"}
-_WRONG_SHAPE = "Mistook the shape"
 
 
-def roll_position(rng: Random, boundary: bool) -> Card:
+def roll_position(rng: Random, request: Request) -> Card:
     """At a boundary, an odd number of checkers."""
-    checkers = rng.randrange(3, CHECKERS + 1, 2) if boundary else rng.randint(3, CHECKERS)
+    checkers = rng.randrange(3, CHECKERS + 1, 2) if request.boundary else rng.randint(3, CHECKERS)
     return _card(rng, side_of(checkers))
 
 
-def smooth(rng: Random, boundary: bool) -> Card:
+def smooth(rng: Random, request: Request) -> Card:
     """At a boundary, the low points hold as many checkers as a smooth side may have."""
-    return _card(rng, _side_shaped(rng, Shape.SMOOTH, lambda side: not boundary or side[1]))
+    return _card(
+        rng, _side_shaped(rng, request, Shape.SMOOTH, lambda side: not request.boundary or side[1])
+    )
 
 
-def flat(rng: Random, boundary: bool) -> Card:
+def flat(rng: Random, request: Request) -> Card:
     """Smooth sides are mixed in, as telling the two apart is half of the skill."""
-    shape = Shape.SMOOTH if rng.random() < (0.5 if boundary else 0.2) else Shape.FLAT
-    return _card(rng, _side_shaped(rng, shape, lambda side: sum(side) >= 12))
+    shape = Shape.SMOOTH if rng.random() < (0.5 if request.boundary else 0.2) else Shape.FLAT
+    return _card(rng, _side_shaped(rng, request, shape, lambda side: sum(side) >= 12))
 
 
-def stack_and_straggler(rng: Random, boundary: bool) -> Card:
+def stack_and_straggler(rng: Random, request: Request) -> Card:
     """At a boundary, the straggler is on the far side of the board."""
-    point = rng.randint(13, _FURTHEST_STRAGGLER) if boundary else rng.randint(HOME, 14)
+    point = rng.randint(13, _FURTHEST_STRAGGLER) if request.boundary else rng.randint(HOME, 14)
     return _card(rng, side_on(*[1] * rng.randint(3, CHECKERS - 1), point))
 
 
-def any_bear_off(rng: Random, boundary: bool) -> Card:
+def any_bear_off(rng: Random, request: Request) -> Card:
     """Marked against the solver. Only a boundary card may be one that the rules get wrong."""
 
     def suits(side: Side) -> bool:
         if rearmost(side) > HOME or sum(side) < 4:
             return False
-        return boundary or abs(epc.estimate(side).value - effective_pips(side)) < epc.TOLERANCE
+        return (
+            request.boundary or abs(epc.estimate(side).value - effective_pips(side)) < epc.TOLERANCE
+        )
 
-    side = side_where(rng, suits)
+    side = side_where(rng, request, suits)
     card, exact = _card(rng, side), effective_pips(side)
     working = f"{number(exact / AVERAGE_ROLL, 3)} rolls × 49/6"
     miss = float(card.steps[-1].value) - exact
@@ -75,13 +82,16 @@ def any_bear_off(rng: Random, boundary: bool) -> Card:
         question="Estimate your effective pip count.",
         quantity="epc",
         answer=NumberAnswer(round(exact, 2), epc.TOLERANCE, " pips", 2),
-        steps=(*card.steps, Step("Exact EPC", exact, working, "", epc.TOLERANCE, 2)),
+        steps=(
+            *card.steps,
+            Step("Exact EPC", exact, working, "", epc.TOLERANCE, 2, id="epc.exact"),
+        ),
         remarks=(remark,) if abs(miss) >= epc.TOLERANCE else (),
     )
 
 
-def side_where(rng: Random, suits: Callable[[Side], object]) -> Side:
-    return position_where(rng, game_race, lambda race: suits(race.roller)).roller
+def side_where(rng: Random, request: Request, suits: Callable[[Side], object]) -> Side:
+    return position_for(rng, request, game_race, lambda race: suits(race.roller)).roller
 
 
 def marks_for(player: Player, side: Side) -> Iterator[Mark]:
@@ -98,9 +108,13 @@ def marks_for(player: Player, side: Side) -> Iterator[Mark]:
                 yield CheckerMark(player, point, spare, _LABELS[point], Tone.PENALTY)
 
 
-def _side_shaped(rng: Random, shape: Shape, suits: Callable[[Side], object]) -> Side:
+def _side_shaped(
+    rng: Random, request: Request, shape: Shape, suits: Callable[[Side], object]
+) -> Side:
     return side_where(
-        rng, lambda side: rearmost(side) <= 8 and epc.shape_of(side) is shape and suits(side)
+        rng,
+        request,
+        lambda side: rearmost(side) <= 8 and epc.shape_of(side) is shape and suits(side),
     )
 
 
@@ -108,6 +122,7 @@ def _card(rng: Random, side: Side) -> Card:
     estimate, pips, exact = epc.estimate(side), pip_count(side), effective_pips(side)
     opponent = side_where(
         rng,
+        ANY,
         lambda other: rearmost(other) <= HOME and abs(epc.estimate(other).value - exact) <= 10,
     )
     split = (("Pips", pips), ("Wastage", round(exact - pips, 2)))
@@ -115,7 +130,7 @@ def _card(rng: Random, side: Side) -> Card:
         question="By Trice's estimates, what is your effective pip count?",
         quantity="estimated_epc",
         answer=NumberAnswer(estimate.value, epc.TOLERANCE, " pips", 1),
-        steps=(Step("Shape", estimate.shape.value), *estimate.steps),
+        steps=(Step("Shape", estimate.shape.value, id="epc.shape"), *estimate.steps),
         # Against the exact EPC a sound estimate can be wrong, but it is no slip.
         slips=tuple(slip for slip in _slips(side, estimate) if slip.answer != estimate.value),
         situation=Situation(Position(side, opponent)),
@@ -128,18 +143,22 @@ def _card(rng: Random, side: Side) -> Card:
 def _slips(side: Side, estimate: epc.Estimate) -> Iterator[Slip]:
     pips, checkers, rule = pip_count(side), sum(side), f"{estimate.steps[-1]}."
     shape = f"This one: {estimate.shape}."
-    yield Slip(pips, "Gave the plain pip count", f"Add the wastage. {rule}")
+    yield Slip(EpcSlip.GAVE_PLAIN_COUNT, pips, f"Add the wastage. {rule}")
     if estimate.shape is Shape.ROLLS:
         odd = "An odd checker needs a roll of its own."
-        yield Slip(epc.roll_position_epc(checkers // 2), "Rounded the rolls down", odd)
-        yield Slip(epc.roll_position_epc(checkers), "Counted checkers, not rolls", rule)
-        yield Slip(epc.rolls(side) * AVERAGE_ROLL, "Forgot that doubles save rolls", rule)
+        yield Slip(EpcSlip.ROUNDED_ROLLS_DOWN, epc.roll_position_epc(checkers // 2), odd)
+        yield Slip(EpcSlip.CHECKERS_NOT_ROLLS, epc.roll_position_epc(checkers), rule)
+        yield Slip(EpcSlip.FORGOT_DOUBLES, epc.rolls(side) * AVERAGE_ROLL, rule)
     if estimate.shape is Shape.STRAGGLER:
         counted = f"The straggler is one of the {checkers} checkers."
-        yield Slip(estimate.value - 3.5, "Left the straggler out of the checkers", counted)
-        yield Slip(3.5 * checkers, "Forgot the straggler's point", rule)
-    yield Slip(pips + epc.SMOOTH_WASTAGE, _WRONG_SHAPE, f"Pips + 7 is for a smooth side. {shape}")
-    yield Slip(pips + epc.FLAT_WASTAGE, _WRONG_SHAPE, f"Pips + 10 is for a flat side. {shape}")
+        yield Slip(EpcSlip.LEFT_OUT_STRAGGLER, estimate.value - 3.5, counted)
+        yield Slip(EpcSlip.FORGOT_STRAGGLERS_POINT, 3.5 * checkers, rule)
+    yield Slip(
+        EpcSlip.MISTOOK_SHAPE, pips + epc.SMOOTH_WASTAGE, f"Pips + 7 is for a smooth side. {shape}"
+    )
+    yield Slip(
+        EpcSlip.MISTOOK_SHAPE, pips + epc.FLAT_WASTAGE, f"Pips + 10 is for a flat side. {shape}"
+    )
     by_rolls = epc.roll_position_epc(epc.rolls(side))
-    yield Slip(by_rolls, _WRONG_SHAPE, f"7n + 1 is for a side that cannot miss. {shape}")
-    yield Slip(estimate.value - pips, "Gave the wastage alone", f"Add your {pips} pips to it.")
+    yield Slip(EpcSlip.MISTOOK_SHAPE, by_rolls, f"7n + 1 is for a side that cannot miss. {shape}")
+    yield Slip(CommonSlip.GAVE_WASTAGE_ALONE, estimate.value - pips, f"Add your {pips} pips to it.")

@@ -1,5 +1,6 @@
 """Counting pips by Pierre Viau's High Fives, from one quadrant to the lead."""
 
+from lasttake_core.cards.board_view import QuadrantMark
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Skill
@@ -7,16 +8,15 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import counts
 from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.formulas import high_fives
-from lasttake_core.position import Position, side_on
+from lasttake_core.position import OPENING
 from lasttake_core.text.numbers import signed
-
-_OPENING_SIDE = side_on(*[6, 13] * 5, 8, 8, 8, 24, 24)
-_OPENING = Position(_OPENING_SIDE, _OPENING_SIDE)
 
 
 def _is_spread_out(card: Card) -> bool:
     """A checker in every quadrant, and one on the bar."""
-    return card.steps[0].working.count("×") == len(high_fives.PLACES)
+    assert card.situation
+    side = card.situation.position.roller
+    return all(high_fives.checkers_in(side, quadrant) for quadrant in high_fives.PLACES)
 
 
 def _has_both_signs(card: Card) -> bool:
@@ -25,7 +25,10 @@ def _has_both_signs(card: Card) -> bool:
 
 def _cancels_twice(card: Card) -> bool:
     """Two pairs cancel, and one point is left to add."""
-    return card.steps[-1].working.startswith("2 pairs") and len(card.steps) == 2
+    assert card.situation
+    asked = tuple(mark.quadrant for mark in card.view.marks if isinstance(mark, QuadrantMark))
+    cancelling = high_fives.cancel(card.situation.position.roller, asked)
+    return sum(cancelling.pairs.values()) == 2 and len(cancelling.left) == 1
 
 
 def _offsets() -> Table:
@@ -104,7 +107,7 @@ DECK = Deck(
         "quadrant": card_where(_has_both_signs),
         "cancel-inside": card_where(_cancels_twice),
         "cancel-across": card_where(_cancels_twice),
-        "count": card_made(lambda _: counts.count_card(_OPENING, Player.ROLLER)),
+        "count": card_made(lambda _: counts.count_card(OPENING, Player.ROLLER)),
         "either-side": card_where(lambda card: card.view.numbered_for is Player.OPPONENT),
     },
 )

@@ -1,5 +1,6 @@
 """Cards on each step of the High Fives count, and on the whole of it."""
 
+import dataclasses
 from collections.abc import Callable
 from random import Random
 
@@ -8,14 +9,17 @@ from msgspec.structs import replace
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView, QuadrantMark
 from lasttake_core.cards.card import Card, Part, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import marks, slips
+from lasttake_core.decks.high_fives.slips import HighFivesSlip
+from lasttake_core.decks.shared.steering import position_for
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import OUTFIELDS, Quadrants
 from lasttake_core.moves import HOME
 from lasttake_core.position import BAR, CHECKERS, Position, Situation, rearmost
-from lasttake_core.sampling import game_position, position_where
-from lasttake_core.step import Step
+from lasttake_core.sampling import game_position
+from lasttake_core.step import Step, Steps
 
 # With fewer, adding up the points is quicker than any method.
 _FEWEST_CHECKERS = 7
@@ -29,8 +33,8 @@ _YOUR_PLACES = {
 }
 
 
-def weighted_sum(rng: Random, boundary: bool) -> Card:
-    position = _position(rng, boundary)
+def weighted_sum(rng: Random, request: Request) -> Card:
+    position = _position(rng, request)
     side, right = position.roller, high_fives.weighted_sum(position.roller)
     other = high_fives.weighted_sum(position.opponent)
     return Card(
@@ -40,8 +44,8 @@ def weighted_sum(rng: Random, boundary: bool) -> Card:
         steps=(high_fives.weighted_sum_step(side),),
         slips=(
             *slips.in_weights(side, right, 1),
-            Slip(other, slips.WRONG_SIDE, "That is the sum for the other colour."),
-            Slip(5 * right, "Gave the rough count", "Stop before multiplying by 5."),
+            Slip(HighFivesSlip.WRONG_SIDE, other, "That is the sum for the other colour."),
+            Slip(HighFivesSlip.GAVE_ROUGH_COUNT, 5 * right, "Stop before multiplying by 5."),
         ),
         situation=Situation(position),
         view=_UNCOUNTED,
@@ -49,8 +53,8 @@ def weighted_sum(rng: Random, boundary: bool) -> Card:
     )
 
 
-def rough_count(rng: Random, boundary: bool) -> Card:
-    position = _position(rng, boundary)
+def rough_count(rng: Random, request: Request) -> Card:
+    position = _position(rng, request)
     side, right = position.roller, high_fives.rough_count(position.roller)
     other = high_fives.rough_count(position.opponent)
     return Card(
@@ -60,9 +64,13 @@ def rough_count(rng: Random, boundary: bool) -> Card:
         steps=high_fives.rough_steps(side),
         slips=(
             *slips.in_weights(side, right, 5),
-            Slip(other, slips.WRONG_SIDE, "That is the rough count of the other colour."),
-            Slip(right // 5, "Stopped at the weighted sum", "Now multiply it by 5."),
-            Slip(2 * right, "Forgot to halve", "Ten times the sum is twice the rough count."),
+            Slip(HighFivesSlip.WRONG_SIDE, other, "That is the rough count of the other colour."),
+            Slip(HighFivesSlip.STOPPED_AT_WEIGHTED_SUM, right // 5, "Now multiply it by 5."),
+            Slip(
+                HighFivesSlip.FORGOT_TO_HALVE,
+                2 * right,
+                "Ten times the sum is twice the rough count.",
+            ),
         ),
         situation=Situation(position),
         view=_UNCOUNTED,
@@ -73,46 +81,48 @@ def rough_count(rng: Random, boundary: bool) -> Card:
     )
 
 
-def one_quadrant(rng: Random, boundary: bool) -> Card:
+def one_quadrant(rng: Random, request: Request) -> Card:
     """At a boundary, a far quadrant, where the signs are easiest to mistake.
 
     Nothing cancels, as that is the next skill.
     """
-    quadrants = (rng.choice((3, 4)) if boundary else rng.randint(1, 4),)
-    return _adjustment_card(rng, quadrants, lambda found: len(found.left) >= 2 and not found.pairs)
-
-
-def cancel_inside(rng: Random, boundary: bool) -> Card:
-    """At a boundary, everything cancels."""
-    quadrants = (rng.choice((1, 1, 2, 2, 3, 4)),)
+    quadrants = (rng.choice((3, 4)) if request.boundary else rng.randint(1, 4),)
     return _adjustment_card(
-        rng, quadrants, lambda found: found.pairs and boundary != bool(found.left)
+        rng, request, quadrants, lambda found: len(found.left) >= 2 and not found.pairs
     )
 
 
-def cancel_across(rng: Random, boundary: bool) -> Card:
+def cancel_inside(rng: Random, request: Request) -> Card:
+    """At a boundary, everything cancels."""
+    quadrants = (rng.choice((1, 1, 2, 2, 3, 4)),)
+    return _adjustment_card(
+        rng, request, quadrants, lambda found: found.pairs and request.boundary != bool(found.left)
+    )
+
+
+def cancel_across(rng: Random, request: Request) -> Card:
     """At a boundary, more than one pair cancels."""
 
     def suits(found: high_fives.Cancelling) -> bool:
         across = any(high_fives.weight(low) != high_fives.weight(high) for low, high in found.pairs)
-        return across and sum(found.pairs.values()) > boundary
+        return across and sum(found.pairs.values()) > request.boundary
 
-    return _adjustment_card(rng, OUTFIELDS, suits)
-
-
-def own_count(rng: Random, boundary: bool) -> Card:
-    return count_card(_position(rng, boundary), Player.ROLLER)
+    return _adjustment_card(rng, request, OUTFIELDS, suits)
 
 
-def either_side(rng: Random, boundary: bool) -> Card:
-    player, position = rng.choice(tuple(Player)), _position(rng, boundary)
+def own_count(rng: Random, request: Request) -> Card:
+    return count_card(_position(rng, request), Player.ROLLER)
+
+
+def either_side(rng: Random, request: Request) -> Card:
+    player, position = rng.choice(tuple(Player)), _position(rng, request)
     card = count_card(position if player is Player.ROLLER else position.swapped(), player)
     view = replace(card.view, mirrored=rng.random() < 0.5, swap_colours=rng.random() < 0.5)
     return replace(card, view=view)
 
 
-def lead(rng: Random, boundary: bool) -> Card:
-    position = _position(rng, boundary)
+def lead(rng: Random, request: Request) -> Card:
+    position = _position(rng, request)
     return lead_card(position if rng.random() < 0.5 else position.swapped())
 
 
@@ -122,6 +132,11 @@ def count_parts(position: Position) -> tuple[Part, Part]:
         Part("What is your pip count?", NumberAnswer(yours)),
         Part("What is your opponent's pip count?", NumberAnswer(theirs)),
     )
+
+
+def as_opponents(steps: Steps) -> Steps:
+    """Counting the other colour is a skill of its own, so the total is a step of its own."""
+    return *steps[:-1], dataclasses.replace(steps[-1], id="high-fives.opponents-count")
 
 
 def lead_card(position: Position) -> Card:
@@ -134,13 +149,13 @@ def lead_card(position: Position) -> Card:
         answer=NumberAnswer(right),
         steps=(
             *high_fives.brief_steps(position.roller, "Your"),
-            *high_fives.brief_steps(position.opponent, "Opponent's"),
-            Step("Your lead", right, f"{theirs} − {yours}"),
+            *as_opponents(high_fives.brief_steps(position.opponent, "Opponent's")),
+            Step("Your lead", right, f"{theirs} − {yours}", id="high-fives.lead"),
         ),
         slips=(
-            Slip(-right, "Gave the lead to the wrong side", "The lower count leads."),
-            Slip(right + BAR * position.roller[-1], "Forgot the bar", on_bar),
-            Slip(right - BAR * position.opponent[-1], "Forgot the bar", on_bar),
+            Slip(HighFivesSlip.LEAD_TO_WRONG_SIDE, -right, "The lower count leads."),
+            Slip(HighFivesSlip.FORGOT_BAR, right + BAR * position.roller[-1], on_bar),
+            Slip(HighFivesSlip.FORGOT_BAR, right - BAR * position.opponent[-1], on_bar),
         ),
         situation=Situation(position),
         view=_UNCOUNTED,
@@ -152,11 +167,11 @@ def lead_card(position: Position) -> Card:
     )
 
 
-def _position(rng: Random, boundary: bool) -> Position:
+def _position(rng: Random, request: Request) -> Position:
     """At a boundary, the roller has a checker on the bar or some borne off."""
     on_bar = rng.random() < 0.7
     # A side that is all home teaches little about the weights.
-    may_be_home = boundary or rng.random() < 0.25
+    may_be_home = request.boundary or rng.random() < 0.25
 
     def suits(position: Position) -> bool:
         side = position.roller
@@ -164,17 +179,20 @@ def _position(rng: Random, boundary: bool) -> Position:
             return False
         unusual = side[-1] > 0 if on_bar else sum(side) < CHECKERS
         return min(sum(side), sum(position.opponent)) >= _FEWEST_CHECKERS and (
-            unusual or not boundary
+            unusual or not request.boundary
         )
 
-    return position_where(rng, game_position, suits)
+    return position_for(rng, request, game_position, suits)
 
 
 def _adjustment_card(
-    rng: Random, quadrants: Quadrants, suits: Callable[[high_fives.Cancelling], object]
+    rng: Random,
+    request: Request,
+    quadrants: Quadrants,
+    suits: Callable[[high_fives.Cancelling], object],
 ) -> Card:
-    position = position_where(
-        rng, game_position, lambda drawn: suits(high_fives.cancel(drawn.roller, quadrants))
+    position = position_for(
+        rng, request, game_position, lambda drawn: suits(high_fives.cancel(drawn.roller, quadrants))
     )
     side, step = position.roller, high_fives.adjustment_step(position.roller, quadrants)
     place = _YOUR_PLACES[quadrants]
@@ -198,11 +216,12 @@ def count_card(position: Position, player: Player) -> Card:
     yours = player is Player.ROLLER
     whose = "your" if yours else "your opponent's"
     counted = position if yours else position.swapped()
+    steps = high_fives.count_steps(counted.roller)
     return Card(
         question=f"By High Fives, what is {whose} pip count?",
         quantity="pip_count" if yours else "opponent_pip_count",
         answer=NumberAnswer(counted.pips[0]),
-        steps=high_fives.count_steps(counted.roller),
+        steps=steps if yours else as_opponents(steps),
         slips=tuple(slips.in_count(counted.roller, counted.opponent)),
         situation=Situation(position),
         view=replace(_UNCOUNTED, numbered_for=player),

@@ -2,21 +2,32 @@
 
 from functools import partial
 
+from lasttake_core.analysis import offer_at
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import Deck, Example, Kind, Skill
 from lasttake_core.decks.match_score import actions, scores, take_points
 from lasttake_core.decks.shared.examples import card_made, card_where
+from lasttake_core.formulas import take_point
+from lasttake_core.position import Score
 
 
-def _needs(card: Card) -> tuple[str, ...]:
-    """The taker's and the doubler's."""
-    return tuple(given.value for given in card.givens)
+def _at(away: scores.Away) -> Example:
+    return card_where(Request(scores=(Score(away),)).allows)
+
+
+def _redouble_needs_25(card: Card) -> bool:
+    """The doubler's take point for a redouble is the one for money."""
+    assert card.situation
+    assert card.situation.score
+    theirs = take_point.dead_cube(offer_at(card.situation.score).redoubled())
+    return 25 <= round(theirs, 1) < 26
 
 
 def _fact(away: scores.Away) -> Skill:
     doubler, taker = away
     return Skill(
-        f"match-score.take-{taker}-v-{doubler}",
+        scores.fact_id(away),
         f"Take point: {taker}-away against {doubler}-away",
         partial(take_points.from_memory, away),
         4,
@@ -81,9 +92,9 @@ DECK = Deck(
         "windows": actions.window_table,
     },
     examples={
-        "take-point": card_where(lambda card: _needs(card) == ("4-away", "4-away")),
-        "automatic-recube": card_where(lambda card: _needs(card) == ("4-away", "2-away")),
-        "recube-value": card_where(lambda card: card.givens[1].value.startswith("25")),
+        "take-point": _at((4, 4)),
+        "automatic-recube": _at((2, 4)),
+        "recube-value": card_where(_redouble_needs_25),
         "take": card_made(actions.published_case),
     },
 )

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Claim, Given, Slip
-from lasttake_core.cards.cube_choice import by_method
-from lasttake_core.cards.cube_play import AS_TAKER, WHOLE_ACTION
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.cube import CubeVerdict, Doubling
+from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeVerdict, Doubling, advised
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away
+from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.shared.counted_race import counts_given
-from lasttake_core.decks.shared.cube_slips import misjudgements
-from lasttake_core.decks.shared.decision_cards import decision_card
+from lasttake_core.decks.shared.cube_cards import by_method, decision_card, misjudgements
+from lasttake_core.decks.shared.steering import require_side
 from lasttake_core.formulas import rules_20_10, take_point, trice
-from lasttake_core.position import Score, Situation
+from lasttake_core.position import Owner, Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_core.solver import solve
 from lasttake_core.step import Step
@@ -30,15 +30,22 @@ _RULES = "Rules of 20 and 10"
 _LARGEST_TAKER_CHANCE = 45
 
 
-def take_or_pass(rng: Random, boundary: bool) -> Card:
-    away = rng.choice(scores.COMMON_SCORES)
-    margin = rng.choice((-1, 1)) * rng.uniform(1, 2 if boundary else 5)
-    return take_card(scores.race_at(rng, away, scores.race_take_point(away) + margin), away)
+def take_or_pass(rng: Random, request: Request) -> Card:
+    # The card states the take point, so it can be set at a score that is not learnt by heart.
+    away = rng.choice(
+        scores.allowed(request, scores.ALL_SCORES if request.scores else scores.COMMON_SCORES)
+    )
+    margin = rng.choice((-1, 1)) * rng.uniform(1, 2 if request.boundary else 5)
+    chance = scores.race_take_point(away) + margin
+    return take_card(scores.race_at(rng, away, chance, request=request), away)
 
 
-def whole_action(rng: Random, boundary: bool) -> Card:
-    away = rng.choice(scores.COMMON_SCORES)
-    window, beyond = scores.windows()[away], rng.uniform(1, 2.5 if boundary else 6)
+def whole_action(rng: Random, request: Request) -> Card:
+    require_side(request, Player.ROLLER)
+    if not request.allows_cube(1, Owner.CENTRE):
+        raise NoCardError("The windows are those of a centred cube.")
+    away = rng.choice(scores.allowed(request, scores.COMMON_SCORES))
+    window, beyond = scores.windows()[away], rng.uniform(1, 2.5 if request.boundary else 6)
     chance = rng.choice(
         (
             min(window.double + 1.5 + beyond, _LARGEST_TAKER_CHANCE),
@@ -46,7 +53,7 @@ def whole_action(rng: Random, boundary: bool) -> Card:
             window.last_take - beyond,
         )
     )
-    return action_card(scores.race_at(rng, away, chance), away)
+    return action_card(scores.race_at(rng, away, chance, request=request), away)
 
 
 def published_case(rng: Random) -> Card:
@@ -64,17 +71,18 @@ def take_card(situation: Situation, away: Away) -> Card:
         raise NoCardError("The answer would turn on which form of the rule is used.")
     answer = by_method(AS_TAKER, CubeVerdict(Doubling.YES, takes))
     against = f"{number(estimate.opponent_chance, 1)}% against a take point of {number(needed)}%"
-    for_money = by_method(AS_TAKER, trice.verdict(roller, opponent))
+    for_money = advised(AS_TAKER, trice.verdict(roller, opponent))[0]
     return Card(
         question=f"You are doubled. Find your chance by the {_RULES}: do you take?",
         quantity="cube_action",
         answer=answer,
         steps=(
-            *map(_addressed_to_taker, estimate.steps),
-            Step("Cube action", str(answer), against),
+            *estimate.steps[:-1],
+            dataclasses.replace(estimate.steps[-1], label="Your chance"),
+            Step("Cube action", str(answer), against, id="cube.action"),
         ),
         slips=(
-            Slip(str(for_money), "Ignored the score", f"That is right for money. Here: {against}."),
+            Slip(ScoreSlip.IGNORED_SCORE, for_money, f"That is right for money. Here: {against}."),
             *misjudgements(answer, f"You have {against}."),
         ),
         situation=situation,
@@ -93,13 +101,30 @@ def action_card(situation: Situation, away: Away) -> Card:
     score = f"{away[1]}-away against {away[0]}-away"
     steps = (
         *estimate.steps[-3:],  # By now the last take needs only one line.
-        Step("Opponent's take point", window.last_take, score, "%", take_point.TOLERANCE, 1),
-        Step("Opponent's chance at the first double", window.double, "", "%", 2, 0),
+        Step(
+            "Opponent's take point",
+            window.last_take,
+            score,
+            "%",
+            take_point.TOLERANCE,
+            1,
+            id="match-score.last-take",
+            skill=scores.fact_id(away),
+        ),
+        Step(
+            "Opponent's chance at the first double",
+            window.double,
+            "",
+            "%",
+            2,
+            0,
+            id="match-score.first-double",
+        ),
     )
     card = decision_card(situation, solve(situation), WHOLE_ACTION, steps)
     for_money = Slip(
-        str(by_method(WHOLE_ACTION, trice.verdict(roller, opponent))),
-        "Ignored the score",
+        ScoreSlip.IGNORED_SCORE,
+        advised(WHOLE_ACTION, trice.verdict(roller, opponent))[0],
         f"That is the action for money. Here the take point is {number(window.last_take)}%.",
     )
     return replace(
@@ -119,7 +144,3 @@ def window_table(marked: Away | None = None) -> Table:
         return f"{first} / {number(found.last_take, 0)}"
 
     return scores.table(window, "Taker's chance at the first double / last take", marked)
-
-
-def _addressed_to_taker(step: Step) -> Step:
-    return dataclasses.replace(step, label=step.label.replace("Opponent's", "Your"))

@@ -11,9 +11,11 @@ from msgspec import Struct
 from lasttake_core.analysis import offer_at
 from lasttake_core.cards.card import Given
 from lasttake_core.cards.pictures import Table
-from lasttake_core.decks.shared.counted_race import long_count
+from lasttake_core.cards.request import ANY, Request
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.decks.shared.counted_race import long_count, with_cube
 from lasttake_core.formulas import ross_benjamin, take_point
-from lasttake_core.position import Owner, Score, Situation
+from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_resources import resource
 
@@ -52,18 +54,31 @@ def race_take_point(away: Away) -> float:
     return round(take_point.in_a_race(offer_at(Score(away))), 1)
 
 
-def race_at(rng: Random, away: Away, taker_chance: float, cube: int = 1) -> Situation:
+def fact_id(away: Away) -> str:
+    """The skill of knowing the take point at this common score."""
+    return f"match-score.take-{away[1]}-v-{away[0]}"
+
+
+def allowed(request: Request, among: tuple[Away, ...]) -> list[Away]:
+    found = [away for away in among if request.allows_score(Score(away))]
+    if not found:
+        raise NoCardError("The skill is not taught at the score asked for.")
+    return found
+
+
+def race_at(
+    rng: Random, away: Away, taker_chance: float, cube: int = 1, request: Request = ANY
+) -> Situation:
     """A long low-wastage race at this score, in which the taker has about this chance."""
-    roller = min(long_count(rng) + 4, _LONGEST_RACE)
+    roller = long_count(rng, request)
+    if request.pips is None:
+        roller = min(roller + 4, _LONGEST_RACE)
     opponent = min(
         range(roller - 4, roller + 30),
         key=lambda pips: abs(100 - ross_benjamin.roller_chance(roller, pips) - taker_chance),
     )
     length = rng.choice([length for length in (5, 7, 9) if length >= max(away)])
-    owner = Owner.CENTRE if cube == 1 else Owner.ROLLER
-    return Situation(
-        race_with_counts(rng, roller, opponent), cube, owner, Score(away, length=length)
-    )
+    return with_cube(race_with_counts(rng, roller, opponent), cube, Score(away, length=length))
 
 
 def needs_given(away: Away) -> tuple[Given, ...]:

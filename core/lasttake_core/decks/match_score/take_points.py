@@ -11,9 +11,14 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away
+from lasttake_core.decks.match_score.slips import ScoreSlip
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import Offer, Recube
 from lasttake_core.position import Score
@@ -23,42 +28,45 @@ from lasttake_core.text.numbers import number
 
 MONEY_TAKE_POINT = 22
 _BAND = 2 * take_point.TOLERANCE
-_WRONG_SIDE = "Read the score the wrong way round"
 
 
-def dead_cube(rng: Random, boundary: bool) -> Card:
+def dead_cube(rng: Random, request: Request) -> Card:
     """At a boundary, the double would end the match for the taker."""
-    recubes = (Recube.DEAD,) if boundary else (Recube.DEAD, Recube.LIVE)
-    return _worked_card(rng, _drawn_by(rng, _offers(1, *recubes), take_point.dead_cube))
+    recubes = (Recube.DEAD,) if request.boundary else (Recube.DEAD, Recube.LIVE)
+    return _worked_card(
+        rng, request, _drawn_by(rng, _offers(request, 1, *recubes), take_point.dead_cube)
+    )
 
 
-def automatic_recube(rng: Random, boundary: bool) -> Card:
+def automatic_recube(rng: Random, request: Request) -> Card:
     """A redouble to 4 is mixed in, and at a boundary a score with no recube at all."""
-    recube = Recube.DEAD if boundary and rng.random() < 0.4 else Recube.AUTOMATIC
-    offers = _offers(2 if rng.random() < 0.35 else 1, recube)
-    return _worked_card(rng, _drawn_by(rng, offers, take_point.dead_cube))
+    recube = Recube.DEAD if request.boundary and rng.random() < 0.4 else Recube.AUTOMATIC
+    offers = _offers(request, cube_for(rng, request, 0.35), recube)
+    return _worked_card(rng, request, _drawn_by(rng, offers, take_point.dead_cube))
 
 
-def recube_value(rng: Random, boundary: bool) -> Card:
+def recube_value(rng: Random, request: Request) -> Card:
     """At a boundary, one player is 3-away, where the cube is worth the most and the least."""
-    offers = _offers(1, Recube.LIVE)
-    if boundary:
+    offers = _offers(request, 1, Recube.LIVE)
+    if request.boundary:
         offers = [offer for offer in offers if 3 in (offer.taker, offer.doubler)]
     offer = _drawn_by(rng, offers, take_point.in_a_race)
     dead, theirs = take_point.dead_cube(offer), take_point.dead_cube(offer.redoubled())
     right, steps = take_point.in_a_race(offer), take_point.recube_steps(offer)
     share = f"Take off {steps[1].result} of {number(dead, 1)}, which is {number(dead - right, 1)}."
     return replace(
-        _worked_card(rng, offer),
+        _worked_card(rng, request, offer),
         question="Allow for your recube. What is your take point in a race?",
         quantity="race_take_point",
         answer=_percent(right),
         steps=steps[1:],
         slips=(
-            Slip(dead, "Ignored the recube", share),
-            Slip(2 * dead - right, "Added the recube value", "The cube lowers your take point."),
-            Slip(dead - float(steps[1].value), "Took off points, not a share", share),
-            Slip(dead * (1 - theirs / 100), "Took off the whole share", share),
+            Slip(ScoreSlip.IGNORED_RECUBE, dead, share),
+            Slip(
+                ScoreSlip.ADDED_RECUBE_VALUE, 2 * dead - right, "The cube lowers your take point."
+            ),
+            Slip(ScoreSlip.POINTS_NOT_SHARE, dead - float(steps[1].value), share),
+            Slip(ScoreSlip.TOOK_OFF_WHOLE_SHARE, dead * (1 - theirs / 100), share),
         ),
         givens=(
             Given("Your dead-cube take point", f"{number(dead, 1)}%"),
@@ -69,11 +77,19 @@ def recube_value(rng: Random, boundary: bool) -> Card:
     )
 
 
-def from_memory(away: Away, _rng: Random, _boundary: bool) -> Card:
+def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
     offer, right = offer_at(Score(away)), scores.race_take_point(away)
     steps = take_point.dead_cube_steps(offer)
     if offer.recube is Recube.LIVE:
-        solved = Step("With the recube, by our solver", right, "", "%", take_point.TOLERANCE, 1)
+        solved = Step(
+            "With the recube, by our solver",
+            right,
+            "",
+            "%",
+            take_point.TOLERANCE,
+            1,
+            id="match-score.solved-take-point",
+        )
         steps = (*steps, solved)
     return Card(
         question="You are doubled to 2 in a long race. What is your take point?",
@@ -81,10 +97,16 @@ def from_memory(away: Away, _rng: Random, _boundary: bool) -> Card:
         answer=_percent(right),
         steps=steps,
         slips=(
-            Slip(take_point.dead_cube(offer), "Ignored the recube", "That is with a dead cube."),
-            Slip(scores.race_take_point(away[::-1]), _WRONG_SIDE, "That is the doubler's figure."),
-            Slip(MONEY_TAKE_POINT, "Ignored the score", "That is the take point for money."),
-            Slip(100 - right, "Gave the other player's chance", "Take that figure from 100."),
+            Slip(
+                ScoreSlip.IGNORED_RECUBE, take_point.dead_cube(offer), "That is with a dead cube."
+            ),
+            Slip(
+                ScoreSlip.REVERSED_SCORE,
+                scores.race_take_point(away[::-1]),
+                "That is the doubler's figure.",
+            ),
+            Slip(ScoreSlip.IGNORED_SCORE, MONEY_TAKE_POINT, "That is the take point for money."),
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that figure from 100."),
         ),
         givens=scores.needs_given(away),
         pictures=(take_point_table(away),),
@@ -117,13 +139,19 @@ def equity_table(rows: range, columns: range, marked: tuple[Away, ...] = ()) -> 
     return Table(header, cells, "Your chance of winning the match, in percent", highlights)
 
 
-def _offers(cube: int, *recubes: Recube) -> list[Offer]:
-    offers = (offer_at(Score(away), cube) for away in scores.ALL_SCORES if away[0] > cube)
+def _offers(request: Request, cube: int, *recubes: Recube) -> list[Offer]:
+    offers = (
+        offer_at(Score(away), cube)
+        for away in scores.allowed(request, scores.ALL_SCORES)
+        if away[0] > cube
+    )
     return [offer for offer in offers if offer.recube in recubes]
 
 
 def _drawn_by(rng: Random, offers: list[Offer], answer: Callable[[Offer], float]) -> Offer:
     """Evenly over the answers. Most scores play like money, so one guess would fit half of them."""
+    if not offers:
+        raise NoCardError("The skill does not arise at the score asked for.")
     bands = defaultdict(list)
     for offer in offers:
         bands[answer(offer) // _BAND].append(offer)
@@ -134,7 +162,7 @@ def _percent(value: float) -> NumberAnswer:
     return NumberAnswer(round(value, 1), take_point.TOLERANCE, "%", 1)
 
 
-def _worked_card(rng: Random, offer: Offer) -> Card:
+def _worked_card(rng: Random, request: Request, offer: Offer) -> Card:
     away, right = (offer.doubler, offer.taker), take_point.dead_cube(offer)
     chance = take_point.in_a_race(offer) + rng.uniform(-4, 4)
     rows = range(max(offer.taker - max(offer.stake, 4), 1), offer.taker + 1)
@@ -147,7 +175,7 @@ def _worked_card(rng: Random, offer: Offer) -> Card:
         answer=_percent(right),
         steps=take_point.dead_cube_steps(offer),
         slips=tuple(_slips(offer)),
-        situation=scores.race_at(rng, away, chance, offer.cube),
+        situation=scores.race_at(rng, away, chance, offer.cube, request),
         view=BoardView(you=Player.OPPONENT, doubled=True),
         givens=scores.needs_given(away),
         aids=(equity_table(rows, columns),),
@@ -161,14 +189,16 @@ def _slips(offer: Offer) -> Iterator[Slip]:
     formula = f"Risk ÷ (risk + gain) is {number(risk, 1)} ÷ {number(risk + gain, 1)}."
     if offer.recube is Recube.AUTOMATIC:
         yield Slip(
+            ScoreSlip.FORGOT_AUTOMATIC_RECUBE,
             take_point.break_even(*take_point.risk_and_gain(offer, 2 * offer.cube)),
-            "Forgot the automatic recube",
             f"A loss ends the match anyway, so you redouble and play for {offer.stake}.",
         )
-    yield Slip(100 - right, "Put the gain on top", formula)
-    yield Slip(100 * risk / gain, "Divided by the gain alone", formula)
+    yield Slip(ScoreSlip.PUT_GAIN_ON_TOP, 100 - right, formula)
+    yield Slip(ScoreSlip.DIVIDED_BY_GAIN_ALONE, 100 * risk / gain, formula)
     if offer.taker > offer.cube:
         turned = Offer(offer.doubler, offer.taker, offer.cube, offer.equity)
-        yield Slip(take_point.dead_cube(turned), _WRONG_SIDE, f"You are {offer.taker}-away.")
-    yield Slip(offer.chance_after(-offer.cube), "Stopped at the chance after a pass", formula)
-    yield Slip(25, "Ignored the score", f"25 is the figure for money. {formula}")
+        yield Slip(
+            ScoreSlip.REVERSED_SCORE, take_point.dead_cube(turned), f"You are {offer.taker}-away."
+        )
+    yield Slip(ScoreSlip.STOPPED_AT_PASS, offer.chance_after(-offer.cube), formula)
+    yield Slip(ScoreSlip.IGNORED_SCORE, 25, f"25 is the figure for money. {formula}")

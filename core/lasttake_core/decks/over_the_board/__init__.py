@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
+from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.decks.over_the_board import cards, races
 from lasttake_core.decks.shared.counted_race import money_race
 from lasttake_core.decks.shared.examples import card_made, card_where
@@ -14,15 +14,15 @@ from lasttake_core.position import Position, Situation, side_of
 from lasttake_core.solver import solve
 
 
-def _example(roller: int, opponent: int, plays: tuple[CubePlay, ...] | None) -> Example:
-    """A cube card on these counts, or with no plays a card on the chance."""
+def _example(roller: int, opponent: int, actions: tuple[CubeAction, ...] | None) -> Example:
+    """A cube card on these counts, or with no actions a card on the chance."""
 
     def make(rng: Random) -> Card:
         situation = money_race(rng, roller, opponent)
         truth = solve(situation)
-        if plays is None:
+        if actions is None:
             return cards.chance_card(rng, situation, truth)
-        return cards.cube_card(rng, situation, truth, plays)
+        return cards.cube_card(rng, situation, truth, actions)
 
     return card_made(make)
 
@@ -87,6 +87,7 @@ DECK = Deck(
             whole_task=True,
         ),
     ),
+    exam_skill="over-the-board.whole",
     figures={"level rolls": _level_rolls},
     examples={
         "count": card_where(lambda card: card.pips and 60 < min(card.pips) <= max(card.pips) < 80),

@@ -5,9 +5,10 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card, Part
-from lasttake_core.cards.cube_play import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubePlay, cost
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
+from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction, cost
 from lasttake_core.decks.high_fives.counts import count_parts, lead_card
 from lasttake_core.decks.over_the_board.cards import (
     LONGEST_ENDING,
@@ -16,13 +17,14 @@ from lasttake_core.decks.over_the_board.cards import (
     cube_card,
     view_for,
 )
-from lasttake_core.decks.shared.counted_race import for_money
+from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.decks.shared.steering import cube_for, position_for, require_side, score_for
 from lasttake_core.formulas import isight
-from lasttake_core.position import CHECKERS, Position, Situation
-from lasttake_core.sampling import game_race, position_where
+from lasttake_core.position import CHECKERS, Position
+from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
 
-# A boundary card's best two plays are at most this much equity apart.
+# A boundary card's best two actions are at most this much equity apart.
 CLOSE_DECISION = 0.12
 
 # Solving is too slow to search with, so races are drawn by their Isight figure: one range for each
@@ -40,62 +42,65 @@ _GAMMON_RACES = 0.06
 _AS_GOOD_AS_WON, _NO_GAMMON = 0.95, 0.005
 
 
-def count(rng: Random, boundary: bool) -> Card:
+def count(rng: Random, request: Request) -> Card:
     """At a boundary, the counts are within 2 pips of each other."""
 
     def suits(race: Position) -> bool:
         roller, opponent = race.pips
-        return min(race.pips) >= 30 and abs(roller - opponent) <= (2 if boundary else 30)
+        return min(race.pips) >= 30 and abs(roller - opponent) <= (2 if request.boundary else 30)
 
-    card = lead_card(position_where(rng, game_race, suits))
+    card = lead_card(position_for(rng, request, game_race, suits))
     return replace(card, view=view_for(rng, Player.ROLLER))
 
 
-def chance(rng: Random, boundary: bool) -> Card:
+def chance(rng: Random, request: Request) -> Card:
     """At a boundary, the race is in or near the doubling window."""
-    situation = Situation(_race(rng, (62, 82) if boundary else (20, 95)))
+    require_side(request, Player.ROLLER)
+    race = _race(rng, request, (62, 82) if request.boundary else (20, 95))
+    situation = with_cube(race, request.cube or 1, score_for(rng, request))
     truth = solve(situation)
     if not 0.04 <= truth.win <= 0.96:
         raise NoCardError("The race is as good as over.")
     return chance_card(rng, situation, truth)
 
 
-def decision(plays: tuple[CubePlay, ...], rng: Random, boundary: bool) -> Card:
-    if plays != AS_TAKER and rng.random() < _GAMMON_RACES:
-        race = position_where(rng, game_race, _gammon_in_reach)
-    elif plays == AS_TAKER and boundary:
-        race = _race(rng, _CLOSE_TAKE)
+def decision(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> Card:
+    require_side(request, Player.OPPONENT if actions == AS_TAKER else Player.ROLLER)
+    if actions != AS_TAKER and rng.random() < _GAMMON_RACES:
+        race = position_for(rng, request, game_race, _gammon_in_reach)
+    elif actions == AS_TAKER and request.boundary:
+        race = _race(rng, request, _CLOSE_TAKE)
     else:
-        race = _race(rng, rng.choice(_RANGES[plays]))
-    situation = for_money(race, owned=rng.random() < 0.3)
+        race = _race(rng, request, rng.choice(_RANGES[actions]))
+    situation = with_cube(race, cube_for(rng, request, 0.3), score_for(rng, request))
     truth = solve(situation)
-    if boundary and sorted(cost(play, truth) for play in plays)[1] > CLOSE_DECISION:
+    if request.boundary and sorted(cost(action, truth) for action in actions)[1] > CLOSE_DECISION:
         raise NoCardError("This decision is not a close one.")
     if truth.win > _AS_GOOD_AS_WON and truth.gammon < _NO_GAMMON:
         raise NoCardError("Cashing or playing on, this race is won.")
-    if plays == AS_TAKER and truth.win < 0.6:
+    if actions == AS_TAKER and truth.win < 0.6:
         raise NoCardError("Nobody would double this.")
-    return cube_card(rng, situation, truth, plays)
+    return cube_card(rng, situation, truth, actions)
 
 
-def whole_judgement(rng: Random, boundary: bool) -> Card:
-    card = decision(WHOLE_ACTION, rng, boundary)
+def whole_judgement(rng: Random, request: Request) -> Card:
+    card = decision(WHOLE_ACTION, rng, request)
     assert card.situation
     assert card.truth
     estimate = Part("What is your chance of winning?", chance_answer(card.truth))
     return replace(card, lead_in=(*count_parts(card.situation.position), estimate))
 
 
-def _race(rng: Random, isight_range: tuple[int, int]) -> Position:
+def _race(rng: Random, request: Request, isight_range: tuple[int, int]) -> Position:
     low, high = isight_range
-    ending_allowed = rng.random() < _ENDINGS_KEPT
+    ending_allowed = rng.random() < _ENDINGS_KEPT or request.pips is not None
 
     def suits(race: Position) -> bool:
         if race.pips[0] <= LONGEST_ENDING and not ending_allowed:
             return False
         return low <= isight.roller_chance(race) <= high
 
-    return position_where(rng, game_race, suits)
+    return position_for(rng, request, game_race, suits)
 
 
 def _gammon_in_reach(race: Position) -> bool:

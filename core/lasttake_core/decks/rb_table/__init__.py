@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lasttake_core.cards.request import ANY
 from lasttake_core.cards.skill import Deck, Kind, Skill, Track
 from lasttake_core.decks.rb_table import estimates, rows
 from lasttake_core.decks.shared.examples import card_answered, card_made, card_where
@@ -51,7 +52,7 @@ DECK = Deck(
     skills=(
         Skill("rb-table.d", "D, the lead on roll", estimates.difference, 5),
         Skill("rb-table.r", "R in the head", estimates.statistic, 25, requires=("rb-table.d",)),
-        Skill("rb-table.read", "Reading the table", rows.reading, 8, requires=("rb-table.r",)),
+        Skill("rb-table.read", "Reading the table", rows.look_up, 8, requires=("rb-table.r",)),
         Skill(
             "rb-table.estimate",
             "The whole estimate",
@@ -85,10 +86,10 @@ DECK = Deck(
         "kleinman": estimates.kleinman_table,
     },
     examples={
-        "d": card_answered("14"),
+        "d": card_answered(14),
         "r": card_made(lambda rng: estimates.statistic_card(rng, 70, 80)),
-        "read": card_where(lambda card: str(card.answer).startswith("76.")),
+        "read": card_where(lambda card: 76 < round(float(card.steps[-1].value), 1) < 77),
         "estimate": card_made(lambda rng: estimates.chance_card(rng, 75, 87)),
-        "row-51": card_made(lambda rng: rows.statistic_for(76, rng, boundary=False)),
+        "row-51": card_made(lambda rng: rows.statistic_for(76, rng, ANY)),
     },
 )

@@ -7,37 +7,39 @@ from msgspec.structs import replace
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.rb_table.rows import statistic_answer, table_around, whole_table
+from lasttake_core.decks.rb_table.slips import RbSlip
 from lasttake_core.decks.shared.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import kleinman, trice
 from lasttake_core.formulas import ross_benjamin as rb
 from lasttake_core.text.numbers import number
 
-_FORGOT_THE_ROLL = "Forgot the 4 for the roll"
 _ON_ROLL = "Being on roll is worth 4 pips: D is the lead plus 4."
 
 
-def difference(rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng) + 8
-    lead = rng.randint(-5, 0) if boundary else rng.randint(-8, 22)
+def difference(rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request) + 8
+    lead = rng.randint(-5, 0) if request.boundary else rng.randint(-8, 22)
     card = Card(
         question="By the RB count, what is D?",
         quantity="rb_difference",
         answer=NumberAnswer(lead + 4),
         steps=(rb.difference_step(roller, roller + lead),),
         slips=(
-            Slip(lead, _FORGOT_THE_ROLL, _ON_ROLL),
-            Slip(lead - 4, "Gave the 4 to the wrong side", _ON_ROLL),
-            Slip(4 - lead, "Subtracted the wrong way", "The lead is their count less yours."),
+            Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, lead, _ON_ROLL),
+            Slip(CommonSlip.FOUR_TO_WRONG_SIDE, lead - 4, _ON_ROLL),
+            Slip(CommonSlip.SUBTRACTED_WRONG_WAY, 4 - lead, "The lead is their count less yours."),
         ),
     )
     return on_a_race(rng, roller, roller + lead, card)
 
 
-def statistic(rng: Random, boundary: bool) -> Card:
-    return statistic_card(rng, *_favourite_counts(rng, boundary))
+def statistic(rng: Random, request: Request) -> Card:
+    return statistic_card(rng, *_favourite_counts(rng, request))
 
 
 def statistic_card(rng: Random, roller: int, opponent: int) -> Card:
@@ -51,14 +53,14 @@ def statistic_card(rng: Random, roller: int, opponent: int) -> Card:
     return on_a_race(rng, roller, opponent, card)
 
 
-def as_favourite(rng: Random, boundary: bool) -> Card:
-    return chance_card(rng, *_favourite_counts(rng, boundary))
+def as_favourite(rng: Random, request: Request) -> Card:
+    return chance_card(rng, *_favourite_counts(rng, request))
 
 
-def as_underdog(rng: Random, boundary: bool) -> Card:
-    opponent = long_count(rng)
+def as_underdog(rng: Random, request: Request) -> Card:
+    opponent = long_count(rng, request)
     # Around four pips down the favourite changes, and a few such races are mixed in.
-    deficit = rng.randint(1, 7) if boundary else rng.randint(6, 24)
+    deficit = rng.randint(1, 7) if request.boundary else rng.randint(6, 24)
     return chance_card(rng, opponent + deficit, opponent)
 
 
@@ -67,9 +69,11 @@ def kleinman_table() -> Table:
     return Table(("K", *(f"{value:.1f}" for value in kleinman.LANDMARKS)), (("Chance", *chances),))
 
 
-def by_kleinman(rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng)
-    opponent = trice.last_take(roller) + (rng.randint(-1, 1) if boundary else rng.randint(-6, 4))
+def by_kleinman(rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request)
+    opponent = trice.last_take(roller) + (
+        rng.randint(-1, 1) if request.boundary else rng.randint(-6, 4)
+    )
     if not kleinman.LANDMARKS[0] <= kleinman.statistic(roller, opponent) <= kleinman.LANDMARKS[-1]:
         raise NoCardError("K is outside the figures that the lesson gives.")
     chance = kleinman.roller_chance(roller, opponent)
@@ -79,7 +83,7 @@ def by_kleinman(rng: Random, boundary: bool) -> Card:
         quantity="kleinman_chance",
         answer=_chance_answer(chance),
         steps=kleinman.chance_steps(roller, opponent),
-        slips=(_other_player(chance), Slip(unaided, _FORGOT_THE_ROLL, _ON_ROLL)),
+        slips=(_other_player(chance), Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, unaided, _ON_ROLL)),
         aids=(kleinman_table(),),
     )
     card = on_a_race(rng, roller, opponent, card)
@@ -87,9 +91,9 @@ def by_kleinman(rng: Random, boundary: bool) -> Card:
     return replace(card, claim=said)
 
 
-def _favourite_counts(rng: Random, boundary: bool) -> tuple[int, int]:
-    roller = long_count(rng)
-    if boundary:
+def _favourite_counts(rng: Random, request: Request) -> tuple[int, int]:
+    roller = long_count(rng, request)
+    if request.boundary:
         return roller, trice.last_take(roller) + rng.randint(-1, 1)
     return roller, roller + rng.randint(0, roller // 4 + 2)
 
@@ -101,7 +105,7 @@ def chance_card(rng: Random, roller: int, opponent: int) -> Card:
     def as_a_chance(slip: Slip) -> Slip:
         favourite = rb.favourite_chance(float(slip.answer))
         # Without the 4 for the roll, any deficit at all looks like an underdog's.
-        behind = opponent < roller if slip.name == _FORGOT_THE_ROLL else underdog
+        behind = opponent < roller if slip.id == CommonSlip.FORGOT_FOUR_FOR_ROLL else underdog
         return replace(slip, answer=100 - favourite if behind else favourite)
 
     card = Card(
@@ -124,18 +128,18 @@ def _chance_answer(chance: float) -> NumberAnswer:
 def _other_player(chance: float) -> Slip:
     role = "underdog" if chance < 50 else "favourite"
     explanation = f"That is your opponent's chance. You are the {role} here."
-    return Slip(100 - chance, "Gave the other player's chance", explanation)
+    return Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, explanation)
 
 
 def _statistic_slips(roller: int, opponent: int) -> tuple[Slip, ...]:
     size, total = abs(rb.difference(roller, opponent)), roller + opponent
     lead, top = abs(opponent - roller), size**2 + size / 7
     return (
-        Slip((lead**2 + lead / 7) / (total - 25), _FORGOT_THE_ROLL, _ON_ROLL),
-        Slip(top / total, "Forgot to take off 25", f"Divide by {total} − 25 = {total - 25}."),
+        Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, (lead**2 + lead / 7) / (total - 25), _ON_ROLL),
+        Slip(RbSlip.FORGOT_TO_TAKE_OFF_25, top / total, f"Divide by {total} − 25 = {total - 25}."),
         Slip(
+            RbSlip.FORGOT_TO_SQUARE_D,
             (size + size / 7) / (total - 25),
-            "Forgot to square D",
             f"The top line is {size}² + {size} ÷ 7 = {number(top, 1)}.",
         ),
     )

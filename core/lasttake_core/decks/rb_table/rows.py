@@ -1,10 +1,13 @@
-"""Cards on the table itself: reading it, and knowing its rows."""
+"""Cards on the table itself: looking up a chance, and knowing its rows."""
 
 from random import Random
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import Request
+from lasttake_core.decks.rb_table.slips import RbSlip
+from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import ross_benjamin as rb
 from lasttake_core.step import Step
 
@@ -34,8 +37,8 @@ def statistic_answer(value: float) -> NumberAnswer:
     return NumberAnswer(round(value, 3), rb.statistic_tolerance(value), form="Within 3%, or 0.01")
 
 
-def reading(rng: Random, boundary: bool) -> Card:
-    if boundary:
+def look_up(rng: Random, request: Request) -> Card:
+    if request.boundary:
         value = rng.choice((rng.uniform(0.01, 0.06), rng.uniform(7, 11.8), rng.uniform(12, 15)))
     else:
         row = rng.randint(55, 96)
@@ -48,11 +51,11 @@ def reading(rng: Random, boundary: bool) -> Card:
         question="Read the favourite's chance off the RB table.",
         quantity="table_chance",
         answer=NumberAnswer(chance, rb.CHANCE_TOLERANCE, "%", 1, bound=bound),
-        steps=(rb.reading_step(value),),
+        steps=(rb.look_up_step(value),),
         slips=(
-            Slip(100 - chance, "Gave the other player's chance", "The table is the favourite's."),
-            *(Slip(chance + off, "Read the wrong line", misread) for off in (-10, 10)),
-            Slip(chance // 10 * 10, "Left out the column", misread),
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, "The table is the favourite's."),
+            *(Slip(RbSlip.READ_WRONG_LINE, chance + off, misread) for off in (-10, 10)),
+            Slip(RbSlip.LEFT_OUT_COLUMN, chance // 10 * 10, misread),
         ),
         givens=(Given("R", f"{value:.2f}"),),
         aids=(whole_table(),),
@@ -60,15 +63,17 @@ def reading(rng: Random, boundary: bool) -> Card:
     )
 
 
-def statistic_for(percent: int, rng: Random, boundary: bool) -> Card:
+def statistic_for(percent: int, rng: Random, request: Request) -> Card:
     answer = statistic_answer(rb.TABLE[percent])
     return Card(
         question="From memory: at what R does the favourite reach this chance?",
         quantity="table_statistic",
         answer=answer,
-        steps=(Step(f"R for {percent}%", answer.value, tolerance=answer.tolerance),),
+        steps=(
+            Step(f"R for {percent}%", answer.value, tolerance=answer.tolerance, id="rb.recalled-r"),
+        ),
         slips=tuple(
-            Slip(rb.TABLE[row], "Recalled another row", f"That is the R for {row}%.")
+            Slip(RbSlip.RECALLED_ANOTHER_ROW, rb.TABLE[row], f"That is the R for {row}%.")
             for row in _confusable(percent)
         ),
         givens=(Given("Chance", f"{percent}%"),),
@@ -76,15 +81,24 @@ def statistic_for(percent: int, rng: Random, boundary: bool) -> Card:
     )
 
 
-def chance_at(percent: int, rng: Random, boundary: bool) -> Card:
+def chance_at(percent: int, rng: Random, request: Request) -> Card:
     value = f"{rb.TABLE[percent]:.3f}"
     return Card(
         question="From memory: what is the favourite's chance at this R?",
         quantity="table_chance",
         answer=NumberAnswer(percent, rb.CHANCE_TOLERANCE, "%"),
-        steps=(Step(f"Chance at R = {value}", percent, "", "%", rb.CHANCE_TOLERANCE),),
+        steps=(
+            Step(
+                f"Chance at R = {value}",
+                percent,
+                "",
+                "%",
+                rb.CHANCE_TOLERANCE,
+                id="rb.recalled-chance",
+            ),
+        ),
         slips=tuple(
-            Slip(row, "Recalled another row", f"{row}% is reached at {rb.TABLE[row]:.3f}.")
+            Slip(RbSlip.RECALLED_ANOTHER_ROW, row, f"{row}% is reached at {rb.TABLE[row]:.3f}.")
             for row in _confusable(percent)
         ),
         givens=(Given("R", value),),
@@ -92,8 +106,8 @@ def chance_at(percent: int, rng: Random, boundary: bool) -> Card:
     )
 
 
-def either_way(percent: int, rng: Random, boundary: bool) -> Card:
-    return rng.choice((statistic_for, chance_at))(percent, rng, boundary)
+def either_way(percent: int, rng: Random, request: Request) -> Card:
+    return rng.choice((statistic_for, chance_at))(percent, rng, request)
 
 
 def _confusable(percent: int) -> list[int]:

@@ -6,7 +6,7 @@ from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
 from lasttake_core.decks.rules_20_10 import cards
-from lasttake_core.decks.shared.examples import card_answered, card_made
+from lasttake_core.decks.shared.examples import card_choosing, card_made
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas.rules_20_10 import Rule
 from lasttake_core.text.numbers import number, signed
@@ -95,7 +95,7 @@ DECK = Deck(
         "twenty": _example(75, 92),
         "ten": _example(72, 96),
         "swap": _example(90, 75),
-        "which-rule": card_answered(Rule.TWENTY),
+        "which-rule": card_choosing(cards.OPTION_IDS[Rule.TWENTY]),
         "estimate": _example(75, 87),
     },
 )

@@ -5,18 +5,29 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
+from lasttake_core.decks.rules_20_10.slips import RulesSlip
 from lasttake_core.decks.shared.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.rules_20_10 import Rule
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import signed
 
-_NAMED_RULES = (Rule.SWAP, Rule.CLOSE, Rule.AROUND, Rule.TWENTY, Rule.TEN)
+OPTION_IDS = {
+    Rule.SWAP: "swap",
+    Rule.CLOSE: "close",
+    Rule.AROUND: "around",
+    Rule.TWENTY: "twenty",
+    Rule.TEN: "ten",
+}
+_NAMED_RULES = tuple(OPTION_IDS)
 _RANGES = {
     Rule.SWAP: "when you are more than 5 behind",
     Rule.CLOSE: "when the counts are within 5 of each other",
@@ -26,9 +37,9 @@ _RANGES = {
 }
 
 
-def even_race(rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng) + 6
-    if boundary or rng.random() < 0.4:
+def even_race(rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request) + 6
+    if request.boundary or rng.random() < 0.4:
         return roller_chance_card(rng, roller, roller + rng.choice((rules.EVEN_LEAD, 0)))
     card = opponent_chance_card(rng, roller, roller + rng.choice((-6, -5, -3, -2, -1, 0, 2)))
     on_roll = "Being on roll is worth 4 pips, so it is even when you are 4 behind."
@@ -37,71 +48,79 @@ def even_race(rng: Random, boundary: bool) -> Card:
         question="What count would your opponent need for this race to be even?",
         quantity="even_count",
         answer=NumberAnswer(roller - 4),
-        steps=(Step("Your count, less 4 for the roll", roller - 4, f"{roller} − 4"),),
+        steps=(
+            Step(
+                "Your count, less 4 for the roll",
+                roller - 4,
+                f"{roller} − 4",
+                id="rules-20-10.even-count",
+            ),
+        ),
         slips=(
-            Slip(roller, "Forgot the 4 for the roll", on_roll),
-            Slip(roller + 4, "Gave the 4 to the wrong side", on_roll),
-            Slip(roller - 8, "Counted a whole roll", "The roll is worth half of its 8 pips."),
+            Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, roller, on_roll),
+            Slip(CommonSlip.FOUR_TO_WRONG_SIDE, roller + 4, on_roll),
+            Slip(RulesSlip.COUNTED_WHOLE_ROLL, roller - 8, "The roll is worth half of its 8 pips."),
         ),
         remarks=(),
     )
 
 
-def close_race(rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng) + 5
-    lead = rng.choice((-5, -4, 5)) if boundary else rng.randint(-5, 5)
+def close_race(rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request) + 5
+    lead = rng.choice((-5, -4, 5)) if request.boundary else rng.randint(-5, 5)
     if rules.rules_for(roller, roller + lead) != (Rule.CLOSE,):
         raise NoCardError("Where the table overlaps is a later skill.")
     return roller_chance_card(rng, roller, roller + lead)
 
 
-def past_last_take(low: int, high: int, rng: Random, boundary: bool) -> Card:
-    roller = long_count(rng)
+def past_last_take(low: int, high: int, rng: Random, request: Request) -> Card:
+    roller = long_count(rng, request)
     edges = (low, high, -1, 0, 1) if low < 0 else (low, high)
-    excess = rng.choice(edges) if boundary else rng.randint(low, high)
+    excess = rng.choice(edges) if request.boundary else rng.randint(low, high)
     return opponent_chance_card(rng, roller, trice.last_take(roller) + excess)
 
 
-def swapped_sides(rng: Random, boundary: bool) -> Card:
-    opponent = long_count(rng)
+def swapped_sides(rng: Random, request: Request) -> Card:
+    opponent = long_count(rng, request)
     return opponent_chance_card(
-        rng, opponent + (rng.randint(5, 7) if boundary else rng.randint(6, 26)), opponent
+        rng, opponent + (rng.randint(5, 7) if request.boundary else rng.randint(6, 26)), opponent
     )
 
 
-def which_rule(rng: Random, boundary: bool) -> Card:
-    roller, opponent = _counts_for(rng, rng.choice(_NAMED_RULES), boundary)
-    right = tuple(rule.value for rule in rules.rules_for(roller, opponent))
+def which_rule(rng: Random, request: Request) -> Card:
+    roller, opponent = _counts_for(rng, rng.choice(_NAMED_RULES), request)
+    right = rules.rules_for(roller, opponent)
+    options = tuple(Option(option, rule.value) for rule, option in OPTION_IDS.items())
     working = (rules.lead_step(roller, opponent),)
-    near = Rule(right[0]) in (Rule.SWAP, Rule.CLOSE)
+    near = right[0] in (Rule.SWAP, Rule.CLOSE)
     return replace(
         opponent_chance_card(rng, roller, opponent),
         question="Which rule gives the chances in this race?",
         quantity="rule",
-        answer=ChoiceAnswer(tuple(rule.value for rule in _NAMED_RULES), right),
+        answer=ChoiceAnswer(options, tuple(OPTION_IDS[rule] for rule in right)),
         steps=(
             *(working if near else rules.excess_steps(roller, opponent)),
-            Step("Rule", right[0], _RANGES[Rule(right[0])]),
+            Step("Rule", right[0].value, _RANGES[right[0]], id="rules-20-10.rule"),
         ),
         slips=tuple(
-            Slip(rule.value, "Used a rule outside its range", f"That rule holds only {where}.")
+            Slip(RulesSlip.RULE_OUTSIDE_RANGE, OPTION_IDS[rule], f"That rule holds only {where}.")
             for rule, where in _RANGES.items()
         ),
         remarks=(f"{right[1]} holds here too.",) if right[1:] else (),
     )
 
 
-def whole_estimate(rng: Random, boundary: bool) -> Card:
-    if boundary and rng.random() < 0.7:
-        return opponent_chance_card(rng, *_edge_counts(rng))
+def whole_estimate(rng: Random, request: Request) -> Card:
+    if request.boundary and rng.random() < 0.7:
+        return opponent_chance_card(rng, *_edge_counts(rng, request))
     return opponent_chance_card(
-        rng, *_counts_for(rng, rng.choice((*_NAMED_RULES, Rule.AROUND)), boundary)
+        rng, *_counts_for(rng, rng.choice((*_NAMED_RULES, Rule.AROUND)), request)
     )
 
 
-def _counts_for(rng: Random, rule: Rule, boundary: bool) -> tuple[int, int]:
+def _counts_for(rng: Random, rule: Rule, request: Request) -> tuple[int, int]:
     """A race in the range of this rule; at a boundary, at one end of it."""
-    roller = long_count(rng) + (rng.randint(6, 30) if rule is Rule.SWAP else 0)
+    roller = long_count(rng, request) + (rng.randint(6, 30) if rule is Rule.SWAP else 0)
     counts = [
         opponent
         for opponent in range(roller - 35, roller + 40)
@@ -109,12 +128,12 @@ def _counts_for(rng: Random, rule: Rule, boundary: bool) -> tuple[int, int]:
         and rule in rules.rules_for(roller, opponent)
         and not rules.estimate(roller, opponent).bound
     ]
-    return roller, rng.choice((counts[0], counts[-1]) if boundary else counts)
+    return roller, rng.choice((counts[0], counts[-1]) if request.boundary else counts)
 
 
-def _edge_counts(rng: Random) -> tuple[int, int]:
+def _edge_counts(rng: Random, request: Request) -> tuple[int, int]:
     """Where two rules overlap, where none reaches, the even race, and both far ends."""
-    short, long, any_length = rng.randint(61, 68), rng.randint(99, 125), long_count(rng)
+    short, long, any_length = rng.randint(61, 68), rng.randint(99, 125), long_count(rng, request)
     return rng.choice(
         (
             (short, short + rng.randint(3, 5)),
@@ -169,17 +188,17 @@ def _slips(roller: int, opponent: int, estimate: rules.Estimate) -> Iterator[Sli
     """Mistaken figures for the opponent's chance."""
     lead, past = opponent - roller, rules.excess(roller, opponent)
     yield Slip(
-        estimate.roller_chance, "Gave the other player's chance", "Take that figure from 100."
+        CommonSlip.OTHER_PLAYERS_CHANCE, estimate.roller_chance, "Take that figure from 100."
     )
     if estimate.rule is Rule.CLOSE:
         line = "Start from 60, not 50: you are on roll. Then add 2 for each pip of lead."
-        yield Slip(50 - 2 * lead, "Forgot the value of the roll", line)
-        yield Slip(40 + 2 * lead, "Subtracted the wrong way", f"Your lead is {signed(lead)}.")
-        yield Slip(40 - lead, "Counted one point a pip", "Each pip is worth 2 points here.")
+        yield Slip(CommonSlip.FORGOT_VALUE_OF_ROLL, 50 - 2 * lead, line)
+        yield Slip(CommonSlip.SUBTRACTED_WRONG_WAY, 40 + 2 * lead, f"Your lead is {signed(lead)}.")
+        yield Slip(CommonSlip.COUNTED_ONE_POINT_PIP, 40 - lead, "Each pip is worth 2 points here.")
     elif estimate.rule is Rule.SWAP:
         unrolled = rules.estimate(opponent, roller).roller_chance
         explanation = f"Take an average roll first: {roller} becomes {roller - 8}."
-        yield Slip(unrolled, "Swapped without rolling", explanation)
+        yield Slip(RulesSlip.SWAPPED_WITHOUT_ROLLING, unrolled, explanation)
     elif past in rules.TABLE:
         yield from _table_slips(roller, past)
 
@@ -187,15 +206,15 @@ def _slips(roller: int, opponent: int, estimate: rules.Estimate) -> Iterator[Sli
 def _table_slips(roller: int, past: int) -> Iterator[Slip]:
     if roller in trice.NINE_RULE_COUNTS and past + 1 in rules.TABLE:
         explanation = f"The 9 Rule makes the last take {trice.last_take(roller)}."
-        yield Slip(rules.TABLE[past + 1], "Forgot the 9 Rule", explanation)
+        yield Slip(TriceSlip.FORGOT_NINE_RULE, rules.TABLE[past + 1], explanation)
     if -past in rules.TABLE:
         explanation = "Past the last take the chance falls below 22; short of it, it rises."
-        yield Slip(rules.TABLE[-past], "Stepped the wrong way", explanation)
-    outside = "Used a rule outside its range"
+        yield Slip(RulesSlip.STEPPED_WRONG_WAY, rules.TABLE[-past], explanation)
+    outside = RulesSlip.RULE_OUTSIDE_RANGE
     if not 5 <= past <= 10:
-        yield Slip(20 - past, outside, f"The Rule of 20 holds only {_RANGES[Rule.TWENTY]}.")
+        yield Slip(outside, 20 - past, f"The Rule of 20 holds only {_RANGES[Rule.TWENTY]}.")
     if past > 5:
-        yield Slip(22 - 1.5 * past, outside, f"1.5 a pip holds only {_RANGES[Rule.AROUND]}.")
+        yield Slip(outside, 22 - 1.5 * past, f"1.5 a pip holds only {_RANGES[Rule.AROUND]}.")
     if past > 10:
         explanation = f"Count only the pips beyond the first ten: {past - 10}."
-        yield Slip(10 - 0.6 * past, "Counted the first ten pips again", explanation)
+        yield Slip(RulesSlip.FIRST_TEN_AGAIN, 10 - 0.6 * past, explanation)

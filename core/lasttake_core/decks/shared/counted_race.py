@@ -5,29 +5,34 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card, Claim, Given
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.value import Player
+from lasttake_core.decks.shared.steering import count_among
 from lasttake_core.formulas import ross_benjamin, rules_20_10, trice
-from lasttake_core.position import Owner, Position, Situation
+from lasttake_core.position import Owner, Position, Score, Situation
 from lasttake_core.sampling import race_with_counts
 
 SHORTEST_LONG_RACE = trice.LONGEST_SHORT_RACE + 1
 
 
-def long_count(rng: Random) -> int:
+def long_count(rng: Random, request: Request) -> int:
     """A roller's count in a long race, the commoner lengths more often."""
+    if request.pips:
+        return count_among(rng, request, range(SHORTEST_LONG_RACE, trice.LONGEST_VOUCHED_RACE + 1))
     if rng.random() < 0.12:
         return round(rng.triangular(100, trice.LONGEST_VOUCHED_RACE, 100))
     return round(rng.triangular(SHORTEST_LONG_RACE, 104, 72))
 
 
-def for_money(position: Position, *, owned: bool = False) -> Situation:
-    return Situation(position, 2, Owner.ROLLER) if owned else Situation(position)
+def with_cube(position: Position, cube: int = 1, score: Score | None = None) -> Situation:
+    """Above 1, the roller owns the cube."""
+    return Situation(position, cube, Owner.CENTRE if cube == 1 else Owner.ROLLER, score)
 
 
-def money_race(rng: Random, roller: int, opponent: int, *, owned: bool = False) -> Situation:
+def money_race(rng: Random, roller: int, opponent: int, cube: int = 1) -> Situation:
     """A low-wastage race with exactly these counts."""
-    return for_money(race_with_counts(rng, roller, opponent), owned=owned)
+    return with_cube(race_with_counts(rng, roller, opponent), cube)
 
 
 def counts_given(roller: int, opponent: int, you: Player = Player.ROLLER) -> tuple[Given, ...]:
@@ -53,14 +58,14 @@ def on_a_race(
     opponent: int,
     card: Card,
     *,
-    owned: bool = False,
+    cube: int = 1,
     in_the_head: bool = False,
 ) -> Card:
     """The card with a board of these counts, and the ruler and claim that go with them."""
     return replace(
         card,
-        situation=money_race(rng, roller, opponent, owned=owned),
+        situation=money_race(rng, roller, opponent, cube),
         givens=counts_given(roller, opponent),
         pictures=race_ruler(roller, opponent, in_the_head=in_the_head),
-        claim=claim(roller, opponent, owned=owned, in_the_head=in_the_head),
+        claim=claim(roller, opponent, owned=cube > 1, in_the_head=in_the_head),
     )

@@ -5,8 +5,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Example, NoCardError, Skill
 
 _SEEDS = range(1, 500)
@@ -28,13 +30,25 @@ def card_where(suits: Callable[[Card], object]) -> Example:
     return example
 
 
-def card_with(slip: str) -> Example:
+def card_with(slip_id: str) -> Example:
     """A card on which this mistake would matter."""
-    return card_where(lambda card: any(each.name == slip for each in card.slips))
+    return card_where(lambda card: any(slip.id == slip_id for slip in card.slips))
 
 
-def card_answered(answer: str) -> Example:
-    return card_where(lambda card: str(card.answer) == answer)
+def card_answered(value: float) -> Example:
+    return card_where(
+        lambda card: isinstance(card.answer, NumberAnswer) and card.answer.value == value
+    )
+
+
+def card_choosing(option_id: str, *, cube: int | None = None) -> Example:
+    """A card whose answer is this option."""
+
+    def suits(card: Card) -> bool:
+        is_answer = isinstance(card.answer, ChoiceAnswer) and card.answer.right[0] == option_id
+        return is_answer and Request(cube=cube).allows(card)
+
+    return card_where(suits)
 
 
 def card_made(make: Callable[[Random], Card]) -> Example:

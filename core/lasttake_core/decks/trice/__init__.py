@@ -5,8 +5,16 @@ from functools import partial
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.skill import Deck, Kind, Skill
-from lasttake_core.decks.shared.examples import card_answered, card_made, card_where, card_with
+from lasttake_core.cube import CubeAction, Doubling
+from lasttake_core.decks.shared.examples import (
+    card_answered,
+    card_choosing,
+    card_made,
+    card_where,
+    card_with,
+)
 from lasttake_core.decks.trice import actions, low_points, points
+from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 
 
@@ -100,13 +108,13 @@ DECK = Deck(
         "nine-rule": card_made(lambda rng: points.last_take_card(rng, 79)),
         "short-race": card_made(lambda rng: points.last_take_card(rng, 50)),
         # The ruler in these lessons is drawn for 80 pips.
-        "doubling-point": card_answered("87"),
-        "redoubling-point": card_answered("88"),
-        "take": card_with("Passed on the last take"),
-        "optional-pips": card_answered("Optional"),
-        "double": card_answered("Redouble"),
-        "cube-action": card_answered("Double, take"),
+        "doubling-point": card_answered(87),
+        "redoubling-point": card_answered(88),
+        "take": card_with(TriceSlip.PASSED_ON_LAST_TAKE),
+        "optional-pips": card_choosing(Doubling.OPTIONAL),
+        "double": card_choosing(CubeAction.DOUBLE, cube=2),
+        "cube-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
         "low-points": card_where(lambda card: len(card.marks) > 1),
-        "low-point-action": card_with("Ignored the low points"),
+        "low-point-action": card_with(TriceSlip.IGNORED_LOW_POINTS),
     },
 )

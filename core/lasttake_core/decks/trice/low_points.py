@@ -8,65 +8,80 @@ from msgspec.structs import replace
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Tone
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.cube_choice import by_method
-from lasttake_core.cards.cube_play import WHOLE_ACTION
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.decks.shared.counted_race import for_money
+from lasttake_core.cube import WHOLE_ACTION, advised
+from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.shared.steering import cube_for, position_for
 from lasttake_core.decks.trice.actions import action_card, count_for_any_action
+from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 from lasttake_core.position import BAR, Position, Side, pip_count, rearmost
-from lasttake_core.sampling import game_race, position_where, race_with_counts
+from lasttake_core.sampling import game_race, race_with_counts
 from lasttake_core.step import Step
 
 _LABELS = {1: "+2", 2: "+1", 3: "+½"}
 
 
-def adjusted_count(rng: Random, boundary: bool) -> Card:
-    position = _stacked_race(rng, boundary, Player.ROLLER, owned=False)
+def adjusted_count(rng: Random, request: Request) -> Card:
+    position = _stacked_race(rng, request, Player.ROLLER, owned=False)
     side, (pips, opposing) = position.roller, position.pips
     penalty = trice.low_point_penalty(side)
     all_charged = sum(
         charge * side[point - 1] for point, charge in trice.LOW_POINT_PENALTIES.items()
     )
     return replace(
-        action_card(for_money(position), pips + penalty, opposing, WHOLE_ACTION),
+        action_card(with_cube(position), pips + penalty, opposing, WHOLE_ACTION),
         question="What is your count after the low-point adjustment?",
         quantity="adjusted_count",
         answer=NumberAnswer(pips + penalty),
         steps=(
             trice.low_point_step("Penalty for the low points", side),
-            Step("Adjusted count", pips + penalty, f"{pips} + {penalty}"),
+            Step(
+                "Adjusted count", pips + penalty, f"{pips} + {penalty}", id="trice.adjusted-count"
+            ),
         ),
         slips=(
-            Slip(pips, "Ignored the low points", "The ringed checkers each carry a penalty."),
-            Slip(penalty, "Gave the penalty alone", f"Add the penalty to your {pips} pips."),
-            Slip(pips + all_charged, "Charged every checker", "The first two on a point are free."),
+            Slip(TriceSlip.IGNORED_LOW_POINTS, pips, "The ringed checkers each carry a penalty."),
+            Slip(CommonSlip.GAVE_PENALTY_ALONE, penalty, f"Add the penalty to your {pips} pips."),
             Slip(
+                CommonSlip.CHARGED_EVERY_CHECKER,
+                pips + all_charged,
+                "The first two on a point are free.",
+            ),
+            Slip(
+                CommonSlip.CHARGED_ONE_PIP_EACH,
                 pips + sum(trice.spare_checkers(side).values()),
-                "Charged one pip each",
                 "A spare checker costs 2 on the ace point, 1 on the 2 point, ½ on the 3 point.",
             ),
-            Slip(pips - penalty, "Subtracted the penalty", "Wasted pips lengthen your race."),
+            Slip(TriceSlip.SUBTRACTED_PENALTY, pips - penalty, "Wasted pips lengthen your race."),
         ),
         marks=tuple(_marks(position)),
         remarks=(),
     )
 
 
-def adjusted_action(rng: Random, boundary: bool) -> Card:
-    owned = rng.random() < 0.3
-    position = _stacked_race(rng, boundary, rng.choice(tuple(Player)), owned=owned)
+def adjusted_action(rng: Random, request: Request) -> Card:
+    cube = cube_for(rng, request, 0.3)
+    owned = cube > 1
+    position = _stacked_race(rng, request, rng.choice(tuple(Player)), owned=owned)
     roller, opponent = _adjusted(position.roller), _adjusted(position.opponent)
-    card = action_card(for_money(position, owned=owned), roller, opponent, WHOLE_ACTION)
+    card = action_card(with_cube(position, cube), roller, opponent, WHOLE_ACTION)
     adjustments = tuple(
-        Step(f"{whose} adjusted count", _adjusted(side), f"{pip_count(side)} + {penalty}")
+        Step(
+            f"{whose} adjusted count",
+            _adjusted(side),
+            f"{pip_count(side)} + {penalty}",
+            id="trice.adjusted-count",
+        )
         for whose, side in (("Your", position.roller), ("Opponent's", position.opponent))
         if (penalty := trice.low_point_penalty(side))
     )
-    unadjusted = by_method(WHOLE_ACTION, trice.verdict(*position.pips, redouble=owned))
+    unadjusted = advised(WHOLE_ACTION, trice.verdict(*position.pips, redouble=owned))[0]
     ignored = Slip(
-        str(unadjusted), "Ignored the low points", f"Adjusted, the race is {roller} to {opponent}."
+        TriceSlip.IGNORED_LOW_POINTS, unadjusted, f"Adjusted, the race is {roller} to {opponent}."
     )
     return replace(
         card,
@@ -87,15 +102,15 @@ def _is_stacked(side: Side) -> bool:
     return 0 < penalty <= 8 and not penalty % 1 and pip_count(side) >= 40 and rearmost(side) <= 15
 
 
-def _stacked_race(rng: Random, boundary: bool, stacked: Player, *, owned: bool) -> Position:
+def _stacked_race(rng: Random, request: Request, stacked: Player, *, owned: bool) -> Position:
     """A real side with full low points, against a smooth one that makes the cube close."""
-    side = position_where(rng, game_race, lambda race: _is_stacked(race.roller)).roller
+    side = position_for(rng, request, game_race, lambda race: _is_stacked(race.roller)).roller
     count = _adjusted(side)
     if stacked is Player.ROLLER:
-        other_count = count_for_any_action(rng, count, boundary, owned=owned)
+        other_count = count_for_any_action(rng, count, request, owned=owned)
     else:
         level = min(range(20, count), key=lambda pips: abs(trice.last_take(pips) - count))
-        other_count = level + count - count_for_any_action(rng, level, boundary, owned=owned)
+        other_count = level + count - count_for_any_action(rng, level, request, owned=owned)
     other = race_with_counts(rng, pip_count(side), other_count).opponent
     if rearmost(side) + rearmost(other) >= BAR or abs(sum(side) - sum(other)) > 4:
         raise NoCardError("The two sides do not belong together.")

@@ -1,15 +1,14 @@
-"""What one method makes of a race, and several such readings in a table."""
+"""What one method makes of a race, and several such results in a table."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
-from lasttake_core.cards import cube_play
 from lasttake_core.cards.pictures import Table
-from lasttake_core.cube import CubeVerdict
+from lasttake_core.cube import CubeVerdict, verdict_cost
 from lasttake_core.solver.truth import Truth
 from lasttake_core.step import Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.text.numbers import number, with_bound
 
 TITLES = {
     "high_fives": "High Fives",
@@ -26,7 +25,7 @@ TITLES = {
 }
 
 
-class Reading(Struct, frozen=True):
+class MethodResult(Struct, frozen=True):
     """What one method makes of a race. It has no steps where it cannot be worked at all."""
 
     method: str
@@ -50,7 +49,7 @@ class Reading(Struct, frozen=True):
     def chance_text(self) -> str:
         if self.roller_chance is None:
             return ""
-        return f"{self.bound} {number(self.roller_chance, 1)}%".strip()
+        return with_bound(f"{number(self.roller_chance, 1)}%", self.bound)
 
     @property
     def summary(self) -> str:
@@ -58,20 +57,18 @@ class Reading(Struct, frozen=True):
         return "; ".join(filter(None, parts)) or "Does not apply"
 
 
-def side_by_side(readings: tuple[Reading, ...], truth: Truth | None = None) -> Table:
+def side_by_side(results: tuple[MethodResult, ...], truth: Truth | None = None) -> Table:
     """A row for each method that gives a chance or a cube action, with what its action loses."""
-    rows = []
-    for reading in readings:
-        if reading.cube or reading.roller_chance is not None:
-            lost = cube_play.verdict_cost(reading.cube, truth) if reading.cube and truth else None
-            rows.append(
-                (
-                    reading.title + (" *" if reading.caveats else ""),
-                    reading.chance_text or "—",
-                    str(reading.cube or "—"),
-                    "—" if lost is None else f"{lost:.3f}",
-                )
-            )
-    starred = any(row[0].endswith("*") for row in rows)
+    listed = [result for result in results if result.cube or result.roller_chance is not None]
+    rows = tuple(
+        (
+            result.title + (" *" if result.caveats else ""),
+            result.chance_text or "—",
+            str(result.cube or "—"),
+            f"{verdict_cost(result.cube, truth):.3f}" if result.cube and truth else "—",
+        )
+        for result in listed
+    )
+    starred = any(result.caveats for result in listed)
     title = "What each method says" + (" (* outside its range)" if starred else "")
-    return Table(("Method", "Roller's chance", "Cube", "Loses"), tuple(rows), title)
+    return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title)

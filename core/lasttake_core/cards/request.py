@@ -1,0 +1,50 @@
+"""What kind of card is wanted."""
+
+from msgspec import Struct
+
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.value import Player
+from lasttake_core.position import Owner, Score
+
+
+class Request(Struct, frozen=True):
+    """Each field, left alone, allows any card. All but `boundary` also ask for a board."""
+
+    # A card at a boundary of the skill's rule. Only its maker knows where those lie.
+    boundary: bool = False
+    # Any one of these, each from the roller's side. None is a money game.
+    scores: tuple[Score | None, ...] = ()
+    # Its value before the double. Above 1, the roller owns it.
+    cube: int | None = None
+    # The lowest and the highest count for the roller.
+    pips: tuple[int, int] | None = None
+    # The learner's side: the roller is the doubler, and the opponent the taker.
+    side: Player | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether every card fits it."""
+        return self == Request(self.boundary)
+
+    def allows(self, card: Card) -> bool:
+        situation = card.situation
+        if situation is None:
+            return self.is_open
+        return (
+            self.allows_score(situation.score)
+            and self.allows_cube(situation.cube, situation.owner)
+            and self.allows_pips(situation.position.pips[0])
+            and self.side in (None, card.view.you)
+        )
+
+    def allows_score(self, score: Score | None) -> bool:
+        return not self.scores or score in self.scores
+
+    def allows_cube(self, cube: int, owner: Owner) -> bool:
+        return self.cube is None or (cube == self.cube and (cube == 1 or owner is Owner.ROLLER))
+
+    def allows_pips(self, roller: int) -> bool:
+        return self.pips is None or self.pips[0] <= roller <= self.pips[1]
+
+
+ANY = Request()

@@ -1,0 +1,37 @@
+"""A saved position, and what it is known by."""
+
+import hashlib
+
+from msgspec import Struct
+
+from lasttake_core.cube import CubeAction
+from lasttake_core.position import Situation
+
+
+class Saved(Struct, frozen=True):
+    id: str
+    xgid: str
+    title: str
+    note: str
+    # What the player did, for a position from a match.
+    played: CubeAction | None
+
+
+def position_id(situation: Situation) -> str:
+    """From the checkers, the cube and the score alone. It is stored, so it must never change."""
+    score = situation.score
+    parts = (
+        *situation.position.roller,
+        *situation.position.opponent,
+        situation.cube,
+        situation.owner.value,
+        *((*score.away, int(score.crawford)) if score else ("money",)),
+    )
+    return hashlib.sha256(",".join(map(str, parts)).encode()).hexdigest()[:16]
+
+
+def title(situation: Situation) -> str:
+    roller, opponent = situation.position.pips
+    score = situation.score
+    stakes = f"{score.away[0]}-away {score.away[1]}-away" if score else "money"
+    return f"{roller} v {opponent}, {stakes}"

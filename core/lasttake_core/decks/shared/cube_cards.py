@@ -1,0 +1,182 @@
+"""Builds cube cards: their options and slips, marked by a method or by the truth."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from msgspec import Struct
+
+from lasttake_core.cards.answers import ChoiceAnswer, Option
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cube import (
+    AS_DOUBLER,
+    AS_TAKER,
+    WHOLE_ACTION,
+    CubeAction,
+    CubeVerdict,
+    Window,
+    accepted,
+    advised,
+    follows,
+    is_too_good,
+)
+from lasttake_core.decks.shared.counted_race import counts_given
+from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.position import Owner, Situation
+from lasttake_core.solver import Truth
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import MINUS, fixed, number
+
+
+class CubeSlip(SlipId):
+    MISSED_DOUBLE = "cube.missed-double", "Missed a double"
+    DOUBLED_TOO_EARLY = "cube.doubled-too-early", "Doubled too early"
+    TOOK_PASS = "cube.took-pass", "Took a pass"
+    PASSED_TAKE = "cube.passed-take", "Passed a take"
+    OVERRATED_GAMMON = "cube.overrated-gammon", "Overrated the gammon"
+    DOUBLED_WHEN_TOO_GOOD = "cube.doubled-when-too-good", "Doubled when too good"
+    MIXED_UP_DOUBLE_AND_REDOUBLE = (
+        "cube.mixed-up-double-and-redouble",
+        "Mixed up double and redouble",
+    )
+
+
+class MethodName(Struct, frozen=True):
+    alone: str
+    in_a_sentence: str
+
+
+def by_method(actions: tuple[CubeAction, ...], verdict: CubeVerdict) -> ChoiceAnswer:
+    """For a formula card. Where the double is optional, the double is shown and both count."""
+    return _choice(actions, advised(actions, verdict), redouble=verdict.redouble)
+
+
+def by_truth(actions: tuple[CubeAction, ...], truth: Truth, *, redouble: bool) -> ChoiceAnswer:
+    """For a decision card: the best action, and any other that loses too little to matter."""
+    return _choice(actions, accepted(actions, truth), redouble=redouble)
+
+
+def _choice(
+    actions: tuple[CubeAction, ...], right: tuple[CubeAction, ...], *, redouble: bool
+) -> ChoiceAnswer:
+    options = tuple(Option(action, action.label(redouble=redouble)) for action in actions)
+    return ChoiceAnswer(options, right, is_cube_decision=True)
+
+
+def misjudgements(answer: ChoiceAnswer, explanation: str) -> Iterator[Slip]:
+    """A slip for each option. They run from the most timid action to the boldest."""
+    right_place = answer.ids.index(answer.right[0])
+    for place, action in enumerate(map(CubeAction, answer.ids)):
+        yield Slip(_misjudgement(action, too_bold=place > right_place), action, explanation)
+
+
+def _misjudgement(action: CubeAction, *, too_bold: bool) -> CubeSlip:
+    if action in (CubeAction.PASS, CubeAction.DOUBLE_PASS):
+        return CubeSlip.PASSED_TAKE
+    if action is CubeAction.TOO_GOOD:
+        return CubeSlip.OVERRATED_GAMMON
+    if action is CubeAction.NO_DOUBLE:
+        return CubeSlip.MISSED_DOUBLE
+    return CubeSlip.DOUBLED_TOO_EARLY if too_bold else CubeSlip.TOOK_PASS
+
+
+def decision_card(
+    situation: Situation, truth: Truth, actions: tuple[CubeAction, ...], steps: Steps
+) -> Card:
+    """A card that names no method. `steps` lead up to the equities.
+
+    Raises NoCardError where no option is wrong.
+    """
+    owned = situation.owner is Owner.ROLLER
+    answer = by_truth(actions, truth, redouble=owned)
+    if truth.double_take is None or len(answer.right) == len(actions):
+        raise NoCardError("There is nothing to decide.")
+    if actions == AS_TAKER:
+        question = "You are redoubled. Do you take?" if owned else "You are doubled. Do you take?"
+        equities = f"equity {fixed(-truth.double_take)} taking, {MINUS}1 passing"
+    else:
+        doubling = "Do you redouble?" if owned else "Do you double?"
+        asked = doubling if actions == AS_DOUBLER else "What is the cube action?"
+        question = f"You are on roll. {asked}"
+        equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} taken"
+    chance = 100 * (1 - truth.win)
+    whose = "Your" if actions == AS_TAKER else "Your opponent's"
+    remarks = [
+        f"“{answer.label(option)}” loses too little to count as a miss."
+        for option in answer.right[1:]
+    ]
+    slips = tuple(misjudgements(answer, f"{whose} true chance is {number(chance, 1)}%."))
+    if actions != AS_TAKER and is_too_good(truth):
+        gammons = f"Playing on wins a gammon {number(100 * truth.gammon, 1)}% of the time."
+        too_good = "You are too good to redouble." if owned else "You are too good to double."
+        remarks.append(f"{too_good} {gammons}")
+        slips = tuple(
+            Slip(CubeSlip.DOUBLED_WHEN_TOO_GOOD, option, gammons) for option in answer.ids
+        )
+    return Card(
+        question=question,
+        quantity="cube_decision",
+        answer=answer,
+        steps=(*steps, Step("Cube action", str(answer), equities, id="cube.action")),
+        slips=slips,
+        situation=situation,
+        remarks=tuple(remarks),
+        truth=truth,
+    )
+
+
+def _judged_figure(verdict: CubeVerdict) -> float:
+    return float(verdict.steps[-2].value)
+
+
+def close_call(rng: Random, reach: float) -> Callable[[CubeVerdict, Window], bool]:
+    """A test for verdicts within `reach` of an edge of the window, that end in one action.
+
+    The action is drawn first, so that each of the three is as likely as another.
+    """
+    wanted = rng.choice(WHOLE_ACTION)
+
+    def suits(verdict: CubeVerdict, window: Window) -> bool:
+        distance = window.distance_to_edge(_judged_figure(verdict), redouble=verdict.redouble)
+        return distance <= reach and follows(wanted, verdict)
+
+    return suits
+
+
+def window_card(
+    situation: Situation,
+    method: MethodName,
+    verdict: CubeVerdict,
+    window: Window,
+    wrong_figures: tuple[Slip, ...] = (),
+) -> Card:
+    """For a method that judges one figure against a doubling window.
+
+    `wrong_figures` are mistakes in the figure; each becomes the action that it leads to.
+    """
+    owned = verdict.redouble
+    answer = by_method(WHOLE_ACTION, verdict)
+    limits = f"The figure is {verdict.steps[-2].result}: {window.describe(redouble=owned)}."
+    place = "You own the cube." if owned else "The cube is in the centre."
+
+    def action_at(figure: float, *, redouble: bool = owned) -> CubeAction:
+        return advised(WHOLE_ACTION, window.action(figure, redouble=redouble))[0]
+
+    other_cube = action_at(_judged_figure(verdict), redouble=not owned)
+    return Card(
+        question=f"By {method.in_a_sentence}, what is the cube action?",
+        quantity="cube_action",
+        answer=answer,
+        steps=verdict.steps,
+        slips=(
+            Slip(CubeSlip.MIXED_UP_DOUBLE_AND_REDOUBLE, other_cube, f"{place} {limits}"),
+            *(
+                Slip(slip.id, action_at(float(slip.answer)), f"{slip.explanation} {limits}")
+                for slip in wrong_figures
+            ),
+            *misjudgements(answer, limits),
+        ),
+        situation=situation,
+        givens=counts_given(*situation.position.pips),
+        claim=Claim(cube=verdict, cube_method=method.alone),
+    )
