@@ -57,7 +57,7 @@ def test_cards_have_the_fixed_keys_and_follow_their_seed(lasttake, deck):
         assert {"deck", "skill", "quantity", "question", "answer", "steps", "slips"} <= set(card)
         pips = list(read_position(card["xgid"]).position.pips) if card["xgid"] else None
         assert card["pips"] == pips
-        assert all(set(slip) == {"answer", "explanation"} for slip in card["slips"])
+        assert all(set(slip) == {"id", "answer", "explanation"} for slip in card["slips"])
     assert "Answer:" in lasttake("cards", deck, "--count", 1)
 
 

@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
-from lasttake_core.cards.answers import ChoiceAnswer
-from lasttake_core.cards.card import Card
+from lasttake_core.cards.answers import Answer, ChoiceAnswer
+from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.comparison import compare
+from lasttake_core.decks.slips import slip_title
 from lasttake_core.notation import write_xgid
 from lasttake_core.store.folder import DataFolder
 from lasttake_core.study.catalogue import sample_cards
@@ -40,7 +41,12 @@ def _as_json(card: Card) -> dict[str, object]:
     answer = card.answer
     marking: dict[str, object]
     if isinstance(answer, ChoiceAnswer):
-        marking = {"answer": str(answer), "options": answer.options, "accepted": answer.right}
+        marking = {
+            "answer": str(answer),
+            "options": answer.labels,
+            "option_ids": answer.ids,
+            "accepted": [answer.label(option) for option in answer.right],
+        }
     else:
         marking = {
             "answer": str(answer) if answer.bound else whole(answer.value),
@@ -55,11 +61,18 @@ def _as_json(card: Card) -> dict[str, object]:
         "question": card.statement,
         **marking,
         "steps": [str(step) for step in card.steps],
-        "slips": [
-            {"answer": whole(slip.answer), "explanation": f"{slip.name}. {slip.explanation}"}
-            for slip in card.slips
-        ],
+        "slips": [_slip_json(slip, answer) for slip in card.slips],
         "solver": truth_json(card.truth) if card.truth else None,
+    }
+
+
+def _slip_json(slip: Slip, answer: Answer) -> dict[str, object]:
+    return {
+        "id": slip.id,
+        "answer": answer.label(str(slip.answer))
+        if isinstance(answer, ChoiceAnswer)
+        else whole(slip.answer),
+        "explanation": f"{slip_title(slip.id)}. {slip.explanation}",
     }
 
 
@@ -67,7 +80,7 @@ def _print_card(card: Card) -> None:
     print(f"[{card.skill}]", write_xgid(card.situation) if card.situation else "")
     print(card.statement)
     if isinstance(card.answer, ChoiceAnswer):
-        print("  " + " / ".join(card.answer.options))
+        print("  " + " / ".join(card.answer.labels))
     print(f"Answer: {card.answer}")
     for line in (*map(str, card.steps), *card.remarks):
         print(f"  {line}")

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from msgspec import structs
 
-from lasttake_core.analysis import Reading
+from lasttake_core.analysis import MethodResult
 from lasttake_core.analysis.report import (
     UNKNOWN_WASTAGE,
     Report,
@@ -15,10 +15,10 @@ from lasttake_core.analysis.report import (
     truth_tables,
     wastage_table,
 )
-from lasttake_core.cards.cube_play import best_action
+from lasttake_core.cube import best_action_label
 from lasttake_core.errors import LastTakeError
 from lasttake_core.notation import read_position, write_xgid
-from lasttake_core.position import Situation
+from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.store.folder import DataFolder
 from lasttake_core.wastage import Wastage
@@ -80,20 +80,20 @@ def _report_json(situation: Situation, report: Report) -> dict[str, object]:
         "crawford": bool(score and score.crawford),
         "pips": position.pips,
         "contact": position.has_contact,
-        "formulas": {reading.method: _reading_json(reading) for reading in report.readings},
+        "formulas": {result.method: _result_json(result) for result in report.results},
         "solver": {**truth_json(truth), "ms": round(report.solver_ms, 2)} if truth else None,
         "note": report.note or None,
     }
 
 
-def _reading_json(reading: Reading) -> dict[str, object]:
+def _result_json(result: MethodResult) -> dict[str, object]:
     return {
-        "summary": reading.summary,
-        "roller_chance": reading.roller_chance,
-        "cube_action": str(reading.cube) if reading.cube else None,
-        "figures": {name: whole(value) for name, value in reading.figures.items()},
-        "steps": [str(step) for step in reading.steps],
-        "caveats": reading.caveats,
+        "summary": result.summary,
+        "roller_chance": result.roller_chance,
+        "cube_action": str(result.cube) if result.cube else None,
+        "figures": {name: whole(value) for name, value in result.figures.items()},
+        "steps": [str(step) for step in result.steps],
+        "caveats": result.caveats,
     }
 
 
@@ -114,15 +114,14 @@ def _print_report(situation: Situation, report: Report) -> None:
     print(write_xgid(situation))
     print("Pips: roller {}, opponent {}".format(*report.pips), end="; ")
     print(f"cube {situation.cube} ({situation.owner}); {stakes}\n")
-    for reading in report.readings:
-        print(f"{reading.title}: {reading.summary}")
-        for line in (*map(str, reading.steps), *(f"! {caveat}" for caveat in reading.caveats)):
+    for result in report.results:
+        print(f"{result.title}: {result.summary}")
+        for line in (*map(str, result.steps), *(f"! {caveat}" for caveat in result.caveats)):
             print(f"  {line}")
     print()
     if truth := report.truth:
-        print(
-            f"Solver ({'exact' if truth.exact else 'estimated'}): {best_action(truth, situation)}"
-        )
+        action = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
+        print(f"Solver ({'exact' if truth.exact else 'estimated'}): {action}")
         for table in truth_tables(truth, situation):
             print_table((table.header, *table.rows))
         print()

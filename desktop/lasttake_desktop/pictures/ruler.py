@@ -22,7 +22,9 @@ class RulerView(Canvas):
             zone: [tick.pips for tick in ticks]
             for zone, ticks in groupby(ruler.ticks, lambda tick: tick.zone)
         }
-        spoken = ". ".join(f"{zone}: {run[0]} to {run[-1]}" for zone, run in self._zones.items())
+        spoken = ". ".join(
+            f"{zone.label}: {run[0]} to {run[-1]}" for zone, run in self._zones.items()
+        )
         super().__init__("Race ruler", 106 if ruler.true_pips is None else 126, spoken)
 
     def paint(self, brush: Brush, width: float) -> None:
@@ -55,8 +57,8 @@ class RulerView(Canvas):
                 cell.moveBottom(_BAND_TOP + _BAND)
                 brush.box(cell, colour, 2)
             brush.box(QRectF(left, 15 - 13 * share, 11, 13 * share), colour, 2)
-            brush.text(QRectF(left + 15, 0, width, 18), zone.value, 12, colours.muted, LEFT)
-            left += text_width(zone.value, 12) + 28
+            brush.text(QRectF(left + 15, 0, width, 18), zone.label, 12, colours.muted, LEFT)
+            left += text_width(zone.label, 12) + 28
 
     def _scale(self, brush: Brush) -> None:
         colours, ruler = theme.colours(), self._ruler

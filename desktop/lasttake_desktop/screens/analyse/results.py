@@ -1,8 +1,9 @@
 """A report on a position: the truth, the methods side by side, and each one's working."""
 
-from lasttake_core.analysis import Reading, side_by_side
+from lasttake_core.analysis import MethodResult, side_by_side
 from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
-from lasttake_core.cards.cube_play import best_action
+from lasttake_core.cube import best_action_label
+from lasttake_core.position import Owner
 from lasttake_desktop.board.painter import NAMES
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, row
@@ -16,7 +17,7 @@ def verdict_items(report: Report, roller_seat: int) -> list[Item]:
     if truth and situation:
         items: list[Item] = [
             row(
-                label(best_action(truth, situation), "title"),
+                label(best_action_label(truth, redouble=situation.owner is Owner.ROLLER), "title"),
                 STRETCH,
                 label("Exact" if truth.exact else "Estimated by the solver", "small"),
             ),
@@ -30,16 +31,16 @@ def verdict_items(report: Report, roller_seat: int) -> list[Item]:
         if report.wastage.total is None:
             items.append(paragraph(UNKNOWN_WASTAGE, "small"))
     items += map(view_of, report.ruler)
-    if (methods := side_by_side(report.readings, truth)).rows:
+    if (methods := side_by_side(report.results, truth)).rows:
         items.append(view_of(methods))
     return items
 
 
 def working_items(report: Report) -> list[Item]:
-    return [_worked(reading) for reading in report.readings]
+    return [_worked(result) for result in report.results]
 
 
-def _worked(reading: Reading) -> Box:
-    title = row(label(reading.title, "strong"), STRETCH)
-    caveats = (paragraph(f"Outside its range. {caveat}", "caveat") for caveat in reading.caveats)
-    return column(title, *caveats, working(reading.steps), gap=3)
+def _worked(result: MethodResult) -> Box:
+    title = row(label(result.title, "strong"), STRETCH)
+    caveats = (paragraph(f"Outside its range. {caveat}", "caveat") for caveat in result.caveats)
+    return column(title, *caveats, working(result.steps), gap=3)

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.typed import LONGEST_ANSWER
+from lasttake_core.cards.answers import Answer, ChoiceAnswer
+from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
 from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.controls import Field
 from lasttake_desktop.widgets.layout import column, row
@@ -15,33 +16,48 @@ from lasttake_desktop.widgets.text import paragraph
 
 
 class Entry(QWidget):
-    """With options it is a choice; without, a field for a number."""
+    """Options for a choice, or a field for a number. What is no answer at all is not sent."""
 
-    submitted = Signal(str)
+    # A Response.
+    submitted = Signal(object)
 
-    def __init__(self, question: str, note: str, options: Sequence[str] = ()) -> None:
+    def __init__(self, question: str, note: str, answer: Answer) -> None:
         super().__init__()
+        self._answer = answer
+        # The last response sent, as the learner typed it.
+        self.typed = ""
         self._note = paragraph(note, "small")
         self.problem = paragraph(role="problem")
         self.problem.hide()
-        self.input: _Options | _Field = _Options(options) if options else _Field()
+        self.input: _Options | _Field = (
+            _Options(answer.labels) if isinstance(answer, ChoiceAnswer) else _Field()
+        )
         self.input.setAccessibleName(question)
-        self.input.entered.connect(self.submitted)
+        self.input.entered.connect(self._submit)
         inputs = row(self.input)
         if isinstance(field := self.input, _Field):
-            send = Button("Answer", lambda: self.submitted.emit(field.text()), "primary")
+            send = Button("Answer", lambda: self._submit(field.text()), "primary")
             send.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             inputs.add(send)
         self.setLayout(column(inputs, self._note, self.problem, gap=6))
         self.setFocusProxy(self.input)
 
-    def object_to(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         """Nothing was marked. What was typed stays, selected, to be mended or sent again."""
         self.problem.setText(problem)
         self.problem.show()
         if isinstance(self.input, _Field):
             self.input.selectAll()
         self.setFocus()
+
+    def _submit(self, text: str) -> None:
+        try:
+            response = self._answer.read(text)
+        except UnreadableAnswerError as hint:
+            self.show_error(str(hint))
+            return
+        self.typed = text.strip()
+        self.submitted.emit(response)
 
 
 class _Field(Field):
@@ -60,11 +76,11 @@ class _Field(Field):
 
 
 class _Options(QWidget):
+    # The number of the option picked, as it would be typed.
     entered = Signal(str)
 
     def __init__(self, options: Sequence[str]) -> None:
         super().__init__()
-        self._options = options
         self._picked: int | None = None
         self.buttons = [
             Button(f"{place + 1}     {option}", partial(self._send, place), "option")
@@ -78,12 +94,12 @@ class _Options(QWidget):
         self.setAccessibleDescription(". ".join(button.text() for button in self.buttons))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        count, key = len(self._options), event.key()
+        count, key = len(self.buttons), event.key()
         # On some keyboards a digit needs Shift, so the text counts as well as the key.
         digit = int(event.text()) if event.text().isdecimal() else key - Qt.Key.Key_0
         if is_enter(event):
             if not event.isAutoRepeat():
-                self.entered.emit("" if self._picked is None else self._options[self._picked])
+                self.entered.emit("" if self._picked is None else str(self._picked + 1))
         elif 1 <= digit <= count:
             self._pick(digit - 1)
         elif key == Qt.Key.Key_Down:
@@ -100,4 +116,4 @@ class _Options(QWidget):
 
     def _send(self, place: int) -> None:
         self._pick(place)
-        self.entered.emit(self._options[place])
+        self.entered.emit(str(place + 1))

@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.comparison import compare
-from lasttake_core.cards.cube_play import NEGLIGIBLE, priced
 from lasttake_core.cards.marking import Verdict
+from lasttake_core.cube import NEGLIGIBLE, priced
+from lasttake_core.decks.slips import slip_title
 from lasttake_core.text import wording
 from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.study.stage import givens_line, pictures_of
+from lasttake_desktop.screens.study.stage import pictures_of
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import label, paragraph
@@ -29,7 +30,7 @@ class Feedback(QWidget):
             margin=11,
         )
         items: list[Item] = [
-            paragraph(givens_line(card) + card.question, "small"),
+            paragraph(card.statement, "small"),
             framed(banner, tone),
             working(card.steps),
         ]
@@ -59,11 +60,11 @@ def _quoted(card: Card, answer: str) -> str:
 
 def _details(card: Card, verdict: Verdict) -> list[str]:
     lines = [
-        f"{part.question} It is {part.answer}, not {reply.given}."
-        for part, reply in zip(card.lead_in, verdict.lead_in, strict=True)
-        if not reply.right
+        f"{part.question} It is {part.answer}, not {marked.given}."
+        for part, marked in zip(card.lead_in, verdict.lead_in, strict=True)
+        if not marked.right
     ]
-    if right := [f"✓ {reply.given}" for reply in verdict.lead_in if reply.right]:
+    if right := [f"✓ {marked.given}" for marked in verdict.lead_in if marked.right]:
         lines.insert(0, "On the way:  " + "   ".join(right))
     lost = verdict.equity_lost or 0
     if not verdict.main.right:
@@ -71,8 +72,8 @@ def _details(card: Card, verdict: Verdict) -> list[str]:
         if verdict.equity_lost is not None and not cost:
             cost = ". That is right in truth, but this card asks for the rule"
         lines.append(f"You said {_quoted(card, verdict.main.given)}{cost}.")
-    elif verdict.main.given != str(card.answer):
+    elif not verdict.main.is_answer_shown:
         lines.append(f"The working gives {_quoted(card, str(card.answer))}.")
     if verdict.slip:
-        lines.append(f"{verdict.slip.name}. {verdict.slip.explanation}")
+        lines.append(f"{slip_title(verdict.slip.id)}. {verdict.slip.explanation}")
     return lines

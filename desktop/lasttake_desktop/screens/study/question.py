@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.typed import UnreadableAnswerError
+from lasttake_core.cards.response import Response
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.screens.study.entry import Entry
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, row
@@ -13,56 +13,48 @@ from lasttake_desktop.widgets.text import figure, label, paragraph
 
 
 class Question(QWidget):
-    # A readable text for each part of the card.
+    # A Response for each part of the card.
     answered = Signal(list)
 
     def __init__(self, card: Card) -> None:
         super().__init__()
         self._card = card
-        self._parts = [
-            *((p.question, p.answer) for p in card.lead_in),
-            (card.question, card.answer),
-        ]
-        self._typed: list[str] = []
+        # For each part answered so far, the response and how it was typed.
+        self._given: list[tuple[Response, str]] = []
         self._body = column(gap=16)
         self.setLayout(self._body)
         self._ask()
 
     @property
     def is_begun(self) -> bool:
-        return bool(self._typed)
+        return bool(self._given)
 
     def step_back(self) -> None:
-        self._typed.pop()
+        self._given.pop()
         self._ask()
         self.setFocus()
 
     def _ask(self) -> None:
         card = self._card
-        question, answer = self._parts[len(self._typed)]
+        question, answer = card.parts[len(self._given)]
         if isinstance(answer, ChoiceAnswer):
-            self.entry = Entry(question, "Press its number, then Enter", answer.options)
+            self.entry = Entry(question, "Press its number, then Enter", answer)
         else:
-            self.entry = Entry(question, answer.tolerance_note)
+            self.entry = Entry(question, answer.tolerance_note, answer)
         self.entry.submitted.connect(self._take)
         items: list[Item] = []
         if card.situation and card.givens:
             items.append(row(*(figure(g.value, g.label) for g in card.givens), STRETCH, gap=32))
-        for (asked, _), typed in zip(self._parts, self._typed, strict=False):
-            items.append(row(label(asked, "muted"), STRETCH, label(typed.strip(), "strong")))
+        for (asked, _), (_, typed) in zip(card.parts, self._given, strict=False):
+            items.append(row(label(asked, "muted"), STRETCH, label(typed, "strong")))
         aids = map(view_of, card.aids if card.situation else ())
         self._body.refill(*items, paragraph(question, "question"), self.entry, *aids, STRETCH)
         self.setFocusProxy(self.entry)
 
-    def _take(self, text: str) -> None:
-        try:
-            self._parts[len(self._typed)][1].read(text)
-        except UnreadableAnswerError as hint:
-            self.entry.object_to(str(hint))
-            return
-        if len(self._typed) + 1 == len(self._parts):
-            self.answered.emit([*self._typed, text])
+    def _take(self, response: Response) -> None:
+        if len(self._given) == len(self._card.lead_in):
+            self.answered.emit([*(earlier for earlier, _ in self._given), response])
         else:
-            self._typed.append(text)
+            self._given.append((response, self.entry.typed))
             self._ask()
             self.setFocus()

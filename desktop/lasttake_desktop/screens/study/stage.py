@@ -16,10 +16,6 @@ def pictures_of(card: Card, *, revealed: bool) -> tuple[Picture, ...]:
     return card.pictures if revealed and card.pictures else card.aids
 
 
-def givens_line(card: Card) -> str:
-    return card.statement.removesuffix(card.question)
-
-
 class Stage(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
