@@ -1,50 +1,126 @@
-"""Labels with markup of our own: lesson prose, and the working of a card."""
+"""Labels with formatted text: lesson prose, and the working of a card."""
 
-from html import escape
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextLength,
+    QTextTableCellFormat,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from lasttake_core.formulas.step import Steps
 from lasttake_desktop.look import theme
 from lasttake_desktop.widgets.text import paragraph
 
+_LINE_HEIGHT_PERCENT = 118
+_UNBROKEN_SPACE = "\u00a0"
+_LONGEST_UNBROKEN_RESULT = 23
+
 
 def prose(markdown: str) -> QLabel:
     """A paragraph of a lesson."""
-    document = QTextDocument()
-    document.setMarkdown(markdown)
-    body = document.toHtml().partition("<body")[2].partition(">")[2]
     made = paragraph(role="prose")
-    made.setTextFormat(Qt.TextFormat.RichText)
-    made.setText(
-        body.replace("font-weight:700", "font-weight:600")
-        .replace("text-indent:0px;", "line-height:118%;")
-        .replace("-qt-list-indent: 1;", f"-qt-list-indent:0; margin-left:{theme.px(22)}px;")
-    )
-    return made
+    made.ensurePolished()
+    document = QTextDocument()
+    document.setDefaultFont(made.font())
+    document.setMarkdown(markdown)
+    for block in _blocks(document):
+        _space_out(block)
+        _soften_bold(block)
+    return _showing(document, made)
 
 
 def working(steps: Steps) -> QLabel:
     """Each step on a line: what it is, how it is reached, and what it comes to."""
-    colours, small = theme.colours(), theme.px(13)
-    rows = []
-    for step in steps:
-        how = f' <span style="color:{colours.muted}; font-size:{small}px">&nbsp;'
-        result = escape(step.result).replace(" ", "&nbsp;" if len(step.result) < 24 else " ")
-        rows.append(
-            f"<tr><td>{escape(step.label)}{how}{escape(step.working)}</span></td>"
-            f'<td align="right" style="font-weight:600; padding-left:8px">{result}</td></tr>'
-        )
-    made = paragraph()
-    made.setTextFormat(Qt.TextFormat.RichText)
-    made.setText(
-        f'<table width="100%" cellspacing="0" cellpadding="{theme.px(2)}" '
-        f'style="font-size:{theme.px(14)}px">{"".join(rows)}</table>'
-    )
+    document = QTextDocument()
+    document.setDefaultFont(theme.font(theme.px(14)))
+    if steps:
+        _tabulate(steps, QTextCursor(document))
+    made = _showing(document, paragraph())
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     made.setWordWrap(True)
     return made
+
+
+def _showing(document: QTextDocument, label: QLabel) -> QLabel:
+    # A label takes a document only in this form.
+    label.setTextFormat(Qt.TextFormat.RichText)
+    label.setText(document.toHtml())
+    return label
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def _space_out(block: QTextBlock) -> None:
+    spacing = QTextBlockFormat()
+    proportional = QTextBlockFormat.LineHeightTypes.ProportionalHeight
+    spacing.setLineHeight(_LINE_HEIGHT_PERCENT, proportional.value)
+    if items := block.textList():
+        # Qt's own indent is wide, and does not follow our scale.
+        flush = items.format()
+        flush.setIndent(0)
+        items.setFormat(flush)
+        spacing.setLeftMargin(theme.px(22))
+    QTextCursor(block).mergeBlockFormat(spacing)
+
+
+def _soften_bold(block: QTextBlock) -> None:
+    """The app's typeface comes in semibold, and Qt would fake anything heavier."""
+    cursor = QTextCursor(block)
+    for span in block.textFormats():
+        if span.format.fontWeight() > QFont.Weight.DemiBold:
+            cursor.setPosition(block.position() + span.start)
+            cursor.setPosition(cursor.position() + span.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(_semibold())
+
+
+def _semibold() -> QTextCharFormat:
+    made = QTextCharFormat()
+    made.setFontWeight(QFont.Weight.DemiBold)
+    return made
+
+
+def _tabulate(steps: Steps, cursor: QTextCursor) -> None:
+    aside, strong = QTextCharFormat(), _semibold()
+    aside.setForeground(QColor(theme.colours().muted))
+    aside.setProperty(QTextCharFormat.Property.FontPixelSize, theme.px(13))
+    right, set_apart = QTextBlockFormat(), QTextTableCellFormat()
+    right.setAlignment(Qt.AlignmentFlag.AlignRight)
+    set_apart.setLeftPadding(8)
+    table = cursor.insertTable(len(steps), 2, _borderless())
+    for row, step in enumerate(steps):
+        cursor = table.cellAt(row, 0).firstCursorPosition()
+        cursor.insertText(f"{step.label} ")
+        cursor.insertText(_UNBROKEN_SPACE + step.working, aside)
+        cell = table.cellAt(row, 1)
+        cell.setFormat(set_apart)
+        cursor = cell.firstCursorPosition()
+        cursor.setBlockFormat(right)
+        cursor.insertText(_unbroken_if_short(step.result), strong)
+
+
+def _borderless() -> QTextTableFormat:
+    made = QTextTableFormat()
+    made.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    made.setBorder(0)
+    made.setBorderCollapse(False)
+    made.setCellSpacing(0)
+    made.setCellPadding(theme.px(2))
+    return made
+
+
+def _unbroken_if_short(text: str) -> str:
+    return text.replace(" ", _UNBROKEN_SPACE) if len(text) <= _LONGEST_UNBROKEN_RESULT else text
