@@ -32,9 +32,9 @@ def choose(
     return chosen
 
 
-def ask_text(parent: QWidget, prompt: str) -> str | None:
-    text, accepted = QInputDialog.getText(parent, TITLE, prompt)
-    return text.strip() if accepted else None
+def ask_text(parent: QWidget, prompt: str, text: str = "") -> str | None:
+    typed, accepted = QInputDialog.getText(parent, TITLE, prompt, text=text)
+    return typed.strip() if accepted else None
 
 
 def _documents() -> Path:

@@ -1,0 +1,71 @@
+"""Formatted text as a label shows it, and the dialog that asks for text."""
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFont, QTextDocument
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lasttake_core.formulas.step import Step
+from lasttake_desktop.look import theme
+from lasttake_desktop.look.colours import DARK, LIGHT
+from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.rich_text import prose, working
+
+STEPS = (Step("Pips <b>", 57, "50 + 7 & no more"), Step("Cube action", "Double, take"))
+
+
+@pytest.fixture(autouse=True)
+def light_theme(qapp):
+    theme.apply("light", 1.0)
+
+
+def shown_by(label):
+    document = QTextDocument()
+    document.setHtml(label.text())
+    return document
+
+
+def test_prose_is_semibold_where_it_is_marked_and_keeps_its_lists():
+    document = shown_by(prose("- Add **a tenth** to it\n- Round up"))
+    assert document.toPlainText() == "Add a tenth to it\nRound up"
+    assert document.find("tenth").charFormat().fontWeight() == QFont.Weight.DemiBold
+    assert document.find("to it").charFormat().fontWeight() == QFont.Weight.Normal
+    assert document.firstBlock().textList().count() == 2
+
+
+def test_the_working_has_a_row_for_each_step_and_takes_nothing_for_markup():
+    document = shown_by(working(STEPS))
+    table = document.find("57").currentTable()
+    cells = [
+        table.cellAt(row, column).firstCursorPosition().block().text().split()
+        for row in range(table.rows())
+        for column in range(table.columns())
+    ]
+    assert list(map(" ".join, cells)) == [
+        *("Pips <b> 50 + 7 & no more", "57"),
+        *("Cube action", "Double, take"),
+    ]
+
+
+def test_the_working_is_read_aloud_as_sentences():
+    spoken = working(STEPS).accessibleDescription()
+    assert spoken == "Pips <b>: 50 + 7 & no more = 57. Cube action: Double, take"
+
+
+@pytest.mark.parametrize(("name", "colours"), [("light", LIGHT), ("dark", DARK)])
+def test_how_a_step_is_reached_is_muted_in_the_theme(name, colours):
+    theme.apply(name, 1.0)
+    document = shown_by(working(STEPS))
+    assert document.find("50 +").charFormat().foreground().color() == colours.muted
+
+
+def test_narrow_text_wraps():
+    for label in (prose("Add a tenth of the count, and round it up."), working(STEPS)):
+        assert label.heightForWidth(160) > label.heightForWidth(800)
+
+
+def test_a_question_offers_its_initial_text(qtbot):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
+    assert dialogs.ask_text(parent, "A note:", "Count again") == "Count again"
