@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from lasttake_core.errors import LastTakeError
@@ -11,10 +12,9 @@ _LARGEST_LOG = 500_000
 
 def log_to(path: Path) -> None:
     """The file is made only when there is something to put in it."""
-    with suppress(OSError):
-        if path.stat().st_size > _LARGEST_LOG:
-            path.replace(f"{path}.1")
-    handler = logging.FileHandler(path, encoding="utf-8", delay=True)
+    handler = RotatingFileHandler(
+        path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True
+    )
     handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
     logging.getLogger().handlers[:] = [handler]
     logging.raiseExceptions = False
