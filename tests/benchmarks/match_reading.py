@@ -2,8 +2,8 @@
 
     python tests/benchmarks/match_reading.py [FOLDER]
 
-The files of FOLDER are read in turn, over and over. By default it is the reference matches
-beside the checkout, or the sample match where those are absent.
+The files of FOLDER are read in turn, over and over. By default they are the real matches
+of the tests, or the sample match where those are absent.
 """
 
 import sys
@@ -12,10 +12,11 @@ from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 
-from lasttake_core.notation import read_match_file
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-TESTS = Path(__file__).resolve().parents[1]
-REFERENCE = TESTS.parents[1] / "shared" / "data" / "matches"
+from lasttake_core.notation import read_match_file
+from support.reference import DATA, REAL_MATCHES
+
 SUFFIXES = (".mat", ".txt", ".sgf", ".xg", ".bgf")
 
 
@@ -27,7 +28,7 @@ def seconds_to_read(paths, count):
 
 
 def main():
-    default = REFERENCE if REFERENCE.is_dir() else TESTS / "fixtures"
+    default = REAL_MATCHES if REAL_MATCHES.is_dir() else DATA.parent / "fixtures"
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else default
     paths = [p for p in sorted(folder.iterdir()) if p.suffix in SUFFIXES and p.stem != "LICENCE"]
     for count in (100, 1000):

@@ -20,7 +20,7 @@ from lasttake_core.notation import read_position, write_xgid
 from lasttake_core.position import Position, Score, Situation, side_on
 from lasttake_core.solver import solve
 from support.gnubg import GNUBG
-from support.reference import DATA, reference_lines
+from support.reference import reference_lines
 from support.three_ply import three_ply
 
 TARGET_RATIO = 3
@@ -49,8 +49,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--each", type=int, metavar="N", help="at most N races of each kind")
     each = parser.parse_args().each
-    if GNUBG is None or not (DATA / "races.jsonl").exists():
-        raise SystemExit("This needs GNU Backgammon and the reference races.")
+    if GNUBG is None:
+        raise SystemExit("This needs GNU Backgammon.")
     # Numpy reads these when the first race loads it.
     os.environ.update(OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
     kinds = defaultdict(list)
