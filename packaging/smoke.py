@@ -27,6 +27,7 @@ KNOWN_CHANCES = {
     "XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10": 19 / 36,
     "XGID=-AABCCD-A------a---dcbbba-:1:1:1:00:0:0:0:0:10": 0.615,
 }
+NAMES = {"cp932": ["タナカ", "高橋"], "cp1251": ["Заяц", "Черепаха"]}
 HYPERGAMMON = "XGID=--a----A----A-a-----------:0:0:1:00:0:0:0:0:10"
 
 
@@ -66,6 +67,7 @@ class App:
 def smoke(app: App, matches: Path | None) -> None:
     expect(app.run("--version").split() == ["lasttake", VERSION], f"the version is {VERSION}")
     _imports(app, matches)
+    _encodings(app)
     decks = [line["deck"] for line in app.ask("decks")]
     answered = [line["deck"] for line in app.ask("self-test")]
     expect(decks and answered == decks, f"self-test answers a card of all {len(decks)} decks")
@@ -85,6 +87,15 @@ def _imports(app: App, matches: Path | None) -> None:
     formats = {Path(line["file"]).suffix for line in read if line["races"]}
     expect(formats >= {file.suffix for file in SAMPLES}, f"imports {' '.join(sorted(formats))}")
     expect(all(line["games"] for line in read), f"reads games from all {len(read)} files")
+
+
+def _encodings(app: App) -> None:
+    text = (ROOT / "tests" / "fixtures" / "hare-tortoise.mat").read_text(encoding="utf-8")
+    for encoding, players in NAMES.items():
+        named = text.replace("Hare", players[0]).replace("Tortoise", players[1])
+        (app.folder / "named.mat").write_text(named, encoding=encoding)
+        (read,) = app.ask("import", "--dry-run", "named.mat")
+        expect(read["players"] == players, f"reads names in {encoding}")
 
 
 def _solver(app: App) -> None:

@@ -15,11 +15,15 @@ from lasttake_core.notation.limits import MAX_FILE_BYTES, MEGABYTE
 from lasttake_core.notation.mat import has_plays, is_mat, read_mat
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.sgf import SGF_START, read_sgf
-from lasttake_core.notation.text import decode
+from lasttake_core.notation.text import plain
 
 _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
 _ARCHIVE_MARKS = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
+_NOT_A_MATCH = (
+    "The file is not a backgammon match. Matches can be read from .mat, .txt, .sgf, .xg "
+    "and .bgf files."
+)
 
 
 def read_match_file(path: str | os.PathLike[str]) -> Match:
@@ -30,6 +34,9 @@ def read_match_file(path: str | os.PathLike[str]) -> Match:
 def read_match(data: bytes) -> Match:
     """A match without races is no error: it has no `races`."""
     _check_size(len(data))
+    if data.startswith(_ARCHIVE_MARKS):
+        raise NotAMatchError("The file is an archive. Unpack it, and import the matches inside.")
+    # Each of these loads a library that is too slow to import at start-up.
     if data.startswith(_XG_MARK):
         from lasttake_core.notation.xg import read_xg
 
@@ -38,9 +45,11 @@ def read_match(data: bytes) -> Match:
         from lasttake_core.notation.bgf import read_bgf
 
         return read_bgf(data)
-    if data.startswith(_ARCHIVE_MARKS):
-        raise NotAMatchError("The file is an archive. Unpack it, and import the matches inside.")
-    return _read_text(decode(data))
+    from lasttake_core.notation.decoding import decode
+
+    if (text := decode(data)) is None:
+        raise NotAMatchError(_NOT_A_MATCH)
+    return _read_text(plain(text).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _read_text(text: str) -> Match:
@@ -52,10 +61,7 @@ def _read_text(text: str) -> Match:
         return read_sgf(text, tree.start())
     if is_mat(text):
         return read_mat(text)
-    raise NotAMatchError(
-        "The file is not a backgammon match. Matches can be read from .mat, .txt, .sgf, .xg "
-        "and .bgf files."
-    )
+    raise NotAMatchError(_NOT_A_MATCH)
 
 
 def _contents(path: Path) -> bytes:

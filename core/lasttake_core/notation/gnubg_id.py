@@ -3,7 +3,8 @@
 import re
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from lasttake_core.notation.errors import MalformedIdError, NotationError
 from lasttake_core.notation.fields import check_dice, cube_from, score_from
@@ -15,8 +16,7 @@ _CENTRED = 3
 _PLAYING = 1
 
 
-@dataclass(frozen=True, slots=True)
-class _Bits:
+class _Bits(Struct, frozen=True):
     """Where one field lies in a Match ID."""
 
     start: int

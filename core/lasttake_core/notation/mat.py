@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from lasttake_core.notation.builder import MatchBuilder, UnreadableRestError
 from lasttake_core.notation.errors import DamagedMatchError
@@ -30,8 +31,7 @@ _RIGHT_COLUMN = 16
 _OFF = ("off", "no", "false", "0")
 
 
-@dataclass(slots=True)
-class _Row:
+class _Row(Struct, frozen=True):
     """One numbered line: the left player's action, then the right player's."""
 
     line: int
@@ -39,15 +39,14 @@ class _Row:
     text: str
 
 
-@dataclass(slots=True)
 class _Game:
-    line: int
-    opens_match: bool
-    length: int
-    tags: dict[str, str]
-    heading: tuple[int, str] | None = None  # The line of names and scores, with its number.
-    rows: list[_Row] = field(default_factory=list)
-    strays: dict[int, int] = field(default_factory=dict)  # Unread lines, by the row they follow.
+    """Gathers the lines of one game."""
+
+    def __init__(self, line: int, length: int, tags: dict[str, str], *, opens_match: bool) -> None:
+        self.line, self.length, self.tags, self.opens_match = line, length, tags, opens_match
+        self.heading: tuple[int, str] | None = None  # The names and scores, with their line.
+        self.rows: list[_Row] = []
+        self.strays: dict[int, int] = {}  # Unread lines, by the row they follow.
 
 
 def has_plays(text: str) -> bool:
@@ -98,10 +97,11 @@ def _games(text: str) -> Iterator[_Game]:
             check_variant(tags.get("variation", ""))
             if game and (game.heading or game.rows):
                 yield game
-            game = _Game(line, int(title[1]) == 1, length, tags)
+            game = _Game(line, length, tags, opens_match=int(title[1]) == 1)
         elif length is not None and _starts_afresh(game, content):
             yield from _without_trailing_stray(game)
-            game = _Game(line, False, length, tags, rows=[_Row(line, 1, content[2:])])
+            game = _Game(line, length, tags, opens_match=False)
+            game.rows.append(_Row(line, 1, content[2:]))
         elif game:
             _add_line(game, line, content)
             check_game_size(len(game.rows))
@@ -133,7 +133,8 @@ def _add_line(game: _Game, line: int, content: str) -> None:
     elif content.startswith(";") or (game.rows and "wins" in game.rows[-1].text.lower()):
         return
     elif game.rows and is_record(content):  # The result, or the end of a wrapped line.
-        game.rows[-1].text = f"{game.rows[-1].text} {content}"[: 2 * _LONGEST_LINE]
+        last = game.rows[-1]
+        game.rows[-1] = _Row(last.line, last.number, f"{last.text} {content}"[: 2 * _LONGEST_LINE])
     elif game.rows and PLAY.search(content):  # A play whose number is garbled.
         game.rows.append(_Row(line, game.rows[-1].number + 1, content))
     else:
@@ -187,13 +188,13 @@ def _play_row(row: _Row, replay: Replay, *, opens_game: bool) -> bool:
         raise DamagedGameError("The line has more than one action for each player.")
     # A lone opening play is the right player's, even where the spaces before it were lost.
     right_only = len(plays) == 1 and (opens_game or plays[0].column >= _RIGHT_COLUMN)
-    for player, (kind, _, moves) in enumerate(plays, start=int(right_only)):
-        if kind is Kind.ROLL:
-            replay.roll(player, moves)
-        elif kind is Kind.DOUBLE:
+    for player, action in enumerate(plays, start=int(right_only)):
+        if action.kind is Kind.ROLL:
+            replay.roll(player, action.moves)
+        elif action.kind is Kind.DOUBLE:
             replay.double(player)
         else:
-            replay.reply(taken=kind is Kind.TAKE)
+            replay.reply(taken=action.kind is Kind.TAKE)
     if actions and actions[-1].kind is Kind.ILLEGAL_PLAY:
         raise UnreadableRestError("The rest is skipped: an “Illegal play” resets the board here.")
     return len(plays) == len(actions)

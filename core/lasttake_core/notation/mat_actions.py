@@ -3,7 +3,8 @@
 import re
 from enum import Enum, auto
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lasttake_core.notation.fields import is_roll
 from lasttake_core.notation.replay import OFF, DamagedGameError, Move
@@ -19,7 +20,7 @@ class Kind(Enum):
     ILLEGAL_PLAY = auto()
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     kind: Kind
     column: int
     moves: list[Move]

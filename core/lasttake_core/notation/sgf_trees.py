@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from lasttake_core.notation.limits import check_game_size
 
@@ -11,8 +12,7 @@ _NEXT_GAME = "(;FF[4"
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct, frozen=True):
     line: int
     properties: dict[str, list[str]] = field(default_factory=dict)
 
@@ -20,8 +20,7 @@ class Node:
         return self.properties.get(name, [""])[0]
 
 
-@dataclass(slots=True)
-class Tree:
+class Tree(Struct, frozen=True):
     nodes: list[Node]
     is_complete: bool
 

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -88,6 +89,27 @@ def test_encodings_and_line_endings_change_nothing(text, encoding, newline):
     match = read_match(text.replace("\n", newline).encode(encoding))
     assert match == read_match(text.encode())
     assert match.players[0] == "Lièvre"
+
+
+WESTERN = [("José", "Tortoise"), ("Müller", "Zoë"), ("Hare", "François"), ("Søren", "Björn")]
+JAPANESE = [("山田太郎", "さくら"), ("タナカ", "高橋"), ("小林", "Tortoise")]
+CYRILLIC = [("Иван", "Пётр"), ("Заяц", "Черепаха"), ("Hare", "Дмитрий")]
+
+
+@pytest.mark.parametrize(
+    ("players", "encoding"),
+    [
+        *product(WESTERN, ["cp1252"]),
+        *product(JAPANESE, ["shift_jis"]),
+        *product(CYRILLIC, ["cp1251"]),
+        *product([*WESTERN, *JAPANESE, *CYRILLIC, ("佐藤", "渡辺")], ["utf-8", "utf-16-le"]),
+    ],
+    ids=ascii,
+)
+def test_names_are_read_in_the_encodings_of_their_countries(mat_text, players, encoding):
+    for text in (mat_text, reference_path("wild/control.mat").read_text(encoding="utf-8")):
+        named = text.replace("Hare", players[0]).replace("Tortoise", players[1])
+        assert read_match(named.encode(encoding)).players == players
 
 
 def test_windows_letters_are_read(text):
@@ -190,5 +212,6 @@ def test_a_pipe_is_refused_rather_than_waited_on(tmp_path):
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    check = "import sys, lasttake_core.notation; print({'gvformat', 'numpy'} & set(sys.modules))"
+    heavy = {"charset_normalizer", "gvformat", "numpy"}
+    check = f"import sys, lasttake_core.notation; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
