@@ -19,7 +19,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OFFERING_FIX = {**os.environ, "LASTTAKE_OFFER_FIX": "1"}
-WITHOUT_QT = ["-otestpaths=tests/core", "-pno:pytest-qt", "-Wignore::pytest.PytestConfigWarning"]
+WITHOUT_QT = [
+    "-otestpaths=tests/core tests/released",
+    "-pno:pytest-qt",
+    "-Wignore::pytest.PytestConfigWarning",
+]
 
 
 def say(message: str) -> None:
@@ -50,18 +54,8 @@ def install(extra: str) -> None:
         sound.touch()
     if code:
         sys.exit("The installation failed: see above for the cause, then run this again.")
-    compile_ahead()
     stamp.write_text(wanted)
     (VENV / "installed").write_text(wanted)
-
-
-def compile_ahead() -> None:
-    """PySide compiles its support code at each start, unless its SBK_EMBED switch unpacks it."""
-    for embedded in ("1", "0"):
-        environment = {**os.environ, "SBK_EMBED": embedded}
-        subprocess.call([PYTHON, "-c", "import shiboken6"], env=environment, stdout=sys.stderr)
-    sources = [ROOT / "core", ROOT / "desktop", *VENV.glob("**/shiboken6/files.dir")]
-    subprocess.call([PYTHON, "-m", "compileall", "-qq", *sources])
 
 
 def test(arguments: list[str]) -> int:

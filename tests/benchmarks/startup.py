@@ -1,8 +1,9 @@
-"""Launch to a painted main window, for Last Take and for Anki. Needs a bare X screen (Xvfb).
+"""Launch to a painted window, for Last Take and for an empty PySide6 window.
 
-Anki has reached its main window when its list of decks is on screen.
+    python tests/benchmarks/startup.py [--python PYTHON] [--installed COMMAND]
 
-python tests/benchmarks/startup.py [--installed COMMAND] [--anki PYTHON_WITH_AQT]
+Needs a bare X screen (Xvfb). Last Take is put into a fresh environment by a plain `pip install`,
+unless PYTHON has it already. Exits with 1 if the target is missed.
 """
 
 import argparse
@@ -18,19 +19,18 @@ from pathlib import Path
 from statistics import median
 
 RUNS = 21
-# A profile with its language chosen, so that Anki goes straight to its main window.
-ANKI_PROFILE = """
-import sys, aqt, anki.lang
-from aqt.profiles import ProfileManager
-anki.lang.set_lang("en_US")
-profiles = ProfileManager(ProfileManager.get_created_base_folder(sys.argv[1]))
-profiles.setupMeta()
-profiles.meta.update(defaultLang="en_US", firstRun=False, check_for_updates=False,
-                     check_for_addon_updates=False, suppressUpdate=True)
-profiles.create("User 1")
-profiles.load("User 1")
-profiles.save()
+TARGET = 2.2
+ROOT = Path(__file__).resolve().parents[2]
+EMPTY_WINDOW = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+window = QMainWindow()
+window.resize(1366, 768)
+window.show()
+app.exec()
 """
+# The bare screen has one shade, an empty window adds another, and text adds dozens.
+BARE, PAINTED, WITH_TEXT = 1, 2, 21
 
 
 def resident_mib(group):
@@ -60,28 +60,27 @@ class Screen:
             raise SystemExit("There is no X display: run this under xvfb-run.")
         self._root = ctypes.c_void_p(x.XDefaultRootWindow(self._display))
 
-    def shows_text(self):
-        """An empty screen and an empty window have a few shades; text has dozens."""
+    def shades(self):
         all_planes, z_pixmap = ctypes.c_long(-1), 2
         image = self._x.XGetImage(self._display, self._root, *self.BAND, all_planes, z_pixmap)
         pixels = ctypes.string_at(image.contents.data, 4 * self.BAND[2] * self.BAND[3])
         self._x.XDestroyImage(image)
-        return len(set(pixels[::44])) > 20
+        return len({0, *pixels[::44]})
 
 
 class XImage(ctypes.Structure):
     _fields_ = (("size_offset_and_format", ctypes.c_int * 4), ("data", ctypes.c_void_p))
 
 
-def launch(command, screen):
+def launch(command, shades, screen):
     """Seconds to the painted window, and its memory a moment later."""
-    if screen.shows_text():
+    if screen.shades() > BARE:
         raise SystemExit("The screen is not empty: run this under xvfb-run.")
     started = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, stdout=quiet, stderr=quiet, start_new_session=True)
     try:
-        while not screen.shows_text():
+        while screen.shades() < shades:
             if process.poll() is not None or time.perf_counter() - started > 90:
                 raise SystemExit(f"No window came from: {shlex.join(command)}")
             time.sleep(0.005)
@@ -95,41 +94,49 @@ def launch(command, screen):
         time.sleep(0.5)
 
 
-def measure(commands):
-    """The programs take turns, so that a busy spell of the machine slows them alike."""
+def measure(programs):
+    """Each one's median time. They take turns, so that a busy spell slows them alike."""
     screen = Screen()
     _first, *rounds = (
-        [launch(each, screen) for each in commands.values()] for _ in range(RUNS + 1)
+        [launch(*each, screen) for each in programs.values()] for _ in range(RUNS + 1)
     )
     times = []
-    for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
+    for name, runs in zip(programs, zip(*rounds, strict=True), strict=True):
         seconds, memory = map(median, zip(*runs, strict=True))
         times.append(seconds)
         print(f"{name}: {seconds:.2f} s ({seconds / times[0]:.2f}×), {memory:.0f} MiB")
+    return times
 
 
-def main(argv=None):
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--installed")
-    parser.add_argument("--anki", default=os.environ.get("ANKI_PYTHON"))
-    arguments = parser.parse_args(argv)
-    # Both programs start as they do for a user: from cached bytecode, after the first launch.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
-        os.environ["XDG_DATA_HOME"] = ours
-        commands = {"Last Take": [sys.executable, "-m", "lasttake_desktop"]}
+def freshly_installed(folder):
+    """The Python of a new environment that has Last Take."""
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    python = str(folder / "bin" / "python")
+    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, ROOT], check=True)
+    return python
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--python", help="of an environment that has Last Take")
+    parser.add_argument("--installed", metavar="COMMAND", help="an installer's app, to time too")
+    arguments = parser.parse_args()
+    # The programs start as they do for a user: from what is installed, and from cached bytecode.
+    for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(name, None)
+    with tempfile.TemporaryDirectory() as scratch:
+        python = arguments.python or freshly_installed(Path(scratch, "environment"))
+        os.environ["XDG_DATA_HOME"] = scratch
+        programs = {
+            "An empty window": ([python, "-c", EMPTY_WINDOW], PAINTED),
+            "Last Take": ([str(Path(python).with_name("lasttake"))], WITH_TEXT),
+        }
         if arguments.installed:
-            commands["Installed"] = shlex.split(arguments.installed)
-        if arguments.anki:
-            if os.geteuid() == 0:
-                # Its embedded Chromium will not start as root otherwise.
-                os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
-            subprocess.run([arguments.anki, "-c", ANKI_PROFILE, theirs], check=True)
-            commands["Anki"] = [arguments.anki, "-c", "import aqt; aqt.run()", "--base", theirs]
-        else:
-            print("Anki is not measured: set ANKI_PYTHON to a Python that has aqt.")
-        measure(commands)
+            programs["Installed"] = (shlex.split(arguments.installed), WITH_TEXT)
+        empty, ours, *_ = measure(programs)
+    return f"The target of {TARGET}× is missed." if ours > TARGET * empty else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -9,8 +9,7 @@ import pytest
 
 from lasttake_desktop.startup.preflight import OFFER_FIX
 
-INSTALL = ["pip", "import shiboken6", "import shiboken6", "compileall"]
-FIRST_RUN = ["venv", *INSTALL, "lasttake_desktop"]
+FIRST_RUN = ["venv", "pip", "lasttake_desktop"]
 
 
 class Checkout:
@@ -69,7 +68,7 @@ def test_new_requirements_are_installed(checkout):
     checkout.run()
     (checkout.folder / "pyproject.toml").write_text("two")
     checkout.run()
-    assert checkout.modules == [*INSTALL, "lasttake_desktop"]
+    assert checkout.modules == ["pip", "lasttake_desktop"]
 
 
 @pytest.mark.parametrize("step", ["venv", "pip"])
@@ -98,7 +97,7 @@ def test_the_app_needs_no_more_installing_after_the_tests(checkout):
 def test_the_tests_of_core_run_even_without_qt(checkout, qt_fails):
     assert checkout.run("test", "-q", preflight=qt_fails, pytest=5) == 5
     assert checkout.last_arguments[-1] == "-q"
-    assert ("-otestpaths=tests/core" in checkout.last_arguments) == bool(qt_fails)
+    assert ("-otestpaths=tests/core tests/released" in checkout.last_arguments) == bool(qt_fails)
 
 
 def test_an_old_python_is_told_so(checkout, monkeypatch):

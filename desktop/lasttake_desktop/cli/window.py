@@ -1,29 +1,17 @@
 """The commands that draw. Qt is imported only once it is known to be able to start."""
 
-import gc
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from lasttake_core.store.folder import DataFolder
 from lasttake_desktop.cli.output import print_json
-from lasttake_desktop.startup.head_start import loading_qt
+from lasttake_desktop.startup.launch import launch
 from lasttake_desktop.startup.preflight import ensure_qt_can_start
 
 
 def open_window(_arguments: Namespace, folder: DataFolder) -> int:
-    # What is made at the start lives as long as the app, so collecting would only slow it.
-    gc.disable()
-    with loading_qt():
-        import lasttake_core.study.sittings  # noqa: F401 - most of core, which the window needs
-    ensure_qt_can_start()
-    from lasttake_desktop.startup import app
-
-    def collect_from_now_on(_window: object) -> None:
-        gc.freeze()
-        gc.enable()
-
-    return app.run(folder, collect_from_now_on)
+    return launch(folder)
 
 
 def self_test(arguments: Namespace, folder: DataFolder) -> int:

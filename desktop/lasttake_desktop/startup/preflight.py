@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -84,7 +85,7 @@ def _lack_of(libraries: list[str]) -> CannotDrawError:
     return CannotDrawError(f"Qt needs libraries that are missing ({names}); {advice}", fix)
 
 
-def qt_folder() -> Path:
+def _qt_folder() -> Path:
     spec = find_spec("PySide6")
     if spec is None or spec.origin is None:
         raise CannotDrawError("PySide6 is not installed; run: pip install PySide6-Essentials")
@@ -93,7 +94,7 @@ def qt_folder() -> Path:
 
 def _missing_for(platform: str) -> list[str]:
     """Qt's own message blames libxcb-cursor0 whatever is missing, so ask the loader."""
-    folder = qt_folder() / "plugins" / "platforms"
+    folder = _qt_folder() / "plugins" / "platforms"
     for plugin in sorted(folder.glob(_PLUGINS.get(platform, _PLUGINS["offscreen"])))[-1:]:
         try:
             ctypes.CDLL(str(plugin))
@@ -110,8 +111,6 @@ def _not_found(plugin: Path) -> list[str]:
     """The loader stops at the first missing library, but ldd lists them all."""
     if not shutil.which("ldd"):
         return []
-    import subprocess
-
     environment = {**os.environ, "LC_ALL": "C"}
     listing = subprocess.run(["ldd", plugin], capture_output=True, text=True, env=environment)
     return sorted(set(re.findall(r"(\S+) => not found", listing.stdout)))
@@ -147,8 +146,6 @@ def _fixed_with_consent(error: CannotDrawError) -> bool:
         answer = input(f"{error}\nRun that command now? [y/N] ")
     except EOFError:
         return False
-    import subprocess
-
     return answer.strip().lower() in ("y", "yes") and subprocess.call(error.fix, shell=True) == 0
 
 
