@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from support.study import FakeClock, open_learner
+from support.study import FakeClock, learner_of, open_collection
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -30,7 +30,12 @@ def clock():
 
 
 @pytest.fixture
-def learner(tmp_path, clock):
-    opened = open_learner(tmp_path / "data", clock)
+def collection(tmp_path, clock):
+    opened = open_collection(tmp_path / "data", clock)
     yield opened
-    opened.store.close()
+    learner_of(opened).store.close()
+
+
+@pytest.fixture
+def learner(collection):
+    return learner_of(collection)

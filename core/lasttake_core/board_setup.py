@@ -5,6 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.cube import AS_TAKER, CubeAction
 from lasttake_core.position import (
     BAR,
     CHECKERS,
@@ -50,6 +51,11 @@ class Setup(Struct, frozen=True):
             crawford=bool(score and score.crawford),
             jacoby=seated.jacoby,
         )
+
+    @classmethod
+    def for_deciding(cls, situation: Situation, action: CubeAction | None) -> Self:
+        """With whoever chose this action at the bottom."""
+        return cls.of(situation, TOP if action in AS_TAKER else BOTTOM)
 
     @property
     def away(self) -> tuple[int, int]:

@@ -12,10 +12,12 @@ from random import Random
 
 import pytest
 
-from lasttake_core.store.records import Mode
-from lasttake_core.study.sitting import Purpose, Sitting
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.store.store import Store
+from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
-from support.study import answer_all
+from lasttake_core.work import never
+from support.study import answer_all, open_collection
 
 QUICK_SKILL = "high-fives.count"
 PAGE = 4096
@@ -30,6 +32,16 @@ def quick_sitting(learner, cards=3, skill=QUICK_SKILL, seed=0):
 
 def study(learner, cards=3, **how):
     return answer_all(quick_sitting(learner, cards), **how)
+
+
+def back_up(folder, target, clock, cancelled=never):
+    with closing(open_collection(folder.path, clock)) as collection:
+        return collection.back_up(target, cancelled)
+
+
+def add_backup(folder, reason, now):
+    with closing(Store(folder)) as store:
+        return store.add_backup(reason, now)
 
 
 def query(path, sql):
@@ -76,7 +88,7 @@ DAMAGE = {
     "a garbled schema": lambda path: overwrite(path, 108, b"\xfe" * (PAGE - 108)),
     "a table missing": lambda path: query(path, "DROP TABLE schedules"),
     "a trigger missing": lambda path: query(path, "DROP TRIGGER tally_answer"),
-    "a column missing": lambda path: query(path, "ALTER TABLE positions DROP COLUMN note"),
+    "a column missing": lambda path: query(path, "ALTER TABLE positions DROP COLUMN title"),
     "no version": lambda path: query(path, "PRAGMA user_version = 0"),
 }
 

@@ -9,16 +9,19 @@ from random import Random
 
 import msgspec
 
-from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.skill import Kind
+from lasttake_core.cube import CubeAction
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.notation import write_xgid
+from lasttake_core.store import formats
+from lasttake_core.store.ids import id_after
 from lasttake_core.store.records import PositionRecord
-from lasttake_core.store.store import Store
-from lasttake_core.study.learner import Learner
-from lasttake_core.study.sittings import EXAM_CARDS, EXAM_SKILL
+from lasttake_core.study.dealing import EXAM_CARDS
+from support.cards import right_responses
+from support.study import open_learner
 
+EXAM_SKILL = "over-the-board.whole"
 DAYS = 5 * 365
 SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 
@@ -31,7 +34,8 @@ def real_cards():
 def write_history(folder, now, cards, answers, positions=0):
     """Five years to yesterday, with one day in twelve missed and an exam every fortnight."""
     rng = Random(answers)
-    with closing(Store.open(folder, now)) as store:
+    learner = open_learner(folder.path, lambda: now)
+    with closing(learner.store) as store:
         saved = _save_positions(store, now, cards[EXAM_SKILL], positions)
         with closing(sqlite3.connect(folder.database)) as db:
             db.execute("PRAGMA synchronous = OFF")
@@ -43,15 +47,15 @@ def write_history(folder, now, cards, answers, positions=0):
                 if place % 50 == 0:
                     db.commit()
             db.commit()
-        with store.atomic():
-            for skill_id, schedule in Learner(store, lambda: now).replayed().items():
-                store.set_schedule(skill_id, schedule)
+        store.put_schedules(learner.replayed())
 
 
 def _save_positions(store, now, card, positions):
     xgid, title = write_xgid(card.situation), my_positions.title(card.situation)
     records = [
-        PositionRecord(f"{n:016x}", xgid, title, "", "Hare v Tortoise, game 1", "Take", n / 20_000)
+        PositionRecord(
+            f"{n:016x}", xgid, title, "", "Hare v Tortoise, game 1", CubeAction.TAKE, n / 20_000
+        )
         for n in range(positions)
     ]
     for start in range(0, positions, 10):
@@ -64,39 +68,55 @@ class _Writer:
         self._db, self._rng, self._cards = db, rng, cards
         self._blobs = {id: zlib.compress(msgspec.json.encode(cards[id])) for id in SKILLS}
         self._reviews = count(1)
-        self._answers = 0
+        self._answers = self._last_id = 0
+        self._day = None
         self._whole_tasks = [id for id, skill in SKILLS.items() if skill.whole_task]
 
     def study(self, at, until, saved, *, exam):
-        rng = self._rng
+        rng, self._at = self._rng, at
+        day = at.date().isoformat()
+        self._day = self._insert("days", day, day, self._day)
+        self._db.execute("REPLACE INTO this_computer VALUES (1, ?)", [self._day])
         if exam:
-            self._review(at, EXAM_SKILL, "exam", EXAM_CARDS)
+            self._sitting = self._insert("sittings", self._day, "exam", day)
+            self._event("completed", None, None, self._review(EXAM_SKILL, "exam", EXAM_CARDS))
+        self._sitting = self._insert("sittings", self._day, "study", day)
         for skill_id in rng.sample(saved, 3) if saved else ():
-            self._review(at, skill_id, "review", 3)
+            self._review(skill_id, "review", 3)
         while self._answers < until:
             if rng.random() < 0.5:
                 skill = SKILLS[rng.choice(list(SKILLS))]
-                self._review(at, skill.id, "review", 1 if skill.kind is Kind.FACT else 4)
+                self._review(skill.id, "review", 1 if skill.kind is Kind.FACT else 4)
             else:
-                self._review(at, rng.choice(self._whole_tasks), "speed", 3)
+                self._review(rng.choice(self._whole_tasks), "speed", 3)
 
-    def _review(self, at, skill_id, mode, length):
-        stamp, review = (at.isoformat(), at.date().isoformat()), next(self._reviews)
-        misses = sum(not self._answer(stamp, review, mode, skill_id) for _ in range(length))
-        event = "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-        if mode == "exam":
-            self._db.execute(event, (*stamp, "exam", None, length, self._answers))
-        elif mode == "review":
-            self._db.execute(event, (*stamp, "rating", skill_id, max(1, 3 - misses), self._answers))
+    def _insert(self, table, *columns):
+        self._last_id = id_after(self._last_id, self._at, self._rng.getrandbits(20))
+        row = (self._last_id, self._at.isoformat(), *columns)
+        self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        return self._last_id
+
+    def _event(self, kind, skill_id, value, answer):
+        sitting = self._sitting if kind == "completed" else None
+        self._insert("events", self._day, kind, skill_id, value, answer, sitting)
+
+    def _review(self, skill_id, mode, length):
+        """Returns the id of its last answer."""
+        review = next(self._reviews)
+        misses = sum(not self._answer(review, mode, skill_id) for _ in range(length))
+        last = self._last_id
+        if mode == "review":
+            self._event("rating", skill_id, max(1, 3 - misses), last)
         if mode != "exam" and self._rng.random() < 0.02:
-            self._db.execute(event, (*stamp, "undo", skill_id, None, self._answers))
+            self._event("undo", skill_id, None, last)
+        return last
 
-    def _answer(self, stamp, review, mode, skill_id):
+    def _answer(self, review, mode, skill_id):
         rng, card = self._rng, self._cards[skill_id]
         right = rng.random() < 0.85
-        slip = rng.choice(card.slips).name if card.slips and not right else None
+        slip = rng.choice(card.slips).id if card.slips and not right else None
         lost = estimate = truth = None
-        if isinstance(card.answer, ChoiceAnswer) and card.answer.plays:
+        if card.quantity.startswith("cube"):
             lost = 0.0 if right else rng.expovariate(15)
         asked = (card.answer, *(part.answer for part in card.lead_in))
         if card.truth and any(getattr(answer, "chance_of", None) for answer in asked):
@@ -104,11 +124,14 @@ class _Writer:
             estimate = round(truth + rng.gauss(-1, 3))
         self._answers += 1
         said, ms = str(card.answer), round(rng.lognormvariate(9, 0.5))
-        row = (self._answers, *stamp, review, mode, skill_id, said, said, right, False, ms)
+        row = (self._day, self._sitting, review, mode, skill_id, said, said, right, False, ms)
         row += (slip, lost, estimate, truth, rng.randrange(30, 130) if card.pips else None)
-        self._db.execute(f"INSERT INTO answers VALUES ({', '.join('?' * len(row))})", row)
-        typed = msgspec.json.encode([*(str(part.answer) for part in card.lead_in), said]).decode()
-        self._db.execute(
-            "INSERT INTO cards VALUES (?, ?, ?)", (self._answers, typed, self._blobs[card.skill])
+        responses = msgspec.json.encode(right_responses(card)).decode()
+        stored = (
+            self._insert("answers", *row),
+            formats.VERSION,
+            responses,
+            self._blobs[card.skill],
         )
+        self._db.execute("INSERT INTO cards VALUES (?, ?, ?, ?)", stored)
         return right

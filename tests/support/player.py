@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.startup.self_test import press, right_keys
-from support.study import wrong_answer
+from support.cards import wrong_answer
+from support.study import learner_of
 
 
 class Player:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.context, self.learner = window.context, window.context.learner
+        self.context, self.collection = window.context, window.context.collection
+        self.learner = learner_of(self.collection)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
 
@@ -46,7 +48,7 @@ class Player:
         self.settle()
 
     def settle(self):
-        lanes = (self.context.cards, self.context.queries, self.context.files)
+        lanes = self.context.lanes
         QApplication.processEvents()
         self.qtbot.waitUntil(lambda: all(lane.is_idle for lane in lanes), timeout=60_000)
         QApplication.processEvents()
@@ -67,7 +69,7 @@ class Player:
         card = self.page.card
         typed = right_keys(card) if right else wrong_answer(card)
         if not right and isinstance(card.answer, ChoiceAnswer):
-            typed[-1] = str(card.answer.options.index(typed[-1]) + 1)
+            typed[-1] = str(card.answer.labels.index(typed[-1]) + 1)
         self.type("".join(f"{each}\n" for each in typed))
         return card
 

@@ -10,12 +10,11 @@ from contextlib import ExitStack
 from functools import partial
 from queue import SimpleQueue
 from random import Random
-from threading import Thread
+from threading import Event, Thread
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
-from lasttake_core.store import backups
 from lasttake_desktop import cli
 from lasttake_desktop.screens.study import screen
 from lasttake_desktop.shell.window import MainWindow
@@ -63,13 +62,16 @@ class Actions:
 
     def practise(self, skill):
         context = the_window().context
-        context.practise([context.learner.catalogue.skills[skill]])
+        context.practise([context.collection.catalogue.skills[skill]])
 
     def type(self, text):
         press(the_window(), text)
 
     def open(self, section):
         the_window().open_section(section)
+
+    def work_for_ever(self):
+        the_window().context.files.run(Event().wait, print)
 
     def minimise(self):
         the_window().showMinimized()
@@ -119,6 +121,7 @@ def obey(timer):
 
 def study_until_killed(timer, rng):
     from support.data_files import quick_sitting
+    from support.study import learner_of
 
     show_verdict = screen.Feedback
 
@@ -129,11 +132,9 @@ def study_until_killed(timer, rng):
     def step():
         if window := the_window():
             context, phase = window.context, getattr(window.page, "phase", None)
-            learner = context.learner
+            learner = learner_of(context.collection)
             if phase in (None, screen.Phase.SUMMARY):
-                job = partial(
-                    backups.back_up_before, learner.store.folder, "reset", learner.clock()
-                )
+                job = context.collection.job(lambda own: own.reset([]))
                 context.files.run(job, lambda done: done.result())
                 window.start_sitting(quick_sitting(learner, seed=rng.random()))
             elif phase is screen.Phase.QUESTION:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from lasttake_core.cards.prepare import generate
-from lasttake_core.study import sittings
-from lasttake_core.study.plan import Plan, plan_today
-from support.study import right_answer, wrong_answer
+from lasttake_core.study.plan import Plan
+from support.cards import right_responses, wrong_responses
+from support.study import learner_of
 
 
 @dataclass
@@ -18,22 +18,22 @@ class Day:
 
 
 class SimulatedLearner:
-    def __init__(self, learner, weak=(), seed=1):
-        self.learner, self.weak, self.rng = learner, set(weak), Random(seed)
+    def __init__(self, collection, weak=(), seed=1):
+        self.collection, self.weak, self.rng = collection, set(weak), Random(seed)
         self.days = []
         self.review_days = defaultdict(list)
         self._seen, self._last_seen, self._cards = Counter(), {}, {}
 
     def study(self, days):
         for _ in range(days):
-            plan = plan_today(self.learner, self.rng)
-            sitting = sittings.planned(self.learner, self.rng, plan)
+            plan = self.collection.agenda().plan
+            sitting = self.collection.study(plan)
             seconds = Counter()
             while sitting.waiting:
                 ticket = sitting.waiting[0]
                 seconds[ticket.mode] += self._answer(sitting, ticket) + 45 * ticket.lesson_first
             self.days.append(Day(plan, seconds))
-            self.learner.clock.advance(days=1)
+            learner_of(self.collection).clock.advance(days=1)
         return self
 
     def _answer(self, sitting, ticket):
@@ -47,8 +47,9 @@ class SimulatedLearner:
         recall = (0.97 - 0.15 / (1 + seen)) * 0.9 ** (gap / (4 + 3 * seen))
         right = self.rng.random() < (0.6 if skill.id in self.weak else recall)
         seconds = skill.seconds * (0.8 + 1.0 / (1 + seen / 8)) * self.rng.uniform(0.75, 1.25)
-        typed = right_answer(card) if right else wrong_answer(card)
-        if sitting.answer(card, typed, round(1000 * seconds)).rating:
+        responses = right_responses(card) if right else wrong_responses(card)
+        rating = sitting.answer(card, responses, round(1000 * seconds)).rating
+        if rating and today not in self.review_days[skill.id]:
             self.review_days[skill.id].append(today)
         self._seen[skill.id] += 1
         self._last_seen[skill.id] = today

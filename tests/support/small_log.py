@@ -5,12 +5,12 @@ from datetime import timedelta
 from fsrs import Rating
 from msgspec.structs import replace
 
-from lasttake_core.store.records import AnswerRecord, EventKind, Mode
-from support.cards import cards_of
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose, SittingRecord
+from support.cards import cards_of, right_responses
 
 TAKE, ACTION = "trice.last-take", "trice.cube-action"
 CHANCE, EXAM = "over-the-board.chance", "over-the-board.whole"
-NINE, ROUNDED = "Forgot the 9 Rule", "Rounded up"
+NINE, ROUNDED = "trice.forgot-nine-rule", "trice.rounded-up"
 
 
 def chance(estimate, truth, pips):
@@ -42,14 +42,18 @@ def write_small_log(learner):
     """After the rows comes an exam of two decisions, and then an answer that is undone."""
     now, card = learner.clock(), cards_of("high-fives.count", 1)[0]
 
+    today = learner.today
+
     def record(ago, skill, right, ms, more, mode=Mode.PRACTICE, **completing):
-        at, day = now - timedelta(days=ago), learner.today - timedelta(days=ago)
-        answer = AnswerRecord(at, day, int(mode is Mode.EXAM), mode, skill, "1", "2", right)
-        return learner.record(replace(answer, ms=ms, **more), card, ["1"], **completing)
+        at, day = now - timedelta(days=ago), today - timedelta(days=ago)
+        answer = replace(AnswerRecord(at, day, 1, mode, skill, "1", "2", right), ms=ms, **more)
+        sitting = SittingRecord(Purpose.EXAM if mode is Mode.EXAM else Purpose.PRACTICE, day)
+        return learner.record(sitting, answer, card, right_responses(card), **completing)
 
     for row in ROWS:
         record(*row)
-    record(0, EXAM, True, 30000, {"equity_lost": 0.01}, Mode.EXAM)
-    record(0, EXAM, False, 48000, {"equity_lost": 0.07}, Mode.EXAM, ends=(EventKind.EXAM, 2))
+    first = record(0, EXAM, True, 30000, {"equity_lost": 0.01}, Mode.EXAM)
+    last = {"equity_lost": 0.07, "sitting": first.sitting}
+    record(0, EXAM, False, 48000, last, Mode.EXAM, completes=True)
     slip = {"slip": ROUNDED, "equity_lost": 1.0, **chance(50, 60, 100)}
-    learner.undo(record(0, TAKE, False, 1000, slip, Mode.NEW, rating=Rating.Again), TAKE)
+    learner.undo(record(0, TAKE, False, 1000, slip, Mode.NEW, rating=Rating.Again))

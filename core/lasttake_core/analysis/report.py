@@ -1,6 +1,5 @@
 """All that can be said of one position: for the analyser and for `lasttake analyse`."""
 
-import re
 from time import perf_counter
 
 from msgspec import Struct
@@ -11,8 +10,7 @@ from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import race_ruler, with_truth
 from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
 from lasttake_core.cube import WHOLE_ACTION
-from lasttake_core.errors import LastTakeError
-from lasttake_core.position import BAR, CHECKERS, Owner, Situation
+from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.text.numbers import fixed, number
 from lasttake_core.wastage import Wastage, wastage
@@ -22,14 +20,6 @@ UNKNOWN_WASTAGE = (
     "Hit and total wastage depend on best play. They are known for up to two checkers a side, and "
     "for some hypergammon positions."
 )
-MOST_PIPS = CHECKERS * BAR
-_COUNTS = re.compile(
-    r"\s*(\d{1,6})\s*(?:[\s,;/:–—−-]|vs?\.?|to|against)\s*(\d{1,6})\s*", re.IGNORECASE
-)
-
-
-class CountsError(LastTakeError, ValueError):
-    """Two numbers were given that cannot be pip counts."""
 
 
 class Report(Struct, frozen=True):
@@ -50,17 +40,6 @@ class Report(Struct, frozen=True):
         rulers = race_ruler(int(trice["roller"]), int(trice["opponent"])) if trice else ()
         truth = self.truth
         return tuple(with_truth(each, 100 * (1 - truth.win)) if truth else each for each in rulers)
-
-
-def read_counts(text: str) -> tuple[int, int] | None:
-    """Two pip counts, such as "75 87" or "75 v 87", if that is what the text is."""
-    match = _COUNTS.fullmatch(text) if len(text) < 100 else None
-    if match is None:
-        return None
-    roller, opponent = map(int, match.groups())
-    if not (0 < roller <= MOST_PIPS and 0 < opponent <= MOST_PIPS):
-        raise CountsError(f"A pip count lies between 1 and {MOST_PIPS}.")
-    return roller, opponent
 
 
 def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> Report:

@@ -1,51 +1,55 @@
 """Reads match files, and judges each cube decision in their races."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec import Struct
+
 from lasttake_core import solver
-from lasttake_core.cards import cube_play
-from lasttake_core.cards.cube_play import CubePlay
+from lasttake_core.cube import AS_TAKER, ERROR, CubeAction, best_action_label, cost
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
-from lasttake_core.notation import Match, RaceTurn, TooLargeError, read_match_file
+from lasttake_core.matches.finding import Found
+from lasttake_core.notation import Match, RaceTurn
+from lasttake_core.notation.files import read_match_until
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver.truth import Truth
 from lasttake_core.text.wording import counted
+from lasttake_core.work import Cancelled, never
 
-MOST_FILES = 20_000
 # A decision is close when the other choice is within this much equity.
 CLOSE = 0.05
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     player: str
     source: str
     situation: Situation
-    play: CubePlay
+    action: CubeAction
     best: str
     cost: float
     close: bool
 
     @property
     def is_error(self) -> bool:
-        return self.cost >= cube_play.ERROR
+        return self.cost >= ERROR
 
     @property
     def title(self) -> str:
         """With the decider's own count and score first."""
-        as_taker = self.play in cube_play.AS_TAKER
+        as_taker = self.action in AS_TAKER
         return my_positions.title(self.situation.swapped() if as_taker else self.situation)
 
     @property
+    def is_redouble(self) -> bool:
+        return self.situation.owner is Owner.ROLLER
+
+    @property
     def played(self) -> str:
-        return self.play.label(redouble=self.situation.owner is Owner.ROLLER)
+        return self.action.label(redouble=self.is_redouble)
 
 
-@dataclass(frozen=True, slots=True)
-class FileReport:
+class FileReport(Struct, frozen=True):
     path: Path
     match: Match | None = None
     error: str = ""
@@ -70,31 +74,13 @@ def _name_of(path: Path) -> str:
     return (path.name or str(path)).encode(errors="replace").decode()
 
 
-def files_in(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the visible files in each folder named, at any depth."""
-    found: list[Path] = []
-    for path in paths:
-        inside = []
-        for each in _visible_files(path) if path.is_dir() else (path,):
-            inside.append(each)
-            if len(found) + len(inside) > MOST_FILES:
-                raise TooLargeError(f"That is over {MOST_FILES:,} files. Import fewer at a time.")
-        # A folder with nothing in it stays in the list, to be reported.
-        found += sorted(inside) or [path]
-    return found
-
-
-def _visible_files(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if not hidden and path.is_file():
-            yield path
-
-
-def examine(path: Path, *, judge: bool = True, cancelled: Callable[[], bool] = bool) -> FileReport:
+def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -> FileReport:
     """Read one file and judge its races. A bad file gives a report, never an exception."""
+    path = found.path
+    if found.error:
+        return FileReport(path, error=found.error)
     try:
-        match = read_match_file(path)
+        match = read_match_until(path, cancelled)
     except LastTakeError as error:
         return FileReport(path, error=str(error))
     decisions: list[Decision] = []
@@ -111,16 +97,20 @@ def examine(path: Path, *, judge: bool = True, cancelled: Callable[[], bool] = b
 def _judged(match: Match, file: str, turn: RaceTurn, truth: Truth) -> Iterator[Decision]:
     source = f"{' v '.join(match.players)}, game {turn.game} ({file})"
 
-    def decision(player: int, play: CubePlay, close: bool) -> Decision:
-        cost, best = cube_play.cost(play, truth), cube_play.best_action(truth, turn.situation)
-        return Decision(match.players[player], source, turn.situation, play, best, cost, close)
+    best = best_action_label(truth, redouble=turn.situation.owner is Owner.ROLLER)
+
+    def decision(player: int, action: CubeAction, close: bool) -> Decision:
+        name, lost = match.players[player], cost(action, truth)
+        return Decision(name, source, turn.situation, action, best, lost, close)
 
     # In a race as good as won, doubling gains nothing either, but there is nothing to learn.
-    live = truth.taking_gain > 0 or truth.no_double > 1 + cube_play.ERROR
-    play = CubePlay.DOUBLE if turn.doubled else CubePlay.NO_DOUBLE
-    yield decision(turn.player, play, live and truth.win > 0.5 and abs(truth.doubling_gain) < CLOSE)
+    live = truth.taking_gain > 0 or truth.no_double > 1 + ERROR
+    action = CubeAction.DOUBLE if turn.doubled else CubeAction.NO_DOUBLE
+    yield decision(
+        turn.player, action, live and truth.win > 0.5 and abs(truth.doubling_gain) < CLOSE
+    )
     if turn.taken is not None:
-        reply = CubePlay.TAKE if turn.taken else CubePlay.PASS
+        reply = CubeAction.TAKE if turn.taken else CubeAction.PASS
         yield decision(1 - turn.player, reply, abs(truth.taking_gain) < CLOSE)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from lasttake_core.errors import CancelledError
 from lasttake_core.notation.errors import DamagedMatchError, TooLargeError
 from lasttake_core.notation.limits import MAX_GAMES, MAX_NAME_CHARACTERS
 from lasttake_core.notation.match import Match, RaceTurn, SkippedGame
 from lasttake_core.notation.replay import DamagedGameError, Replay
 from lasttake_core.position import IllegalPositionError
+from lasttake_core.work import Cancelled, never
 
 CUT_OFF = "The record is cut off before the end of the game."
 
@@ -17,7 +19,8 @@ class UnreadableRestError(DamagedGameError):
 
 
 class MatchBuilder:
-    def __init__(self) -> None:
+    def __init__(self, cancelled: Cancelled = never) -> None:
+        self._cancelled = cancelled
         self._players: tuple[str, str] | None = None
         self._length = 0
         self._is_another_match = False
@@ -37,6 +40,8 @@ class MatchBuilder:
 
     @contextmanager
     def game(self) -> Iterator[Replay]:
+        if self._cancelled():
+            raise CancelledError
         self._games += 1
         if self._games > MAX_GAMES:
             raise TooLargeError(f"The file has more than {MAX_GAMES:,} games.")

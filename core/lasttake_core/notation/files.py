@@ -5,6 +5,7 @@ import re
 import stat
 from pathlib import Path
 
+from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.errors import (
     EmptyFileError,
     NotAMatchError,
@@ -16,6 +17,7 @@ from lasttake_core.notation.mat import has_plays, is_mat, read_mat
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.sgf import SGF_START, read_sgf
 from lasttake_core.notation.text import plain
+from lasttake_core.work import Cancelled, never
 
 _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
@@ -33,6 +35,15 @@ def read_match_file(path: str | os.PathLike[str]) -> Match:
 
 def read_match(data: bytes) -> Match:
     """A match without races is no error: it has no `races`."""
+    return _read(data, never)
+
+
+def read_match_until(path: Path, cancelled: Cancelled) -> Match:
+    """Gives up between two games of a text file, which may hold thousands."""
+    return _read(_contents(path), cancelled)
+
+
+def _read(data: bytes, cancelled: Cancelled) -> Match:
     _check_size(len(data))
     if data.startswith(_ARCHIVE_MARKS):
         raise NotAMatchError("The file is an archive. Unpack it, and import the matches inside.")
@@ -49,18 +60,20 @@ def read_match(data: bytes) -> Match:
 
     if (text := decode(data)) is None:
         raise NotAMatchError(_NOT_A_MATCH)
-    return _read_text(plain(text).replace("\r\n", "\n").replace("\r", "\n"))
+    return _read_text(
+        plain(text).replace("\r\n", "\n").replace("\r", "\n"), MatchBuilder(cancelled)
+    )
 
 
-def _read_text(text: str) -> Match:
+def _read_text(text: str, match: MatchBuilder) -> Match:
     if not text or text.isspace():
         raise EmptyFileError("The file is empty.")
     # Either format can quote the other, in a name or a comment: the one that starts first is it.
     tree = SGF_START.search(text)
     if tree and not has_plays(text[: tree.start()]):
-        return read_sgf(text, tree.start())
+        return read_sgf(text, tree.start(), match)
     if is_mat(text):
-        return read_mat(text)
+        return read_mat(text, match)
     raise NotAMatchError(_NOT_A_MATCH)
 
 

@@ -57,8 +57,7 @@ def is_mat(text: str) -> bool:
     return has_plays(text) or bool(_GAME_LINE.search(text) and _LENGTH_LINE.search(text))
 
 
-def read_mat(text: str) -> Match:
-    match = MatchBuilder()
+def read_mat(text: str, match: MatchBuilder) -> Match:
     was_one_away = False
     for game in _games(text):
         with match.game() as replay:

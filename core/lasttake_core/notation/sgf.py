@@ -28,8 +28,7 @@ _NUMBER = re.compile(r"\s*([0-9]{1,9})\s*")
 _VARIANT = re.compile(r"nackgammon|hypergammon", re.IGNORECASE)
 
 
-def read_sgf(text: str, start: int) -> Match:
-    match = MatchBuilder()
+def read_sgf(text: str, start: int, match: MatchBuilder) -> Match:
     is_backgammon = False
     for tree in trees(text, start, _WANTED):
         root = tree.nodes[0]

@@ -3,24 +3,17 @@
 Numpy and the tables load on the first call, not on import. Any thread may call at any time.
 """
 
-from lasttake_core.errors import LastTakeError
 from lasttake_core.position import BAR, Side, Situation, rearmost
-from lasttake_core.solver.match_equity import MatchTooLongError, check_within_table
+from lasttake_core.solver.limits import ContactError, check_solvable
+from lasttake_core.solver.match_equity import MatchTooLongError
 from lasttake_core.solver.truth import Truth
 
 __all__ = ["ContactError", "MatchTooLongError", "Truth", "effective_pips", "solve"]
 
 
-class ContactError(LastTakeError, ValueError):
-    """The position is not a race."""
-
-
 def solve(situation: Situation) -> Truth:
     """The roller's chances and cubeful equities, for money or at a score of up to 25-away."""
-    if situation.position.has_contact:
-        raise ContactError("The players can still hit each other, so this is not a race.")
-    if situation.score:
-        check_within_table(*situation.score.away)
+    check_solvable(situation)
     from lasttake_core.solver.race import solve_race
 
     return solve_race(situation)

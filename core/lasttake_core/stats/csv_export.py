@@ -5,9 +5,12 @@ import re
 from pathlib import Path
 
 from lasttake_core.decks import my_positions
-from lasttake_core.files import replacing
+from lasttake_core.decks.slips import slip_title
+from lasttake_core.errors import CancelledError
+from lasttake_core.store.exports import exporting
 from lasttake_core.store.records import AnswerRecord
 from lasttake_core.study.learner import Learner
+from lasttake_core.work import Cancelled, never
 
 COLUMNS = (
     *("time", "utc_offset_hours", "study_day", "deck", "skill", "skill_title", "mode"),
@@ -20,16 +23,22 @@ _NUMBER = re.compile(r"([-+]?\d+(?:\.\d+)?)(?:%| pips| rolls)?")
 _FORMULA_START = re.compile(r'^(?=\s*[-=+@－＝＋＠]|[\t\r])|(?<=[,;\t\r\n])(?="*[-=+@－＝＋＠])')
 
 
-def export_csv(learner: Learner, path: Path, *, decimal_comma: bool = False) -> int:
+def export_csv(
+    learner: Learner, path: Path, *, decimal_comma: bool = False, cancelled: Cancelled = never
+) -> int:
     """Returns the number of answers. With a decimal comma, spreadsheets expect semicolons."""
-    learner.store.folder.refuse_own_file(path)
     notes = {my_positions.skill_id(p.id): p.note for p in learner.store.positions.saved()}
     count = 0
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+    with (
+        exporting(learner.store.folder, path) as draft,
+        draft.open("w", encoding="utf-8-sig", newline="") as file,
+    ):
         writer = csv.writer(file, delimiter=";" if decimal_comma else ",")
         writer.writerow(COLUMNS)
         for answer in learner.store.log.answers():
+            if cancelled():
+                raise CancelledError
             row = _row(answer, learner.catalogue.title(answer.skill), notes.get(answer.skill, ""))
             writer.writerow(_cell(value, decimal_comma) for value in row)
             count += 1
@@ -51,7 +60,7 @@ def _row(answer: AnswerRecord, title: str, note: str) -> tuple[object, ...]:
         int(answer.correct),
         int(answer.hinted),
         None if answer.ms is None else answer.ms / 1000,
-        answer.slip,
+        answer.slip and slip_title(answer.slip),
         answer.equity_lost,
         answer.estimate,
         answer.true_chance,

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.cards.skill import Deck
+from lasttake_core.decks.slips import slip_title
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
-from lasttake_core.store.tallies import EstimateBand, ExamRecord, Scope, SlipCount, Tally
+from lasttake_core.store.scope import Scope
+from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
 from lasttake_core.study import scheduler
-from lasttake_core.study.learner import Learner, Standing
+from lasttake_core.study.learner import Learner, SkillState
 
 FORECAST_DAYS = 30
 LISTED = 5
@@ -58,6 +60,14 @@ class Bias(Struct, frozen=True):
         )
 
 
+class CommonSlip(Struct, frozen=True):
+    skill: str
+    id: str
+    # Its title.
+    slip: str
+    times: int
+
+
 class Progress(Struct, frozen=True):
     today: date
     reviews: int
@@ -73,7 +83,7 @@ class Progress(Struct, frozen=True):
     exams: list[ExamRecord]
     estimates: list[EstimateBand]
     bias: list[Bias]
-    slips: list[SlipCount]
+    slips: list[CommonSlip]
     weakest: list[str]
     mastery: dict[str, Mastery]
     # Skills due today (with the overdue), tomorrow, and so on.
@@ -88,8 +98,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     """For the last `days` days, or for all time; for one deck or skill, or for all."""
     today, tallies = learner.today, learner.store.tallies
     scope = scope_of(today, deck, skill, days)
-    # Days to come were dated by a wrong clock. Their answers count, but have no place on a chart.
-    by_day = [tally for tally in tallies.by_day(scope) if tally.key <= today.isoformat()]
+    by_day = tallies.by_day(scope)
     by_skill = tallies.by_skill(scope)
     skills = {tally.key: _figures([tally]) for tally in by_skill}
     by_deck: dict[str, list[Tally]] = {}
@@ -111,10 +120,13 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         trend_days=trend_days,
         decks={name: _figures(group) for name, group in by_deck.items()},
         skills=skills,
-        exams=tallies.exams(scope.since),
+        exams=list(tallies.exams(scope.since).values()),
         estimates=bands,
         bias=_biases(bands),
-        slips=tallies.slips(scope, LISTED),
+        slips=[
+            CommonSlip(each.skill, each.slip, slip_title(each.slip), each.times)
+            for each in tallies.slips(scope, LISTED)
+        ],
         weakest=_weakest(
             {id: each for id, each in skills.items() if id in learner.catalogue.skills}
         ),
@@ -124,8 +136,8 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
 
 
 def mastery(learner: Learner, deck: Deck) -> Mastery:
-    counts = Counter(map(learner.standing, deck.skills))
-    return Mastery(counts[Standing.NEW], counts[Standing.LEARNING], counts[Standing.MASTERED])
+    counts = Counter(map(learner.state, deck.skills))
+    return Mastery(counts[SkillState.NEW], counts[SkillState.LEARNING], counts[SkillState.MASTERED])
 
 
 def forecast(learner: Learner, scope: Scope) -> list[int]:
@@ -135,8 +147,7 @@ def forecast(learner: Learner, scope: Scope) -> list[int]:
         skill = learner.catalogue.skills.get(skill_id)
         wanted = skill and scope.deck in ("", skill.deck) and scope.skill in ("", skill_id)
         if skill and wanted and learner.is_active(skill):
-            due = scheduler.is_due(schedule, scope.since)
-            waits[0 if due else (schedule.due_day - scope.since).days] += 1
+            waits[scheduler.days_until_due(schedule, scope.since)] += 1
     return [waits[day] for day in range(FORECAST_DAYS)]
 
 

@@ -2,19 +2,22 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from lasttake_core.files import draft_of, real
-from lasttake_core.store import schema
-from lasttake_core.store.errors import DamagedDataError, NewerDataError, StorageError, explained
+from sqlite_utils import Database
+
+from lasttake_core.errors import DamagedDataError, NewerDataError, StorageError
+from lasttake_core.files import real
+from lasttake_core.store import formats
+from lasttake_core.store.causes import explained
+from lasttake_core.work import Cancelled, never
 
 # Up to this size a file is read through at every opening. A larger one would delay the start,
 # and is read through by its daily backup instead.
 LARGEST_CHECKED_AT_ONCE = 4_000_000
-Cancelled = Callable[[], bool]
 
 
 class Depth(Enum):
@@ -34,31 +37,60 @@ def write_ahead_log(path: Path) -> Path:
     return Path(f"{real(path)}-wal")
 
 
-def read_only(path: Path, *, at_rest: bool = False) -> sqlite3.Connection:
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network share goes in its path: file:////nas/share."""
+    spelt = path.as_posix()
+    return "file://" + quote(os.fsencode(spelt if spelt[0] == "/" else f"/{spelt}"), safe="/:")
+
+
+def _connect(path: Path, options: str, *pragmas: str) -> Database:
+    with explained(path), ExitStack() as on_failure:
+        connection = sqlite3.connect(f"{uri_of(real(path))}?{options}", uri=True)
+        on_failure.callback(connection.close)
+        db = Database(connection, execute_plugins=False)
+        for pragma in pragmas:
+            db.execute(f"PRAGMA {pragma}").fetchall()
+        on_failure.pop_all()
+    return db
+
+
+def read_only(path: Path, *, at_rest: bool = False) -> Database:
     """A file `at_rest` has no writer, so it is read without making any file beside it."""
     alone = at_rest and not write_ahead_log(path).exists()
-    return sqlite3.connect(f"{real(path).as_uri()}?mode=ro&immutable={alone:d}", uri=True)
+    return _connect(path, f"mode=ro&immutable={alone:d}")
 
 
-def check(path: Path, depth: Depth, *, at_rest: bool = False, cancelled: Cancelled = bool) -> int:
-    """The format version of a sound data file. The file is left byte for byte as it was."""
+def for_writing(path: Path) -> Database:
+    """For a file that has passed `check`. On macOS a flush without fullfsync stops at a cache."""
+    safe = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
+    # A first read makes the files that lie beside this one while it is open.
+    return _connect(path, "mode=rw", *safe, "user_version")
+
+
+def for_drafting(path: Path) -> Database:
+    """For a working copy, which is thrown away if anything fails."""
+    return _connect(path, "mode=rwc", "journal_mode = MEMORY", "synchronous = OFF")
+
+
+def check(path: Path, depth: Depth, *, at_rest: bool = False, cancelled: Cancelled = never) -> int:
+    """The format of a sound data file. The file is left byte for byte as it was."""
     with explained(path):
         size = path.stat().st_size
         if not path.is_file():
             raise StorageError(f"Cannot use {path}: it is not a file.")
         if size == 0:
             raise DamagedDataError(path, "is empty: it has been cut short")
-        with closing(read_only(path, at_rest=at_rest)) as connection:
-            connection.set_progress_handler(cancelled, 10_000)
+        with closing(read_only(path, at_rest=at_rest)) as db:
+            db.conn.set_progress_handler(cancelled, 10_000)
             # One view of the file throughout, even if another process is migrating it.
-            connection.execute("BEGIN")
-            version = _version(path, connection)
-            (page,) = connection.execute("PRAGMA page_size").fetchone()
+            db.begin()
+            version = _version(path, db)
+            (page,) = db.execute("PRAGMA page_size").fetchone()
             if size % page and not _is_mid_write(path):
                 raise DamagedDataError(path, "is damaged or cut short")
-            if not version or not _has_every_part(connection, version):
+            if not formats.has_every_part(db, version):
                 raise DamagedDataError(path, "is damaged: some of its tables are missing")
-            if depth in _CHECKS and connection.execute(_CHECKS[depth]).fetchone() != ("ok",):
+            if depth in _CHECKS and db.execute(_CHECKS[depth]).fetchone() != ("ok",):
                 raise DamagedDataError(path, "is damaged or cut short")
     return version
 
@@ -72,76 +104,19 @@ def check_for_opening(path: Path) -> int:
     return check(path, Depth.PAGES if size <= LARGEST_CHECKED_AT_ONCE else Depth.OUTLINE)
 
 
-def _version(path: Path, connection: sqlite3.Connection) -> int:
-    if connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
+def _version(path: Path, db: Database) -> int:
+    if db.execute("PRAGMA application_id").fetchone() != (formats.APPLICATION_ID,):
         raise DamagedDataError(path, "is not a Last Take data file")
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > schema.VERSION:
+    version = formats.version_of(db)
+    if version > formats.VERSION:
         raise NewerDataError(
             f"{path} was written by a newer version of Last Take (format {version}; this "
-            f"version reads up to {schema.VERSION}). Update the app. The file is unchanged."
+            f"version reads up to {formats.VERSION}). Update the app. The file is unchanged."
         )
-    return max(int(version), 0)
-
-
-def _has_every_part(connection: sqlite3.Connection, version: int) -> bool:
-    found = schema.parts(connection)
-    if schema.fingerprint(version, found) == schema.FINGERPRINT:
-        return True
-    from lasttake_core.store.migrations import parts_of_version
-
-    return found >= parts_of_version(version)
+    return version
 
 
 def _is_mid_write(path: Path) -> bool:
     """A full disk can leave part of a page at the end, while the whole page is still in the log."""
     log = write_ahead_log(path)
     return log.exists() and log.stat().st_size > 0
-
-
-def create(path: Path) -> None:
-    """A new data file appears whole, so a crash here cannot leave one that looks damaged."""
-    draft = draft_of(path)
-    with explained(path):
-        try:
-            draft.unlink(missing_ok=True)
-            migrate(draft)
-            _publish(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def _publish(draft: Path, path: Path) -> None:
-    """Never replaces a file: a second process that started with this one may have made it."""
-    try:
-        path.hardlink_to(draft)
-    except FileExistsError:
-        if not path.exists():
-            raise StorageError(f"Cannot use {path}: it links to a missing file.") from None
-    except OSError:
-        # Memory sticks have no hard links.
-        if not path.exists():
-            draft.rename(path)
-
-
-def migrate(path: Path) -> None:
-    from lasttake_core.store.migrations import bring_up_to_date
-
-    with explained(path), closing(connect(path)) as connection:
-        bring_up_to_date(connection)
-
-
-def connect(path: Path) -> sqlite3.Connection:
-    """A writing connection to a file that has passed `check`."""
-    with explained(path):
-        connection = sqlite3.connect(path)
-        try:
-            connection.execute("PRAGMA journal_mode = WAL").fetchone()
-            connection.execute("PRAGMA synchronous = FULL")
-            # On macOS a plain flush stops at the drive's cache.
-            connection.execute("PRAGMA fullfsync = ON")
-            connection.execute("PRAGMA foreign_keys = ON")
-        except BaseException:
-            connection.close()
-            raise
-    return connection

@@ -1,53 +1,81 @@
-"""The record of study. It is only ever appended to."""
+"""The record of study. It is only ever appended to, and reading it leaves out what was undone."""
 
 import json
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from datetime import date, datetime
 
 import msgspec
 
 from lasttake_core.cards.card import Card
-from lasttake_core.store.errors import StorageError
-from lasttake_core.store.records import AnswerRecord, Event, EventKind
-from lasttake_core.store.tables import Tables
-from lasttake_core.store.tallies import EVERYTHING, Scope
+from lasttake_core.cards.response import Response
+from lasttake_core.errors import StorageError
+from lasttake_core.store import formats
+from lasttake_core.store.days import Days
+from lasttake_core.store.formats import cards_1
+from lasttake_core.store.records import AnswerRecord, Event, EventKind, SittingRecord
+from lasttake_core.store.scope import EVERYTHING, Scope
+from lasttake_core.store.tables import Tables, columns_of
+
+# Two computers' events fall in one order, whichever of them holds the log.
+_IN_ORDER = "day, id"
+
+
+class _StoredCard(msgspec.Struct, frozen=True):
+    answer: int
+    format: int
+    responses: str
+    card: bytes
+
+
+class _ReviewEvent(Event, frozen=True):
+    # Names the review that a rating is for, or else the event itself.
+    subject: str = ""
 
 
 class Log:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, days: Days) -> None:
+        self._tables, self._days = tables, days
 
-    def add_answer(self, answer: AnswerRecord, card: Card, typed: Sequence[str]) -> int:
-        """Keeps the card as it was shown, and what was typed for each of its parts."""
+    def add_sitting(self, sitting: SittingRecord, at: datetime, day: date) -> int:
+        return self._append("sittings", at, day, columns_of(sitting))
+
+    def add_answer(self, answer: AnswerRecord, card: Card, responses: Sequence[Response]) -> int:
+        """Keeps the card as it was shown, and the response to each of its parts."""
+        given = msgspec.json.encode(responses).decode()
+        shown = zlib.compress(msgspec.json.encode(card))
         with self._tables.atomic():
-            answer_id = self._tables.insert("answers", answer)
-            shown = zlib.compress(msgspec.json.encode(card))
-            self._tables.insert(
-                "cards", {"answer": answer_id, "typed": json.dumps(list(typed)), "card": shown}
-            )
+            answer_id = self._append("answers", answer.at, answer.day, columns_of(answer, "day"))
+            stored = _StoredCard(answer_id, formats.VERSION, given, shown)
+            self._tables.put("cards", [stored], replace=False)
         return answer_id
 
     def add_event(self, event: Event) -> None:
-        self._tables.insert("events", event)
+        self._append("events", event.at, event.day, columns_of(event, "day"))
 
-    def card(self, answer_id: int) -> tuple[Card, list[str]]:
-        rows = self._tables.rows("SELECT card, typed FROM cards WHERE answer = ?", [answer_id])
+    def _append(self, table: str, at: datetime, day: date, row: dict[str, object]) -> int:
+        with self._tables.atomic():
+            dated = {**row, "at": at, "day_id": self._days.id_for(day, at)}
+            return self._tables.append(table, at, dated)
+
+    def card(self, answer_id: int) -> tuple[Card, tuple[Response, ...]]:
         try:
-            ((card, typed),) = rows
-            return msgspec.json.decode(zlib.decompress(card), type=Card), json.loads(typed)
+            (stored,) = self._tables.select(_StoredCard, "cards", "answer = ?", [answer_id])
+            shown = zlib.decompress(stored.card)
+            if stored.format == 1:
+                return cards_1.read_card(shown, json.loads(stored.responses))
+            responses = msgspec.json.decode(stored.responses, type=tuple[Response, ...])
+            return msgspec.json.decode(shown, type=Card), responses
         except (ValueError, zlib.error, msgspec.DecodeError) as error:
             raise StorageError("This card is damaged. Its answer still counts.") from error
 
     def answer(self, answer_id: int) -> AnswerRecord:
-        sql = "SELECT * FROM answers WHERE id = ?"
-        (answer,) = self._tables.records(AnswerRecord, sql, [answer_id])
+        (answer,) = self._tables.select(AnswerRecord, "counted_answers", "id = ?", [answer_id])
         return answer
 
     def answers(self) -> Iterator[AnswerRecord]:
-        """Oldest first. Here and below, undone answers are left out."""
-        return self._tables.records(AnswerRecord, "SELECT * FROM standing_answers ORDER BY id")
+        """Oldest first."""
+        return self._tables.select(AnswerRecord, "counted_answers", order_by="id")
 
     def latest_answers(
         self,
@@ -58,49 +86,37 @@ class Log:
         misses: bool = False,
     ) -> list[AnswerRecord]:
         """A page of answers with ids below `before`, newest first."""
-        sql = f"""SELECT * FROM standing_answers
-            WHERE id < :before AND {scope.condition} AND NOT (:misses AND correct)
-            ORDER BY id DESC LIMIT :limit"""
-        wanted = {**asdict(scope), "before": before or 2**62, "misses": misses, "limit": limit}
-        return list(self._tables.records(AnswerRecord, sql, wanted))
+        where = f"id < :before AND {scope.condition} AND NOT (:misses AND correct)"
+        wanted = {**columns_of(scope), "before": before or 2**63 - 1, "misses": misses}
+        return list(
+            self._tables.select(
+                AnswerRecord, "counted_answers", where, wanted, order_by="id DESC", limit=limit
+            )
+        )
 
     def recent_times(self, skill: str, limit: int) -> list[int]:
-        sql = "SELECT ms FROM standing_answers WHERE skill = ? ORDER BY id DESC LIMIT ?"
-        return [ms for (ms,) in self._tables.rows(sql, [skill, limit]) if ms is not None]
+        sql = """SELECT ms FROM (SELECT ms FROM counted_answers WHERE skill = ?
+            ORDER BY id DESC LIMIT ?) WHERE ms IS NOT NULL"""
+        return self._tables.column(int, sql, [skill, limit])
 
-    def latest_day(self) -> date | None:
-        """The study day of the answer given last."""
-        rows = self._tables.rows("SELECT day FROM standing_answers ORDER BY id DESC LIMIT 1")
-        return date.fromisoformat(rows[0][0]) if rows else None
-
-    def across_break(self, earlier: date, later: date) -> tuple[datetime, datetime | None]:
-        """The times of the last answer of one study day, and of the first of another."""
-        sql = """SELECT (SELECT at FROM standing_answers WHERE day = ? ORDER BY id DESC LIMIT 1),
-            (SELECT at FROM standing_answers WHERE day = ? ORDER BY id LIMIT 1)"""
-        ((left, resumed),) = self._tables.rows(sql, [earlier, later])
-        return datetime.fromisoformat(left), datetime.fromisoformat(resumed) if resumed else None
-
-    def events(self, kind: EventKind) -> list[Event]:
-        sql = "SELECT * FROM events WHERE kind = ? ORDER BY id"
-        return list(self._tables.records(Event, sql, [kind]))
+    def events(self, *kinds: EventKind) -> list[Event]:
+        where = f"kind IN ({', '.join('?' * len(kinds))})"
+        return list(self._tables.select(Event, "counted_events", where, kinds, order_by=_IN_ORDER))
 
     def scheduling_events(self, skill: str | None = None) -> list[Event]:
-        """What a replay needs, in order, for one skill or for all."""
-        scope = "" if skill is None else "AND (skill = :skill OR skill IS NULL)"
-        sql = f"""SELECT * FROM events
-            WHERE +kind IN ('rating', 'test-out', 'reset', 'retention') {scope}
-            AND NOT EXISTS (SELECT 1 FROM events AS undo
-                WHERE undo.kind = 'undo' AND undo.answer = events.answer)
-            ORDER BY id"""
-        return list(self._tables.records(Event, sql, {"skill": skill}))
-
-    def is_done(self, day: date) -> bool:
-        """Whether the last sitting finished, by an answer that still stands, was this day's."""
-        sql = """SELECT events.day FROM events JOIN standing_answers ON standing_answers.id = answer
-            WHERE kind = 'day-done' ORDER BY answer DESC LIMIT 1"""
-        return self._tables.rows(sql) == [(day.isoformat(),)]
+        """What a replay needs, for one skill or for all. Only a review's last rating counts."""
+        of_skill = "" if skill is None else "skill = :skill AND"
+        sql = f"""SELECT *, coalesce(
+                (SELECT sitting || ' ' || review || skill FROM answers WHERE id = answer), id
+            ) || '' AS subject
+            FROM counted_events
+            WHERE kind = 'retention' OR {of_skill} +kind IN ('rating', 'test-out', 'reset')
+            ORDER BY {_IN_ORDER}"""
+        events = self._tables.query(_ReviewEvent, sql, {"skill": skill})
+        last = {event.subject: event for event in events}
+        return [event for event in events if last[event.subject] is event]
 
     def suspended(self) -> frozenset[str]:
-        sql = "SELECT skill, kind FROM events WHERE kind IN ('suspend', 'resume') ORDER BY id"
-        latest = dict(self._tables.rows(sql))
-        return frozenset(skill for skill, kind in latest.items() if kind == EventKind.SUSPEND)
+        events = self.events(EventKind.SUSPEND, EventKind.RESUME)
+        latest = {event.skill or "": event.kind for event in events}
+        return frozenset(skill for skill, kind in latest.items() if kind is EventKind.SUSPEND)

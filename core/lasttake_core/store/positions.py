@@ -1,15 +1,37 @@
-"""The player's saved positions. None is ever erased, so that its history keeps its meaning."""
+"""The player's saved positions. No position or note is ever erased, only set aside."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from enum import StrEnum
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
+from lasttake_core.store.ids import stamp_after
 from lasttake_core.store.records import ImportRecord, PositionRecord
-from lasttake_core.store.tables import Tables
+from lasttake_core.store.tables import Tables, columns_of
 
-_INSERT = """INSERT INTO positions
-    VALUES (:id, :xgid, :title, :note, :source, :played, :cost, :import_id, 'saved')"""
+# Stands between the notes that two computers have on one position.
+BETWEEN_NOTES = " ¶ "
+
+
+class _State(StrEnum):
+    SAVED = "saved"
+    DELETED = "deleted"
+    # Its import was undone.
+    UNDONE = "undone"
+
+
+class _Status(Struct, frozen=True):
+    id: str
+    state: _State
+    changed: int
+
+
+class _Note(Struct, frozen=True):
+    position: str
+    text: str
 
 
 class Positions:
@@ -18,50 +40,84 @@ class Positions:
 
     def saved(self) -> list[PositionRecord]:
         """The costliest first."""
-        sql = "SELECT * FROM positions WHERE state = 'saved' ORDER BY cost DESC, rowid"
-        return list(self._tables.records(PositionRecord, sql))
-
-    def add(self, position: PositionRecord) -> None:
-        """By hand: this brings back a deleted position, and an empty note keeps the old one."""
-        self._tables.execute(
-            f"""{_INSERT} ON CONFLICT (id) DO UPDATE
-                SET state = 'saved', import_id = NULL, note = iif(:note = '', note, :note)""",
-            {**msgspec.structs.asdict(position), "import_id": None},
+        notes = self._notes()
+        rows = self._tables.select(
+            PositionRecord, "positions", "state = 'saved'", order_by="cost DESC, import_id, id"
         )
+        return [replace(row, note=notes[row.id]) if row.id in notes else row for row in rows]
+
+    def note(self, position_id: str) -> str:
+        """Also of a position that has been deleted."""
+        return self._notes().get(position_id, "")
+
+    def add(self, position: PositionRecord, at: datetime) -> None:
+        """By hand. This brings back a deleted position, and an empty note keeps the old one."""
+        with self._tables.atomic():
+            if known := self._status(position.id):
+                self._change(known, at, state=_State.SAVED, import_id=None)
+            else:
+                self._insert(position, at, None)
+            if position.note:
+                self.annotate(position.id, position.note, at)
 
     def add_import(self, at: datetime, label: str, positions: Iterable[PositionRecord]) -> int:
         """Returns how many were new. What the player has deleted stays deleted."""
         with self._tables.atomic():
-            import_id = self._tables.insert("imports", {"at": at, "label": label})
-            added = sum(
-                self._tables.execute(
-                    f"""{_INSERT} ON CONFLICT (id) DO UPDATE
-                        SET state = 'saved', import_id = :import_id, source = :source,
-                            played = :played, cost = :cost
-                        WHERE state = 'undone'""",
-                    {**msgspec.structs.asdict(position), "import_id": import_id},
-                )
-                for position in positions
-            )
-            if not added:
-                self._tables.execute("DELETE FROM imports WHERE id = ?", [import_id])
-        return added
+            statuses = [(position, self._status(position.id)) for position in positions]
+            new = [pair for pair in statuses if not pair[1] or pair[1].state is _State.UNDONE]
+            if not new:
+                return 0
+            import_id = self._tables.append("imports", at, {"at": at, "label": label})
+            for position, known in new:
+                if known:
+                    found = columns_of(position, "id", "note")
+                    self._change(known, at, **found, state=_State.SAVED, import_id=import_id)
+                else:
+                    self._insert(position, at, import_id)
+        return len(new)
 
     def imports(self) -> list[ImportRecord]:
         """Those with a position still saved, newest first."""
         sql = """SELECT imports.*, count(*) AS positions
             FROM imports JOIN positions ON import_id = imports.id AND state = 'saved'
             GROUP BY imports.id ORDER BY imports.id DESC"""
-        return list(self._tables.records(ImportRecord, sql))
+        return self._tables.query(ImportRecord, sql)
 
-    def undo_import(self, import_id: int) -> None:
-        self._tables.execute(
-            "UPDATE positions SET state = 'undone' WHERE import_id = ? AND state = 'saved'",
-            [import_id],
-        )
+    def undo_import(self, import_id: int, at: datetime) -> None:
+        with self._tables.atomic():
+            where = "import_id = ? AND state = 'saved'"
+            for known in list(self._tables.select(_Status, "positions", where, [import_id])):
+                self._change(known, at, state=_State.UNDONE)
 
-    def annotate(self, position_id: str, note: str) -> None:
-        self._tables.execute("UPDATE positions SET note = ? WHERE id = ?", [note, position_id])
+    def annotate(self, position_id: str, note: str, at: datetime) -> None:
+        with self._tables.atomic():
+            known = self._status(position_id)
+            if known is None or note == self.note(position_id):
+                return
+            self._tables.execute("UPDATE notes SET replaced = 1 WHERE position = ?", [position_id])
+            self._tables.append("notes", at, {"position": position_id, "text": note, "replaced": 0})
+            # Writing on a position outweighs an earlier deletion of it on another computer.
+            self._change(known, at)
 
-    def delete(self, position_id: str) -> None:
-        self._tables.execute("UPDATE positions SET state = 'deleted' WHERE id = ?", [position_id])
+    def delete(self, position_id: str, at: datetime) -> None:
+        with self._tables.atomic():
+            if known := self._status(position_id):
+                self._change(known, at, state=_State.DELETED)
+
+    def _notes(self) -> dict[str, str]:
+        texts: dict[str, dict[str, None]] = defaultdict(dict)
+        current = "NOT replaced AND text != ''"
+        for note in self._tables.select(_Note, "notes", current, order_by="id"):
+            texts[note.position][note.text] = None
+        return {position: BETWEEN_NOTES.join(own) for position, own in texts.items()}
+
+    def _status(self, position_id: str) -> _Status | None:
+        return self._tables.one(_Status, "positions", "id = ?", [position_id])
+
+    def _insert(self, position: PositionRecord, at: datetime, import_id: int | None) -> None:
+        status = {"state": _State.SAVED, "import_id": import_id, "changed": stamp_after(0, at)}
+        self._tables.put("positions", [columns_of(position, "note") | status], replace=False)
+
+    def _change(self, known: _Status, at: datetime, **changes: object) -> None:
+        stamped = {**changes, "changed": stamp_after(known.changed, at)}
+        self._tables.update("positions", known.id, stamped)

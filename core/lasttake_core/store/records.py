@@ -1,13 +1,38 @@
-"""The rows of the data file, as values."""
+"""The rows of the data file, as values. Fields are named after columns."""
 
 from datetime import date, datetime
 from enum import StrEnum
 
-import msgspec
+from msgspec import Struct
+
+from lasttake_core.cube import CubeAction
 
 
-class Record(msgspec.Struct, frozen=True):
-    """Fields are named after columns."""
+class DayRecord(Struct, frozen=True):
+    """A study day as one computer's clock gave it."""
+
+    id: int
+    at: datetime
+    day: date
+    # Another day than `day` where that clock has proved wrong.
+    counts_as: date
+    # The day before it on the same computer.
+    previous: int | None
+
+
+class Purpose(StrEnum):
+    """Why a sitting was begun."""
+
+    STUDY = "study"
+    LEARN = "learn"
+    PRACTICE = "practice"
+    TEST_OUT = "test-out"
+    EXAM = "exam"
+
+
+class SittingRecord(Struct, frozen=True):
+    purpose: Purpose
+    planned_for: date
 
 
 class Mode(StrEnum):
@@ -22,14 +47,15 @@ class Mode(StrEnum):
     EXAM = "exam"
 
 
-class AnswerRecord(Record, frozen=True):
+class AnswerRecord(Struct, frozen=True):
     # Local time, with its offset.
     at: datetime
     day: date
-    # Shared by the answers that were rated together, and by those of one exam.
+    # Shared by the answers of a sitting that are rated together.
     review: int
     mode: Mode
     skill: str
+    # In words, for showing. The responses themselves are stored with the card.
     given: str
     expected: str
     correct: bool
@@ -41,7 +67,9 @@ class AnswerRecord(Record, frozen=True):
     estimate: float | None = None
     true_chance: float | None = None
     roller_pips: int | None = None
-    id: int | None = None
+    # Both are 0 until the answer is stored.
+    id: int = 0
+    sitting: int = 0
 
 
 class EventKind(StrEnum):
@@ -53,22 +81,24 @@ class EventKind(StrEnum):
     RESUME = "resume"
     RETENTION = "retention"
     DAY_TURN = "day-turn"
-    EXAM = "exam"
-    DAY_DONE = "day-done"
+    # The two outcomes of a sitting. One that has neither is under way, or was cut off.
+    COMPLETED = "completed"
+    LEFT = "left"
 
 
-class Event(Record, frozen=True):
+class Event(Struct, frozen=True):
     at: datetime
     day: date
     kind: EventKind
     skill: str | None = None
     # A rating from 1 (Again) to 4 (Easy), or the new value of a setting.
     value: float | None = None
-    # The answer that completed a review or an exam, or the one undone.
+    # The event counts only for as long as this answer is not undone.
     answer: int | None = None
+    sitting: int | None = None
 
 
-class Schedule(Record, frozen=True):
+class Schedule(Struct, frozen=True):
     skill: str
     stability: float
     difficulty: float
@@ -79,18 +109,31 @@ class Schedule(Record, frozen=True):
     lapses: int
 
 
-class PositionRecord(Record, frozen=True):
+class SettingRecord(Struct, frozen=True):
+    name: str
+    # As JSON.
+    value: str
+    # Of two computers' values, the one changed later has the greater number.
+    changed: int
+
+
+class PositionRecord(Struct, frozen=True):
     id: str
     xgid: str
     title: str
     note: str = ""
     # For a position from a match: where it arose, what the player did, and what that cost.
     source: str = ""
-    played: str = ""
+    played: CubeAction | None = None
     cost: float = 0.0
+    redouble: bool = False
+
+    @property
+    def played_label(self) -> str:
+        return self.played.label(redouble=self.redouble) if self.played else ""
 
 
-class ImportRecord(Record, frozen=True):
+class ImportRecord(Struct, frozen=True):
     id: int
     at: datetime
     label: str

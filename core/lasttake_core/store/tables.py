@@ -1,84 +1,109 @@
-"""Typed reading and writing of rows, with every failure explained."""
+"""Typed reading and writing of rows through sqlite-utils, with every failure explained."""
 
-import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
+from sqlite_utils import Database
 
-from lasttake_core.store.errors import DamagedDataError, explained
-from lasttake_core.store.records import Record
-
-if TYPE_CHECKING:
-    from lasttake_core.store.library import Database
+from lasttake_core.errors import DamagedDataError
+from lasttake_core.store.causes import explained
+from lasttake_core.store.ids import fresh_id
 
 R = TypeVar("R")
 Parameters = Sequence[object] | Mapping[str, object]
 
 
-def load_writer() -> type["Database"]:
-    """The first write waits for this, unless a background thread has called it by then."""
-    from lasttake_core.store.library import Database
+def columns_of(record: msgspec.Struct, *left_out: str) -> dict[str, object]:
+    fields = msgspec.structs.asdict(record)
+    return {name: value for name, value in fields.items() if name not in left_out}
 
-    return Database
+
+def _plain(values: object) -> Any:
+    return msgspec.to_builtins(values, builtin_types=(bytes,))
 
 
 class Tables:
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self._connection = connection
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db = db
         self._path = path
-
-    @cached_property
-    def _db(self) -> "Database":
-        return load_writer()(self._connection, execute_plugins=False)
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
-        """All of it is on disk when the block ends, or none of it."""
+        """All of it is on disk when the outermost block ends, or none of it."""
+        if self.db.conn.in_transaction:
+            yield
+            return
         with explained(self._path):
-            if self._connection.in_transaction:
-                with self._db.atomic():
-                    yield
-                return
             # A plain BEGIN that reads first would fail at once beside another writer, not wait.
-            self._db.execute("BEGIN IMMEDIATE")
+            self.db.execute("BEGIN IMMEDIATE")
             try:
                 yield
-                self._db.commit()
+                self.db.commit()
             finally:
-                self._db.rollback()
+                self.db.rollback()
+
+    def select(
+        self,
+        kind: type[R],
+        source: str,
+        where: str | None = None,
+        parameters: Parameters = (),
+        **clauses: Any,
+    ) -> Iterator[R]:
+        """From one table or view. `clauses` are those of sqlite-utils, such as `order_by`."""
+        return self._as(kind, self.db[source].rows_where(where, _plain(parameters), **clauses))
+
+    def one(self, kind: type[R], source: str, where: str, parameters: Parameters = ()) -> R | None:
+        found = list(self.select(kind, source, where, parameters, limit=1))
+        return found[0] if found else None
+
+    def query(self, kind: type[R], sql: str, parameters: Parameters = ()) -> list[R]:
+        with explained(self._path):
+            return list(self._as(kind, self.db.query(sql, _plain(parameters))))
+
+    def column(self, kind: type[R], sql: str, parameters: Parameters = ()) -> list[R]:
+        """The values of a query that has one column."""
+        with explained(self._path):
+            rows = self.db.query(sql, _plain(parameters))
+            return list(self._as(kind, (value for row in rows for value in row.values())))
+
+    def append(self, table: str, at: datetime, row: Mapping[str, object]) -> int:
+        """Adds a row under a new id, and returns that."""
+        with self.atomic():
+            (last,) = self.column(int, f"SELECT coalesce(max(id), 0) FROM {table}")
+            new_id = fresh_id(last, at)
+            self.put(table, [{**row, "id": new_id}], replace=False)
+        return new_id
+
+    def put(self, table: str, rows: Iterable[object], *, replace: bool = True) -> None:
+        with self.atomic():
+            self.db.table(table).insert_all(map(_plain, rows), replace=replace)
+
+    def update(self, table: str, key: int | str, changes: Mapping[str, object]) -> None:
+        with self.atomic():
+            self.db.table(table).update(key, _plain(changes))
+
+    def delete(self, table: str, where: str | None = None, parameters: Parameters = ()) -> None:
+        with self.atomic():
+            self.db.table(table).delete_where(where, _plain(parameters))
 
     def execute(self, sql: str, parameters: Parameters = ()) -> int:
         """Returns the number of rows changed."""
         with self.atomic():
-            return self._db.execute(sql, msgspec.to_builtins(parameters)).rowcount
+            return self.db.execute(sql, _plain(parameters)).rowcount
 
-    def insert(self, table: str, row: Record | Mapping[str, object], replace: bool = False) -> int:
-        """Returns the new row's id."""
-        values = msgspec.to_builtins(row, builtin_types=(bytes,))
-        with self.atomic():
-            return self._db.table(table).insert(values, replace=replace).last_rowid or 0
+    def revision(self) -> object:
+        """Differs once another connection has written."""
+        return self.db, self.column(int, "PRAGMA data_version")
 
-    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+    def _as(self, kind: type[R], rows: Iterable[object]) -> Iterator[R]:
         with explained(self._path):
-            return self._connection.execute(sql, msgspec.to_builtins(parameters)).fetchall()
-
-    def records(self, kind: type[R], sql: str, parameters: Parameters = ()) -> Iterator[R]:
-        values = msgspec.to_builtins(parameters)
-        with explained(self._path), closing(self._connection.execute(sql, values)) as cursor:
-            names = [column[0] for column in cursor.description]
-            for row in cursor:
+            for row in rows:
                 try:
-                    yield msgspec.convert(dict(zip(names, row, strict=True)), kind, strict=False)
+                    yield msgspec.convert(row, kind, strict=False)
                 except msgspec.ValidationError as error:
                     raise DamagedDataError(self._path, "is damaged") from error
-
-    def revision(self) -> tuple[int, int]:
-        """Differs after any write, by this connection or another."""
-        return self.rows("PRAGMA data_version")[0][0], self._connection.total_changes
-
-    def close(self) -> None:
-        self._connection.close()

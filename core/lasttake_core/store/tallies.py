@@ -1,38 +1,20 @@
 """Sums over the log, for the statistics and the plan of the day."""
 
-from dataclasses import asdict, dataclass
 from datetime import date, datetime
 
-from lasttake_core.store.records import Record
-from lasttake_core.store.tables import Tables
+from msgspec import Struct
+
+from lasttake_core.store.scope import Scope
+from lasttake_core.store.tables import Tables, columns_of
 
 _SUMS = """sum(answers) AS answers, sum(correct) AS correct, sum(timed) AS timed, sum(ms) AS ms,
     sum(decisions) AS decisions, total(equity_lost) AS equity_lost"""
+# A sitting that a wrong clock planned for some day was not that day's.
+_PLANNED_FOR = """planned_for = :day
+    AND (SELECT day = counts_as FROM days WHERE id = sitting_outcomes.day_id)"""
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
-    """A part of the log: from a day on, for one skill, one deck, or all."""
-
-    since: date = date.min
-    deck: str = ""
-    skill: str = ""
-
-    @property
-    def condition(self) -> str:
-        """SQL whose named parameters are this scope's fields."""
-        terms = ["day >= :since"] if self.since > date.min else ["TRUE"]
-        if self.skill:
-            terms.append("skill = :skill")
-        elif self.deck:
-            terms.append("instr(skill, :deck || '.') = 1")
-        return " AND ".join(terms)
-
-
-EVERYTHING = Scope()
-
-
-class Tally(Record, frozen=True):
+class Tally(Struct, frozen=True):
     # A day or a skill.
     key: str = ""
     answers: int = 0
@@ -43,13 +25,24 @@ class Tally(Record, frozen=True):
     equity_lost: float = 0.0
 
 
-class SlipCount(Record, frozen=True):
+class Effort(Struct, frozen=True):
+    """What the sittings planned for one day have spent on one skill."""
+
+    skill: str
+    answers: int
+    timed: int
+    ms: int
+    as_new: bool
+    as_review: bool
+
+
+class SlipCount(Struct, frozen=True):
     skill: str
     slip: str
     times: int
 
 
-class EstimateBand(Record, frozen=True):
+class EstimateBand(Struct, frozen=True):
     """Mean figures for the trailer, over the answers whose truth lies in one ten-point band."""
 
     long_race: bool
@@ -58,7 +51,7 @@ class EstimateBand(Record, frozen=True):
     truth: float
 
 
-class ExamRecord(Record, frozen=True):
+class ExamRecord(Struct, frozen=True):
     at: datetime
     decisions: int
     equity_lost_per_decision: float
@@ -70,60 +63,66 @@ class Tallies:
         self._tables = tables
 
     def by_day(self, scope: Scope) -> list[Tally]:
-        return self._grouped("day", scope)
+        sql = f"""SELECT counts_as AS key, {_SUMS}
+            FROM (SELECT day_id, {_SUMS} FROM tallies WHERE {scope.condition} GROUP BY day_id)
+            JOIN days ON days.id = day_id GROUP BY counts_as ORDER BY counts_as"""
+        return self._tables.query(Tally, sql, columns_of(scope))
 
     def by_skill(self, scope: Scope) -> list[Tally]:
-        return self._grouped("skill", scope)
+        sql = f"""SELECT skill AS key, {_SUMS} FROM tallies
+            WHERE {scope.condition} GROUP BY skill ORDER BY skill"""
+        return self._tables.query(Tally, sql, columns_of(scope))
 
-    def days(self) -> list[date]:
-        """Every day studied. It hops from day to day, because a day has a row for each skill."""
-        sql = """WITH RECURSIVE studied (day) AS (
-                SELECT min(day) FROM tallies
-                UNION ALL SELECT (SELECT min(day) FROM tallies WHERE day > studied.day)
-                FROM studied WHERE day IS NOT NULL)
-            SELECT day FROM studied WHERE day IS NOT NULL"""
-        return [date.fromisoformat(day) for (day,) in self._tables.rows(sql)]
+    def efforts(self, day: date) -> list[Effort]:
+        """A sitting that runs past the turn of the day is still charged to its own."""
+        sql = f"""SELECT skill, count(*) AS answers, count(ms) AS timed, total(ms) AS ms,
+                max(mode = 'new') AS as_new, max(mode = 'review') AS as_review
+            FROM counted_answers
+            WHERE sitting IN (SELECT id FROM sitting_outcomes WHERE {_PLANNED_FOR})
+            GROUP BY +skill"""
+        return self._tables.query(Effort, sql, {"day": day})
 
-    def first_day(self, since: date = date.min) -> date | None:
-        ((day,),) = self._tables.rows("SELECT min(day) FROM tallies WHERE day >= ?", [since])
-        return date.fromisoformat(day) if day else None
-
-    def of_day(self, day: date) -> list[Tally]:
-        sql = "SELECT skill AS key, * FROM tallies WHERE day = ?"
-        return list(self._tables.records(Tally, sql, [day]))
+    def is_done(self, day: date) -> bool:
+        sql = f"""SELECT 1 FROM sitting_outcomes
+            WHERE {_PLANNED_FOR} AND purpose = 'study' AND outcome = 'completed'"""
+        return bool(self._tables.column(int, sql, {"day": day}))
 
     def slips(self, scope: Scope, limit: int) -> list[SlipCount]:
-        sql = f"""SELECT skill, slip, count(*) AS times FROM standing_answers
+        sql = f"""SELECT skill, slip, count(*) AS times FROM counted_answers
             WHERE slip IS NOT NULL AND {scope.condition}
             GROUP BY skill, slip ORDER BY times DESC, skill, slip LIMIT {limit:d}"""
-        return list(self._tables.records(SlipCount, sql, asdict(scope)))
+        return self._tables.query(SlipCount, sql, columns_of(scope))
 
     def estimates(self, scope: Scope, longest_short_race: int, wild: float) -> list[EstimateBand]:
         """The trailer is the side less likely to win. Answers over `wild` points out are slips,
         not estimates, and are left out."""
-        sql = f"""SELECT long_race, count(*) AS answers, avg(given) AS estimate, avg(truth) AS truth
+        sql = f"""SELECT long_race, count(*) AS answers,
+                round(avg(given), 6) AS estimate, round(avg(truth), 6) AS truth
             FROM (
                 SELECT coalesce(roller_pips, 0) > {longest_short_race:d} AS long_race,
                     iif(true_chance > 50, 100 - estimate, estimate) AS given,
                     min(true_chance, 100 - true_chance) AS truth
-                FROM standing_answers
+                FROM counted_answers
                 WHERE estimate IS NOT NULL AND abs(estimate - true_chance) <= {wild:f}
                     AND {scope.condition})
             GROUP BY long_race, min(CAST(truth / 10 AS INTEGER), 4)"""
-        return list(self._tables.records(EstimateBand, sql, asdict(scope)))
+        return self._tables.query(EstimateBand, sql, columns_of(scope))
 
-    def exams(self, since: date = date.min) -> list[ExamRecord]:
-        """An exam event names its last answer, and its value is the number of its answers."""
+    def exams(self, since: date = date.min) -> dict[int, ExamRecord]:
+        """The completed ones, oldest first, by the ids of their sittings."""
         # CROSS JOIN fixes the order: left to itself, SQLite reads every answer for each exam.
-        sql = """SELECT exam.at, count(*) AS decisions, total(answers.ms) / 1000 AS seconds,
-                total(answers.equity_lost) / count(*) AS equity_lost_per_decision
-            FROM events AS exam
-            CROSS JOIN answers ON answers.id BETWEEN exam.answer - exam.value + 1 AND exam.answer
-            WHERE exam.kind = 'exam' AND exam.day >= ?
-            GROUP BY exam.id ORDER BY exam.id"""
-        return list(self._tables.records(ExamRecord, sql, [since]))
+        sql = """SELECT sittings.id, ending.at, count(*) AS decisions, total(ms) / 1000 AS seconds,
+                total(equity_lost) / count(*) AS equity_lost_per_decision
+            FROM sittings
+            CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
+            CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id
+            WHERE purpose = 'exam' AND +ending.kind = 'completed' AND ending.day >= ?
+            GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
+        return {
+            row.id: ExamRecord(row.at, row.decisions, row.equity_lost_per_decision, row.seconds)
+            for row in self._tables.query(_ExamRow, sql, [since])
+        }
 
-    def _grouped(self, column: str, scope: Scope) -> list[Tally]:
-        sql = f"""SELECT {column} AS key, {_SUMS} FROM tallies
-            WHERE {scope.condition} GROUP BY {column} ORDER BY {column}"""
-        return list(self._tables.records(Tally, sql, asdict(scope)))
+
+class _ExamRow(ExamRecord, frozen=True):
+    id: int

@@ -1,23 +1,37 @@
-"""Study days, which turn over in the small hours and never run backwards."""
+"""Study days, which turn over in the small hours."""
 
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 
+from msgspec import Struct
+
 from lasttake_core.store.records import EventKind
 from lasttake_core.store.store import Store
+from lasttake_core.study import wrong_clock
 from lasttake_core.study.settings import Settings
+from lasttake_core.text.wording import day_name
 
 # The local time, with its offset.
 Clock = Callable[[], datetime]
 
 DAY = timedelta(days=1)
-# Study recorded only further ahead than this was recorded by a clock that has been put right.
-WILD_CLOCK = timedelta(days=14)
-# The app did not exist before this day, so a clock that shows an earlier one is wrong.
-EARLIEST_DAY = date(2026, 12, 1)
-# Time zones lie up to 26 hours apart, so a flight can swallow parts of two days.
-LONGEST_FLIGHT_GAP = 3 * DAY
+# Time zones lie up to 26 hours apart, so a flight can repeat or swallow parts of two days.
+WIDEST_ZONE_GAP = 2 * DAY
+
+
+class Redating(Struct, frozen=True):
+    """What the rule for a wrong clock has done with the last day before this one."""
+
+    dated: date
+    counts_as: date
+
+    def __str__(self) -> str:
+        dated, counts_as = (day_name(day, year=True) for day in (self.dated, self.counts_as))
+        return (
+            f"This computer's date has changed, so what was dated {dated} now counts for "
+            f"{counts_as}. Nothing is lost. If today's date is wrong, put the clock right."
+        )
 
 
 def day_of(moment: datetime, turns_at: int) -> date:
@@ -25,33 +39,64 @@ def day_of(moment: datetime, turns_at: int) -> date:
 
 
 def current_day(store: Store, now: datetime, turns_at: int) -> date:
-    """After a flight west, or with the clock set back, it stays the last day studied."""
+    """By the clock. A day that has really begun, as before a flight west, is not left again."""
     day = day_of(now, turns_at)
-    latest = store.log.latest_day()
-    if latest is None or latest <= day:
-        return day
-    nearest = store.tallies.first_day(since=day + DAY) or latest
-    return latest if nearest - day <= WILD_CLOCK or day < EARLIEST_DAY else day
+    begun = (
+        each.day
+        for each in store.days.after(day)
+        if each.at <= now and day < each.day <= day + WIDEST_ZONE_GAP
+    )
+    return max(begun, default=day)
 
 
-def streaks(store: Store, now: datetime, turns_at: int) -> tuple[int, int]:
+def apply_clock_rule(store: Store, now: datetime, today: date) -> bool:
+    """Whether any day has been moved. The caller holds a transaction."""
+    # A step back is recorded, so that it is still known when the false date has come and gone.
+    here = store.days.latest_here()
+    for last in wrong_clock.last_days(store.days.all()):
+        if last.day > today and last != here:
+            store.days.add(today, now, last.id)
+    if here and here.day > today:
+        store.days.id_for(today, now)
+    moves = wrong_clock.recounted(store.days.all(), today)
+    store.days.recount(moves)
+    return bool(moves)
+
+
+def needs_clock_rule(store: Store, today: date) -> bool:
+    if store.days.is_in_order(today):
+        return False
+    records = store.days.all()
+    ahead = any(last.day > today for last in wrong_clock.last_days(records))
+    return ahead or bool(wrong_clock.recounted(records, today))
+
+
+def redating(store: Store, today: date) -> Redating | None:
+    """Set on the day when the rule has acted, for the player to be told."""
+    last = store.days.latest_here()
+    if last and last.day == today:
+        last = store.days.before(last)
+    return Redating(last.day, last.counts_as) if last and last.day != last.counts_as else None
+
+
+def streaks(store: Store, now: datetime, today: date) -> tuple[int, int]:
     """The current run of study days, and the longest. Today does not break it until it is over."""
-    today = current_day(store, now, turns_at)
-    days = [day for day in store.tallies.days() if day <= today]
-    if not days:
+    began = {each.counts_as: each.at for each in reversed(store.days.studied())}
+    if not began:
         return 0, 0
     changes = store.log.events(EventKind.DAY_TURN)
 
     def follows(earlier: date, later: date) -> bool:
-        if not DAY < later - earlier <= LONGEST_FLIGHT_GAP:
+        if not DAY < later - earlier <= DAY + WIDEST_ZONE_GAP:
             return later - earlier <= DAY
         # A flight east, or a new hour for the turn of the day, can swallow a day. It was not
         # missed if it was still going on by the time zone and the hour of the earlier one.
-        left, resumed = store.log.across_break(earlier, later)
-        hours = [int(change.value or 0) for change in changes if change.at < left]
+        hours = [int(change.value or 0) for change in changes if change.at < began[earlier]]
         turned_at = hours[-1] if hours else Settings().day_turns_at
-        return day_of((resumed or now).astimezone(left.tzinfo), turned_at) <= earlier + DAY
+        resumed = began.get(later, now).astimezone(began[earlier].tzinfo)
+        return day_of(resumed, turned_at) <= earlier + DAY
 
+    days = sorted(began)
     run = longest = 1
     for earlier, later in pairwise(days):
         run = run + 1 if follows(earlier, later) else 1

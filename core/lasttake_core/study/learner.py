@@ -1,31 +1,44 @@
-"""One player's record, and each change that can be made to it."""
+"""One player's record of study, and each change that can be made to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from enum import StrEnum
+from pathlib import Path
 
 import msgspec
 from fsrs import Rating
+from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.skill import Skill, Track
-from lasttake_core.store.records import AnswerRecord, Event, EventKind, Mode, Schedule
+from lasttake_core.cards.response import Response
+from lasttake_core.cards.skill import Skill
+from lasttake_core.decks import my_positions
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.store import copies
+from lasttake_core.store.records import (
+    AnswerRecord,
+    Event,
+    EventKind,
+    Mode,
+    Schedule,
+    SittingRecord,
+)
 from lasttake_core.store.store import Store
-from lasttake_core.study import days, scheduler
-from lasttake_core.study.catalogue import Catalogue
-from lasttake_core.study.settings import Settings, read_settings
+from lasttake_core.study import days, scheduler, settings
+from lasttake_core.study.settings import Settings
 
 # A skill whose memory should last this many days counts as mastered.
 MASTERED_STABILITY = 21
 _LOGGED_SETTINGS = {"retention": EventKind.RETENTION, "day_turns_at": EventKind.DAY_TURN}
 
 
-class Standing(StrEnum):
-    NEW = "New"
-    LEARNING = "Learning"
-    MASTERED = "Mastered"
-    SUSPENDED = "Suspended"
-    OFF = "Off"
+class SkillState(StrEnum):
+    NEW = "new"
+    LEARNING = "learning"
+    MASTERED = "mastered"
+    SUSPENDED = "suspended"
+    OFF = "off"
 
 
 class Learner:
@@ -34,115 +47,171 @@ class Learner:
     def __init__(self, store: Store, clock: days.Clock) -> None:
         self.store = store
         self.clock = clock
+        # How often the data file has gone from under us, and been put back.
+        self.rescues = 0
         self._loaded: object = None
-        self.reload()
+        self._dated_by: date | None = None
+        self.refresh()
 
-    def reload(self) -> None:
-        """Also picks up what the command line has imported meanwhile."""
-        state = (self.store, self.store.revision())
-        if state == self._loaded:
-            return
-        self.settings = read_settings(self.store.settings())
-        self.catalogue = Catalogue(self.store.positions.saved())
+    def refresh(self) -> None:
+        """Catches up with the world: the file, what others have written to it, and the clock."""
+        self.keep_in_place()
+        if self.store.revision() != self._loaded:
+            self.load()
+        if (today := self.today) != self._dated_by:
+            if days.needs_clock_rule(self.store, today):
+                with self.store.atomic():
+                    if days.apply_clock_rule(self.store, self.clock(), today):
+                        self.store.put_schedules(self.replayed())
+                self.load()
+            self._dated_by = today
+
+    def keep_in_place(self) -> None:
+        if not self.store.is_in_place():
+            rescued = self.store.put_back(self.clock())
+            self.rescues += 1
+            with copies.staged(self.store.folder, rescued) as copy:
+                self.merge(copy, rescued)
+
+    def load(self) -> None:
+        revision = self.store.revision()
+        self.settings = settings.read(self.store.settings().values())
+        self.catalogue = Catalogue(
+            my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played)
+            for each in self.store.positions.saved()
+        )
         self.schedules = self.store.schedules()
         self.suspended = self.store.log.suspended()
-        self._loaded = state
+        self._loaded, self._dated_by = revision, None
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One transaction, after which everything is read afresh."""
+        self.refresh()
+        with self.store.atomic():
+            yield
+        self.load()
 
     @property
     def today(self) -> date:
         return days.current_day(self.store, self.clock(), self.settings.day_turns_at)
 
     def streaks(self) -> tuple[int, int]:
-        return days.streaks(self.store, self.clock(), self.settings.day_turns_at)
+        return days.streaks(self.store, self.clock(), self.today)
 
-    def deck_is_on(self, deck_id: str) -> bool:
-        return self.settings.switches.get(deck_id, True)
-
-    def track_is_on(self, track: Track | None) -> bool:
-        return track is None or self.settings.switches.get(track.id, track.on_by_default)
-
-    def standing(self, skill: Skill) -> Standing:
-        if not self.track_is_on(skill.track):
-            return Standing.OFF
+    def state(self, skill: Skill) -> SkillState:
+        if not self.settings.track_is_on(skill.track):
+            return SkillState.OFF
         if skill.id in self.suspended:
-            return Standing.SUSPENDED
+            return SkillState.SUSPENDED
         schedule = self.schedules.get(skill.id)
         if schedule is None:
-            return Standing.NEW
+            return SkillState.NEW
         mastered = schedule.stability >= MASTERED_STABILITY
-        return Standing.MASTERED if mastered else Standing.LEARNING
+        return SkillState.MASTERED if mastered else SkillState.LEARNING
 
     def is_active(self, skill: Skill) -> bool:
         """Whether sittings may bring it up."""
-        resting = self.standing(skill) in (Standing.OFF, Standing.SUSPENDED)
-        return self.deck_is_on(skill.deck) and not resting
+        resting = self.state(skill) in (SkillState.OFF, SkillState.SUSPENDED)
+        return self.settings.deck_is_on(skill.deck) and not resting
 
     def has_passed(self, skill_id: str) -> bool:
         return skill_id in self.schedules and self.schedules[skill_id].passes > 0
 
     def change_settings(self, **changes: object) -> None:
         """A new retention applies to each skill from its next review."""
-        wanted = msgspec.convert({**msgspec.to_builtins(self.settings), **changes}, Settings)
-        with self.store.atomic():
-            for name in changes:
-                value = getattr(wanted, name)
-                self.store.set_setting(name, value)
-                if name in _LOGGED_SETTINGS and value != getattr(self.settings, name):
-                    self._log(_LOGGED_SETTINGS[name], value=value)
-        self.settings = wanted
+        with self.changing():
+            wanted = msgspec.convert({**msgspec.to_builtins(self.settings), **changes}, Settings)
+            for name, kind in _LOGGED_SETTINGS.items():
+                if (value := getattr(wanted, name)) != getattr(self.settings, name):
+                    self._log(kind, value=value)
+            self._store_settings({name: getattr(wanted, name) for name in changes})
 
     def switch(self, deck_or_track: str, on: bool) -> None:
         self.change_settings(switches={**self.settings.switches, deck_or_track: on})
 
     def suspend(self, skill_id: str, suspended: bool) -> None:
-        self._log(EventKind.SUSPEND if suspended else EventKind.RESUME, skill_id)
-        self.suspended = self.store.log.suspended()
+        with self.changing():
+            self._log(EventKind.SUSPEND if suspended else EventKind.RESUME, skill_id)
 
     def reset(self, skill_ids: Iterable[str]) -> None:
         """Make skills new again. Their answers stay in the log."""
-        with self.store.atomic():
+        with self.changing():
             for skill_id in skill_ids:
                 if skill_id in self.schedules:
                     self._log(EventKind.RESET, skill_id)
-                    self.store.set_schedule(skill_id, None)
-        self.schedules = self.store.schedules()
+                    self._reschedule(skill_id)
 
     def record(
         self,
+        sitting: SittingRecord,
         answer: AnswerRecord,
         card: Card,
-        typed: Sequence[str],
+        responses: Sequence[Response],
         *,
         rating: Rating | None = None,
-        ends: tuple[EventKind, int] | None = None,
-    ) -> int:
-        """Store an answer together with the rating that it completes, and the sitting that it
-        `ends`, given as its kind of event and its number of answers."""
+        completes: bool = False,
+    ) -> AnswerRecord:
+        """Stores an answer with all that follows from it, and returns it with its ids.
+
+        An answer that has no sitting's id yet is the first of its sitting.
+        """
+        log = self.store.log
         with self.store.atomic():
-            answer_id = self.store.log.add_answer(answer, card, typed)
-            if ends:
-                self._log(ends[0], value=ends[1], answer=answer_id)
+            if not answer.sitting:
+                answer = replace(answer, sitting=log.add_sitting(sitting, answer.at, answer.day))
+            answer = replace(answer, id=log.add_answer(answer, card, responses))
             if rating:
                 kind = EventKind.TEST_OUT if answer.mode is Mode.TEST_OUT else EventKind.RATING
-                event = Event(answer.at, answer.day, kind, answer.skill, int(rating), answer_id)
-                self.store.log.add_event(event)
-                before, retention = self.store.schedule(answer.skill), self.settings.retention
-                after = scheduler.reviewed(answer.skill, before, rating, answer.day, retention)
-                self.store.set_schedule(answer.skill, after)
+                log.add_event(
+                    Event(answer.at, answer.day, kind, answer.skill, int(rating), answer.id)
+                )
+                rescheduled = self._reschedule(answer.skill)
+            if completes:
+                self.end_sitting(answer, EventKind.COMPLETED)
         if rating:
-            self.schedules[answer.skill] = after
-        return answer_id
+            self.schedules.update(rescheduled)
+        return answer
 
-    def undo(self, answer_id: int, skill_id: str) -> None:
-        """The answer, and any rating that it completed, no longer count."""
-        with self.store.atomic():
-            self._log(EventKind.UNDO, skill_id, answer=answer_id)
-            self.store.set_schedule(skill_id, self.replayed(skill_id).get(skill_id))
-        self.schedules = self.store.schedules()
+    def end_sitting(self, last: AnswerRecord, outcome: EventKind) -> None:
+        """Undoing that last answer opens the sitting again."""
+        ending = Event(self.clock(), self.today, outcome, answer=last.id, sitting=last.sitting)
+        self.store.log.add_event(ending)
+
+    def undo(self, answer: AnswerRecord) -> None:
+        """The answer, and all that followed from it, no longer count."""
+        with self.changing():
+            self._log(EventKind.UNDO, answer.skill, answer=answer.id)
+            self._reschedule(answer.skill)
+
+    def merge(self, copy: Path, source: Path) -> int:
+        """Joins a staged copy of another computer's file to ours. Returns the answers gained."""
+        store = self.store
+        with store.merging(copy, source) as merging:
+            gained = merging.add_rows()
+            store.put_settings(settings.merged(store.settings(), merging.their_settings()))
+            # Replays follow the log, so these settings must too.
+            stored = settings.read(store.settings().values())
+            for name, kind in _LOGGED_SETTINGS.items():
+                for latest in store.log.events(kind)[-1:]:
+                    if latest.value is not None and latest.value != getattr(stored, name):
+                        self._store_settings({name: type(getattr(stored, name))(latest.value)})
+            days.apply_clock_rule(store, self.clock(), self.today)
+            store.put_schedules(self.replayed())
+        self.load()
+        return gained
 
     def replayed(self, skill_id: str | None = None) -> dict[str, Schedule]:
         """Schedules rebuilt from the log, for one skill or for all."""
         return scheduler.replay(self.store.log.scheduling_events(skill_id))
+
+    def _reschedule(self, skill_id: str) -> dict[str, Schedule]:
+        schedules = self.replayed(skill_id)
+        self.store.put_schedules(schedules, only=skill_id)
+        return schedules
+
+    def _store_settings(self, values: dict[str, object]) -> None:
+        self.store.put_settings(settings.changed(self.store.settings(), values, self.clock()))
 
     def _log(
         self,

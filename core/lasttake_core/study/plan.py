@@ -1,6 +1,7 @@
 """What to study today: what is due, a few new skills, and speed work to fill the time."""
 
 from collections import Counter
+from datetime import date
 from itertools import cycle
 from random import Random
 
@@ -28,6 +29,7 @@ OVERRUN_SECONDS = 45
 
 
 class Plan(Struct, frozen=True):
+    day: date
     tickets: tuple[Ticket, ...]
     due: tuple[Skill, ...]
     new: tuple[Skill, ...]
@@ -62,7 +64,8 @@ class _Planner:
         self._taught = {skill.lesson for skill in active if learner.has_passed(skill.id)}
         self._paces: dict[str, float] = {}
         self._seconds = 0.0
-        finished = learner.store.log.is_done(self._today)
+        self._efforts = {each.skill: each for each in learner.store.tallies.efforts(self._today)}
+        finished = learner.store.tallies.is_done(self._today)
         allowed = 0 if finished else 60 * learner.settings.minutes - self._spent()
         self._budget = 60 * EXTRA_MINUTES if extra else allowed
 
@@ -83,6 +86,7 @@ class _Planner:
             *mixed(speed),
         )
         return Plan(
+            self._today,
             tickets,
             due=_skills(reviews),
             new=_skills(new),
@@ -95,20 +99,16 @@ class _Planner:
     def _spent(self) -> float:
         """Today's time on the course, reckoned as a plan reckons it."""
         seconds = float(LESSON_SECONDS * len({skill.lesson for skill in self._begun_today()}))
-        for tally in self._learner.store.tallies.of_day(self._today):
-            skill = self._learner.catalogue.skills.get(tally.key)
+        for effort in self._efforts.values():
+            skill = self._learner.catalogue.skills.get(effort.skill)
             if skill and skill.deck != my_positions.ID:
-                untimed = (tally.answers - tally.timed) * UNPRACTISED_PACE * skill.seconds
-                seconds += tally.ms / 1000 + untimed + FEEDBACK_SECONDS * tally.answers
+                untimed = (effort.answers - effort.timed) * UNPRACTISED_PACE * skill.seconds
+                seconds += effort.ms / 1000 + untimed + FEEDBACK_SECONDS * effort.answers
         return seconds
 
     def _begun_today(self) -> list[Skill]:
-        schedules = self._learner.schedules
-        return [
-            skill
-            for skill in self._course
-            if skill.id in schedules and schedules[skill.id].first_day == self._today
-        ]
+        begun = {skill for skill, effort in self._efforts.items() if effort.as_new}
+        return [s for s in self._course if s.id in begun and s.id in self._learner.schedules]
 
     def _pace(self, skill: Skill) -> float:
         if skill.id not in self._paces:
@@ -140,7 +140,7 @@ class _Planner:
         return [
             skill
             for skill in skills
-            if skill.id in schedules and scheduler.is_due(schedules[skill.id], self._today)
+            if skill.id in schedules and schedules[skill.id].due_day <= self._today
         ]
 
     def _fitting(self, due: list[Skill]) -> list[list[Ticket]]:
@@ -192,7 +192,8 @@ class _Planner:
         The deck is in order of cost.
         """
         schedules = self._learner.schedules
-        done = sum(schedules[s.id].last_day == self._today for s in self._own if s.id in schedules)
+        efforts = (self._efforts[s.id] for s in self._own if s.id in self._efforts)
+        done = sum(effort.as_new or effort.as_review for effort in efforts)
         allowance = max(0, self._learner.settings.saved_per_day - done)
         unseen = [skill for skill in self._own if skill.id not in schedules]
         return [

@@ -37,13 +37,13 @@ def _memory(schedule: Schedule, day: date) -> Card:
         stability=schedule.stability,
         difficulty=schedule.difficulty,
         due=_midnight(day),
-        last_review=_midnight(min(schedule.last_day, day)),
+        last_review=_midnight(schedule.last_day),
     )
 
 
-def is_due(schedule: Schedule, day: date) -> bool:
-    """A last review in the future was dated by a wrong clock, and must not hide the skill."""
-    return schedule.due_day <= day or schedule.last_day > day
+def days_until_due(schedule: Schedule, day: date) -> int:
+    """0 for a skill that is due or overdue."""
+    return max(0, (schedule.due_day - day).days)
 
 
 def recall_chance(schedule: Schedule, day: date) -> float:

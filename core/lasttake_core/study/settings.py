@@ -1,14 +1,25 @@
 """The player's choices."""
 
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from datetime import datetime
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
+
+from lasttake_core.cards.skill import Track
+from lasttake_core.store.ids import stamp_after
+from lasttake_core.store.records import SettingRecord
 
 MINUTES = (3, 60)
 RETENTION = (0.75, 0.97)
 SAVED_PER_DAY = (0, 30)
+# These belong to the player, and travel in a merge. The rest belong to the computer.
+_MERGED = {"timing", "minutes", "retention", "day_turns_at", "saved_per_day"}
+_JOINED = {"player_names", "switches"}
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -31,12 +42,52 @@ class Settings(msgspec.Struct, frozen=True):
     switches: dict[str, bool] = {}
     window: str = ""
 
+    def deck_is_on(self, deck_id: str) -> bool:
+        return self.switches.get(deck_id, True)
 
-def read_settings(stored: dict[str, Any]) -> Settings:
+    def track_is_on(self, track: Track | None) -> bool:
+        return track is None or self.switches.get(track.id, track.on_by_default)
+
+
+def read(stored: Iterable[SettingRecord]) -> Settings:
     """A value that this version cannot use falls back to its default, and the rest are kept."""
-    usable = {}
-    for name, value in stored.items():
-        with suppress(msgspec.ValidationError):
-            msgspec.convert({name: value}, Settings)
-            usable[name] = value
+    usable: dict[str, object] = {}
+    for each in stored:
+        with suppress(ValueError, msgspec.ValidationError):
+            value = {each.name: json.loads(each.value)}
+            msgspec.convert(value, Settings)
+            usable |= value
     return msgspec.convert(usable, Settings)
+
+
+def changed(
+    stored: Mapping[str, SettingRecord], values: Mapping[str, object], now: datetime
+) -> Iterator[SettingRecord]:
+    for name, value in values.items():
+        stamp = stamp_after(stored[name].changed if name in stored else 0, now)
+        yield SettingRecord(name, json.dumps(value), stamp)
+
+
+def merged(
+    ours: Mapping[str, SettingRecord], theirs: Iterable[SettingRecord]
+) -> Iterator[SettingRecord]:
+    """The later choice wins. Names and switches that only one computer has are kept."""
+    for their in theirs:
+        if their.name not in _MERGED | _JOINED:
+            continue
+        pair = (ours.get(their.name, their), their)
+        earlier, later = sorted(pair, key=lambda each: (each.changed, each.value))
+        if their.name in _JOINED and earlier.value != later.value:
+            later = replace(later, value=json.dumps(_joined(earlier, later), sort_keys=True))
+        yield later
+
+
+def _joined(earlier: SettingRecord, later: SettingRecord) -> object:
+    old, new = read([earlier]), read([later])
+    if later.name == "player_names":
+        return sorted({*old.player_names, *new.player_names})
+    switches = old.switches | new.switches
+    if earlier.changed == later.changed:
+        # With nothing to choose between them, what either has on stays on.
+        switches |= {name: True for name, on in old.switches.items() if on}
+    return switches

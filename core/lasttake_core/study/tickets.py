@@ -1,12 +1,14 @@
 """A ticket is a place in a sitting: all that is needed to prepare its card ahead of time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from random import Random
 
+from msgspec import Struct
+
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import prepare
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.store.records import Mode
 
@@ -15,17 +17,16 @@ MIXED_AT_ONCE = 3
 LONG_TASK_SECONDS = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Ticket:
-    skill: Skill = field(compare=False)
+class Ticket(Struct, frozen=True):
+    skill: Skill
     mode: Mode
     review: int
     seed: int
-    boundary: bool = False
+    request: Request = Request()
     lesson_first: bool = False
 
     def prepare(self) -> Card:
-        return prepare(self.skill, self.seed, boundary=self.boundary)
+        return prepare(self.skill, self.seed, self.request)
 
 
 def review_length(skill: Skill, mode: Mode) -> int:
@@ -47,7 +48,14 @@ def review(
     review_id = rng.getrandbits(52)
     edge = length - 1 if lesson_first else rng.randrange(length)
     return [
-        Ticket(skill, mode, review_id, rng.getrandbits(52), n == edge, lesson_first and n == 0)
+        Ticket(
+            skill,
+            mode,
+            review_id,
+            rng.getrandbits(52),
+            Request(boundary=n == edge),
+            lesson_first and n == 0,
+        )
         for n in range(length)
     ]
 

@@ -5,8 +5,8 @@ import pytest
 
 from lasttake_core.decks import my_positions
 from lasttake_core.stats.csv_export import export_csv
-from lasttake_core.store.records import AnswerRecord, Mode, PositionRecord
-from support.cards import cards_of
+from lasttake_core.store.records import AnswerRecord, Mode, PositionRecord, Purpose, SittingRecord
+from support.cards import cards_of, right_responses
 from support.small_log import write_small_log
 
 
@@ -25,11 +25,12 @@ def exported(learner, tmp_path):
 
 
 def answer_own_position(learner, note="", given="Take", expected="Pass"):
-    learner.store.positions.add(PositionRecord("abc", "", "70 v 80, money", note))
-    learner.reload()
+    learner.store.positions.add(PositionRecord("abc", "", "70 v 80, money", note), learner.clock())
+    learner.load()
     skill, now = my_positions.skill_id("abc"), learner.clock()
     answer = AnswerRecord(now, now.date(), 1, Mode.NEW, skill, given, expected, False, True, 1250)
-    learner.record(answer, cards_of("high-fives.count", 1)[0], [given])
+    card = cards_of("high-fives.count", 1)[0]
+    learner.record(SittingRecord(Purpose.STUDY, now.date()), answer, card, right_responses(card))
 
 
 def test_an_empty_log_gives_the_header_alone(exported):
@@ -62,6 +63,7 @@ def test_undone_answers_are_left_out_and_decimal_commas_go_with_semicolons(learn
     write_small_log(learner)
     rows = exported(decimal_comma=True)
     assert len(rows) == 16
+    assert rows[0]["slip"] == "Forgot the 9 Rule"
     assert [row["equity_lost"] for row in rows if row["equity_lost"]] == [
         "0,12",
         "0",

@@ -52,10 +52,11 @@ def test_the_totals(logged):
 
 def test_what_to_work_on(logged):
     found = progress(logged)
-    assert [(s.skill, s.slip, s.times) for s in found.slips] == [
+    assert [(s.skill, s.id, s.times) for s in found.slips] == [
         (TAKE, NINE, 2),
         (TAKE, ROUNDED, 1),
     ]
+    assert found.slips[0].slip == "Forgot the 9 Rule"
     assert found.weakest == [TAKE, CHANCE]
 
 
@@ -87,7 +88,7 @@ def test_the_other_ways_to_word_a_bias():
 def test_the_filters(logged):
     assert progress(logged, days=9).overall == figures(13, 9, 156, 12, 0.2, 4)
     assert progress(logged, days=8).reviews == 11
-    assert [(s.slip, s.times) for s in progress(logged, days=10).slips] == [(NINE, 1)]
+    assert [(s.id, s.times) for s in progress(logged, days=10).slips] == [(NINE, 1)]
     assert progress(logged, deck="trice", days=2).overall == figures(2, 2, 2, 1, 0, 1)
     assert progress(logged, deck="trice", skill=ACTION).calendar == {ago(8): 1, ago(1): 1}
     trice = progress(logged, deck="trice")
@@ -100,9 +101,9 @@ def test_mastery_and_the_next_thirty_days(learner):
     waits = ((-3, 2), (0, 5), (1, 20.9), (29, 21), (30, 90), (2, 50))
     for skill, (wait, stability) in zip(skills, waits, strict=False):
         schedule = Schedule(skill.id, stability, 5, ago(9), ago(5), ago(-wait), 1, 0)
-        learner.store.set_schedule(skill.id, schedule)
+        learner.store.put_schedules({skill.id: schedule}, only=skill.id)
     learner.suspend(skills[5].id, True)
-    learner.reload()
+    learner.refresh()
     found = progress(learner)
     assert found.mastery["trice"] == Mastery(new=len(skills) - 6, learning=3, mastered=2)
     assert found.forecast == [2, 1, *[0] * 27, 1]
@@ -122,9 +123,9 @@ def test_a_long_trend_goes_by_weeks_that_end_today(learner, clock):
     }
 
 
-def test_answers_dated_by_a_wild_clock_count_but_are_not_charted(learner, clock):
+def test_answers_dated_by_a_wild_clock_are_charted_where_they_fit(learner, clock):
     for days in (0, 20_000, -20_000):
         clock.advance(days=days)
         study(learner, 1)
     found = progress(learner)
-    assert (found.reviews, found.calendar, list(found.trend)) == (3, {TODAY: 2}, [TODAY])
+    assert (found.reviews, found.calendar, list(found.trend)) == (3, {TODAY: 3}, [TODAY])

@@ -13,7 +13,7 @@ from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.pictures import Ruler
 from lasttake_core.decks.slips import SLIP_IDS, slip_title
-from lasttake_core.store.cards_1 import played_action, read_card, slip_id
+from lasttake_core.store.formats.cards_1 import played_action, read_card, slip_id
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.db"
 
@@ -42,9 +42,7 @@ def test_every_card_gives_the_verdict_that_was_stored(rows):
             row["expected"],
         )
         assert verdict.equity_lost == row["equity_lost"]
-        assert (verdict.slip and verdict.slip.id) == (
-            row["slip"] and slip_id(row["skill"], row["slip"])
-        )
+        assert (verdict.slip and verdict.slip.id) == (row["slip"] and slip_id(row["slip"]))
 
 
 def test_nothing_that_was_shown_is_lost(rows):
@@ -88,12 +86,12 @@ def test_a_damaged_card_is_a_value_error(damaged):
     ],
 )
 def test_a_slip_is_known_by_its_old_name(skill, name, expected):
-    assert slip_id(skill, name) == expected
+    assert slip_id(name) == expected
     assert expected in SLIP_IDS
 
 
 def test_an_unknown_name_is_kept():
-    assert slip_id("trice.take", "Dropped the dice") == "Dropped the dice"
+    assert slip_id("Dropped the dice") == "Dropped the dice"
 
 
 def test_what_was_played():

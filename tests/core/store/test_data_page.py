@@ -1,18 +1,20 @@
 from pathlib import Path
 
 from lasttake_core.stats.csv_export import COLUMNS
-from lasttake_core.store import migrations, schema
-from lasttake_core.store.records import EventKind, Mode
+from lasttake_core.store import formats
+from lasttake_core.store.records import EventKind, Mode, Purpose
 
 PAGE = (Path(__file__).parents[3] / "docs" / "data.md").read_text(encoding="utf-8")
 
 
 def test_the_page_gives_every_column_of_every_table():
-    for table, column in migrations.parts_of_version(schema.VERSION):
-        if column and not table.startswith("_"):
+    for table, column in formats.present_parts():
+        if column:
             (row,) = (line for line in PAGE.splitlines() if line.startswith(f"| `{table}` |"))
             assert f"`{column}`" in row
 
 
 def test_the_page_gives_every_event_mode_and_csv_column():
-    assert [name for name in (*EventKind, *Mode, *COLUMNS) if f"`{name}`" not in PAGE] == []
+    assert [
+        name for name in (*EventKind, *Mode, *Purpose, *COLUMNS) if f"`{name}`" not in PAGE
+    ] == []

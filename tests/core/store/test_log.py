@@ -5,15 +5,14 @@ from threading import Timer
 
 import pytest
 
-from lasttake_core.store.errors import StorageError
-from lasttake_core.store.tallies import Scope
+from lasttake_core.errors import StorageError
+from lasttake_core.store.scope import Scope
 from support.data_files import QUICK_SKILL, answers_in, full_disk, query, quick_sitting, study
+from support.random_study import live_a_random_day
 from support.study import answer_next, open_learner
 
-SKILLS = (QUICK_SKILL, "high-fives.quadrant", "adjusted-counts.keith-gaps")
 
-
-@pytest.mark.parametrize("table", ["answers", "cards", "events"])
+@pytest.mark.parametrize("table", ["sittings", "answers", "cards", "events"])
 def test_the_log_cannot_be_rewritten(folder, table):
     for sql in (f"DELETE FROM {table}", f"UPDATE {table} SET rowid = rowid + 100"):
         with pytest.raises(sqlite3.IntegrityError, match="only appended"):
@@ -23,7 +22,7 @@ def test_the_log_cannot_be_rewritten(folder, table):
 def test_an_answer_waits_for_another_writer(learner):
     path = learner.store.folder.database
     with closing(sqlite3.connect(path, check_same_thread=False)) as other:
-        other.execute("INSERT INTO settings VALUES ('minutes', '20')")
+        other.execute("INSERT INTO settings VALUES ('minutes', '20', 0)")
         finish = Timer(0.2, other.commit)
         finish.start()
         study(learner, 1)
@@ -33,10 +32,10 @@ def test_an_answer_waits_for_another_writer(learner):
 
 def test_a_reload_picks_up_another_writer_and_is_free_otherwise(learner):
     catalogue = learner.catalogue
-    learner.reload()
+    learner.refresh()
     assert learner.catalogue is catalogue
-    query(learner.store.folder.database, "INSERT INTO settings VALUES ('minutes', '20')")
-    learner.reload()
+    query(learner.store.folder.database, "INSERT INTO settings VALUES ('minutes', '20', 0)")
+    learner.refresh()
     assert learner.settings.minutes == 20
 
 
@@ -57,39 +56,25 @@ def test_a_disk_that_fills_at_any_point_stores_all_of_an_answer_or_none(learner)
 
 def test_a_damaged_card_costs_only_itself(folder, clock):
     query(folder.database, "DROP TRIGGER cards_no_update")
-    query(folder.database, "UPDATE cards SET card = x'00' WHERE answer = 2")
+    query(
+        folder.database,
+        "UPDATE cards SET card = x'00' WHERE answer = (SELECT max(answer) FROM cards)",
+    )
     query(folder.database, "CREATE TRIGGER cards_no_update UPDATE ON cards BEGIN SELECT 1; END")
     with closing(open_learner(folder.path, clock).store) as store:
-        assert store.log.card(1)[0].skill == QUICK_SKILL
+        first, _, last = store.log.answers()
+        assert store.log.card(first.id)[0].skill == QUICK_SKILL
         with pytest.raises(StorageError, match="This card is damaged"):
-            store.log.card(2)
-
-
-def live_a_random_day(learner, clock, rng):
-    clock.advance(hours=rng.choice((0, 3, 20, 24, 24, 100, 2000, -30, -900)))
-    skill = rng.choice(SKILLS)
-    match rng.randrange(10):
-        case 0:
-            learner.reset([skill])
-        case 1:
-            learner.change_settings(retention=rng.choice((0.8, 0.9, 0.95)))
-        case 2:
-            learner.change_settings(day_turns_at=rng.randrange(24))
-        case 3:
-            learner.suspend(skill, rng.random() < 0.5)
-    sitting = quick_sitting(learner, rng.randint(1, 3), skill, rng.random())
-    while sitting.waiting and rng.random() < 0.95:
-        answer_next(sitting, right=rng.random() < 0.7, seconds=rng.uniform(1, 60))
-        clock.advance(minutes=rng.choice((1, 1, 600)))
-        if rng.random() < 0.2:
-            sitting.undo()
+            store.log.card(last.id)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_schedules_and_tallies_rebuilt_from_the_log_equal_the_stored_ones(learner, clock, seed):
+def test_schedules_and_tallies_rebuilt_from_the_log_equal_the_stored_ones(
+    collection, learner, clock, seed
+):
     rng = Random(seed)
     for _ in range(40):
-        live_a_random_day(learner, clock, rng)
+        live_a_random_day(collection, clock, rng)
         assert learner.replayed() == learner.store.schedules() == learner.schedules
     expected = {}
     for answer in learner.store.log.answers():
@@ -97,4 +82,4 @@ def test_schedules_and_tallies_rebuilt_from_the_log_equal_the_stored_ones(learne
         expected[str(answer.day)] = (count + 1, right + answer.correct, ms + answer.ms)
     tallies = learner.store.tallies.by_day(Scope())
     assert {t.key: (t.answers, t.correct, t.ms) for t in tallies} == expected
-    assert list(map(str, learner.store.tallies.days())) == sorted(expected)
+    assert {str(day.counts_as) for day in learner.store.days.studied()} == set(expected)

@@ -1,5 +1,4 @@
 from datetime import date, datetime
-from random import Random
 
 import pytest
 
@@ -95,29 +94,6 @@ def test_a_new_hour_for_the_turn_moves_no_day_and_loses_no_streak(studied, learn
     assert learner.streaks() == (3, 3)
 
 
-@pytest.mark.parametrize("back_to", ["2027-03-04", "2027-02-20", "2027-01-01", "2001-01-01"])
-def test_a_clock_set_back_adds_to_the_last_day_studied(studied, learner, back_to):
-    before = studied(*evenings(2, 3, "2027-01"), *evenings(1, 5))
-    schedule = learner.schedules[QUICK_SKILL]
-    assert studied(f"{back_to}T12:00+01:00") == [*before, "03-05"]
-    assert learner.streaks() == (5, 5)
-    assert learner.schedules[QUICK_SKILL] == schedule
-    studied(*evenings(6, 6))
-    assert learner.streaks() == (6, 6)
-
-
-def test_a_clock_that_ran_ahead_is_forgotten_once_it_is_put_right(studied, learner):
-    studied(*evenings(1, 2), "2027-03-23T19:00+01:00")
-    assert studied(*evenings(3, 22))[3:] == [f"03-{day:02}" for day in range(3, 23)]
-    assert learner.streaks() == (22, 22)
-
-
-def test_a_first_sitting_on_a_wild_clock_does_not_fix_the_day(studied, learner):
-    studied("2099-01-01T12:00+01:00", *evenings(1, 1))
-    assert learner.today == date(2027, 3, 1)
-    assert learner.schedules[QUICK_SKILL].due_day < date(2028, 3, 2)
-
-
 def test_the_day_turns_in_mid_sitting(learner, clock):
     clock.now = datetime.fromisoformat("2027-03-02T03:59+01:00")
     sitting = quick_sitting(learner)
@@ -127,14 +103,3 @@ def test_the_day_turns_in_mid_sitting(learner, clock):
     assert [done.record.day.day for done in sitting.answered] == [1, 1, 2]
     assert learner.schedules[QUICK_SKILL].last_day == date(2027, 3, 2)
     assert learner.streaks() == (2, 2)
-
-
-def test_whatever_the_clock_does_within_a_fortnight_days_never_run_backwards(learner, clock):
-    rng, start = Random(1), clock.now
-    for _ in range(60):
-        clock.now = start
-        clock.advance(hours=rng.uniform(0, 13 * 24))
-        study(learner, 1)
-    days = [answer.day for answer in learner.store.log.answers()]
-    assert days == sorted(days)
-    assert len(set(days)) > 1

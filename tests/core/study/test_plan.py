@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from lasttake_core.store.records import Mode
-from lasttake_core.study import sittings
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study import dealing
 from lasttake_core.study.plan import plan_today
+from lasttake_core.study.sitting import Sitting
 from support.study import answer_all, answer_next
 
 
@@ -12,13 +13,22 @@ def plan(learner, **options):
     return plan_today(learner, Random(1), **options)
 
 
+def planned(learner):
+    return Sitting(learner, Random(1), Purpose.STUDY, plan(learner).tickets)
+
+
+def placement(learner, deck):
+    tickets = dealing.testing_out(learner, Random(1), learner.catalogue.deck(deck))
+    return Sitting(learner, Random(1), Purpose.TEST_OUT, tickets)
+
+
 def study(learner):
-    return answer_all(sittings.planned(learner, Random(1), plan(learner)))
+    return answer_all(planned(learner))
 
 
 def pass_out_of(learner, *decks, **how):
     for deck in decks:
-        answer_all(sittings.testing_out(learner, Random(1), learner.catalogue.deck(deck)), **how)
+        answer_all(placement(learner, deck), **how)
 
 
 def test_a_newcomer_starts_with_the_last_take_and_its_lesson(learner):
@@ -29,13 +39,13 @@ def test_a_newcomer_starts_with_the_last_take_and_its_lesson(learner):
 
 
 def test_when_the_minutes_are_used_the_day_is_done_but_more_can_be_had(learner):
-    answer_all(sittings.planned(learner, Random(1), plan(learner)), seconds=12)
+    answer_all(planned(learner), seconds=12)
     assert plan(learner).tickets == ()
     assert 4 <= plan(learner, extra=True).minutes <= 6
 
 
 def test_new_skills_are_rationed_over_the_whole_day(learner):
-    sitting = sittings.planned(learner, Random(1), plan(learner))
+    sitting = planned(learner)
     while sitting.waiting[0].mode is Mode.NEW:
         answer_next(sitting, seconds=1)
     rest = plan(learner)
@@ -44,15 +54,15 @@ def test_new_skills_are_rationed_over_the_whole_day(learner):
 
 
 def test_a_finished_sitting_finishes_the_day_however_quick(learner):
-    sitting = answer_all(sittings.planned(learner, Random(1), plan(learner)), seconds=1)
+    sitting = answer_all(planned(learner), seconds=1)
     assert plan(learner).tickets == ()
     sitting.undo()
     assert plan(learner).tickets
 
 
-def test_a_skill_failed_at_first_returns_tomorrow_with_its_lesson(learner, clock):
+def test_a_skill_failed_at_first_returns_tomorrow_with_its_lesson(collection, learner, clock):
     skill = learner.catalogue.skills["trice.last-take"]
-    answer_all(sittings.learn_now(learner, Random(1), skill), right=False)
+    answer_all(collection.learn(skill), right=False)
     clock.advance(days=1)
     tomorrow = plan(learner)
     assert tomorrow.due == (skill,)
@@ -78,7 +88,7 @@ def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
 
 
 def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(learner, clock):
-    sitting = sittings.testing_out(learner, Random(1), learner.catalogue.deck("trice"))
+    sitting = placement(learner, "trice")
     while sitting.waiting:
         answer_next(sitting, seconds=30 if sitting.waiting[0].skill.id == "trice.double" else 5)
     for deck in learner.catalogue.decks:
@@ -111,3 +121,24 @@ def test_desired_retention_sets_the_interval_and_replays(learner, retention, day
     pass_out_of(learner, "rules-20-10")
     assert all((each.due_day - learner.today).days in days for each in learner.schedules.values())
     assert learner.replayed() == learner.schedules
+
+
+@pytest.mark.parametrize("answers_before_the_turn", [0, 1, 30])
+def test_a_sitting_that_ends_after_the_day_turns_leaves_the_new_day_its_plan(
+    learner, clock, answers_before_the_turn
+):
+    sitting = planned(learner)
+    for _ in range(answers_before_the_turn):
+        answer_next(sitting)
+    clock.advance(hours=10)
+    answer_all(sitting)
+    new_day = plan(learner)
+    assert 9 <= new_day.minutes <= 11
+    assert len(new_day.new) >= 3
+
+
+def test_a_plan_that_has_stood_overnight_is_made_afresh(collection, clock):
+    shown = collection.agenda().plan
+    clock.advance(days=1)
+    answer_all(collection.study(shown))
+    assert collection.agenda().plan.tickets == ()

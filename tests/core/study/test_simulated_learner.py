@@ -9,8 +9,8 @@ from support.simulation import SimulatedLearner
 WEAK = ("trice.nine-rule", "rules-20-10.twenty")
 
 
-def test_half_a_year_of_study(learner):
-    simulated = SimulatedLearner(learner, WEAK).study(180)
+def test_half_a_year_of_study(collection, learner):
+    simulated = SimulatedLearner(collection, WEAK).study(180)
     gaps = {
         skill: [later - earlier for earlier, later in pairwise(days)]
         for skill, days in simulated.review_days.items()

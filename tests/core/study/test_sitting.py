@@ -4,15 +4,13 @@ from random import Random
 import pytest
 from fsrs import Rating
 
-from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.skill import NoCardError, Skill
-from lasttake_core.cards.typed import UnreadableAnswerError
-from lasttake_core.stats.summary import summarise
-from lasttake_core.store.records import Mode
-from lasttake_core.study import sittings, tickets
-from lasttake_core.study.learner import Standing
-from lasttake_core.study.sitting import Purpose, Sitting
-from support.cards import SKILLS
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study import tickets
+from lasttake_core.study.learner import SkillState
+from lasttake_core.study.sitting import Sitting
+from support.cards import SKILLS, cards_of, right_responses
+from support.data_files import query
 from support.study import answer_all, answer_next
 
 LAST_TAKE = SKILLS["trice.last-take"]
@@ -25,8 +23,7 @@ def review_of(learner, skill=LAST_TAKE, seed=1):
 
 
 def rating_of(sitting):
-    (rating,) = (each.rating for each in sitting.answered if each.rating)
-    return rating
+    return [each.rating for each in sitting.answered if each.rating][-1]
 
 
 @pytest.mark.parametrize(
@@ -65,11 +62,11 @@ def test_a_review_is_three_to_five_cards_with_one_at_a_boundary(mode):
     for skill in SKILLS.values():
         review = tickets.review(Random(1), skill, mode)
         assert len(review) in ((1,) if skill.kind == "fact" else (3, 4, 5))
-        assert sum(ticket.boundary for ticket in review) == 1
+        assert sum(ticket.request.boundary for ticket in review) == 1
 
 
-def test_a_miss_comes_back_a_few_cards_later_on_a_new_position(learner):
-    sitting = sittings.practice(learner, Random(1), [LAST_TAKE])
+def test_a_miss_comes_back_a_few_cards_later_on_a_new_position(collection):
+    sitting = collection.practise([LAST_TAKE])
     missed = answer_next(sitting, right=False)
     retry = answer_all(sitting).answered[4]
     assert retry.ticket.mode is Mode.RETRY
@@ -80,17 +77,10 @@ def test_a_sitting_ends_even_if_every_answer_is_wrong(learner):
     assert len(answer_all(review_of(learner), right=False).answered) == 5
 
 
-def test_practice_is_recorded_and_leaves_the_schedule_alone(learner):
-    answer_all(sittings.practice(learner, Random(1), [LAST_TAKE, FACT]))
+def test_practice_is_recorded_and_leaves_the_schedule_alone(collection, learner):
+    answer_all(collection.practise([LAST_TAKE, FACT]))
     assert len(list(learner.store.log.answers())) == 10
     assert learner.schedules == {}
-
-
-def test_something_that_is_no_answer_stores_nothing(learner):
-    sitting = review_of(learner)
-    with pytest.raises(UnreadableAnswerError):
-        sitting.answer(generate(LAST_TAKE, 1), ["pardon?"], 1000)
-    assert (len(sitting.waiting), list(learner.store.log.answers())) == (3, [])
 
 
 def test_evening_to_morning_counts_as_a_day(learner, clock):
@@ -123,23 +113,24 @@ def test_undo_takes_back_the_answer_its_retry_and_its_rating(learner, clock):
 
 
 def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplog):
-    def never(rng, boundary):
+    def never(rng, request):
         raise NoCardError("no")
 
     broken, rng = Skill("trice.broken", "Broken", never, 5), Random(1)
     reviews = [tickets.review(rng, skill, Mode.REVIEW) for skill in (broken, LAST_TAKE)]
     sitting = Sitting(learner, rng, Purpose.STUDY, tickets.mixed(reviews))
-    with pytest.raises(NoCardError, match="40 attempts") as failure:
-        sitting.waiting[0].prepare()
-    sitting.skip(failure.value)
+    while sitting.waiting[0].skill is broken:
+        with pytest.raises(NoCardError, match="40 attempts") as failure:
+            sitting.waiting[0].prepare()
+        sitting.replace_card(failure.value)
     answer_all(sitting)
     assert "trice.broken" in caplog.text
     assert set(learner.schedules) == {LAST_TAKE.id}
 
 
-def test_testing_out_takes_minutes_and_schedules_what_was_missed(learner):
+def test_testing_out_takes_minutes_and_schedules_what_was_missed(collection, learner):
     deck = learner.catalogue.deck("trice")
-    sitting = sittings.testing_out(learner, Random(1), deck)
+    sitting = collection.test_out(deck)
     assert sum(ticket.skill.seconds for ticket in sitting.waiting) < 4 * 60
     while sitting.waiting:
         answer_next(sitting, right=sitting.waiting[0].skill.id != "trice.short-race")
@@ -149,8 +140,8 @@ def test_testing_out_takes_minutes_and_schedules_what_was_missed(learner):
     assert min(waits.values()) >= timedelta(days=7)
 
 
-def test_an_exam_gives_one_figure_and_is_kept(learner):
-    sitting = sittings.exam(learner, Random(1))
+def test_an_exam_gives_one_figure_and_is_kept(collection, learner):
+    sitting = collection.exam()
     answer_next(sitting, right=False, seconds=30)
     answer_all(sitting, seconds=30)
     truth, given = sitting.answered[0].card.truth, sitting.answered[0].record.given
@@ -159,20 +150,114 @@ def test_an_exam_gives_one_figure_and_is_kept(learner):
     lost -= min(truth.double_take, 1) if doubled else truth.no_double
     if doubled:
         lost += max(0, (truth.double_take - 1) * (1 if "take" in given else -1))
-    (exam,) = summarise(sitting).exams
+    exam = collection.summary(sitting).exam
     assert (exam.decisions, exam.seconds) == (20, 600)
     assert exam.equity_lost_per_decision == pytest.approx(lost / 20)
     assert learner.schedules == {}
 
 
-def test_an_unfinished_exam_is_not_kept(learner):
-    answer_next(sittings.exam(learner, Random(1)))
-    assert learner.store.tallies.exams() == []
+def test_an_unfinished_exam_is_not_kept(collection, learner):
+    answer_next(collection.exam())
+    assert learner.store.tallies.exams() == {}
 
 
 def test_a_reset_skill_is_new_again_and_its_answers_stay(learner):
     answer_all(review_of(learner))
     learner.reset([LAST_TAKE.id])
-    assert learner.standing(LAST_TAKE) is Standing.NEW
+    assert learner.state(LAST_TAKE) is SkillState.NEW
     assert learner.replayed() == {}
     assert len(list(learner.store.log.answers())) == 3
+
+
+def outcomes(learner):
+    sql = "SELECT purpose, planned_for, outcome FROM sitting_outcomes ORDER BY id"
+    return query(learner.store.folder.database, sql)
+
+
+def test_a_sitting_is_recorded_with_its_purpose_its_day_and_its_outcome(collection, learner, clock):
+    collection.exam().leave()
+    answer_all(collection.learn(LAST_TAKE)).leave()
+    left, cut_off = collection.practise([FACT]), review_of(learner)
+    clock.advance(days=1)
+    answer_next(left)
+    left.leave()
+    answer_next(cut_off)
+    assert outcomes(learner) == [
+        ("learn", "2027-03-01", "completed"),
+        ("practice", "2027-03-01", "left"),
+        ("study", "2027-03-01", "unfinished"),
+    ]
+
+
+def test_undoing_the_last_answer_opens_the_sitting_again(learner):
+    answer_all(review_of(learner)).undo()
+    assert [outcome for *_, outcome in outcomes(learner)] == ["unfinished"]
+
+
+def sit_exam(sitting, cards=20):
+    card = cards_of("over-the-board.whole", 1)[0]
+    for _ in range(cards):
+        sitting.answer(card, right_responses(card), 1000)
+    return sitting
+
+
+@pytest.mark.parametrize("before", [0, 7, 19])
+def test_a_failed_card_of_an_exam_is_drawn_again(collection, before):
+    sitting = sit_exam(collection.exam(), before)
+    seed = sitting.waiting[0].seed
+    sitting.replace_card(NoCardError("no"))
+    assert (len(sitting.waiting), sitting.waiting[0].seed == seed) == (20 - before, False)
+    assert collection.summary(sit_exam(sitting, 20 - before)).exam.decisions == 20
+
+
+def test_an_exam_short_of_cards_has_no_result_least_of_all_an_earlier_one(collection, learner):
+    sit_exam(collection.exam())
+    sitting = sit_exam(collection.exam(), 5)
+    while sitting.waiting:
+        sitting.replace_card(NoCardError("no"))
+    sitting.leave()
+    assert (sitting.is_complete, collection.summary(sitting).exam) == (False, None)
+    assert [outcome for *_, outcome in outcomes(learner)] == ["completed", "left"]
+
+
+def test_a_day_whose_last_card_fails_is_still_done(collection, learner):
+    sitting = review_of(learner)
+    answer_next(sitting)
+    while sitting.waiting:
+        sitting.replace_card(NoCardError("no"))
+    assert collection.agenda().plan.tickets == ()
+
+
+def test_no_answer_in_a_test_can_be_undone(collection):
+    for sitting in (collection.test_out(collection.catalogue.deck("trice")), collection.exam()):
+        answer_next(sitting, right=False)
+        assert not sitting.can_undo
+
+
+def test_a_miss_counts_however_its_review_is_left(learner, clock):
+    answer_all(review_of(learner))
+    clock.advance(days=5)
+    sitting = review_of(learner, seed=2)
+    answer_next(sitting)
+    assert learner.schedules[LAST_TAKE.id].lapses == 0
+    answer_next(sitting, right=False)
+    # On disk already, with nothing left for the leaving to do.
+    schedule = learner.store.schedules()[LAST_TAKE.id]
+    assert (schedule.lapses, schedule.due_day - learner.today) == (1, timedelta(days=1))
+
+
+def test_finishing_a_review_with_one_miss_replaces_that_failure(learner, clock):
+    sitting = review_of(learner)
+    answer_next(sitting, right=False)
+    clock.advance(days=1)
+    answer_all(sitting)
+    schedule = learner.schedules[LAST_TAKE.id]
+    assert (schedule.passes, schedule.lapses) == (1, 0)
+
+
+def test_a_test_out_left_after_a_miss_cannot_be_had_again(collection, learner):
+    sitting = collection.test_out(collection.catalogue.deck("trice"))
+    while sitting.waiting[0].skill.kind != "choice":
+        answer_next(sitting)
+    missed = answer_next(sitting, right=False).ticket.skill
+    assert missed not in collection.test_out(collection.catalogue.deck("trice")).skills

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
-from lasttake_core import solver
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.decks.my_positions.cards import saved_card
 from lasttake_core.decks.my_positions.saved import Saved, position_id, title
 from lasttake_core.decks.shared.tracing import traced
-from lasttake_core.position import Situation
 
-__all__ = ["ID", "Saved", "check_suitable", "deck_of", "position_id", "skill_id", "title"]
+__all__ = ["ID", "Saved", "deck_of", "position_id", "skill_id", "title"]
 
 ID = "my-positions"
 SECONDS = 40
@@ -18,11 +16,6 @@ SECONDS = 40
 
 def skill_id(position: str) -> str:
     return f"{ID}.{position}"
-
-
-def check_suitable(situation: Situation) -> None:
-    """Raises, with the cause, for a position that cannot be solved and so cannot be a card."""
-    solver.solve(situation)
 
 
 def deck_of(saved: Iterable[Saved]) -> Deck:

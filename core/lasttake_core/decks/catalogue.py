@@ -1,15 +1,15 @@
 """Every deck and skill, the player's saved positions among them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import prepare
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Deck, Kind, Skill
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.errors import LastTakeError
-from lasttake_core.store.records import PositionRecord
 
 # In a sample of a deck, a procedure comes up this often for each time that a fact does.
 _CARDS_PER_FACT = 4
@@ -21,11 +21,8 @@ class UnknownDeckError(LastTakeError, LookupError):
 
 
 class Catalogue:
-    def __init__(self, saved: Sequence[PositionRecord] = ()) -> None:
-        own = my_positions.deck_of(
-            my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played)
-            for each in saved
-        )
+    def __init__(self, saved: Iterable[my_positions.Saved] = ()) -> None:
+        own = my_positions.deck_of(saved)
         self.decks = {deck.id: deck for deck in (*DECKS, own)}
         self.skills = {skill.id: skill for deck in self.decks.values() for skill in deck.skills}
 
@@ -44,8 +41,11 @@ class Catalogue:
         return "A deleted position" if skill_id.startswith(my_positions.ID) else skill_id
 
 
-def sample_cards(deck: Deck, count: int, seed: int) -> Iterator[Card]:
-    """Fresh cards: one of each skill in turn, then more of those that are not mere facts."""
+def sample_cards(deck: Deck, count: int, seed: int | None) -> Iterator[Card]:
+    """Fresh cards: one of each skill in turn, then more of those that are not mere facts.
+
+    Without a seed they differ each time.
+    """
     if not deck.skills:
         raise UnknownDeckError(f"“{deck.title}” has no cards yet.")
     rng = Random(seed)
@@ -56,4 +56,4 @@ def sample_cards(deck: Deck, count: int, seed: int) -> Iterator[Card]:
         if not waiting:
             rest = facts + procedures * (_CARDS_PER_FACT - 1)
             waiting = rng.sample(rest, len(rest)) + rng.sample(procedures, len(procedures))
-        yield prepare(waiting.pop(), rng.getrandbits(48), boundary=rng.random() < 0.3)
+        yield prepare(waiting.pop(), rng.getrandbits(48), Request(boundary=rng.random() < 0.3))

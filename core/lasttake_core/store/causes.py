@@ -1,34 +1,15 @@
 """What can go wrong with the data file, in the player's terms."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lasttake_core.errors import LastTakeError
+from lasttake_core.errors import CancelledError, DamagedDataError, NewerDataError, StorageError
 
-
-class StorageError(LastTakeError):
-    """Nothing was changed, and the same action may work once the cause is mended."""
-
-
-class DamagedDataError(LastTakeError):
-    """The file is garbage, cut short, or another program's."""
-
-    def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(f"{path} {fault}.")
-        self.path = path
-        self.fault = fault
-
-
-class NewerDataError(LastTakeError):
-    """The file was written by a later version of the app."""
-
-
-class InUseError(LastTakeError):
-    """Another process has the data folder to itself."""
-
-
+# SQLite opens no file whose path has more bytes than about this.
+_LONGEST_PATH = 500
 _DAMAGE = {
     sqlite3.SQLITE_NOTADB: "is not a Last Take data file",
     sqlite3.SQLITE_CORRUPT: "is damaged or cut short",
@@ -41,7 +22,6 @@ _CAUSES = {
     sqlite3.SQLITE_PERM: "permission is denied",
     sqlite3.SQLITE_BUSY: "another program is using it",
     sqlite3.SQLITE_IOERR: "the disk is full or has failed",
-    sqlite3.SQLITE_INTERRUPT: "the work was cancelled",
 }
 
 
@@ -58,6 +38,11 @@ def explained(path: Path) -> Iterator[None]:
         code = primary_code(error)
         if code in _DAMAGE:
             raise DamagedDataError(path, _DAMAGE[code]) from error
+        if code == sqlite3.SQLITE_INTERRUPT:
+            raise CancelledError from error
+        if code == sqlite3.SQLITE_CANTOPEN and len(os.fsencode(path)) > _LONGEST_PATH:
+            cause = f"its path is too long (the limit is {_LONGEST_PATH} characters)"
+            raise StorageError(f"Cannot use {path}: {cause}.") from error
         if code in _CAUSES:
             raise StorageError(f"Cannot use {path}: {_CAUSES[code]}.") from error
         if str(error).startswith(_GARBLED_TEXT):

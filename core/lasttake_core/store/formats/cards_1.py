@@ -26,7 +26,7 @@ def read_card(card_json: bytes, typed: Sequence[str]) -> tuple[Card, tuple[Respo
         raise ValueError("This is not a card of format 1.") from error
 
 
-def slip_id(skill: str, name: str) -> str:
+def slip_id(name: str) -> str:
     """A name meant the same mistake in every skill. An unknown one comes back unchanged."""
     return _SLIP_IDS.get(name, name)
 
@@ -34,6 +34,10 @@ def slip_id(skill: str, name: str) -> str:
 def played_action(label: str) -> str:
     """The value of the CubeAction with this label, or "" where there is none."""
     return _CUBE_ACTIONS.get(label, "")
+
+
+def is_redouble(label: str) -> bool:
+    return label in ("Redouble", "No redouble")
 
 
 def _with_ids(card: dict[str, Any]) -> dict[str, Any]:
@@ -44,7 +48,7 @@ def _with_ids(card: dict[str, Any]) -> dict[str, Any]:
         answer["right"] = [option_ids[label] for label in answer["right"]]
         answer["is_cube_decision"] = bool(answer.pop("plays", None))
     for slip in card.get("slips", ()):
-        slip["id"] = slip_id(card.get("skill", ""), slip.pop("name"))
+        slip["id"] = slip_id(slip.pop("name"))
         slip["answer"] = option_ids.get(slip["answer"], slip["answer"])
     for picture in (*card.get("aids", ()), *card.get("pictures", ())):
         if picture["type"] == "Ruler":

@@ -1,0 +1,224 @@
+"""A player's data, with one call for each thing that the player can do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
+from datetime import date
+from pathlib import Path
+from random import Random
+from typing import Self, TypeVar
+
+from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.collection.saved_positions import SavedPositions
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.folder import DataFolder
+from lasttake_core.stats import csv_export
+from lasttake_core.stats.agenda import Agenda, DeckStatus, agenda, deck_status
+from lasttake_core.stats.history import PastAnswer, past_answer
+from lasttake_core.stats.progress import Mastery, Progress, mastery, progress, scope_of
+from lasttake_core.stats.summary import Summary, summarise
+from lasttake_core.store import backups, copies, data_file, exports
+from lasttake_core.store.causes import explained
+from lasttake_core.store.records import AnswerRecord, Purpose
+from lasttake_core.store.store import Store
+from lasttake_core.study import days, dealing
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.plan import Plan, plan_today
+from lasttake_core.study.settings import Settings
+from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.tickets import Ticket
+from lasttake_core.work import Cancelled, OnProgress, never, unwatched
+
+T = TypeVar("T")
+Job = Callable[[], T]
+
+
+class Collection:
+    """For use on one thread. `job` lends the data to another."""
+
+    def __init__(self, folder: DataFolder, clock: days.Clock, rng: Random) -> None:
+        """For a file that is open elsewhere, and so known to be ready."""
+        with ExitStack() as on_failure:
+            self._store = on_failure.enter_context(closing(Store(folder)))
+            self._learner = Learner(self._store, clock)
+            on_failure.pop_all()
+        self.folder, self._clock, self._rng = folder, clock, rng
+        self.positions = SavedPositions(self._learner)
+
+    @classmethod
+    def open(
+        cls,
+        folder: DataFolder,
+        clock: days.Clock,
+        rng: Random,
+        *,
+        alone: bool = False,
+        on_migration: OnProgress = unwatched,
+    ) -> Self:
+        """Makes the data file, or checks and migrates it. `alone` says that the caller holds
+        the folder."""
+        data_file.make_ready(folder, clock(), on_migration, alone=alone)
+        return cls(folder, clock, rng)
+
+    def close(self) -> None:
+        with closing(self._store):
+            self.keep_in_place()
+
+    def keep_in_place(self) -> None:
+        """Puts the data file back if it has been deleted or replaced. Every change asks too."""
+        self._learner.keep_in_place()
+
+    def refresh(self) -> None:
+        """Catches up with other threads, other processes and the clock."""
+        self._learner.refresh()
+
+    def job(self, action: Callable[["Collection"], T]) -> Job[T]:
+        """The action as a job for any thread. What it changes shows here after a refresh."""
+        self.refresh()
+        folder, clock, rng = self.folder, self._clock, Random(self._rng.getrandbits(52))
+
+        def run() -> T:
+            with closing(Collection(folder, clock, rng)) as own:
+                return action(own)
+
+        return run
+
+    # What is always at hand.
+
+    @property
+    def settings(self) -> Settings:
+        return self._learner.settings
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._learner.catalogue
+
+    @property
+    def today(self) -> date:
+        return self._learner.today
+
+    @property
+    def rescues(self) -> int:
+        """How often the data file has been deleted or replaced while open, and put back."""
+        return self._learner.rescues
+
+    # Looking.
+
+    def agenda(self) -> Agenda:
+        self.refresh()
+        return agenda(self._learner, self._rng)
+
+    def redating(self) -> days.Redating | None:
+        return days.redating(self._store, self.today)
+
+    def mastery(self, deck: Deck) -> Mastery:
+        return mastery(self._learner, deck)
+
+    def deck_status(self, deck: Deck) -> DeckStatus:
+        return deck_status(self._learner, deck)
+
+    def progress(self, *, deck: str = "", skill: str = "", days: int = 0) -> Progress:
+        self.refresh()
+        return progress(self._learner, deck=deck, skill=skill, days=days)
+
+    def latest_answers(
+        self,
+        limit: int,
+        *,
+        deck: str = "",
+        skill: str = "",
+        days: int = 0,
+        misses: bool = False,
+        before: int | None = None,
+    ) -> list[AnswerRecord]:
+        """A page of the log, newest first. The next page is `before` the last one's id."""
+        scope = scope_of(self.today, deck, skill, days)
+        return self._store.log.latest_answers(limit, scope, before=before, misses=misses)
+
+    def past_answer(self, answer_id: int) -> PastAnswer:
+        return past_answer(self._store.log, answer_id)
+
+    # Sittings.
+
+    def study(self, shown: Plan, *, extra: bool = False) -> Sitting:
+        """The plan on show, or a few minutes more. If the day has turned since, the new day's."""
+        self.refresh()
+        stale = shown.day != self.today
+        plan = shown
+        if stale or extra:
+            plan = plan_today(self._learner, self._rng, extra=not stale)
+        return Sitting(self._learner, self._rng, Purpose.STUDY, plan.tickets, plan.day)
+
+    def learn(self, skill: Skill) -> Sitting:
+        return self._sitting(Purpose.LEARN, dealing.new_skill(self._rng, skill))
+
+    def practise(self, skills: Sequence[Skill]) -> Sitting:
+        return self._sitting(Purpose.PRACTICE, dealing.practice(self._rng, skills))
+
+    def test_out(self, deck: Deck) -> Sitting:
+        return self._sitting(Purpose.TEST_OUT, dealing.testing_out(self._learner, self._rng, deck))
+
+    def exam(self) -> Sitting:
+        return self._sitting(Purpose.EXAM, dealing.exam(self._learner, self._rng))
+
+    def _sitting(self, purpose: Purpose, tickets: Iterable[Ticket]) -> Sitting:
+        return Sitting(self._learner, self._rng, purpose, tickets)
+
+    def summary(self, sitting: Sitting) -> Summary:
+        return summarise(self._learner, sitting)
+
+    # Choices.
+
+    def change_settings(self, **changes: object) -> None:
+        self._learner.change_settings(**changes)
+
+    def switch(self, deck_or_track: str, on: bool) -> None:
+        self._learner.switch(deck_or_track, on)
+
+    def suspend(self, skill: Skill, suspended: bool) -> None:
+        self._learner.suspend(skill.id, suspended)
+
+    def reset(self, skills: Iterable[Skill], cancelled: Cancelled = never) -> None:
+        """Goes ahead only once there is a backup."""
+        self._store.add_backup("before-reset", self._clock(), cancelled)
+        self._learner.reset(skill.id for skill in skills)
+
+    # Files. These take long on years of data.
+
+    def back_up(self, path: Path, cancelled: Cancelled = never) -> Path:
+        """In a folder the copy gets a dated name. Returns where it is."""
+        with explained(path):
+            if path.is_dir():
+                path /= f"lasttake-{self._clock():%Y-%m-%d-%H%M%S}.db"
+        self._store.copy_to(path, cancelled)
+        return path
+
+    def back_up_daily(self, cancelled: Cancelled = never) -> None:
+        """Once a day, when there is something to keep."""
+        has_progress = self._store.log.latest_answers(1) or self._store.positions.saved()
+        if has_progress and not backups.has_daily(self.folder, self._clock()):
+            self._store.add_backup(backups.DAILY, self._clock(), cancelled)
+
+    def restore(self, source: Path, on_migration: OnProgress = unwatched) -> Path:
+        """Returns where the earlier data is kept. A bad backup changes nothing."""
+        with copies.staged(self.folder, source, on_migration) as copy:
+            kept = data_file.overwrite(self.folder, copy, self._clock())
+        self.refresh()
+        return kept
+
+    def merge(self, source: Path, on_migration: OnProgress = unwatched) -> int:
+        """Returns the number of answers gained. It backs up first; a bad file changes nothing."""
+        with copies.staged(self.folder, source, on_migration) as copy:
+            self._store.add_backup("before-merge", self._clock())
+            return self._learner.merge(copy, source)
+
+    def export_csv(
+        self, path: Path, *, decimal_comma: bool = False, cancelled: Cancelled = never
+    ) -> int:
+        """Returns the number of answers."""
+        return csv_export.export_csv(
+            self._learner, path, decimal_comma=decimal_comma, cancelled=cancelled
+        )
+
+    def exporting(self, path: Path) -> AbstractContextManager[Path]:
+        """Gives a draft to write, which then replaces `path` unless that holds progress."""
+        return exports.exporting(self.folder, path)

@@ -1,0 +1,67 @@
+"""Who played in some matches, and which of their decisions are worth keeping."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from lasttake_core.decks import my_positions
+from lasttake_core.errors import LastTakeError
+from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.text.wording import counted
+
+_MOST_NAMED = 10
+
+
+class UnknownPlayerError(LastTakeError):
+    """Nobody of that name plays in the matches."""
+
+
+def name_key(name: str) -> str:
+    """Sites differ in case, spacing and how they encode an accent."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def players_in(reports: Iterable[FileReport]) -> list[str]:
+    """Every name, the one in most matches first: that is likeliest to be the user's."""
+    seen: dict[str, list[str]] = {}
+    for report in reports:
+        for name in report.match.players if report.match else ():
+            seen.setdefault(name_key(name), []).append(name)
+    return [names[0] for names in sorted(seen.values(), key=len, reverse=True)]
+
+
+def own_among(names: Iterable[str], own: Iterable[str]) -> tuple[str, ...]:
+    keys = set(map(name_key, own))
+    return tuple(name for name in names if name_key(name) in keys)
+
+
+def check_among(names: Sequence[str], claimed: Iterable[str]) -> None:
+    for name in claimed:
+        if names and not own_among(names, [name]):
+            choices = ", ".join(names[:_MOST_NAMED])
+            raise UnknownPlayerError(
+                f"Nobody called “{name}” plays in these files, only: {choices}."
+            )
+
+
+def joined_names(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
+    return tuple({name_key(name): name for name in (*known, *more)}.values())
+
+
+def decisions_of(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
+    wanted = set(map(name_key, players))
+    every = (decision for report in reports for decision in report.decisions)
+    return [decision for decision in every if name_key(decision.player) in wanted]
+
+
+def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
+    """These players' errors and close decisions, the costliest first, each position once."""
+    own = [each for each in decisions_of(reports, players) if each.is_error or each.close]
+    kept: dict[str, Decision] = {}
+    for decision in sorted(own, key=lambda decision: -decision.cost):
+        kept.setdefault(my_positions.position_id(decision.situation), decision)
+    return list(kept.values())
+
+
+def outcome(added: int, found: int) -> str:
+    known = f" {found - added:,} had been imported before." if found > added else ""
+    return f"Added {counted(added, 'position')} to My positions.{known}"

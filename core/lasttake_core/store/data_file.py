@@ -1,0 +1,136 @@
+"""Getting a folder's data file ready for use: making it, migrating it, or replacing it."""
+
+from contextlib import closing, nullcontext, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from lasttake_core.errors import DamagedDataError, MissingDataError, StorageError
+from lasttake_core.files import flush
+from lasttake_core.folder import SIDE_FILES, DataFolder
+from lasttake_core.store import backups, copies, database, drafts, formats
+from lasttake_core.store.causes import explained, naming
+from lasttake_core.store.locks import held_alone
+from lasttake_core.work import OnProgress, unwatched
+
+# Another command may be migrating the file, and be done in a moment.
+_PATIENCE_SECONDS = 5
+
+
+def has_data(folder: DataFolder) -> bool:
+    """Raises MissingDataError where there has been a data file, but is none."""
+    with explained(folder.database):
+        if folder.database.exists():
+            return True
+    if backups.automatic(folder):
+        raise MissingDataError(folder.database)
+    return False
+
+
+def make_ready(folder: DataFolder, now: datetime, on_progress: OnProgress, *, alone: bool) -> None:
+    """`alone` says that the caller holds the folder. A file that is refused is left untouched."""
+    folder.create()
+    drafts.clear_abandoned(folder)
+    with explained(folder.database):
+        # Asked in this order, a log that another process has just made is not taken for one
+        # left by a deleted file, which SQLite would play into the new one.
+        has_log = database.write_ahead_log(folder.database).exists()
+    if not has_data(folder):
+        if has_log:
+            set_aside(folder, now)
+        create(folder)
+    if database.check_for_opening(folder.database) < formats.VERSION:
+        # The window of an older version would go on writing the older format.
+        with nullcontext() if alone else held_alone(folder, _PATIENCE_SECONDS):
+            _migrate(folder, now, on_progress)
+
+
+def _migrate(folder: DataFolder, now: datetime, on_progress: OnProgress) -> None:
+    on_progress(0)
+    drafts.clear_those_of_format_1(folder)
+    with closing(database.read_only(folder.database)) as old, explained(folder.database):
+        if formats.version_of(old) == formats.VERSION:
+            return
+        backups.add(folder, old, "before-migration", now)
+    with closing(database.for_writing(folder.database)) as db:
+        copies.migrate(db, folder.database, on_progress)
+
+
+def create(folder: DataFolder) -> None:
+    """A new data file appears whole, so a crash here cannot leave one that looks damaged."""
+    path = folder.database
+    with drafts.scratch(folder) as place:
+        draft = place / path.name
+        with naming(draft, damaged=path, otherwise=path), explained(draft):
+            with closing(database.for_drafting(draft)) as db:
+                formats.migrations().apply(db)
+                db.enable_wal()
+            _publish(draft, path)
+
+
+def _publish(draft: Path, path: Path) -> None:
+    """Never replaces a file: a second process that started with this one may have made it."""
+    flush(draft)
+    try:
+        path.hardlink_to(draft)
+    except FileExistsError:
+        if not path.exists():
+            raise StorageError(f"Cannot use {path}: it links to a missing file.") from None
+    except OSError:
+        # Memory sticks have no hard links.
+        if not path.exists():
+            draft.rename(path)
+
+
+def restore(
+    folder: DataFolder,
+    source: Path,
+    now: datetime,
+    on_progress: OnProgress = unwatched,
+    *,
+    damaged: bool = False,
+) -> Path | None:
+    """Replace closed data with a backup's, and return where the old data was kept.
+
+    The caller holds the folder alone, and says if it knows the data to be `damaged`.
+    A bad backup changes nothing.
+    """
+    with copies.staged(folder, source, on_progress) as copy:
+        if folder.database.exists() and not damaged:
+            with suppress(DamagedDataError):
+                database.check_for_opening(folder.database)
+                return overwrite(folder, copy, now)
+        kept = set_aside(folder, now)
+        with explained(folder.database):
+            _publish(copy, folder.database)
+        return kept
+
+
+def overwrite(folder: DataFolder, copy: Path, now: datetime) -> Path:
+    """Puts a staged copy in the place of sound data, which may be open. Returns its backup."""
+    live = folder.database
+    with explained(live):
+        with closing(database.read_only(live)) as old:
+            kept = backups.add(folder, old, "before-restore", now)
+        with closing(database.read_only(copy)) as new, closing(database.for_writing(live)) as db:
+            copies.copy_pages(new, db)
+    backups.prune(folder)
+    return kept
+
+
+def start_afresh(folder: DataFolder, now: datetime) -> None:
+    """The backups stay, and are not pruned while they hold what the new file lacks."""
+    set_aside(folder, now)
+    create(folder)
+
+
+def set_aside(folder: DataFolder, now: datetime) -> Path | None:
+    """Move what there is of a data file out of the way, byte for byte. It is never pruned."""
+    names = (folder.path / f"damaged-{now:%Y-%m-%d-%H%M%S}-{n}.db" for n in count(1))
+    kept = next(name for name in names if not any(folder.path.glob(f"{name.name}*")))
+    with explained(folder.database):
+        for ending in ("", *SIDE_FILES):
+            path = Path(f"{folder.database}{ending}")
+            if path.exists():
+                path.rename(f"{kept}{ending}")
+    return kept if kept.exists() else None

@@ -1,0 +1,81 @@
+"""Joins the rows of another data file to ours. Order makes no difference, nor does a repeat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lasttake_core.store.copies import reading_rows_of
+from lasttake_core.store.records import SettingRecord
+from lasttake_core.store.tables import Tables
+
+# Each row of these is the same wherever it is held. Those referred to come first.
+_UNCHANGING = {
+    "days": "id",
+    "sittings": "id",
+    "answers": "id",
+    "cards": "answer",
+    "events": "id",
+    "imports": "id",
+}
+_POSITION = (
+    "changed",
+    "state",
+    "cost",
+    "played",
+    "redouble",
+    "source",
+    "title",
+    "xgid",
+    "import_id",
+)
+
+
+def _rank(row: str) -> str:
+    """Of two versions of a position the later wins, then the saved one, then either: but always
+    the same one."""
+    rest = ", ".join(f"coalesce({row}.{column}, 0)" for column in _POSITION[1:])
+    return f"({row}.changed, {row}.state = 'saved', {rest})"
+
+
+class Merging:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def their_settings(self) -> list[SettingRecord]:
+        return self._tables.query(SettingRecord, "SELECT * FROM theirs.settings")
+
+    def add_rows(self) -> int:
+        """Returns the number of answers gained, less those that have been undone."""
+        (gained,) = self._tables.column(
+            int,
+            """SELECT count(*) FROM theirs.counted_answers
+                WHERE id NOT IN (SELECT id FROM main.answers)""",
+        )
+        for table, key in _UNCHANGING.items():
+            self._tables.execute(
+                f"""INSERT INTO main.{table} SELECT * FROM theirs.{table}
+                    WHERE {key} NOT IN (SELECT {key} FROM main.{table}) ORDER BY {key}"""
+            )
+        taken = ", ".join(f"{column} = excluded.{column}" for column in _POSITION)
+        self._tables.execute(
+            f"""INSERT INTO main.positions SELECT * FROM theirs.positions WHERE TRUE
+                ON CONFLICT (id) DO UPDATE SET {taken}
+                WHERE {_rank("excluded")} > {_rank("positions")}"""
+        )
+        self._tables.execute(
+            """INSERT INTO main.notes SELECT * FROM theirs.notes WHERE TRUE
+                ON CONFLICT (id) DO UPDATE SET replaced = 1 WHERE excluded.replaced > replaced"""
+        )
+        return gained
+
+
+@contextmanager
+def merging(tables: Tables, copy: Path, source: Path) -> Iterator[Merging]:
+    """One transaction, with a staged `copy` of the file `source` attached."""
+    with reading_rows_of(source):
+        tables.db.execute("ATTACH ? AS theirs", [str(copy)])
+        try:
+            with tables.atomic():
+                yield Merging(tables)
+        finally:
+            tables.db.execute("DETACH theirs")

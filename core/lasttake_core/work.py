@@ -1,0 +1,16 @@
+"""What long work takes from its caller, so that it can be watched and stopped."""
+
+from collections.abc import Callable
+
+# Asked now and then, from the thread that works.
+Cancelled = Callable[[], bool]
+# Told the share that is done, from 0 to 1.
+OnProgress = Callable[[float], object]
+
+
+def never() -> bool:
+    return False
+
+
+def unwatched(_share: float) -> None:
+    """For work whose progress nobody shows."""

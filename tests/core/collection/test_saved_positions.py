@@ -1,0 +1,139 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lasttake_core.cards.prepare import prepare
+from lasttake_core.cards.request import Request
+from lasttake_core.cube import CubeAction
+from lasttake_core.decks import my_positions
+from lasttake_core.matches import judging
+from lasttake_core.matches.finding import Found
+from lasttake_core.matches.players import players_in, worth_keeping
+from lasttake_core.notation import read_position
+from lasttake_core.position import OPENING, Score, Situation
+from lasttake_core.solver import ContactError
+from support.reference import reference_path
+from support.study import answer_all
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+PUBLISHED = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
+BOTH = ("Hare", "Tortoise")
+
+
+def import_file(collection, path=FIXTURES / "hare-tortoise.mat", names=BOTH):
+    reports = [judging.examine(Found(path))]
+    return collection.positions.add_import(reports, worth_keeping(reports, names), ())
+
+
+def saved(collection):
+    return collection.positions.all()
+
+
+def test_taking_25_pips_down_is_the_takers_blunder():
+    report = judging.examine(Found(FIXTURES / "hare-tortoise.mat"))
+    kept = worth_keeping([report], [" hare "])
+    (take,) = (each for each in kept if each.situation.position.pips == (85, 110))
+    assert (take.player, take.action) == ("Hare", CubeAction.TAKE)
+    assert take.cost > 0.5
+    assert {each.player for each in kept} == {"Hare"}
+    assert [each.cost for each in kept] == sorted((each.cost for each in kept), reverse=True)
+
+
+def test_importing_again_in_another_format_adds_nothing_and_keeps_notes(collection):
+    added = import_file(collection)
+    collection.positions.annotate(saved(collection)[0], "mine")
+    assert import_file(collection, FIXTURES / "hare-tortoise.sgf") == 0
+    assert (len(saved(collection)), saved(collection)[0].note) == (added, "mine")
+    assert len(collection.positions.imports()) == 1
+
+
+def test_a_real_match_adds_nothing_in_its_other_formats(collection):
+    folder = reference_path("matches")
+    players = players_in([judging.examine(Found(folder / "binary-5pt-b.xg"), judge=False)])
+    assert import_file(collection, folder / "binary-5pt-b.xg", players) > 0
+    assert import_file(collection, folder / "binary-5pt-b.bgf", players) == 0
+
+
+def test_an_import_is_undone_whole_and_can_be_made_again(collection):
+    collection.positions.add(PUBLISHED, "by hand")
+    added = import_file(collection)
+    collection.positions.undo_import(collection.positions.imports()[0])
+    assert [each.note for each in saved(collection)] == ["by hand"]
+    assert import_file(collection) == added
+
+
+def test_a_deleted_position_keeps_its_history_and_stays_deleted(collection):
+    import_file(collection)
+    skill = collection.catalogue.deck(my_positions.ID).skills[0]
+    answer_all(collection.learn(skill))
+    collection.positions.delete(saved(collection)[0])
+    assert import_file(collection) == 0
+    assert skill.id not in collection.catalogue.skills
+    assert [answer.skill for answer in collection.latest_answers(9)] == [skill.id] * 3
+
+
+def test_saved_positions_have_their_own_allowance_costliest_first(collection):
+    course = collection.agenda().plan.new
+    import_file(collection)
+    collection.change_settings(saved_per_day=2)
+    plan = collection.agenda().plan
+    assert plan.new == course
+    costliest = sorted(saved(collection), key=lambda each: -each.cost)[:2]
+    assert [skill.id for skill in plan.saved] == [f"my-positions.{each.id}" for each in costliest]
+    answer_all(collection.study(plan))
+    assert collection.agenda().plan.saved == ()
+
+
+def test_a_review_has_the_position_as_it_was_and_near_variations(collection):
+    collection.positions.add(PUBLISHED, "my note")
+    (skill,) = collection.catalogue.deck(my_positions.ID).skills
+    cards = [ticket.prepare() for ticket in collection.learn(skill).waiting]
+    assert [card.situation == PUBLISHED for card in cards] == [False, False, True]
+    assert all(abs(card.pips[0] - 75) + abs(card.pips[1] - 87) <= 8 for card in cards)
+    assert len({card.truth.win for card in cards}) == 3
+    assert str(cards[-1].answer) == "Double, pass"
+    assert "Your note: my note" in cards[0].remarks
+
+
+def test_a_wrong_take_comes_back_as_a_take_decision(collection):
+    import_file(collection, names=["Hare"])
+    (take,) = (each for each in saved(collection) if each.title.startswith("110 v 85"))
+    card = prepare(
+        collection.catalogue.skills[f"my-positions.{take.id}"], 1, Request(boundary=True)
+    )
+    assert ([option.id for option in card.answer.options], str(card.answer)) == (
+        ["take", "pass"],
+        "Pass",
+    )
+
+
+def test_a_position_with_contact_cannot_become_a_card(collection):
+    with pytest.raises(ContactError):
+        collection.positions.add(Situation(OPENING), "")
+    assert saved(collection) == []
+
+
+def test_the_id_comes_from_checkers_cube_and_score_alone():
+    def id_of(**changes):
+        return my_positions.position_id(replace(PUBLISHED, **changes))
+
+    assert id_of(jacoby=True) == id_of()
+    assert id_of(score=Score((2, 4), length=7)) == id_of(score=Score((2, 4), length=11))
+    assert (
+        len({id_of(), id_of(cube=2), id_of(score=Score((2, 4))), id_of(score=Score((4, 2)))}) == 4
+    )
+
+
+def test_saving_a_position_does_not_solve_it(collection, monkeypatch):
+    monkeypatch.setattr("lasttake_core.solver.solve", None)
+    collection.positions.add(PUBLISHED, "")
+    assert len(saved(collection)) == 1
+
+
+def test_the_note_that_adding_again_would_replace_is_there_to_be_shown(collection):
+    collection.positions.add(PUBLISHED, "mine")
+    collection.positions.delete(saved(collection)[0])
+    assert collection.positions.note_on(PUBLISHED) == "mine"
+    collection.positions.add(PUBLISHED, "")
+    assert [each.note for each in saved(collection)] == ["mine"]
