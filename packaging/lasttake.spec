@@ -13,8 +13,8 @@ from pruning import UNUSED_MODULES, pruned
 work = Path(DISTPATH).parent
 analysis = Analysis(
     [str(PACKAGING / "entry.py")],
-    # The command line imports its handlers by name.
-    hiddenimports=collect_submodules("lasttake_desktop.cli"),
+    # Commands and screens are imported by name.
+    hiddenimports=collect_submodules("lasttake_desktop"),
     datas=collect_data_files("lasttake_resources"),
     excludes=UNUSED_MODULES,
 )

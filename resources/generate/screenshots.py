@@ -8,27 +8,28 @@ import sys
 import tempfile
 from itertools import count
 from pathlib import Path
+from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from lasttake_core.cards.prepare import generate
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.records import Mode
-from lasttake_core.study.sitting import Purpose, Sitting
+from lasttake_core.folder import DataFolder
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.startup import app
 from lasttake_desktop.startup.self_test import opened_window, press, right_keys, wait_until
 from support.simulation import SimulatedLearner
-from support.study import FakeClock
+from support.study import FakeClock, learner_of
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 DAYS = 60
 
 
 def save(window, name, theme):
-    window.context.learner.change_settings(theme=theme)
+    window.context.collection.change_settings(theme=theme)
     window.restyle()
     wait_until(lambda: window.context.queries.is_idle, name)
     window.grab().save(str(IMAGES / f"{name}.png"))
@@ -37,10 +38,10 @@ def save(window, name, theme):
 def ask(window, skill_id, suits):
     """Puts up a card that shows the skill well, with most of its target time gone."""
     context = window.context
-    skill = context.learner.catalogue.skills[skill_id]
+    skill = context.collection.catalogue.skills[skill_id]
     seeds = (seed for seed in count() if suits(generate(skill, seed)))
     tickets = [Ticket(skill, Mode.REVIEW, 1, next(seeds))] * 24
-    window.start_sitting(Sitting(context.learner, context.rng, Purpose.STUDY, tickets))
+    window.start_sitting(Sitting(learner_of(context.collection), Random(1), Purpose.STUDY, tickets))
     wait_until(lambda: window.page.card, "a card")
     window.page.findChild(CardClock).start(from_ms=round(800 * skill.seconds))
     return window.page.card
@@ -59,7 +60,7 @@ def main():
     ):
         window.showNormal()
         window.resize(1366, 730)
-        SimulatedLearner(window.context.learner).study(DAYS)
+        SimulatedLearner(window.context.collection).study(DAYS)
         window.open_section("progress")
         save(window, "progress", "light")
 

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,9 +17,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.records import Mode
-from lasttake_core.study.sitting import Purpose, Sitting
+from lasttake_core.folder import DataFolder
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.startup import app
@@ -45,11 +46,11 @@ def timed_enter(window, phase):
 
 def long_sitting(context):
     """Real reviews, so that ratings are stored too, from the decks in turn."""
-    rng, decks = context.rng, [d for d in context.learner.catalogue.decks.values() if d.skills]
+    rng, decks = Random(1), [d for d in context.collection.catalogue.decks.values() if d.skills]
     tickets = []
     for turn in range(CARDS):
         tickets += review(rng, rng.choice(decks[turn % len(decks)].skills), Mode.REVIEW)
-    return Sitting(context.learner, rng, Purpose.STUDY, tickets)
+    return Sitting(context.collection._learner, rng, Purpose.STUDY, tickets)
 
 
 def memory_mib():

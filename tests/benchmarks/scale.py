@@ -32,7 +32,7 @@ COLUMNS = {"start": "start-up", "answer": "answering", "undo": "undo", "progress
 
 def in_window(path, script):
     """Runs in a process of its own: opens the real application, and prints what `script` finds."""
-    from lasttake_core.store.folder import DataFolder
+    from lasttake_core.folder import DataFolder
     from lasttake_desktop.startup import app
 
     def shown(window):
@@ -81,8 +81,8 @@ def answer_cards(window, thinking=0.0):
     from lasttake_desktop.startup.self_test import press, right_keys
 
     context, times = window.context, []
-    context.rng.seed(1)
-    context.practise([context.learner.catalogue.skills[SKILL]])
+    context.collection._rng.seed(1)
+    context.practise([context.collection.catalogue.skills[SKILL]])
     for place in range(10):
         if place:
             press(window, "\n")
@@ -111,13 +111,10 @@ def tour(window):
     """The longest silence of a 2 ms timer, over every screen and the long jobs behind them."""
     from PySide6.QtCore import Qt, QTimer
 
-    from lasttake_core.stats.csv_export import export_csv
-    from lasttake_core.store import backups
-    from lasttake_desktop import clock
     from lasttake_desktop.shell import commands
 
     context, stalls = window.context, {}
-    folder = context.learner.store.folder
+    folder = context.collection.folder
     # With --cpu, only the time that the window's own thread computes.
     read = time.thread_time if "LASTTAKE_CPU" in os.environ else time.perf_counter
     beats = []
@@ -133,12 +130,12 @@ def tour(window):
         stalls[name] = 1000 * max(b - a for a, b in pairwise(beats))
 
     def answer_during_backup():
-        context.files.run(lambda: backups.back_up_daily(folder, clock.now()), Future.result)
+        context.files.run(context.collection.job(lambda own: own.back_up_daily()), Future.result)
         while not context.files.is_idle:
             answer_cards(window, thinking=0.3)
 
     def answer_during_export():
-        job = context.reading(lambda learner: export_csv(learner, folder.backups / "answers.csv"))
+        job = context.collection.job(lambda own: own.export_csv(folder.path / "answers.csv"))
         context.files.run(job, Future.result)
         answer_cards(window, thinking=0.3)
 
@@ -161,13 +158,13 @@ def launch(folder, script):
 
 def generate(keep, names):
     sys.path.insert(0, str(Path(__file__).parents[1]))
-    from lasttake_core.store import migrations
-    from lasttake_core.store.folder import DataFolder
+    from lasttake_core.folder import DataFolder
+    from lasttake_core.store.formats import format_2
     from lasttake_desktop import clock
     from support import long_history
 
     # Made anew each day, so that the same amount is due.
-    stamp = f"{clock.now().date()}\n{Path(migrations.__file__).read_text(encoding='utf-8')}"
+    stamp = f"{clock.now().date()}\n{Path(format_2.__file__).read_text(encoding='utf-8')}"
     cards = None
     for name in filter(lambda name: HISTORIES[name][0], names):
         made = keep / name / "made"
@@ -181,12 +178,12 @@ def generate(keep, names):
 
 
 def empty(folder):
-    from lasttake_core.store.folder import DataFolder
-    from lasttake_core.store.store import Store
+    from lasttake_core.collection import Collection
+    from lasttake_core.folder import DataFolder
     from lasttake_desktop import clock
 
     shutil.rmtree(folder, ignore_errors=True)
-    Store.open(DataFolder.at(folder), clock.now()).close()
+    Collection.open(DataFolder.at(folder), clock.now, None).close()
 
 
 def measure(keep, names, launches):

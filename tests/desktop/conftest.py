@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from lasttake_core.store.folder import DataFolder
+from lasttake_core.folder import DataFolder
 from lasttake_desktop.startup import app
 from lasttake_desktop.startup.self_test import opened_window
 from support.player import Player

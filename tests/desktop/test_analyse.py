@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.notation import read_position
 from lasttake_desktop.board import geometry
 from lasttake_desktop.widgets import dialogs
 from support.reference import reference_lines
@@ -144,7 +145,9 @@ def test_a_position_is_added_annotated_and_deleted(player, monkeypatch):
     player.keys("Ctrl+4")
     player.page.note.setFocus()
     player.type("!")
-    assert [each.note for each in player.learner.store.positions.saved()] == [MARKUP + "!"]
+    assert [each.note for each in player.collection.positions.all()] == [MARKUP]
+    player.keys("Ctrl+1", "Ctrl+4")
+    assert [each.note for each in player.collection.positions.all()] == [MARKUP + "!"]
     player.click("Delete")
     assert "Bring your own races" in player.sees()
 
@@ -161,7 +164,7 @@ def test_a_dropped_match_asks_who_you_are_once(player, tmp_path):
     player.keys("Down")
     found = len(player.page.kept)
     player.click("Add")
-    assert len(player.learner.store.positions.saved()) == found > 0
+    assert len(player.collection.positions.all()) == found > 0
     (shown,) = (w for w in player.page.findChildren(QLabel) if MARKUP in w.text())
     assert shown.textFormat() == Qt.TextFormat.PlainText
 
@@ -179,4 +182,26 @@ def test_a_long_import_can_be_cancelled(player, tmp_path):
     importing = player.page
     player.keys("Esc")
     assert len(importing.reports) < copies
-    assert player.learner.store.positions.saved() == []
+    assert player.collection.positions.all() == []
+
+
+def test_adding_a_position_again_shows_the_note_that_it_has(player, monkeypatch):
+    shown = []
+    monkeypatch.setattr(dialogs, "ask_text", lambda _, _prompt, text: shown.append(text) or "mine")
+    paste(player, PUBLISHED)
+    for _ in range(2):
+        player.click("Add to My positions")
+    assert shown == ["", "mine"]
+
+
+def test_a_note_is_stored_at_a_pause_and_when_the_window_closes(launch, qtbot):
+    with launch() as player:
+        positions = player.collection.positions
+        positions.add(read_position(PUBLISHED), "")
+        player.keys("Ctrl+4")
+        player.page.note.setFocus()
+        player.type("Pass")
+        qtbot.waitUntil(lambda: positions.all()[0].note == "Pass", timeout=60_000)
+        player.type("!")
+    with launch() as player:
+        assert player.collection.positions.all()[0].note == "Pass!"

@@ -11,9 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QInputDialog
 
 from lasttake_core.decks import DECKS, my_positions
-from lasttake_core.study.catalogue import sample_cards
-from lasttake_core.study.settings import Settings
-from lasttake_desktop.export import anki as anki_export
+from lasttake_core.decks.catalogue import sample_cards
 from lasttake_desktop.export.anki import export_anki
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.widgets import dialogs
@@ -38,6 +36,12 @@ def anki(qapp, tmp_path):
     collection.close()
 
 
+@pytest.fixture
+def data(collection):
+    """Ours, as against Anki's collection."""
+    return collection
+
+
 def cards_in(collection):
     return [collection.get_card(id) for id in sorted(collection.find_cards(""))]
 
@@ -47,8 +51,8 @@ def words(page):
 
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
-def test_anki_shows_each_question_board_answer_and_step(anki, tmp_path, deck):
-    assert export_anki([deck], tmp_path / "deck.apkg", 3, 1, Settings()) == 3
+def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, deck):
+    assert export_anki(data, [deck], tmp_path / "deck.apkg", 3, 1) == 3
     collection = anki(tmp_path / "deck.apkg")
     for ours, theirs in zip(sample_cards(deck, 3, 1), cards_in(collection), strict=True):
         front, back = words(theirs.question()), words(theirs.answer())
@@ -67,19 +71,19 @@ def test_anki_shows_each_question_board_answer_and_step(anki, tmp_path, deck):
     assert (list(media.missing), list(media.unused)) == ([], [])
 
 
-def test_a_second_export_joins_the_first_and_repeats_nothing(anki, tmp_path):
+def test_a_second_export_joins_the_first_and_repeats_nothing(anki, data, tmp_path):
     deck = next(deck for deck in DECKS if deck.id == "high-fives")
     for seed in (1, 1, 2):
-        export_anki([deck], tmp_path / "deck.apkg", 2, seed, Settings())
+        export_anki(data, [deck], tmp_path / "deck.apkg", 2, seed)
         collection = anki(tmp_path / "deck.apkg")
     assert collection.card_count() == 4
     assert len({(card.did, card.note().mid) for card in cards_in(collection)}) == 1
     assert collection.fix_integrity()[1]
 
 
-def test_a_players_note_stays_text_in_anki(anki, tmp_path):
-    deck = my_positions.deck_of([my_positions.Saved("abc", RACE, "A race", MARKUP, "")])
-    export_anki([deck], tmp_path / "own.apkg", 1, 1, Settings())
+def test_a_players_note_stays_text_in_anki(anki, data, tmp_path):
+    deck = my_positions.deck_of([my_positions.Saved("abc", RACE, "A race", MARKUP, None)])
+    export_anki(data, [deck], tmp_path / "own.apkg", 1, 1)
     (card,) = cards_in(anki(tmp_path / "own.apkg"))
     assert MARKUP in words(card.answer())
     assert "<script" not in card.answer()
@@ -94,7 +98,7 @@ def saved_in(monkeypatch, tmp_path):
 def test_the_window_exports_a_deck_and_leaves_no_scratch_file(player, saved_in, monkeypatch):
     title = player.learner.catalogue.decks["high-fives"].title
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_: (title, True))
-    monkeypatch.setattr(anki_export, "CARDS_A_DECK", 2)
+    monkeypatch.setattr(data_actions, "ANKI_CARDS", 2)
     monkeypatch.setattr(tempfile, "tempdir", str(saved_in))
     data_actions.export_anki(player.window, player.context)
     player.settle()

@@ -148,7 +148,7 @@ def test_a_stray_key_does_not_throw_a_sitting_away(player):
 
 
 def test_a_skill_that_fails_is_skipped_and_the_sitting_goes_on(player):
-    def never(rng, boundary):
+    def never(rng, request):
         raise NoCardError("no")
 
     good = player.learner.catalogue.skills["trice.last-take"]
@@ -162,10 +162,10 @@ def test_the_window_lives_and_can_be_left_while_a_card_is_being_prepared(player,
     started, release = Event(), Event()
     good = player.learner.catalogue.skills["trice.last-take"]
 
-    def slow(rng, boundary):
+    def slow(rng, request):
         started.set()
         release.wait(30)
-        return good.make(rng, boundary)
+        return good.make(rng, request)
 
     player.context.practise([Skill("trice.slow", "Slow", slow, 5)])
     qtbot.waitUntil(started.is_set)
@@ -174,3 +174,21 @@ def test_the_window_lives_and_can_be_left_while_a_card_is_being_prepared(player,
     release.set()
     player.settle()
     assert len(player.window.pages) == 1
+
+
+def test_a_help_key_that_opens_nothing_is_no_hint(player):
+    player.practise("rb-table.r-for-75")
+    QApplication.clipboard().setText("no position")
+    player.keys("F4", "F1", "F1")
+    player.window.analyse_text("no position")
+    player.answer()
+    assert [answer.hinted for answer in answers(player)] == [False]
+
+
+def test_an_answer_in_a_test_out_cannot_be_retyped(player):
+    player.keys("Ctrl+2")
+    player.click("Test out")
+    player.answer(right=False)
+    player.keys("Ctrl+Z")
+    assert "cannot be undone" in player.sees()
+    assert (player.page.phase, len(answers(player))) == (Phase.FEEDBACK, 1)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 
+from lasttake_core.collection import EstimateBand
 from lasttake_core.stats.progress import Bias
-from lasttake_core.store.tallies import EstimateBand
 from lasttake_core.text.wording import counted
 from lasttake_desktop.charts.chart import Chart, Spot
 from lasttake_desktop.charts.series import HEIGHT

@@ -3,11 +3,13 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 
 from lasttake_core.errors import LastTakeError
+from lasttake_core.folder import DataFolder
 from lasttake_desktop.cli.arguments import parse
-from lasttake_desktop.cli.output import PLAINER
+from lasttake_desktop.cli.output import PLAINER, printable
+from lasttake_desktop.startup import failures, launch
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,14 +20,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             reconfigure(errors=PLAINER)
     arguments = parse(sys.argv[1:] if argv is None else argv)
 
-    from lasttake_core.store.folder import DataFolder
-    from lasttake_desktop.startup import failures
-
-    folder = DataFolder.at(arguments.data_dir)
-    failures.log_to(folder.error_log)
     try:
-        module, name = arguments.handler.split(":")
-        handler = getattr(import_module(f"{__name__}.{module}"), name)
+        folder = DataFolder.at(arguments.data_dir)
+    except LastTakeError as error:
+        return _fail(str(error))
+    failures.log_to(folder.error_log)
+    launch.import_sqlite_utils_alone()
+    try:
+        handler = resolve_name(f"{__name__}.{arguments.handler}")
         code = int(handler(arguments, folder))
         if sys.stdout:
             sys.stdout.flush()
@@ -43,5 +45,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(cause: str) -> int:
-    print(f"lasttake: {cause}", file=sys.stderr)
+    print(f"lasttake: {printable(cause)}", file=sys.stderr)
     return 1

@@ -83,6 +83,9 @@ def build_parser() -> ArgumentParser:
         "path", type=_path, metavar="PATH"
     )
 
+    command("merge", "data:merge", "join another computer's progress to yours").add_argument(
+        "path", type=_path, metavar="PATH"
+    )
     formats = command("export", "", "export answers or cards").add_subparsers(
         metavar="FORMAT", required=True
     )

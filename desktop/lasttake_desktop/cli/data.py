@@ -1,60 +1,58 @@
-"""`stats`, `backup`, `restore` and `export csv`."""
+"""`stats`, `backup`, `restore`, `merge` and `export csv`."""
 
+import sys
 from argparse import Namespace
-from pathlib import Path
 
 import msgspec
 
-from lasttake_core.stats import csv_export
-from lasttake_core.stats.progress import Figures, Progress, progress
-from lasttake_core.store import backups
-from lasttake_core.store.errors import explained
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.store import Store
-from lasttake_core.study.catalogue import Catalogue
+from lasttake_core.collection import held_alone, restore_closed
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.folder import DataFolder
+from lasttake_core.stats.progress import Figures, Progress
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
 from lasttake_desktop import clock
-from lasttake_desktop.cli.opening import learner_in
+from lasttake_desktop.cli.opening import collection_in, show_migration
 from lasttake_desktop.cli.output import print_json, print_table
 
 
 def print_stats(arguments: Namespace, folder: DataFolder) -> int:
-    with learner_in(folder) as learner:
-        deck = learner.catalogue.deck(arguments.deck).id if arguments.deck else ""
-        figures = progress(learner, deck=deck, days=arguments.days)
+    with collection_in(folder) as collection:
+        deck = collection.catalogue.deck(arguments.deck).id if arguments.deck else ""
+        figures = collection.progress(deck=deck, days=arguments.days)
+        if redating := collection.redating():
+            print(f"lasttake: {redating}", file=sys.stderr)
     if arguments.json:
         print_json(msgspec.to_builtins(figures, str_keys=True))
     else:
-        _print_progress(figures, learner.catalogue)
+        _print_progress(figures, collection.catalogue)
     return 0
 
 
 def back_up(arguments: Namespace, folder: DataFolder) -> int:
-    path: Path = arguments.path
-    with explained(path):
-        if path.is_dir():
-            path /= f"lasttake-{clock.now():%Y-%m-%d-%H%M%S}.db"
-    with learner_in(folder):
-        backups.back_up(folder, path)
+    with collection_in(folder) as collection:
+        path = collection.back_up(arguments.path)
     return done(arguments, f"Backed up to {path}.", path=str(path))
 
 
 def restore(arguments: Namespace, folder: DataFolder) -> int:
-    with folder.exclusive():
-        kept = backups.restore(folder, arguments.path, clock.now())
-        # Brings an older backup up to date while nothing else can be using it.
-        Store.open(folder, clock.now()).close()
+    with held_alone(folder):
+        kept = restore_closed(folder, arguments.path, clock.now(), show_migration)
     earlier = f" The earlier data is kept as {kept}." if kept else ""
     message = f"Restored from {arguments.path}.{earlier}"
     return done(arguments, message, path=str(arguments.path), kept=kept and str(kept))
 
 
+def merge(arguments: Namespace, folder: DataFolder) -> int:
+    with collection_in(folder) as collection:
+        count = collection.merge(arguments.path, show_migration)
+    message = f"Merged {arguments.path}: {counted(count, 'new answer')}."
+    return done(arguments, message, path=str(arguments.path), answers=count)
+
+
 def export_csv(arguments: Namespace, folder: DataFolder) -> int:
-    with learner_in(folder) as learner:
-        count = csv_export.export_csv(
-            learner, arguments.path, decimal_comma=arguments.decimal_comma
-        )
+    with collection_in(folder) as collection:
+        count = collection.export_csv(arguments.path, decimal_comma=arguments.decimal_comma)
     message = f"Exported {counted(count, 'answer')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), answers=count)
 

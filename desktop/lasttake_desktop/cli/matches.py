@@ -2,44 +2,78 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from lasttake_core.errors import LastTakeError
-from lasttake_core.matches import importing, judging
+from lasttake_core.collection import Collection
+from lasttake_core.folder import DataFolder
+from lasttake_core.matches import judging, players
+from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.study.learner import Learner
-from lasttake_desktop.cli.opening import learner_in
+from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import print_json, print_table, printable
+
+# Each with its file's name as the player typed it.
+Named = tuple[str, FileReport]
 
 
 def import_files(arguments: Namespace, folder: DataFolder) -> int:
     if arguments.dry_run:
-        reports = _read(arguments, judge=not arguments.json)
+        reports = _print_files(arguments, _examined(arguments, judge=not arguments.json))
         if not arguments.json:
-            players = arguments.player or importing.players_in(reports)
-            _print_decisions(importing.worth_keeping(reports, players))
-    else:
-        with learner_in(folder) as learner:
-            reports = _read(arguments, judge=True)
-            _keep(arguments, learner, reports)
+            chosen = arguments.player or players.players_in(reports)
+            _print_decisions(players.worth_keeping(reports, chosen))
+        return _exit_code(reports)
+    with collection_in(folder) as collection:
+        # Nothing is printed until all is saved: whoever reads the output may stop at any line.
+        examined = list(_examined(arguments, judge=True))
+        try:
+            kept, lines = _save(collection, [report for _, report in examined], arguments.player)
+        finally:
+            reports = _print_files(arguments, examined)
+    if not arguments.json:
+        _print_decisions(kept)
+        for line in lines:
+            print(line)
+    return _exit_code(reports)
+
+
+def _exit_code(reports: Sequence[FileReport]) -> int:
     return int(any(report.error for report in reports))
 
 
-def _read(arguments: Namespace, *, judge: bool) -> list[FileReport]:
-    reports = []
+def _examined(arguments: Namespace, *, judge: bool) -> Iterator[Named]:
     for given in arguments.files:
-        for path in judging.files_in([Path(given)]):
-            report = judging.examine(path, judge=judge)
-            reports.append(report)
-            if arguments.json:
-                print_json(
-                    {"file": given if path == Path(given) else str(path), **_as_json(report)}
-                )
-            else:
-                for problem in report.problems:
-                    print(printable(problem), file=sys.stderr)
+        for found in files_in(Path(given)):
+            name = given if found.path == Path(given) else str(found.path)
+            yield name, judging.examine(found, judge=judge)
+
+
+def _save(
+    collection: Collection, reports: Sequence[FileReport], claimed: Sequence[str]
+) -> tuple[list[Decision], list[str]]:
+    """The decisions kept, and what to say about them."""
+    names = players.players_in(reports)
+    if not names:
+        return [], []
+    players.check_among(names, claimed)
+    own = players.own_among(names, (*collection.settings.player_names, *claimed))
+    kept = players.worth_keeping(reports, own or names)
+    lines = [players.outcome(collection.positions.add_import(reports, kept, claimed), len(kept))]
+    if kept and not own:
+        lines.append("These are both players' decisions. Say who you are with --player NAME.")
+    return kept, lines
+
+
+def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileReport]:
+    reports = []
+    for name, report in examined:
+        reports.append(report)
+        if arguments.json:
+            print_json({"file": name, **_as_json(report)})
+        else:
+            for problem in report.problems:
+                print(printable(problem), file=sys.stderr)
     if not arguments.json:
         print(judging.overview(reports))
     return reports
@@ -58,34 +92,9 @@ def _as_json(report: FileReport) -> dict[str, object]:
     }
 
 
-def _keep(arguments: Namespace, learner: Learner, reports: Sequence[FileReport]) -> None:
-    names = importing.players_in(reports)
-    present = set(map(importing.name_key, names))
-    for name in arguments.player:
-        if names and importing.name_key(name) not in present:
-            choices = printable(", ".join(names[:10]))
-            raise LastTakeError(f"Nobody called “{name}” plays in these files, only: {choices}.")
-    importing.remember_players(learner, arguments.player if names else ())
-    known = importing.known_among(learner, names)
-    kept = importing.worth_keeping(reports, known or names)
-    added = importing.save_decisions(learner, reports, kept)
-    if names and not arguments.json:
-        _print_decisions(kept)
-        print(importing.outcome(added, len(kept)))
-        if kept and not known:
-            print("These are both players' decisions. Say who you are with --player NAME.")
-
-
 def _print_decisions(decisions: Sequence[Decision]) -> None:
     rows = [
-        (
-            f"{each.cost:.3f}",
-            each.player,
-            each.played,
-            each.best,
-            each.title,
-            each.source,
-        )
+        (f"{each.cost:.3f}", each.player, each.played, each.best, each.title, each.source)
         for each in decisions
     ]
     if rows:

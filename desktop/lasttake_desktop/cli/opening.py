@@ -1,40 +1,57 @@
 """The player's data, opened for one command."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from random import SystemRandom
+from random import Random
 
-from lasttake_core.errors import LastTakeError
-from lasttake_core.store import backups
-from lasttake_core.store.errors import DamagedDataError
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.store import Store
-from lasttake_core.study.catalogue import Catalogue
-from lasttake_core.study.learner import Learner
+from lasttake_core.collection import Collection, has_data, latest_good_backup
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.errors import DamagedDataError, LastTakeError, MissingDataError
+from lasttake_core.folder import DataFolder
 from lasttake_desktop import clock
+
+_BAR_WIDTH = 30
 
 
 @contextmanager
-def learner_in(folder: DataFolder) -> Iterator[Learner]:
-    try:
-        with closing(Store.open(folder, clock.now())) as store:
-            yield Learner(store, clock.now)
-    except DamagedDataError as damage:
-        advice = ""
-        if backup := backups.latest_good(folder):
-            elsewhere = f' --data-dir "{folder.path}"' * (folder != DataFolder.at(None))
-            command = f'lasttake{elsewhere} restore "{backup.path}"'
-            advice = f" To go back to the latest good backup, of {backup.day}: {command}"
-        raise LastTakeError(f"{damage} It is unchanged.{advice}") from damage
+def collection_in(folder: DataFolder) -> Iterator[Collection]:
+    with _with_advice(folder):
+        opened = Collection.open(folder, clock.now, Random(), on_migration=show_migration)
+        with closing(opened):
+            yield opened
 
 
 def catalogue_in(folder: DataFolder) -> Catalogue:
     """Looking at decks makes no data folder."""
-    if not folder.database.exists():
-        return Catalogue()
-    with learner_in(folder) as learner:
-        return learner.catalogue
+    with _with_advice(folder):
+        if not has_data(folder):
+            return Catalogue()
+    with collection_in(folder) as collection:
+        return collection.catalogue
 
 
-def seed_or_fresh(seed: int | None) -> int:
-    return SystemRandom().getrandbits(32) if seed is None else seed
+def show_migration(share: float) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        bar = ("#" * round(_BAR_WIDTH * share)).ljust(_BAR_WIDTH)
+        end = "\n" if share == 1 else ""
+        print(f"\rBringing progress up to date [{bar}]", end=end, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _with_advice(folder: DataFolder) -> Iterator[None]:
+    try:
+        yield
+    except DamagedDataError as damage:
+        if damage.path != folder.database:
+            raise
+        lines = [str(damage)]
+        if isinstance(damage, MissingDataError):
+            lines.append("To start afresh instead, open the window.")
+        else:
+            lines.append("It is unchanged.")
+        if backup := latest_good_backup(folder):
+            elsewhere = f' --data-dir "{folder.path}"' * (folder != DataFolder.at(None))
+            command = f'lasttake{elsewhere} restore "{backup.path}"'
+            lines.append(f"To go back to the latest good backup, of {backup.day}: {command}")
+        raise LastTakeError(" ".join(lines)) from damage

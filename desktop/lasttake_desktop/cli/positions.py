@@ -17,10 +17,10 @@ from lasttake_core.analysis.report import (
 )
 from lasttake_core.cube import best_action_label
 from lasttake_core.errors import LastTakeError
+from lasttake_core.folder import DataFolder
 from lasttake_core.notation import read_position, write_xgid
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
-from lasttake_core.store.folder import DataFolder
 from lasttake_core.wastage import Wastage
 from lasttake_core.wastage import wastage as wastage_of
 from lasttake_desktop.cli.output import print_json, print_table, printable, whole

@@ -20,15 +20,13 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.comparison import compare
 from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
 from lasttake_core.cards.skill import Deck
-from lasttake_core.files import replacing
-from lasttake_core.formulas.step import number
-from lasttake_core.store.errors import explained
-from lasttake_core.study.catalogue import sample_cards
+from lasttake_core.collection import Collection
+from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.study.settings import Settings
+from lasttake_core.text.numbers import number
 from lasttake_desktop.board.images import board_png
 from lasttake_desktop.board.scene import card_scene
 
-CARDS_A_DECK = 100
 _BOARD_WIDTH = 800
 _STYLE = """
 .card { font-family: sans-serif; font-size: 18px; text-align: center; }
@@ -65,10 +63,11 @@ _MODEL = genanki.Model(
 
 
 def export_anki(
-    decks: Sequence[Deck], path: Path, count: int, seed: int, settings: Settings
+    collection: Collection, decks: Sequence[Deck], path: Path, count: int, seed: int | None = None
 ) -> int:
     """Returns the number of notes. Needs a QGuiApplication, to draw the boards."""
-    with replacing(path) as draft, tempfile.TemporaryDirectory() as scratch:
+    settings = collection.settings
+    with collection.exporting(path) as draft, tempfile.TemporaryDirectory() as scratch:
         media, exported = Path(scratch), []
         for deck in decks:
             name, summary = f"Last Take::{deck.title}", escape(deck.summary)
@@ -84,12 +83,16 @@ def export_anki(
 
 def _write_package(decks: list[genanki.Deck], scratch: Path, target: Path) -> None:
     """genanki's own writer leaves a copy of every note in the system's temporary folder."""
-    images, collection, now = sorted(scratch.iterdir()), scratch / "collection.anki2", time.time()
-    with explained(collection), closing(sqlite3.connect(collection)) as connection, connection:
-        ids = itertools.count(int(1000 * now))
-        genanki.Package(decks).write_to_db(connection.cursor(), now, ids)
-    with ZipFile(target, "w", ZIP_DEFLATED) as package:
-        package.write(collection, collection.name)
+    images, now = sorted(scratch.iterdir()), time.time()
+    with (
+        closing(sqlite3.connect(":memory:")) as notes,
+        ZipFile(target, "w", ZIP_DEFLATED) as package,
+    ):
+        with notes:
+            genanki.Package(decks).write_to_db(
+                notes.cursor(), now, itertools.count(int(1000 * now))
+            )
+        package.writestr("collection.anki2", notes.serialize())
         package.writestr("media", json.dumps(dict(enumerate(image.name for image in images))))
         for place, image in enumerate(images):
             package.write(image, str(place))
@@ -106,9 +109,7 @@ def _note(card: Card, settings: Settings, media: Path) -> genanki.Note:
 def _question(card: Card) -> str:
     def asked(question: str, answer: Answer) -> str:
         form = (
-            " · ".join(answer.options)
-            if isinstance(answer, ChoiceAnswer)
-            else answer.tolerance_note
+            " · ".join(answer.labels) if isinstance(answer, ChoiceAnswer) else answer.tolerance_note
         )
         return f"<p>{escape(question)}<br><small>{escape(form)}</small></p>"
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.collection import SkillState
 from lasttake_core.decks import my_positions
-from lasttake_core.decks.lessons import Lesson, reading
-from lasttake_core.stats import progress
-from lasttake_core.study import sittings
-from lasttake_core.study.learner import Standing
-from lasttake_core.study.plan import pace
+from lasttake_core.decks.lessons import Lesson, read_lesson
+from lasttake_core.stats.agenda import DeckStatus, SkillStatus
 from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import LessonPage, open_lesson
 from lasttake_desktop.shell import data_actions
@@ -21,7 +19,13 @@ from lasttake_desktop.widgets.layout import PAGE_MARGIN, STRETCH, Item, column, 
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
-_SIGNS = {Standing.NEW: "○", Standing.LEARNING: "●", Standing.MASTERED: "✓"}
+_STATES = {
+    SkillState.NEW: "○  New",
+    SkillState.LEARNING: "●  Learning",
+    SkillState.MASTERED: "✓  Mastered",
+    SkillState.SUSPENDED: "–  Suspended",
+    SkillState.OFF: "–  Off",
+}
 
 
 class DecksScreen(Page):
@@ -34,10 +38,10 @@ class DecksScreen(Page):
         self.skills = Listing("Skills", ("Skill", "State", "Next review", "Your pace", "Target"))
         self._learn = Button("Learn now", self._learn_skill)
         self._suspend = Button("Suspend", self._suspend_skill)
-        self._reset = Button("Reset skill…", lambda: self._reset_skills([self.skills.value]))
+        self._reset = Button("Reset skill…", lambda: self._reset_skills([self._skill]))
         self._skill_buttons = (
             Button("Lesson", self._open_lesson),
-            Button("Practise", lambda: self.context.practise([self.skills.value])),
+            Button("Practise", lambda: self.context.practise([self._skill])),
             self._learn,
             self._suspend,
             self._reset,
@@ -63,7 +67,12 @@ class DecksScreen(Page):
 
     @property
     def _deck(self) -> Deck:
-        return self.learner.catalogue.decks[self.decks.value]
+        return self.collection.catalogue.decks[self.decks.value]
+
+    @property
+    def _skill(self) -> Skill:
+        status: SkillStatus = self.skills.value
+        return status.skill
 
     def _refresh(self) -> None:
         self._list_decks()
@@ -73,108 +82,98 @@ class DecksScreen(Page):
         self.decks.blockSignals(True)
         self.decks.refill(
             (deck.id, (deck.title, self._begun(deck)))
-            for deck in self.learner.catalogue.decks.values()
+            for deck in self.collection.catalogue.decks.values()
         )
         self.decks.blockSignals(False)
 
     def _begun(self, deck: Deck) -> str:
-        mastery = progress.mastery(self.learner, deck)
-        on = self.learner.deck_is_on(deck.id)
+        mastery = self.collection.mastery(deck)
+        on = self.collection.settings.deck_is_on(deck.id)
         return f"{mastery.total - mastery.new} / {mastery.total}" if on else "Off"
 
     def _show_deck(self, *, keep_place: bool) -> None:
-        deck, learner = self._deck, self.learner
+        deck, settings = self._deck, self.collection.settings
         self._title.setText(deck.title)
         self._summary.setText(deck.summary)
-        self._in_sittings.setChecked(learner.deck_is_on(deck.id))
-        self._deck_actions.refill(*self._actions_for(deck))
+        self._in_sittings.setChecked(settings.deck_is_on(deck.id))
         switches = [
-            Switch(track.title, learner.track_is_on(track), partial(self._switch, track.id))
+            Switch(track.title, settings.track_is_on(track), partial(self._switch, track.id))
             for track in deck.tracks
         ]
         self._tracks.refill(*switches, *([STRETCH] if switches else []))
-        self._list_skills(keep_place=keep_place)
+        self._show_status(keep_place=keep_place)
+
+    def _show_status(self, *, keep_place: bool = True) -> None:
+        status = self.collection.deck_status(self._deck)
+        self._deck_actions.refill(*self._actions_for(self._deck, status))
+        self.skills.refill(((each, _cells(each)) for each in status.skills), keep_place=keep_place)
+        self._show_skill()
         self.order_tabs()
 
-    def _actions_for(self, deck: Deck) -> list[Item]:
-        active = [skill for skill in deck.skills if self.learner.track_is_on(skill.track)]
-        practise = Button("Practise deck", lambda: self.context.practise(active), "primary")
-        practise.setEnabled(bool(active))
+    def _actions_for(self, deck: Deck, status: DeckStatus) -> list[Item]:
+        practise = Button(
+            "Practise deck", lambda: self.context.practise(status.to_practise), "primary"
+        )
+        practise.setEnabled(bool(status.to_practise))
         test_out = Button("Test out", self._test_out)
         test_out.setToolTip("A card or two of each new skill. What you miss is scheduled.")
-        test_out.setEnabled(bool(sittings.untested(self.learner, deck)))
+        test_out.setEnabled(status.can_test_out)
         if deck.id == my_positions.ID:
             test_out = Button(
                 "Import or edit…", lambda: self.context.open_section.emit("positions")
             )
-        extras = (
-            [Button("Exam", self.context.take_exam)]
-            if sittings.EXAM_SKILL.startswith(deck.id)
-            else []
-        )
-        for name in deck.readings:
-            lesson = reading(deck, name)
+        extras = [Button("Exam", self.context.take_exam)] if deck.exam_skill else []
+        for name in deck.extra_lessons:
+            lesson = read_lesson(deck, name)
             extras.append(Button(lesson.title, partial(self._read, lesson)))
         reset = Button("Reset deck…", lambda: self._reset_skills(deck.skills))
-        reset.setEnabled(any(skill.id in self.learner.schedules for skill in deck.skills))
+        reset.setEnabled(status.is_begun)
         return [practise, test_out, *extras, STRETCH, reset]
 
-    def _list_skills(self, *, keep_place: bool = True) -> None:
-        today = self.learner.today
-
-        def cells(skill: Skill) -> tuple[str, ...]:
-            standing, schedule = self.learner.standing(skill), self.learner.schedules.get(skill.id)
-            planned = schedule and self.learner.is_active(skill)
-            return (
-                skill.title,
-                f"{_SIGNS.get(standing, '–')}  {standing}",
-                wording.due_in((schedule.due_day - today).days) if schedule and planned else "—",
-                wording.seconds(pace(self.learner, skill)),
-                f"{skill.seconds:g} s",
-            )
-
-        self.skills.refill(((s, cells(s)) for s in self._deck.skills), keep_place=keep_place)
-        self._show_skill()
-
     def _show_skill(self) -> None:
-        skill: Skill | None = self.skills.value
+        status: SkillStatus | None = self.skills.value
         for button in self._skill_buttons:
-            button.setEnabled(skill is not None)
-        if skill:
-            self._learn.setEnabled(self.learner.standing(skill) is Standing.NEW)
-            self._reset.setEnabled(skill.id in self.learner.schedules)
-            self._suspend.setText("Resume" if skill.id in self.learner.suspended else "Suspend")
+            button.setEnabled(status is not None)
+        if status:
+            self._learn.setEnabled(status.state is SkillState.NEW)
+            self._reset.setEnabled(status.is_begun)
+            self._suspend.setText("Resume" if status.is_suspended else "Suspend")
 
     def _switch_deck(self, on: bool) -> None:
         self._switch(self._deck.id, on)
 
     def _switch(self, deck_or_track: str, on: bool) -> None:
-        self.learner.switch(deck_or_track, on)
-        self._deck_actions.refill(*self._actions_for(self._deck))
+        self.collection.switch(deck_or_track, on)
         self._list_decks()
-        self._list_skills()
-        self.order_tabs()
+        self._show_status()
 
     def _suspend_skill(self) -> None:
-        skill_id = self.skills.value.id
-        self.learner.suspend(skill_id, skill_id not in self.learner.suspended)
+        self.collection.suspend(self._skill, not self.skills.value.is_suspended)
         self._list_decks()
-        self._list_skills()
+        self._show_status()
 
     def _reset_skills(self, skills: Sequence[Skill]) -> None:
         name = skills[0].title if len(skills) == 1 else self._deck.title
         data_actions.reset(self, self.context, name, skills, self._refresh)
 
     def _open_lesson(self) -> None:
-        open_lesson(self.context, self.skills.value)
+        open_lesson(self.context, self._skill)
 
     def _read(self, lesson: Lesson) -> None:
         self.context.open_page.emit(LessonPage(self.context, lesson))
 
     def _learn_skill(self) -> None:
-        sitting = sittings.learn_now(self.learner, self.context.rng, self.skills.value)
-        self.context.start_sitting.emit(sitting)
+        self.context.start_sitting.emit(self.collection.learn(self._skill))
 
     def _test_out(self) -> None:
-        sitting = sittings.testing_out(self.learner, self.context.rng, self._deck)
-        self.context.start_sitting.emit(sitting)
+        self.context.start_sitting.emit(self.collection.test_out(self._deck))
+
+
+def _cells(status: SkillStatus) -> tuple[str, ...]:
+    return (
+        status.skill.title,
+        _STATES[status.state],
+        "—" if status.days_until_due is None else wording.due_in(status.days_until_due),
+        wording.seconds(status.pace),
+        f"{status.skill.seconds:g} s",
+    )

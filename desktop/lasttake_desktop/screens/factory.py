@@ -1,48 +1,48 @@
-"""Makes each screen. Each is imported when it is first opened, which keeps the start quick."""
+"""Makes each screen. All but Today are imported when first opened, which keeps the start quick."""
 
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from lasttake_core.board_setup import Setup
-from lasttake_core.cards.card import Card
 from lasttake_core.study.sitting import Sitting
+from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 
-
-def section(name: str, context: Context) -> Page:
-    screen: type[Page]
-    match name:
-        case "decks":
-            from lasttake_desktop.screens.decks import DecksScreen as screen
-        case "analyse":
-            from lasttake_desktop.screens.analyse.screen import AnalyseScreen as screen
-        case "positions":
-            from lasttake_desktop.screens.positions.screen import PositionsScreen as screen
-        case "progress":
-            from lasttake_desktop.screens.progress.screen import ProgressScreen as screen
-        case "settings":
-            from lasttake_desktop.screens.settings import SettingsScreen as screen
-        case _:
-            from lasttake_desktop.screens.today import TodayScreen as screen
-    return screen(context)
+_SECTIONS = {
+    "today": "today:TodayScreen",
+    "decks": "decks:DecksScreen",
+    "analyse": "analyse.screen:AnalyseScreen",
+    "positions": "positions.screen:PositionsScreen",
+    "progress": "progress.screen:ProgressScreen",
+    "settings": "settings:SettingsScreen",
+}
 
 
-def study(context: Context, sitting: Sitting) -> Page:
-    from lasttake_desktop.screens.study.screen import StudyScreen
-
-    return StudyScreen(context, sitting)
+def _load(name: str) -> Any:
+    return resolve_name(f"lasttake_desktop.screens.{name}")
 
 
-def analysis_of(context: Context, card: Card | None) -> Page:
-    from lasttake_desktop.board.scene import card_setup
-    from lasttake_desktop.screens.analyse.screen import AnalyseScreen
+class ScreenFactory:
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
-    if card is None:
-        return AnalyseScreen(context, Setup())
-    return AnalyseScreen(context, card_setup(card), card.view.checkers)
+    def section(self, name: str) -> Page:
+        return self._page(_SECTIONS[name])
 
+    def study(self, sitting: Sitting) -> Page:
+        return self._page("study.screen:StudyScreen", sitting)
 
-def importing(context: Context, paths: list[Path]) -> Page:
-    from lasttake_desktop.screens.positions.importing import ImportPage
+    def empty_analyser(self) -> Page:
+        return self._page(_SECTIONS["analyse"], Setup())
 
-    return ImportPage(context, paths)
+    def importing(self, paths: list[Path]) -> Page:
+        return self._page("positions.importing:ImportPage", paths)
+
+    def help(self, command: Command, front: Page) -> None:
+        _load("help:open_help")(self._context, command, front)
+
+    def _page(self, name: str, *arguments: object) -> Page:
+        page: Page = _load(name)(self._context, *arguments)
+        return page

@@ -1,15 +1,13 @@
 """What the help keys open: look-ups for a card, the shortcuts, the glossary and About."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from lasttake_core.cards.pictures import Table
 from lasttake_core.decks.lessons import Lesson
+from lasttake_desktop.board.scene import card_setup
+from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
 from lasttake_desktop.shell import commands
-
-if TYPE_CHECKING:
-    from lasttake_desktop.shell.window import MainWindow
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 
 _IN_A_SITTING = (
     ("Answer, and go on to the next card", "Enter"),
@@ -19,14 +17,21 @@ _IN_A_SITTING = (
 )
 
 
-def open_help(window: "MainWindow", command: commands.Command) -> None:
-    look_ups = {commands.CRIB: _crib, commands.LESSON: _lesson, commands.ANALYSE_CARD: _analyse}
-    if command in look_ups:
-        _look_up(window, look_ups[command])
-    elif command is commands.SHORTCUTS:
-        _read(window, _shortcuts())
-    else:
-        _read(window, help_text("glossary" if command is commands.GLOSSARY else "about"))
+def open_help(context: Context, command: commands.Command, front: Page) -> None:
+    """The key that opened a page closes it again."""
+    match command:
+        case commands.CRIB:
+            _crib(context, front)
+        case commands.LESSON:
+            _lesson(context, front)
+        case commands.ANALYSE_CARD:
+            _analyse(context, front)
+        case commands.SHORTCUTS:
+            _read(context, front, _shortcuts())
+        case _:
+            _read(
+                context, front, help_text("glossary" if command is commands.GLOSSARY else "about")
+            )
 
 
 def _shortcuts() -> Lesson:
@@ -37,42 +42,33 @@ def _shortcuts() -> Lesson:
     return Lesson("Keyboard shortcuts", (Table(("To", "Press"), rows), hint))
 
 
-def _read(window: "MainWindow", lesson: Lesson) -> None:
-    """The key that opened a page closes it again."""
-    if isinstance(window.page, LessonPage) and window.page.lesson == lesson:
-        window.close_page()
+def _read(context: Context, front: Page, lesson: Lesson) -> None:
+    if isinstance(front, LessonPage) and front.lesson == lesson:
+        context.close_page.emit()
     else:
-        window.open_page(LessonPage(window.context, lesson, "Help"))
+        context.open_page.emit(LessonPage(context, lesson, "Help"))
 
 
-def _look_up(window: "MainWindow", opener: Callable[["MainWindow"], bool]) -> None:
-    if window.consult() and not opener(window):
-        window.context.notify.emit("That key works on a card; the analyser needs one with a board.")
-
-
-def _crib(window: "MainWindow") -> bool:
-    if isinstance(window.page, CribPage):
-        window.close_page()
+def _crib(context: Context, front: Page) -> None:
+    if isinstance(front, CribPage):
+        context.close_page.emit()
     else:
-        card = window.page.card
-        window.open_page(CribPage(window.context, card.skill.partition(".")[0] if card else ""))
-    return True
+        deck_id = front.card.skill.partition(".")[0] if front.card else ""
+        context.open_help.emit(CribPage(context, deck_id))
 
 
-def _lesson(window: "MainWindow") -> bool:
-    card = window.page.card
-    skill = card and window.context.learner.catalogue.skills.get(card.skill)
-    if isinstance(window.page, LessonPage):
-        window.close_page()
-        return True
-    if skill:
-        open_lesson(window.context, skill)
-    return bool(skill)
+def _lesson(context: Context, front: Page) -> None:
+    if isinstance(front, LessonPage):
+        context.close_page.emit()
+    elif skill := front.card and context.collection.catalogue.skills.get(front.card.skill):
+        open_lesson(context, skill)
+    else:
+        context.notify.emit("That key opens the lesson of the card on show.")
 
 
-def _analyse(window: "MainWindow") -> bool:
-    card = window.page.card
+def _analyse(context: Context, front: Page) -> None:
+    card = front.card
     if card and card.situation:
-        window.analyse_card(card)
-        return True
-    return False
+        context.open_help.emit(AnalyseScreen(context, card_setup(card), card.view.checkers))
+    else:
+        context.notify.emit("That key opens a card in the analyser, if the card has a board.")

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core import __version__
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Skill
-from lasttake_core.decks.lessons import CRIB, Lesson, lesson_for, parse_lesson, reading
+from lasttake_core.decks.lessons import CRIB, Lesson, lesson_for, parse_lesson, read_lesson
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.study.stage import Stage, givens_line
+from lasttake_desktop.screens.stage import Stage
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
@@ -77,7 +77,7 @@ class LessonView(QWidget):
 def _example(card: Card, settings: Settings) -> QWidget:
     stage = Stage()
     stage.show_card(card, settings, revealed=True)
-    question = paragraph(f"Example  ·  {givens_line(card)}{card.question}", "strong")
+    question = paragraph(f"Example  ·  {card.statement}", "strong")
     return framed(
         column(gap=10)
         .add(stage, stretch=1)
@@ -96,7 +96,9 @@ class LessonPage(Page):
         return self.lesson.example
 
     def enter(self) -> None:
-        view = LessonView(self.lesson, self.learner.settings, self._eyebrow, "←  Back", self.back)
+        view = LessonView(
+            self.lesson, self.collection.settings, self._eyebrow, "←  Back", self.back
+        )
         self._body.refill(view)
         view.setFocus()
 
@@ -105,9 +107,9 @@ class LessonPage(Page):
 
 def open_lesson(context: Context, skill: Skill) -> None:
     """Its example may need the solver, so it is made in the background."""
-    job = partial(lesson_for, context.learner.catalogue.decks[skill.deck], skill)
+    job = partial(lesson_for, context.collection.catalogue.decks[skill.deck], skill)
     context.opening.run(
-        job, lambda made: context.open_page.emit(LessonPage(context, made.result()))
+        job, lambda made: context.open_help.emit(LessonPage(context, made.result()))
     )
 
 
@@ -116,8 +118,8 @@ class CribPage(Page):
 
     def __init__(self, context: Context, deck_id: str) -> None:
         super().__init__(context)
-        decks = self.learner.catalogue.decks
-        self._sheets = {deck.id: reading(deck, CRIB) for deck in decks.values()}
+        decks = self.collection.catalogue.decks
+        self._sheets = {deck.id: read_lesson(deck, CRIB) for deck in decks.values()}
         self.index = Listing("Sheets", ("Sheet",))
         self.index.setHeaderHidden(True)
         self.index.refill((each, (sheet.title,)) for each, sheet in self._sheets.items())

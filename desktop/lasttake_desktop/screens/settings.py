@@ -1,10 +1,10 @@
 """Settings. Each change is stored as it is made."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
@@ -112,7 +112,7 @@ class SettingsScreen(Page):
         def button(command: commands.Command, text: str) -> Button:
             return Button(text, partial(self.context.command.emit, command))
 
-        folder = self.learner.store.folder.path
+        folder = self.collection.folder.path
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         where = paragraph(f"Kept in {folder}, with a backup each day.", "small")
         return panel(
@@ -120,6 +120,7 @@ class SettingsScreen(Page):
             row(
                 button(commands.BACK_UP, "Back up…"),
                 button(commands.RESTORE, "Restore…"),
+                button(commands.MERGE, "Merge…"),
                 button(commands.EXPORT_CSV, "CSV…"),
                 button(commands.EXPORT_ANKI, "Anki…"),
                 STRETCH,
@@ -150,13 +151,13 @@ class SettingsScreen(Page):
 
     def _change(self, name: str, value: object) -> None:
         try:
-            self.learner.change_settings(**{name: value})
+            self.collection.change_settings(**{name: value})
         finally:
             self._show()
         self.context.restyle.emit()
 
     def _show(self) -> None:
-        settings = self.learner.settings
+        settings = self.collection.settings
         for name, control in self.controls.items():
             control.pick(getattr(settings, name))
         scene = setup_scene(Setup.of(Situation(OPENING)), settings)

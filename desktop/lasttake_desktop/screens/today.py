@@ -2,10 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.stats import progress
-from lasttake_core.store.tallies import Scope
-from lasttake_core.study import sittings
-from lasttake_core.study.plan import EXTRA_MINUTES, Plan, plan_today
+from lasttake_core.stats.agenda import Agenda
+from lasttake_core.study.plan import EXTRA_MINUTES, Plan
 from lasttake_core.text.wording import counted, due_in
 from lasttake_desktop.charts.mastery import MasteryChart
 from lasttake_desktop.shell.context import Context
@@ -37,11 +35,14 @@ class TodayScreen(Page):
         self.setLayout(column(Scroller(centred(self._body, 1040), "Today")))
 
     def enter(self) -> None:
-        learner, today = self.learner, self.learner.today
-        streak, longest = learner.streaks()
-        plan = plan_today(learner, self.context.rng)
-        self._planned_for, self._plan = today, plan
-        main = self._to_do(plan, first_time=not longest) if plan.tickets else self._done(plan)
+        agenda = self.collection.agenda()
+        plan = self._plan = agenda.plan
+        today, streak = plan.day, agenda.streak
+        main = (
+            self._to_do(plan, first_time=agenda.is_first_day)
+            if plan.tickets
+            else self._done(agenda)
+        )
         self._body.refill(
             STRETCH,
             row(
@@ -53,7 +54,8 @@ class TodayScreen(Page):
                 STRETCH,
                 *([figure(counted(streak, "day"), "in a row")] if streak else []),
             ),
-            shared((panel(*main, gap=16, margin=28), 57), (self._path(), 43), gap=20),
+            *([paragraph(str(agenda.redating), "caveat")] if agenda.redating else []),
+            shared((panel(*main, gap=16, margin=28), 57), (self._path(agenda), 43), gap=20),
             STRETCH,
             STRETCH,
         )
@@ -72,7 +74,7 @@ class TodayScreen(Page):
         listed, caption = (
             (plan.new, "New today") if plan.new else (plan.due + plan.speed, "Coming up")
         )
-        titles = list(dict.fromkeys(self.learner.catalogue.title(skill.id) for skill in listed))[
+        titles = list(dict.fromkeys(self.collection.catalogue.title(skill.id) for skill in listed))[
             :_MOST_LISTED
         ]
         lines = [paragraph(f"○   {title}") for title in titles]
@@ -85,30 +87,27 @@ class TodayScreen(Page):
             row(self.start, STRETCH, label(counted(len(plan.tickets), "card"), "muted")),
         ]
 
-    def _done(self, plan: Plan) -> list[Item]:
-        learner = self.learner
-        if not any(map(learner.is_active, learner.catalogue.skills.values())):
+    def _done(self, agenda: Agenda) -> list[Item]:
+        if not agenda.has_active_skills:
             self.start = Button("Choose decks", self._open_decks, "hero")
             return [label("Every deck is switched off", "title"), STRETCH, row(self.start, STRETCH)]
-        forecast = progress.forecast(learner, Scope(learner.today))
-        wait = next((days for days, count in enumerate(forecast) if count and days), None)
-        coming = [f"{due_in(wait)}: {counted(forecast[wait], 'skill')} to review."] if wait else []
-        answers = sum(tally.answers for tally in learner.store.tallies.of_day(learner.today))
-        self.start = Button(f"{EXTRA_MINUTES} minutes more", self._begin_extra, "hero")
+        lines = _backlog(agenda.plan)
+        if soon := agenda.upcoming:
+            lines.insert(0, f"{due_in(soon.in_days)}: {counted(soon.skills, 'skill')} to review.")
+        self.start = Button(
+            f"{EXTRA_MINUTES} minutes more", lambda: self._begin(extra=True), "hero"
+        )
         return [
             label("✓  Done for today", "title"),
-            row(figure(str(answers), "answers today"), STRETCH),
-            *(paragraph(line, "muted") for line in (*coming, *_backlog(plan))),
+            row(figure(str(agenda.answers_today), "answers today"), STRETCH),
+            *(paragraph(line, "muted") for line in lines),
             STRETCH,
             row(self.start, STRETCH),
         ]
 
-    def _path(self) -> QWidget:
-        learner = self.learner
-        decks = [
-            d for d in learner.catalogue.decks.values() if learner.deck_is_on(d.id) and d.skills
-        ]
-        chart = MasteryChart({deck.title: progress.mastery(learner, deck) for deck in decks})
+    def _path(self, agenda: Agenda) -> QWidget:
+        decks = self.collection.catalogue.decks
+        chart = MasteryChart({decks[id].title: mastery for id, mastery in agenda.path.items()})
         return panel(
             label("Your path", "heading"),
             chart,
@@ -122,18 +121,10 @@ class TodayScreen(Page):
             margin=22,
         )
 
-    def _begin(self) -> None:
-        # The window may have stood open overnight.
-        stale = self.learner.today != self._planned_for
-        self._sit(plan_today(self.learner, self.context.rng) if stale else self._plan)
-
-    def _begin_extra(self) -> None:
-        stale = self.learner.today != self._planned_for
-        self._sit(plan_today(self.learner, self.context.rng, extra=not stale))
-
-    def _sit(self, plan: Plan) -> None:
-        if plan.tickets:
-            self.context.start_sitting.emit(sittings.planned(self.learner, self.context.rng, plan))
+    def _begin(self, *, extra: bool = False) -> None:
+        sitting = self.collection.study(self._plan, extra=extra)
+        if sitting.waiting:
+            self.context.start_sitting.emit(sitting)
         else:
             self.context.notify.emit("Nothing more is due. Free practice is under Decks.")
 

@@ -1,7 +1,7 @@
 """Work that is done off the UI thread, with its result handed back on it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any, TypeVar
 
@@ -19,12 +19,14 @@ class Lane(QObject):
         super().__init__()
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
         self._receivers: dict[Future[Any], Callable[[Future[Any]], object]] = {}
+        self._unfinished: set[Future[Any]] = set()
         self._closing = Event()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(self, job: Callable[[], T], then: Callable[[Future[T]], object]) -> Future[T]:
         future = self._executor.submit(job)
         self._receivers[future] = then
+        self._unfinished.add(future)
         future.add_done_callback(self._finished.emit)
         return future
 
@@ -42,12 +44,16 @@ class Lane(QObject):
     def is_idle(self) -> bool:
         return not self._receivers
 
-    def close(self) -> None:
+    def close(self, patience: float | None = None) -> bool:
+        """Whether the job in hand has ended within `patience` seconds."""
         self._closing.set()
         self._receivers.clear()
-        self._executor.shutdown(cancel_futures=True)
+        self._executor.shutdown(wait=False, cancel_futures=True)
+        running = [future for future in self._unfinished if not future.cancelled()]
+        return not wait(running, patience).not_done
 
     def _deliver(self, future: Future[Any]) -> None:
+        self._unfinished.discard(future)
         if receiver := self._receivers.pop(future, None):
             receiver(future)
 

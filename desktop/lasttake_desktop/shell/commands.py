@@ -31,6 +31,7 @@ EXPORT_CSV = Command("Export answers as &CSV…")
 EXPORT_ANKI = Command("Export a deck for &Anki…")
 BACK_UP = Command("&Back up…")
 RESTORE = Command("&Restore…")
+MERGE = Command("&Merge…")
 QUIT = Command("&Quit", "Ctrl+Q", role=QAction.MenuRole.QuitRole)
 UNDO = Command("&Undo", "Ctrl+Z")
 REDO = Command("&Redo", "Ctrl+Shift+Z", Key.Redo)
@@ -43,8 +44,9 @@ BACK = Command("&Back", "Esc")
 SHORTCUTS = Command("&Keyboard shortcuts", "F1")
 GLOSSARY = Command("&Glossary")
 ABOUT = Command("&About Last Take", role=QAction.MenuRole.AboutRole)
-ON_FILES = (IMPORT, IMPORT_FOLDER, EXPORT_CSV, EXPORT_ANKI, BACK_UP, RESTORE)
-HELP = (CRIB, LESSON, ANALYSE_CARD, SHORTCUTS, GLOSSARY, ABOUT)
+# What these open may give an answer away.
+LOOK_UPS = (CRIB, LESSON, ANALYSE_CARD)
+HELP = (SHORTCUTS, GLOSSARY, ABOUT)
 
 SECTIONS = {
     "today": Command("&Today", "Ctrl+1"),
@@ -66,6 +68,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         BACK_UP,
         RESTORE,
+        MERGE,
         None,
         QUIT,
     ),

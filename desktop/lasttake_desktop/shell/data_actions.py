@@ -1,136 +1,137 @@
-"""Backups, restores, resets and exports, as the window offers them."""
+"""Backups, restores, merges, resets and exports, as the window offers them."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from lasttake_core.cards.skill import Skill
-from lasttake_core.store import backups
+from lasttake_core.collection import Collection
 from lasttake_core.text.wording import counted
+from lasttake_core.work import OnProgress
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.startup import recovery
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.widgets.controls import Meter
-from lasttake_desktop.widgets.layout import column
-from lasttake_desktop.widgets.text import label
+from lasttake_desktop.widgets.waiting import Waiting
 
 T = TypeVar("T")
 
+ANKI_CARDS = 100
+_DATA_FILES = "Last Take backup or data file (*.db)"
+
 
 def back_up(parent: QWidget, context: Context) -> None:
-    name = f"lasttake-{context.learner.today}.db"
+    name = f"lasttake-{context.collection.today}.db"
     if path := dialogs.file_to_save(parent, "Back up", name, "Last Take backup"):
-        job = partial(backups.back_up, context.learner.store.folder, path, context.files.is_closing)
-        _work(parent, context, "Backing up…", job, lambda _: f"Backed up to {path.name}.")
+        _work(
+            parent,
+            context,
+            "Backing up…",
+            lambda collection, _: collection.back_up(path, context.files.is_closing),
+            lambda made: f"Backed up to {made.name}.",
+        )
 
 
 def restore(parent: QWidget, context: Context) -> None:
-    learner, folder = context.learner, context.learner.store.folder
-    path = dialogs.file_to_open(parent, "Restore", folder.backups, "Last Take backup (*.db)")
-    if not path or not dialogs.confirm(
-        parent,
-        f"Replace your progress with that in {path.name}?\n\nThe present data is backed up first.",
-        "Restore",
-    ):
+    path = dialogs.file_to_open(parent, "Restore", context.collection.folder.backups, _DATA_FILES)
+    if not path:
         return
 
-    def reopen() -> None:
-        reopened = recovery.open_learner(folder)
-        if reopened is None:
-            QApplication.exit(1)
-            return
-        learner.store = reopened.store
-        learner.reload()
-        context.restyle.emit()
-        context.open_section.emit("today")
+    def restored(_kept: object) -> str:
+        _start_over(context)
+        return f"Restored from {path.name}."
 
-    # Windows cannot set a damaged file aside while it is open.
-    learner.store.close()
-    job = partial(backups.restore, folder, path, learner.clock())
-    _work(parent, context, "Restoring…", job, lambda _: f"Restored from {path.name}.", reopen)
+    question = (
+        f"Replace your progress with that in {path.name}?\n\nThe present data is backed up "
+        "first. To keep both, use File → Merge."
+    )
+    if dialogs.confirm(parent, question, "Restore"):
+        _work(parent, context, "Restoring…", lambda c, shown: c.restore(path, shown), restored)
+
+
+def merge(parent: QWidget, context: Context) -> None:
+    title = "Merge progress from another computer"
+    if not (path := dialogs.file_to_open(parent, title, dialogs.documents(), _DATA_FILES)):
+        return
+
+    def merged(answers: int) -> str:
+        _start_over(context)
+        return f"Merged {path.name}: {counted(answers, 'new answer')}."
+
+    _work(parent, context, "Merging…", lambda c, shown: c.merge(path, shown), merged)
+
+
+def _start_over(context: Context) -> None:
+    context.restyle.emit()
+    context.open_section.emit("today")
 
 
 def reset(
     parent: QWidget, context: Context, name: str, skills: Sequence[Skill], then: Callable[[], None]
 ) -> None:
-    learner = context.learner
     question = (
         f"Reset “{name}”?\n\nIt will be taught again as new. Your past answers stay in the "
         "statistics, and a backup is made first."
     )
 
-    def backed_up(_: object) -> str:
-        learner.reset(skill.id for skill in skills)
+    def done(_: None) -> str:
         then()
         return f"“{name}” is new again."
 
     if dialogs.confirm(parent, question, "Reset"):
-        job = partial(backups.back_up_before, learner.store.folder, "reset", learner.clock())
-        _work(parent, context, "Backing up…", job, backed_up)
+        stop = context.files.is_closing
+        _work(parent, context, "Backing up…", lambda c, _: c.reset(skills, stop), done)
 
 
 def export_csv(parent: QWidget, context: Context) -> None:
-    from lasttake_core.stats.csv_export import export_csv
-
     if path := dialogs.file_to_save(parent, "Export answers", "lasttake-answers.csv", "CSV"):
-        comma = QLocale.system().decimalPoint() == ","
-        job = context.reading(lambda learner: export_csv(learner, path, decimal_comma=comma))
-        _work(parent, context, "Exporting…", job, lambda n: f"Exported {counted(n, 'answer')}.")
+        comma, stop = QLocale.system().decimalPoint() == ",", context.files.is_closing
+        _work(
+            parent,
+            context,
+            "Exporting…",
+            lambda collection, _: collection.export_csv(path, decimal_comma=comma, cancelled=stop),
+            lambda count: f"Exported {counted(count, 'answer')}.",
+        )
 
 
 def export_anki(parent: QWidget, context: Context) -> None:
-    from lasttake_desktop.export.anki import CARDS_A_DECK, export_anki
+    # Deferred: genanki and its dependencies are a fifth of a start.
+    from lasttake_desktop.export import anki
 
-    learner = context.learner
-    decks = {deck.title: deck for deck in learner.catalogue.decks.values() if deck.skills}
-    prompt = f"{CARDS_A_DECK} fresh cards, with boards and working, from:"
-    title, chosen = QInputDialog.getItem(parent, "Export for Anki", prompt, list(decks), 0, False)
+    decks = [deck for deck in context.collection.catalogue.decks.values() if deck.skills]
+    prompt = f"{ANKI_CARDS} fresh cards, with boards and working, from:"
+    titles = [deck.title for deck in decks]
+    title, chosen = QInputDialog.getItem(parent, "Export for Anki", prompt, titles, 0, False)
     if not chosen:
         return
-    name = f"lasttake-{decks[title].id}.apkg"
+    deck = decks[titles.index(title)]
+    name = f"lasttake-{deck.id}.apkg"
     if path := dialogs.file_to_save(parent, "Export for Anki", name, "Anki package"):
-        learner.store.folder.refuse_own_file(path)
-        seed = context.rng.getrandbits(32)
-        job = partial(export_anki, [decks[title]], path, CARDS_A_DECK, seed, learner.settings)
-        _work(parent, context, "Making cards…", job, lambda n: f"Exported {counted(n, 'card')}.")
-
-
-class _Waiting(QDialog):
-    """Keeps the player from changing the data meanwhile, while the window goes on painting."""
-
-    def __init__(self, parent: QWidget, text: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(dialogs.TITLE)
-        self.setWindowFlag(Qt.WindowType.WindowCloseButtonHint, False)
-        self.setMinimumWidth(300)
-        self.setLayout(column(label(text), Meter(text), margin=24))
-
-    def reject(self) -> None:
-        """Esc does not close it: the work goes on."""
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        event.ignore()
+        _work(
+            parent,
+            context,
+            "Making cards…",
+            lambda collection, _: anki.export_anki(collection, [deck], path, ANKI_CARDS),
+            lambda count: f"Exported {counted(count, 'card')}.",
+        )
 
 
 def _work(
     parent: QWidget,
     context: Context,
     text: str,
-    job: Callable[[], T],
+    action: Callable[[Collection, OnProgress], T],
     notice: Callable[[T], str],
-    always: Callable[[], None] = lambda: None,
 ) -> None:
-    waiting = _Waiting(parent.window(), text)
+    waiting = Waiting(parent.window(), text)
+    job = context.collection.job(lambda collection: action(collection, waiting.progressed.emit))
 
     def finish(future: Future[T]) -> None:
         waiting.accept()
         waiting.deleteLater()
-        always()
+        context.collection.refresh()
         context.notify.emit(notice(future.result()))
 
     waiting.open()

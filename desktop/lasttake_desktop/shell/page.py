@@ -18,7 +18,7 @@ class Page(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.learner = context.learner
+        self.collection = context.collection
 
     @property
     def card(self) -> Card | None:
@@ -41,8 +41,8 @@ class Page(QWidget):
         """The theme or the scale has changed."""
         self.update()
 
-    def note_hint(self) -> None:
-        """The player is about to look something up."""
+    def record_hint(self) -> None:
+        """The player has looked something up."""
 
     def undo(self) -> None:
         self.context.notify.emit("There is nothing to undo.")
@@ -59,6 +59,9 @@ class Page(QWidget):
 
     def back(self) -> None:
         self.context.close_page.emit()
+
+    def leave(self) -> None:
+        """Another page has come to the front, or the window is closing."""
 
     def dispose(self) -> None:
         """It is closed for good, and wants no more results from the background."""

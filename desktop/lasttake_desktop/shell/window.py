@@ -1,22 +1,26 @@
 """The one window: a sidebar of sections, and pages that open over them."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from lasttake_core.cards.card import Card
+from lasttake_core.analysis.pasting import is_analysable
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.icons import app_icon
-from lasttake_desktop.screens import factory
-from lasttake_desktop.shell import menus
+from lasttake_desktop.shell import commands, data_actions, menus
+from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
+from lasttake_desktop.shell.screens import Screens
 from lasttake_desktop.shell.sidebar import Sidebar
+from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.layout import framed, rescale, row
 from lasttake_desktop.widgets.toast import Toast
 
@@ -24,12 +28,13 @@ from lasttake_desktop.widgets.toast import Toast
 SMALLEST = QSize(880, 440)
 USUAL = QSize(1366, 768)
 _TITLE_BAR = 60
+_MATCH_FILES = "Match files (*.mat *.txt *.sgf *.xg *.bgf)"
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, screens: Screens) -> None:
         super().__init__()
-        self.context = context
+        self.context, self._screens = context, screens
         self._sections: dict[str, Page] = {}
         # The present section, and then each page opened over it.
         self._pages: list[Page] = []
@@ -37,7 +42,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self._size_as_last_time()
-        theme.apply(context.learner.settings.theme, theme.scale_for(self.size()))
+        theme.apply(context.collection.settings.theme, theme.scale_for(self.size()))
 
         self._stack = QStackedWidget()
         self.sidebar = Sidebar(self.open_section)
@@ -45,7 +50,10 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._settled = QTimer(self, singleShot=True, interval=120)
         self._settled.timeout.connect(self.restyle)
-        menus.install(self)
+        handlers = self._handlers()
+        context.command.connect(lambda command: handlers[command]())
+        menus.fill(self.menuBar(), context.command.emit)
+        context.open_help.connect(self._open_help)
         context.start_sitting.connect(self.start_sitting)
         context.open_page.connect(self.open_page)
         context.close_page.connect(self.close_page)
@@ -67,16 +75,16 @@ class MainWindow(QMainWindow):
         if any(page.is_busy for page in self._pages):
             self.context.notify.emit("Finish this first, or leave it with Esc.")
             return
-        while len(self._pages) > 1:
-            self._discard_page()
+        self._back_to_section()
         if name not in self._sections:
-            self._sections[name] = factory.section(name, self.context)
+            self._sections[name] = self._screens.section(name)
             self._stack.addWidget(self._sections[name])
         self._pages = [self._sections[name]]
         self.sidebar.mark(name)
         self._bring_forward()
 
     def open_page(self, page: Page) -> None:
+        self.page.leave()
         self._stack.addWidget(page)
         self._pages.append(page)
         self._bring_forward()
@@ -87,39 +95,80 @@ class MainWindow(QMainWindow):
             self._bring_forward()
 
     def start_sitting(self, sitting: Sitting) -> None:
-        while len(self._pages) > 1:
-            self._discard_page()
-        self.open_page(factory.study(self.context, sitting))
-
-    def analyse_card(self, card: Card) -> None:
-        self.open_page(factory.analysis_of(self.context, card))
+        self._back_to_section()
+        self.open_page(self._screens.study(sitting))
 
     def analyse_text(self, text: str) -> None:
         if self.page.take_text(text):
             return
         if len(self._pages) == 1:
             self.open_section("analyse")
-        elif self.consult():
-            self.open_page(factory.analysis_of(self.context, None))
+        elif not self._may_look_up():
+            return
+        elif is_analysable(text):
+            self._open_help(self._screens.empty_analyser())
+        else:
+            self.context.notify.emit("There is no position in that text.")
         self.page.take_text(text)
 
-    def consult(self) -> bool:
-        """Whether help may be opened over the present pages. If so, they count it as a hint."""
-        if not all(page.allows_help for page in self._pages):
+    def _may_look_up(self) -> bool:
+        allowed = all(page.allows_help for page in self._pages)
+        if not allowed:
             self.context.notify.emit("A test has no help until you have answered.")
-            return False
-        for page in self._pages:
-            page.note_hint()
-        return True
+        return allowed
+
+    def _open_help(self, page: Page) -> None:
+        """Only help that does open is a hint."""
+        if self._may_look_up():
+            for beneath in self._pages:
+                beneath.record_hint()
+            self.open_page(page)
 
     def import_paths(self, paths: list[Path]) -> None:
         if paths:
             self.open_section("positions")
             if len(self._pages) == 1:
-                self.open_page(factory.importing(self.context, paths))
+                self.open_page(self._screens.importing(paths))
+
+    def _handlers(self) -> dict[Command, Callable[[], object]]:
+        context = self.context
+        return {
+            commands.IMPORT: self._import_files,
+            commands.IMPORT_FOLDER: self._import_folder,
+            commands.EXPORT_CSV: partial(data_actions.export_csv, self, context),
+            commands.EXPORT_ANKI: partial(data_actions.export_anki, self, context),
+            commands.BACK_UP: partial(data_actions.back_up, self, context),
+            commands.RESTORE: partial(self._with_no_sitting, data_actions.restore),
+            commands.MERGE: partial(self._with_no_sitting, data_actions.merge),
+            commands.QUIT: self.close,
+            commands.UNDO: lambda: self.page.undo(),
+            commands.REDO: lambda: self.page.redo(),
+            commands.PASTE: lambda: self.analyse_text(QGuiApplication.clipboard().text()),
+            commands.BACK: lambda: self.page.back(),
+            commands.WORK_THROUGH: lambda: self.page.work_through(),
+            **{each: partial(self._help, each) for each in (*commands.LOOK_UPS, *commands.HELP)},
+            **{each: partial(self.open_section, name) for name, each in commands.SECTIONS.items()},
+        }
+
+    def _import_files(self) -> None:
+        self.import_paths(dialogs.files_to_open(self, "Import matches", _MATCH_FILES))
+
+    def _import_folder(self) -> None:
+        if folder := dialogs.folder_to_open(self, "Import a folder of matches"):
+            self.import_paths([folder])
+
+    def _with_no_sitting(self, action: Callable[["MainWindow", Context], None]) -> None:
+        """No sitting may go on over data that has changed beneath it."""
+        self.open_section("settings")
+        if len(self._pages) == 1:
+            action(self, self.context)
+
+    def _help(self, command: Command) -> None:
+        if command not in commands.LOOK_UPS or self._may_look_up():
+            self._screens.help(command, self.page)
 
     def restyle(self) -> None:
-        if theme.apply(self.context.learner.settings.theme, theme.scale_for(self.size())):
+        if theme.apply(self.context.collection.settings.theme, theme.scale_for(self.size())):
             rescale(self)
             self.sidebar.restyle()
             for page in self._pages:
@@ -144,7 +193,7 @@ class MainWindow(QMainWindow):
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         # A full disk must not keep the window from closing.
         with suppress(LastTakeError):
-            self.context.learner.change_settings(window=geometry)
+            self.context.collection.change_settings(window=geometry)
 
     def retire(self) -> None:
         """Its data is about to be closed, so nothing in it may run any more."""
@@ -152,17 +201,25 @@ class MainWindow(QMainWindow):
         for timer in self.findChildren(QTimer):
             timer.stop()
         for page in self._pages:
-            page.dispose()
+            with suppress(LastTakeError):
+                page.leave()
+                page.dispose()
         self.deleteLater()
 
     def _size_as_last_time(self) -> None:
         self.setMinimumSize(SMALLEST)
-        saved = QByteArray.fromBase64(self.context.learner.settings.window.encode())
+        saved = QByteArray.fromBase64(self.context.collection.settings.window.encode())
         if not self.restoreGeometry(saved):
             room = self.screen().availableSize()
             self.resize(USUAL.boundedTo(room))
             if room.height() < USUAL.height() + _TITLE_BAR:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _back_to_section(self) -> None:
+        while len(self._pages) > 1:
+            self._discard_page()
+        for page in self._pages:
+            page.leave()
 
     def _discard_page(self) -> None:
         page = self._pages.pop()
@@ -175,6 +232,6 @@ class MainWindow(QMainWindow):
         self.sidebar.setVisible(len(self._pages) == 1)
         self._stack.setCurrentWidget(self.page)
         if len(self._pages) == 1:
-            self.context.learner.reload()
+            self.context.collection.refresh()
         self.page.enter()
         self.page.order_tabs()

@@ -1,34 +1,31 @@
 """Starts the application: one window to a data folder."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
-from random import Random
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from lasttake_core import __version__
-from lasttake_core.errors import LastTakeError
-from lasttake_core.files import WriteError
-from lasttake_core.store import backups
-from lasttake_core.store.errors import DamagedDataError, StorageError
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.study.learner import Learner
-from lasttake_desktop import clock
+from lasttake_core.collection import Collection
+from lasttake_core.errors import DamagedDataError, LastTakeError
+from lasttake_core.folder import DataFolder
+from lasttake_desktop.screens.factory import ScreenFactory
 from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.upkeep import Upkeep
 from lasttake_desktop.shell.window import MainWindow
 from lasttake_desktop.startup import failures, one_window, recovery
 from lasttake_desktop.widgets import dialogs
 
 OnShown = Callable[[MainWindow], None]
 
-_BACKUP_DELAY_MS = 3000
-_BACKUP_CHECK_MS = 900_000
+# After the window has closed, background work gets this long to stop of itself.
+_QUIT_PATIENCE_SECONDS = 0.5
 # While a background thread computes, the window waits this long for each of its turns.
 _THREAD_TURN_SECONDS = 0.0005
 
@@ -71,60 +68,50 @@ def run(folder: DataFolder, on_shown: OnShown | None = None) -> int:
 def _show_until_closed(folder: DataFolder, on_shown: OnShown | None) -> int:
     """Damage found under an open window closes it, and is dealt with as it is at the start."""
     damage = None
-    while learner := recovery.open_learner(folder, damage):
+    while collection := recovery.open_collection(folder, damage):
         try:
-            return _show(learner, on_shown)
+            return _show(collection, on_shown)
         except DamagedDataError as error:
             damage = error
     return 1
 
 
-def _show(learner: Learner, on_shown: OnShown | None) -> int:
-    with closing(Context(learner, Random())) as context:
-        window = MainWindow(context)
-        sys.excepthook = reporter = _Reporter(window)
-        _back_up_daily(window)
-        window.show()
-        window.activateWindow()
-        if on_shown:
-            QTimer.singleShot(0, partial(on_shown, window))
-        try:
-            code = QApplication.exec()
-        finally:
-            sys.excepthook = sys.__excepthook__
-            window.retire()
+def new_window(collection: Collection) -> MainWindow:
+    context = Context(collection)
+    return MainWindow(context, ScreenFactory(context))
+
+
+def _show(collection: Collection, on_shown: OnShown | None) -> int:
+    with ExitStack() as on_failure:
+        on_failure.callback(collection.close)
+        window = new_window(collection)
+        on_failure.pop_all()
+    sys.excepthook = reporter = _Reporter(window)
+    Upkeep(window, window.context)
+    window.show()
+    window.activateWindow()
+    if on_shown:
+        QTimer.singleShot(0, partial(on_shown, window))
+    try:
+        code = QApplication.exec()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        window.retire()
+        has_stopped = window.context.close(None if reporter.damage else _QUIT_PATIENCE_SECONDS)
     if reporter.damage:
         raise reporter.damage
+    if not has_stopped:
+        # Python would wait for the thread, unseen and holding the folder. Ending it is as safe
+        # as a crash: every write is one transaction, or a draft that the next start clears.
+        os._exit(code)
     return code
-
-
-def _back_up_daily(window: MainWindow) -> None:
-    context, timer = window.context, QTimer(window, interval=_BACKUP_DELAY_MS)
-    folder, lane = context.learner.store.folder, context.files
-
-    def begin() -> None:
-        # Behind a dialog a restore may be under way. The timer comes round again.
-        if QApplication.activeModalWidget() is None:
-            timer.setInterval(_BACKUP_CHECK_MS)
-            store = context.learner.store
-            if store.log.latest_day() or store.positions.saved():
-                lane.run(partial(backups.back_up_daily, folder, clock.now(), lane.is_closing), end)
-
-    def end(backup: Future[None]) -> None:
-        try:
-            backup.result()
-        except (StorageError, WriteError) as error:
-            context.notify.emit(f"Today's backup failed. {error}")
-
-    timer.timeout.connect(begin)
-    timer.start()
 
 
 class _Reporter:
     """Receives the exceptions that reach the event loop."""
 
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._folder = window, window.context.learner.store.folder
+        self._window, self._folder = window, window.context.collection.folder
         self._told: set[str] = set()
         self.damage: DamagedDataError | None = None
 

@@ -3,21 +3,20 @@
 import sys
 from importlib import import_module
 
-from lasttake_core.store.folder import DataFolder
+from lasttake_core.folder import DataFolder
 from lasttake_desktop.startup.preflight import ensure_qt_can_start
 
 
 def launch(folder: DataFolder) -> int:
     """Returns the exit code."""
     ensure_qt_can_start()
-    _import_sqlite_utils_alone()
     # Only now: this imports both Qt and the store.
     from lasttake_desktop.startup import app
 
     return app.run(folder)
 
 
-def _import_sqlite_utils_alone() -> None:
+def import_sqlite_utils_alone() -> None:
     """It would import numpy and pandas only to learn their number types: an eighth of the start.
 
     No other thread is running yet, so none can miss them meanwhile.

@@ -13,8 +13,9 @@ from time import monotonic
 from PySide6.QtCore import QFileSystemWatcher, Qt
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from lasttake_core.store.errors import InUseError, explained
-from lasttake_core.store.folder import DataFolder
+from lasttake_core.collection import held_alone
+from lasttake_core.errors import InUseError, StorageError
+from lasttake_core.folder import DataFolder
 
 PATIENCE_SECONDS = 15
 
@@ -39,7 +40,7 @@ def _lock_or_knock(folder: DataFolder, knock: Path, held: ExitStack) -> bool:
     deadline, knocked = monotonic() + PATIENCE_SECONDS, False
     while True:
         try:
-            held.enter_context(folder.exclusive())
+            held.enter_context(held_alone(folder))
         except InUseError as error:
             if not knocked:
                 _knock(knock)
@@ -58,8 +59,10 @@ def _knock(knock: Path) -> None:
     if sys.platform == "win32":
         # Windows lets a window come forward only with leave from the program in front.
         ctypes.windll.user32.AllowSetForegroundWindow(-1)
-    with explained(knock):
+    try:
         knock.touch()
+    except OSError as error:
+        raise StorageError(f"Cannot use {knock}: {error.strerror}.") from error
 
 
 def _answer(knock: Path) -> None:

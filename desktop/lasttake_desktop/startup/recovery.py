@@ -1,32 +1,35 @@
-"""Opens the data for the window, and talks the player through it when that fails."""
+"""Opens the collection for the window, and talks the player through it when that fails."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
 
-from lasttake_core.errors import LastTakeError
-from lasttake_core.store import backups
-from lasttake_core.store.errors import DamagedDataError, NewerDataError
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.store import Store
-from lasttake_core.study.learner import Learner
+from PySide6.QtCore import QCoreApplication
+
+from lasttake_core.collection import Collection, latest_good_backup, restore_closed, start_afresh
+from lasttake_core.errors import DamagedDataError, LastTakeError, MissingDataError, NewerDataError
+from lasttake_core.folder import DataFolder
+from lasttake_core.work import OnProgress
 from lasttake_desktop import clock
+from lasttake_desktop.look import theme
 from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.waiting import Waiting
 
 RESTORE, AFRESH, RETRY = "Restore the backup", "Start afresh", "Try again"
+UPDATING = "Bringing your progress up to date for this version…"
 
 
-def open_learner(folder: DataFolder, damage: DamagedDataError | None = None) -> Learner | None:
+def open_collection(
+    folder: DataFolder, damage: DamagedDataError | None = None
+) -> Collection | None:
     """`damage` is what a window has run into already. None if the player gives up."""
     while True:
         try:
             if damage and not _repair(folder, damage):
                 return None
             damage = None
-            with ExitStack() as on_failure:
-                store = Store.open(folder, clock.now())
-                on_failure.callback(store.close)
-                learner = Learner(store, clock.now)
-                on_failure.pop_all()
-            return learner
+            with _progress_bar() as shown:
+                return Collection.open(folder, clock.now, Random(), alone=True, on_migration=shown)
         except DamagedDataError as error:
             damage = error
         except NewerDataError as error:
@@ -41,17 +44,43 @@ def wants_retry(error: LastTakeError) -> bool:
     return dialogs.choose(None, str(error), (RETRY,), cancel="Quit") == RETRY
 
 
+@contextmanager
+def _progress_bar() -> Iterator[OnProgress]:
+    """It appears only if there is a migration. There is no window yet for that to hold up."""
+    shown: list[Waiting] = []
+
+    def show(share: float) -> None:
+        if not shown:
+            theme.apply("system", 1)
+            shown.append(Waiting(None, UPDATING))
+            shown[0].show()
+        shown[0].progressed.emit(share)
+        QCoreApplication.processEvents()
+
+    try:
+        yield show
+    finally:
+        for dialog in shown:
+            dialog.hide()
+            dialog.deleteLater()
+
+
 def _repair(folder: DataFolder, damage: DamagedDataError) -> bool:
-    backup = backups.latest_good(folder)
+    backup = latest_good_backup(folder)
     offer = (
-        "There is no backup here. Once you have started afresh, File → Restore takes one of yours."
+        "There is no good backup here. Once you have started afresh, File → Restore takes one "
+        "of yours."
     )
     if backup:
         offer = f"The latest good backup is from {backup.day}, at {backup.time}."
-    text = f"{damage}\n\nThe file will be kept as it is, under another name. {offer}"
+    kept = "The file will be kept as it is, under another name."
+    if isinstance(damage, MissingDataError):
+        kept = "The backups are kept, whichever you choose."
+    text = f"{damage}\n\n{offer} {kept}"
     choice = dialogs.choose(None, text, (RESTORE, AFRESH) if backup else (AFRESH,), cancel="Quit")
     if choice == RESTORE and backup:
-        backups.restore(folder, backup.path, clock.now(), damaged=True)
+        with _progress_bar() as shown:
+            restore_closed(folder, backup.path, clock.now(), shown, damaged=True)
     elif choice == AFRESH:
-        backups.set_aside(folder, clock.now())
+        start_afresh(folder, clock.now())
     return choice is not None

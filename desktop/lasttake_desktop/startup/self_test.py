@@ -11,15 +11,13 @@ from PySide6.QtGui import QKeyEvent
 
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
+from lasttake_core.collection import Collection, held_alone
 from lasttake_core.errors import LastTakeError
-from lasttake_core.store.folder import DataFolder
-from lasttake_core.store.store import Store
+from lasttake_core.folder import DataFolder
 from lasttake_core.study.days import Clock
-from lasttake_core.study.learner import Learner
 from lasttake_desktop import clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
 from lasttake_desktop.shell import commands
-from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.window import MainWindow
 from lasttake_desktop.startup import app
 
@@ -33,12 +31,12 @@ class SelfTestError(LastTakeError):
 def self_test(folder: DataFolder) -> Iterator[str]:
     """Yields the id of each deck as it passes."""
     app.application()
-    with folder.exclusive(), _slot_errors_raised(), opened_window(folder) as window:
+    with held_alone(folder), _slot_errors_raised(), opened_window(folder) as window:
         context = window.context
         for name in commands.SECTIONS:
             window.open_section(name)
             wait_until(lambda: context.queries.is_idle, f"the {name} screen")
-        for deck in list(context.learner.catalogue.decks.values()):
+        for deck in list(context.collection.catalogue.decks.values()):
             if deck.skills:
                 context.practise(deck.skills)
                 _answer_one(window, deck.id)
@@ -49,8 +47,8 @@ def self_test(folder: DataFolder) -> Iterator[str]:
 def opened_window(
     folder: DataFolder, now: Clock = clock.now, seed: int | None = None
 ) -> Iterator[MainWindow]:
-    with closing(Context(Learner(Store.open(folder, now()), now), Random(seed))) as context:
-        window = MainWindow(context)
+    window = app.new_window(Collection.open(folder, now, Random(seed), alone=True))
+    with closing(window.context):
         window.show()
         try:
             yield window
@@ -87,7 +85,7 @@ def right_keys(card: Card) -> list[str]:
     answer = card.answer
     last = str(answer)
     if isinstance(answer, ChoiceAnswer):
-        last = str(answer.options.index(last) + 1)
+        last = str(answer.labels.index(last) + 1)
     return [*(str(part.answer) for part in card.lead_in), last]
 
 
@@ -106,10 +104,11 @@ def _answer_one(window: MainWindow, deck_id: str) -> None:
     card = screen.card
     if card is None:
         raise SelfTestError(f"The deck {deck_id} gave no card.")
-    with closing(Store.reader(screen.learner.store.folder)) as disk:
-        before = disk.log.latest_answers(1)
-        press(window, "".join(f"{keys}\n" for keys in right_keys(card)))
-        wait_until(lambda: screen.phase is Phase.FEEDBACK, f"the verdict in {deck_id}")
-        stored = disk.log.latest_answers(1)
+    # Through a connection of its own, which sees only what is on disk.
+    latest = screen.collection.job(lambda own: own.latest_answers(1))
+    before = latest()
+    press(window, "".join(f"{keys}\n" for keys in right_keys(card)))
+    wait_until(lambda: screen.phase is Phase.FEEDBACK, f"the verdict in {deck_id}")
+    stored = latest()
     if stored == before or stored[0].skill != card.skill or not stored[0].correct:
         raise SelfTestError(f"The right answer to a card of {card.skill} was not stored as right.")

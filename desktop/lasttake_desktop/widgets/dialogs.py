@@ -37,13 +37,13 @@ def ask_text(parent: QWidget, prompt: str, text: str = "") -> str | None:
     return typed.strip() if accepted else None
 
 
-def _documents() -> Path:
+def documents() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
 
 def file_to_save(parent: QWidget, title: str, name: str, kind: str) -> Path | None:
     pattern = f"{kind} (*{Path(name).suffix})"
-    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(_documents() / name), pattern)
+    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(documents() / name), pattern)
     if not chosen:
         return None
     path, completed = Path(chosen), Path(chosen + Path(name).suffix)

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from lasttake_core.formulas.step import Steps
+from lasttake_core.step import Steps
 from lasttake_desktop.look import theme
 from lasttake_desktop.widgets.text import paragraph
 

@@ -1,8 +1,7 @@
 import pytest
 
-from lasttake_core.store import backups
 from lasttake_desktop import clock as real_clock
-from support.data_files import study
+from support.data_files import add_backup, study
 from support.study import open_learner
 
 
@@ -11,7 +10,7 @@ def studied(folder):
     """A closed data folder with five answers, three of which are in a daily backup."""
     learner = open_learner(folder.path, real_clock.now)
     study(learner, 3)
-    backups.back_up_daily(folder, real_clock.now())
+    add_backup(folder, "daily", real_clock.now())
     study(learner, 2)
     learner.store.close()
     return folder

@@ -1,5 +1,7 @@
 """The real window meets a data file that it cannot use."""
 
+import sys
+
 import pytest
 
 from lasttake_core.store import backups, database
@@ -76,3 +78,21 @@ def test_a_newer_file_is_refused_untouched(studied):
         assert "newer version" in app.choose("OK")
         assert app.exit_code() == 1
     assert before.items() <= contents(studied.path).items()
+
+
+def test_a_missing_file_is_named_and_the_latest_backup_offered(studied):
+    studied.database.unlink()
+    with real_app(studied.path) as app:
+        assert "is missing" in app.choose("Restore the backup")
+        assert app.quit() == 0
+    assert answers_in(studied.database) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
+def test_a_file_deleted_under_the_window_is_put_back_and_the_player_told(studied):
+    with real_app(studied.path) as app:
+        app.answer(QUICK_SKILL)
+        studied.database.unlink()
+        assert "no answer is lost" in app.choose("OK")
+        app.answer(QUICK_SKILL)
+    assert answers_in(studied.database) == 5 + 2

@@ -1,9 +1,12 @@
-"""`stats`, `backup`, `restore` and `export` on awkward files and paths."""
+"""`stats`, `backup`, `restore`, `merge` and `export` on awkward files and paths."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
+from lasttake_core.matches import finding
 from lasttake_core.store import backups
 from lasttake_desktop import cli
 from lasttake_desktop import clock as real_clock
@@ -19,11 +22,13 @@ from support.data_files import (
     query,
     read_only,
 )
-from support.real_app import lasttake
+from support.old_files import copy_of_format
+from support.real_app import TESTS, lasttake
 from support.small_log import write_small_log
 
 EXPORT_ANKI = ("export", "anki", "--deck", "high-fives", "--count", "1")
 WRITERS = [("backup",), ("export", "csv"), EXPORT_ANKI]
+MATCH = TESTS / "fixtures" / "hare-tortoise.mat"
 every_writer = pytest.mark.parametrize("command", WRITERS, ids=["backup", "csv", "anki"])
 
 
@@ -148,8 +153,108 @@ def test_a_read_only_place_takes_no_backup_but_gives_one(studied, tmp_path):
 
 
 def test_an_unexpected_exception_prints_no_traceback(studied, run, monkeypatch, caplog):
-    monkeypatch.setattr(data, "progress", None)
+    monkeypatch.setattr(data, "collection_in", None)
     code, said = run("stats")
     assert (code, len(said.splitlines())) == (1, 1)
     assert "Something went wrong (TypeError)" in said
     assert "Traceback" in caplog.text
+
+
+def test_merge_gives_the_answers_added(studied, run, tmp_path):
+    old = copy_of_format(1, tmp_path / "old.db")
+    for added in (answers_in(old) - 1, 0):
+        code, said = run("merge", "--json", old)
+        assert (code, json.loads(said)) == (0, {"path": str(old), "answers": added})
+
+
+def test_a_bad_file_to_merge_is_not_blamed_on_the_data(studied, run, tmp_path):
+    (tmp_path / "letter.db").write_text("Dear Sir", encoding="utf-8")
+    code, said = run("merge", tmp_path / "letter.db")
+    assert (code, "letter.db is not a Last Take" in said, "restore" in said) == (1, True, False)
+
+
+@pytest.mark.parametrize("command", [("stats",), ("decks",), ("import", MATCH)])
+def test_a_missing_data_file_is_named_and_the_advice_works(studied, run, command):
+    studied.database.unlink()
+    backup = backups.automatic(studied)[0].path
+    code, said = run(*command)
+    assert (code, studied.database.exists()) == (1, False)
+    assert "is missing" in said
+    assert f'restore "{backup}"' in said
+    assert run("restore", backup)[0] == 0
+    assert answers_in(studied.database) == 3
+
+
+@pytest.mark.parametrize("command", WRITERS[1:], ids=["csv", "anki"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "renamed.csv",
+        "renamed.csv-wal",
+        "progress.db",
+        "damaged-2027-03-01-190000-1.db",
+        "automatic",
+    ],
+)
+def test_no_export_replaces_progress(studied, run, tmp_path, command, name):
+    copy_of_format(1, tmp_path / "renamed.csv")
+    for damaged in ("progress.db", "damaged-2027-03-01-190000-1.db"):
+        (tmp_path / damaged).write_bytes(b"its first page is lost")
+    target = backups.automatic(studied)[0].path if name == "automatic" else tmp_path / name
+    before = contents(tmp_path)
+    code, said = run(*command, target)
+    assert (code, contents(tmp_path)) == (1, before)
+    assert "never replaces" in said
+
+
+@pytest.mark.parametrize("command", [*WRITERS, ("restore",), ("merge",)])
+def test_a_name_of_300_characters_is_named_as_the_cause(studied, run, tmp_path, command):
+    code, said = run(*command, tmp_path / ("x" * 300))
+    assert (code, "Something went wrong" in said) == (1, False)
+    assert "too long" in said or sys.platform == "win32"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses a home for any user")
+def test_the_home_of_nobody_is_named_as_the_cause():
+    done = lasttake("~nobodyx/y", "stats")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert "~nobodyx is no user's home folder" in done.stderr
+
+
+def test_a_folder_of_too_many_files_costs_only_itself(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_FILES", 1)
+    (tmp_path / "many").mkdir()
+    for name in "ab":
+        (tmp_path / "many" / name).touch()
+    code, said = run("import", "--json", tmp_path / "many", MATCH)
+    refused, read = map(json.loads, said.splitlines())
+    assert (code, refused["file"], read["games"]) == (1, str(tmp_path / "many"), 3)
+    assert "more than 1 files" in refused["error"]
+
+
+@pytest.mark.parametrize("form", [["--json"], []])
+def test_an_import_is_saved_though_nobody_reads_its_output(folder, form):
+    command = [sys.executable, "-u", "-m", "lasttake_desktop", "--data-dir", folder.path]
+    with subprocess.Popen([*command, "import", *form, MATCH], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert query(folder.database, "SELECT count(*) > 0 FROM positions") == [(1,)]
+
+
+KILLED_BACKUP = """
+import os, sys
+from lasttake_core.store import copies
+from lasttake_desktop import cli
+
+copies.copy_pages = lambda *_: os._exit(9)
+cli.main(sys.argv[1:])
+"""
+
+
+def test_the_draft_of_a_killed_backup_is_cleared_at_the_next_opening(studied, run, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    command = ["--data-dir", studied.path, "backup", stick / "mine.db"]
+    assert subprocess.call([sys.executable, "-c", KILLED_BACKUP, *command]) == 9
+    assert contents(stick)
+    run("stats")
+    assert (contents(stick), list(studied.path.glob("scratch-*"))) == ({}, [])

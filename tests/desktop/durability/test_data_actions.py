@@ -1,12 +1,13 @@
-"""Backing up, restoring and resetting from the window."""
+"""Backing up, restoring, merging and resetting from the window."""
 
 import pytest
 
+from lasttake_core.errors import DamagedDataError, StorageError
 from lasttake_core.store import backups
-from lasttake_core.store.errors import DamagedDataError, StorageError
-from lasttake_desktop.shell import data_actions
+from lasttake_desktop.shell import commands, data_actions
 from lasttake_desktop.widgets import dialogs
 from support.data_files import DAMAGE, QUICK_SKILL, answers_in, full_disk, study
+from support.old_files import copy_of_format
 
 
 @pytest.fixture
@@ -62,3 +63,12 @@ def test_a_reset_happens_only_after_its_backup(player, folder, chosen, qtbot):
     act(player, *reset)
     assert player.learner.schedules == {}
     assert [backup.reason for backup in backups.automatic(folder)] == ["before-reset"]
+
+
+def test_a_merge_from_the_menu_joins_the_answers(player, folder, chosen):
+    study(player.learner, 3)
+    added = answers_in(copy_of_format(1, chosen)) - 1
+    player.context.command.emit(commands.MERGE)
+    player.settle()
+    assert f"Merged chosen.db: {added} new answers." in player.sees()
+    assert player.collection.progress().reviews == 3 + added

@@ -28,7 +28,9 @@ def test_on_a_full_disk_no_verdict_is_shown_until_a_retry_has_saved_the_answer(s
 
         app.do("fill_disk")
         assert app.quit() == 0
-    assert query(studied.database, "SELECT given FROM answers WHERE id > 5") == [(keys,)]
+    assert query(studied.database, "SELECT given FROM answers ORDER BY id DESC LIMIT 1") == [
+        (keys,)
+    ]
 
 
 @pytest.mark.parametrize("locked", [".", "progress.db"])

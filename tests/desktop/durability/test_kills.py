@@ -40,6 +40,7 @@ def check_folder(path, earlier, shown):
     # One more may have been stored in the instant before its verdict.
     assert len(stored) <= len(earlier) + len(shown) + 1
     assert answers_in(folder.database) == len(stored)
+    assert not [*path.glob("scratch-*/in-use"), *path.rglob("*.partial*")]
     sql = "SELECT (SELECT count(*) FROM cards), (SELECT total(answers) FROM tallies)"
     assert query(folder.database, sql) == [(len(stored), len(stored))]
     assert all(answers_in(backup.path) <= len(stored) for backup in backups.automatic(folder))

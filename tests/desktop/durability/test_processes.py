@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+from lasttake_core.collection import held_alone
 from lasttake_core.store import backups
 from support.data_files import QUICK_SKILL, answers_in
 from support.real_app import TESTS, lasttake, real_app
@@ -21,7 +22,7 @@ def test_a_second_launch_raises_the_first_window(studied):
 
 def test_a_launch_waits_for_a_restore_to_end(qtbot, studied):
     with ExitStack() as restoring:
-        restoring.enter_context(studied.exclusive())
+        restoring.enter_context(held_alone(studied))
         with real_app(studied.path) as app:
             qtbot.waitUntil((studied.path / "knock").exists, timeout=60_000)
             restoring.close()
@@ -58,3 +59,11 @@ def test_first_launches_at_the_same_moment_make_one_sound_file(folder):
     assert [run.stderr for run in runs] == [""] * 4
     assert answers_in(folder.database) == 0
     assert [path.name for path in folder.path.iterdir()] == ["progress.db"]
+
+
+def test_quitting_during_long_work_ends_the_process(studied):
+    with real_app(studied.path) as app:
+        app.wait_for("window")
+        app.do("work_for_ever")
+        assert app.quit() == 0
+    assert lasttake(studied.path, "restore", backups.automatic(studied)[0].path).returncode == 0

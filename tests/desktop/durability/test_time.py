@@ -7,7 +7,7 @@ import pytest
 
 from lasttake_desktop import clock as real_clock
 from lasttake_desktop.screens.study import clock as card_clock
-from support.data_files import QUICK_SKILL
+from support.data_files import QUICK_SKILL, study
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows has no time zone for one process")
@@ -34,3 +34,11 @@ def test_a_laptop_asleep_overnight_with_a_card_open(player, clock, monkeypatch):
     answers = list(player.learner.store.log.answers())
     assert [(answer.day.day, answer.ms) for answer in answers] == [(1, 0), (2, 0)]
     assert player.learner.streaks() == (2, 2)
+
+
+def test_today_says_when_a_wrong_clock_has_been_put_right(player, clock):
+    for days in (0, 14, -12):
+        clock.advance(days=days)
+        study(player.learner)
+    player.keys("Ctrl+1")
+    assert "dated 15 Mar 2027 now counts for 2 Mar 2027" in player.sees()

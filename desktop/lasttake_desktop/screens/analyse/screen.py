@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from lasttake_core.analysis.report import Report, read_counts, report_on, report_on_counts
+from lasttake_core.analysis.pasting import read_counts
+from lasttake_core.analysis.report import Report, report_on, report_on_counts
 from lasttake_core.board_setup import Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.notation import read_position
 from lasttake_core.position import (
-    BAR,
     CHECKERS,
-    HYPERGAMMON_CHECKERS,
     OPENING,
     Position,
     Situation,
-    rearmost,
     side_of,
 )
 from lasttake_desktop.board import editor
@@ -146,18 +144,13 @@ class AnalyseScreen(Page):
     def _show(self) -> None:
         setup, counts = self.setup, self._counts
         empty = not any(map(any, setup.sides))
-        scene = setup_scene(setup, self.learner.settings, 0 if counts else self._full_set(setup))
+        scene = setup_scene(
+            setup, self.collection.settings, 0 if counts else setup.full_set(self._checkers)
+        )
         self.board.show_scene(replace(scene, show_pips=not empty))
         self.state.show_setup(setup, counts_only=bool(counts))
         self.problem.hide()
         self._query.run(partial(_report, setup, counts), self._show_report)
-
-    def _full_set(self, setup: Setup) -> int:
-        """Three checkers a side or fewer, still in contact, is read as hypergammon."""
-        most = max(map(sum, setup.sides))
-        contact = sum(map(rearmost, setup.sides)) >= BAR
-        few = contact or self._checkers == HYPERGAMMON_CHECKERS
-        return HYPERGAMMON_CHECKERS if few and most <= HYPERGAMMON_CHECKERS else CHECKERS
 
     def _show_report(self, done: Future[Report]) -> None:
         try:

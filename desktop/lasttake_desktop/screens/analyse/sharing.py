@@ -8,8 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lasttake_core.analysis.report import Report
-from lasttake_core.files import replacing
-from lasttake_core.matches.importing import save_position
 from lasttake_core.notation import write_gnubg_id, write_xgid
 from lasttake_core.position import Situation
 from lasttake_desktop.board import images
@@ -75,13 +73,17 @@ class Sharing:
     def _save(self, ending: str, draw: Callable[[Scene], bytes]) -> None:
         name = f"position.{ending}"
         if path := dialogs.file_to_save(self._parent, "Save the board", name, ending.upper()):
-            self._context.learner.store.folder.refuse_own_file(path)
-            with replacing(path) as draft:
+            with self._context.collection.exporting(path) as draft:
                 draft.write_bytes(draw(self._scene))
             self._context.notify.emit(f"Saved {path.name}.")
 
     def _keep(self) -> None:
-        note = dialogs.ask_text(self._parent, "A note for this position, if you want one:")
+        collection, situation = self._context.collection, self._situation()
+        known = collection.positions.note_on(situation)
+        prompt = "A note for this position, if you want one:"
+        if known:
+            prompt = "You have saved this position before. Its note is:"
+        note = dialogs.ask_text(self._parent, prompt, known)
         if note is not None:
-            save_position(self._context.learner, self._situation(), note)
+            collection.positions.add(situation, note)
             self._context.notify.emit("Added to My positions.")

@@ -1,8 +1,8 @@
 """The controls for the turn, the cube and the score of a position being set up."""
 
-from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 

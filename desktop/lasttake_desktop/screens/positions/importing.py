@@ -7,10 +7,10 @@ from threading import Event
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
-from lasttake_core.cards.cube_play import AS_TAKER, grade
-from lasttake_core.errors import LastTakeError
-from lasttake_core.matches import importing, judging
+from lasttake_core.board_setup import Setup
+from lasttake_core.cube import grade
+from lasttake_core.matches import judging, players
+from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
@@ -34,7 +34,7 @@ class ImportPage(Page):
         self.reports: list[FileReport] = []
         self.kept: list[Decision] = []
         self.finished = False
-        self._files: list[Path] = []
+        self._files: list[Found] = []
         self._cancelled = Event()
         self._job = Latest(context.files)
         self._status = paragraph("Looking for files…", "muted")
@@ -42,7 +42,7 @@ class ImportPage(Page):
         self._focus: Button | Picker | Listing = Button("Cancel", self.back)
         self._body = column(self._status, self._bar, row(self._focus, STRETCH), STRETCH)
         self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1100))
-        self._job.run(partial(judging.files_in, paths), self._found)
+        self._job.run(lambda: [found for path in paths for found in files_in(path)], self._found)
 
     @property
     def is_busy(self) -> bool:
@@ -55,14 +55,8 @@ class ImportPage(Page):
         self._cancelled.set()
         self._job.drop()
 
-    def _found(self, done: Future[list[Path]]) -> None:
-        try:
-            self._files = done.result()
-        except LastTakeError as error:
-            self.finished = True
-            self._status.setText(str(error))
-            self._bar.hide()
-            return
+    def _found(self, done: Future[list[Found]]) -> None:
+        self._files = done.result()
         self._read_next()
 
     def _read_next(self) -> None:
@@ -70,10 +64,10 @@ class ImportPage(Page):
         if place == len(self._files):
             self._show_results()
             return
-        path = self._files[place]
+        found = self._files[place]
         self._bar.show_share(place, len(self._files))
-        self._status.setText(f"Judging {path.name} ({place + 1} of {len(self._files)})…")
-        self._job.run(partial(judging.examine, path, cancelled=self._cancelled.is_set), self._read)
+        self._status.setText(f"Judging {found.path.name} ({place + 1} of {len(self._files)})…")
+        self._job.run(partial(judging.examine, found, cancelled=self._cancelled.is_set), self._read)
 
     def _read(self, done: Future[FileReport]) -> None:
         self.reports.append(done.result())
@@ -81,8 +75,8 @@ class ImportPage(Page):
 
     def _show_results(self) -> None:
         self.finished = True
-        names = importing.players_in(self.reports)
-        known = importing.known_among(self.learner, names)
+        names = players.players_in(self.reports)
+        known = players.own_among(names, self.collection.settings.player_names)
         options = {known: ", ".join(known) or "Choose your name…"}
         options.update(((name,), name) for name in names)
         self.player = Picker("Which player are you?", options, lambda _: self._list())
@@ -111,7 +105,7 @@ class ImportPage(Page):
         self.order_tabs()
 
     def _list(self) -> None:
-        self.kept = importing.worth_keeping(self.reports, self.player.value)
+        self.kept = players.worth_keeping(self.reports, self.player.value)
         self.listing.refill(
             (
                 each,
@@ -121,25 +115,24 @@ class ImportPage(Page):
                     each.played,
                     each.best,
                     wording.equity(each.cost),
-                    grade(each.cost).capitalize() if each.is_error else "Close",
+                    grade(each.cost).label if each.is_error else "Close",
                 ),
             )
             for each in self.kept
         )
         errors = sum(each.is_error for each in self.kept)
         close = counted(len(self.kept) - errors, "close decision")
-        judged = counted(len(importing.decisions_of(self.reports, self.player.value)), "cube turn")
+        judged = counted(len(players.decisions_of(self.reports, self.player.value)), "cube turn")
         found = f"{counted(errors, 'error')} and {close}, in {judged}"
         self._tally.setText(found if self.player.value else "")
         self.add.setText(f"Add {len(self.kept)} to My positions" if self.kept else "Done")
         self.add.setEnabled(bool(self.player.value))
 
     def _analyse(self, decision: Decision) -> None:
-        setup = Setup.of(decision.situation, TOP if decision.play in AS_TAKER else BOTTOM)
+        setup = Setup.for_deciding(decision.situation, decision.action)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _save(self) -> None:
-        importing.remember_players(self.learner, self.player.value)
-        added = importing.save_decisions(self.learner, self.reports, self.kept)
+        added = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
         self.back()
-        self.context.notify.emit(importing.outcome(added, len(self.kept)))
+        self.context.notify.emit(players.outcome(added, len(self.kept)))

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.board_setup import Setup
+from lasttake_core.collection import ImportRecord, PositionRecord
 from lasttake_core.decks import my_positions
-from lasttake_core.notation import read_position
-from lasttake_core.store.records import ImportRecord
 from lasttake_core.text import wording
 from lasttake_desktop.board.scene import setup_scene
 from lasttake_desktop.board.widget import Board
@@ -37,6 +37,7 @@ INVITATION = (
     "\n\nYour race cube errors and close decisions become cards, and come back in variations until "
     "you have them. You can also add a position from the analyser."
 )
+_TYPING_PAUSE_MS = 1500
 
 
 class PositionsScreen(Page):
@@ -46,6 +47,8 @@ class PositionsScreen(Page):
         self._board, self._source = Board(), paragraph(role="small")
         self.note = Field("Note", "Your note")
         self._notes: dict[str, str] = {}
+        self._unsaved: PositionRecord | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self.undo_import = Button("Undo an import  ▼", None)
         self._imports = QMenu(self.undo_import)
         self.undo_import.setMenu(self._imports)
@@ -74,18 +77,20 @@ class PositionsScreen(Page):
         self.listing.currentItemChanged.connect(self._show_position)
         self.listing.opened.connect(self._analyse)
         self.listing.delete_pressed.connect(self._delete)
-        self.note.textEdited.connect(self._annotate)
+        self.note.textEdited.connect(self._edit_note)
+        self.note.editingFinished.connect(self._save_note)
+        self._pause.timeout.connect(self._save_note)
 
     def enter(self) -> None:
-        positions = self.learner.store.positions
-        saved, imports = positions.saved(), positions.imports()
+        positions = self.collection.positions
+        saved, imports = positions.all(), positions.imports()
         self._notes = {each.id: each.note for each in saved}
         self.listing.refill(
             (
                 each,
                 (
                     each.title,
-                    each.played or "—",
+                    each.played_label or "—",
                     wording.equity(each.cost if each.played else None),
                     each.note,
                 ),
@@ -102,41 +107,49 @@ class PositionsScreen(Page):
 
     @property
     def _setup(self) -> Setup:
-        position = self.listing.value
-        roller_seat = TOP if my_positions.was_taker(position.played) else BOTTOM
-        return Setup.of(read_position(position.xgid), roller_seat)
+        return self.collection.positions.setup_of(self.listing.value)
+
+    def leave(self) -> None:
+        self._save_note()
 
     def _show_position(self) -> None:
+        self._save_note()
         if position := self.listing.value:
-            self._board.show_scene(setup_scene(self._setup, self.learner.settings))
+            self._board.show_scene(setup_scene(self._setup, self.collection.settings))
             self._source.setText(position.source or "Added from the analyser")
             self.note.setText(self._notes[position.id])
 
-    def _annotate(self, note: str) -> None:
-        """Stored as it is typed, so there is no moment at which it could be lost."""
-        self.learner.store.positions.annotate(self.listing.value.id, note)
+    def _edit_note(self, note: str) -> None:
+        """It is stored at a pause in the typing, and on any way out of the field."""
+        self._unsaved = self.listing.value
         self._notes[self.listing.value.id] = note
+        self._pause.start()
         if item := self.listing.currentItem():
             item.setText(3, note)
+
+    def _save_note(self) -> None:
+        if position := self._unsaved:
+            self.collection.positions.annotate(position, self._notes[position.id])
+            self._unsaved = None
 
     def _analyse(self) -> None:
         self.context.open_page.emit(AnalyseScreen(self.context, self._setup))
 
     def _practise(self) -> None:
-        self.learner.reload()
-        skill = self.learner.catalogue.skills[my_positions.skill_id(self.listing.value.id)]
+        self._save_note()
+        skill = self.collection.catalogue.skills[my_positions.skill_id(self.listing.value.id)]
         self.context.practise([skill])
 
     def _delete(self) -> None:
         position = self.listing.value
         question = f"Delete {position.title}?\n\nYour past answers to it stay in the statistics."
         if dialogs.confirm(self, question, "Delete"):
-            self.learner.store.positions.delete(position.id)
+            self.collection.positions.delete(position)
             self.context.open_section.emit("positions")
 
     def _undo_import(self, record: ImportRecord) -> None:
         count = wording.counted(record.positions, "position")
         question = f"Remove the {count} from {record.label}?\n\nImporting again brings them back."
         if dialogs.confirm(self, question, "Undo the import"):
-            self.learner.store.positions.undo_import(record.id)
+            self.collection.positions.undo_import(record)
             self.context.open_section.emit("positions")

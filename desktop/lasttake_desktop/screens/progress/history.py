@@ -4,8 +4,8 @@ from concurrent.futures import Future
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.store.records import AnswerRecord
-from lasttake_core.store.tallies import Scope
+from lasttake_core.collection import AnswerRecord
+from lasttake_core.decks.slips import slip_title
 from lasttake_core.text import wording
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
 from lasttake_desktop.shell.background import Latest
@@ -23,7 +23,7 @@ class History(QWidget):
         super().__init__()
         self._context = context
         self._query = Latest(context.queries)
-        self._scope = Scope()
+        self._filters = ("", "", 0)
         self._newest: list[AnswerRecord] = []
         # The id that the next page starts below, while there may be one.
         self._more_below: int | None = None
@@ -37,11 +37,11 @@ class History(QWidget):
 
     @property
     def is_current(self) -> bool:
-        return self._newest == self._context.learner.store.log.latest_answers(1)
+        return self._newest == self._context.collection.latest_answers(1)
 
-    def show_scope(self, scope: Scope) -> None:
-        self._scope = scope
-        self._newest = self._context.learner.store.log.latest_answers(1)
+    def show_only(self, deck: str, skill: str, days: int) -> None:
+        self._filters = deck, skill, days
+        self._newest = self._context.collection.latest_answers(1)
         self._load(None)
 
     def _scrolled(self, position: int) -> None:
@@ -50,7 +50,7 @@ class History(QWidget):
 
     def _load(self, before: int | None) -> None:
         self._more_below = None
-        scope, misses = self._scope, self.misses.isChecked()
+        (deck, skill, days), misses = self._filters, self.misses.isChecked()
 
         def show(loaded: Future[list[AnswerRecord]]) -> None:
             answers = loaded.result()
@@ -61,9 +61,9 @@ class History(QWidget):
                 self.listing.refill(rows, keep_place=False)
             self._more_below = answers[-1].id if len(answers) == PAGE else None
 
-        job = self._context.reading(
-            lambda learner: learner.store.log.latest_answers(
-                PAGE, scope, before=before, misses=misses
+        job = self._context.collection.job(
+            lambda own: own.latest_answers(
+                PAGE, deck=deck, skill=skill, days=days, misses=misses, before=before
             )
         )
         self._query.run(job, show)
@@ -71,9 +71,9 @@ class History(QWidget):
     def _cells(self, answer: AnswerRecord) -> tuple[str, ...]:
         return (
             f"{wording.day_name(answer.at, year=True)}, {answer.at:%H:%M}",
-            self._context.learner.catalogue.title(answer.skill),
+            self._context.collection.catalogue.title(answer.skill),
             f"{'✓' if answer.correct else '✗'}  {answer.given}",
             answer.expected,
             wording.seconds(None if answer.ms is None else answer.ms / 1000),
-            answer.slip or "",
+            slip_title(answer.slip) if answer.slip else "",
         )

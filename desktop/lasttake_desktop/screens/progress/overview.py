@@ -21,7 +21,7 @@ from lasttake_desktop.widgets.text import figure, label, paragraph
 
 
 def overview(context: Context, figures: Progress) -> list[Item]:
-    catalogue = context.learner.catalogue
+    catalogue = context.collection.catalogue
     slips = [
         (each.skill, each.slip, f"{counted(each.times, 'time')}, in {catalogue.title(each.skill)}")
         for each in figures.slips
@@ -139,7 +139,7 @@ def _to_work_on(
     lines = column(label(title, "strong"), gap=7)
     for skill_id, text, note in entries:
         line = row(gap=0).add(column(paragraph(text), paragraph(note, "small"), gap=0), stretch=1)
-        if skill := context.learner.catalogue.skills.get(skill_id):
+        if skill := context.collection.catalogue.skills.get(skill_id):
             line.add(Button("Lesson", partial(open_lesson, context, skill), "quiet"))
             line.add(Button("Practise", partial(context.practise, [skill]), "quiet"))
         lines.add(line)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from lasttake_core.stats.progress import Progress, progress, scope_of
+from lasttake_core.stats.progress import Progress
 from lasttake_desktop.screens.progress.history import History
 from lasttake_desktop.screens.progress.overview import overview
 from lasttake_desktop.shell.background import Latest
@@ -25,7 +25,7 @@ class ProgressScreen(Page):
         super().__init__(context)
         self.figures: Progress | None = None
         self._query = Latest(context.queries)
-        decks = {deck.id: deck.title for deck in self.learner.catalogue.decks.values()}
+        decks = {deck.id: deck.title for deck in self.collection.catalogue.decks.values()}
         self.deck = Picker("Deck", {"": "All decks", **decks}, self._deck_picked)
         self.skill = Picker("Skill", _ALL_SKILLS, lambda _: self._load())
         self.skill.setEnabled(False)
@@ -61,7 +61,7 @@ class ProgressScreen(Page):
         self._load()
 
     def _deck_picked(self, deck_id: str) -> None:
-        skills = self.learner.catalogue.decks[deck_id].skills if deck_id else ()
+        skills = self.collection.catalogue.decks[deck_id].skills if deck_id else ()
         self.skill.offer({**_ALL_SKILLS, **{skill.id: skill.title for skill in skills}})
         self.skill.setEnabled(bool(skills))
         self._load()
@@ -69,9 +69,9 @@ class ProgressScreen(Page):
     def _load(self) -> None:
         deck, skill, days = self.deck.value, self.skill.value, self.period.value
         if self._views.currentWidget() is self.history:
-            self.history.show_scope(scope_of(self.learner.today, deck, skill, days))
+            self.history.show_only(deck, skill, days)
         else:
-            job = self.context.reading(partial(progress, deck=deck, skill=skill, days=days))
+            job = self.collection.job(lambda own: own.progress(deck=deck, skill=skill, days=days))
             self._query.run(job, self._show_figures)
 
     def _show_figures(self, loaded: Future[Progress]) -> None:

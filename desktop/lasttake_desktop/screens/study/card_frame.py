@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from lasttake_desktop.screens.study.stage import Stage
+from lasttake_desktop.screens.stage import Stage
 from lasttake_desktop.widgets.layout import Box, Scroller, column, panel, row, shared
 
 

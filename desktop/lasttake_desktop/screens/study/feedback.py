@@ -10,7 +10,7 @@ from lasttake_core.cube import NEGLIGIBLE, priced
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.text import wording
 from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.study.stage import pictures_of
+from lasttake_desktop.screens.stage import pictures_of
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import label, paragraph

@@ -1,7 +1,6 @@
 """An answer from the log, with its card as it was asked."""
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.marking import mark
 from lasttake_core.text import wording
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.feedback import Feedback
@@ -16,10 +15,10 @@ from lasttake_desktop.widgets.text import paragraph
 class PastAnswerPage(Page):
     def __init__(self, context: Context, answer_id: int) -> None:
         super().__init__(context)
-        self._record = self.learner.store.log.answer(answer_id)
-        self._card, self._typed = self.learner.store.log.card(answer_id)
+        past = self.collection.past_answer(answer_id)
+        self._record, self._card, self._verdict = past.record, past.card, past.verdict
         at = self._record.at
-        title = self.learner.catalogue.title(self._record.skill)
+        title = self.collection.catalogue.title(self._record.skill)
         caption = f"{title}  ·  {wording.day_name(at, year=True)}, {at:%H:%M}"
         self._back = Button("←  Back", self.back, "primary")
         self._back.scrolls = True
@@ -34,10 +33,8 @@ class PastAnswerPage(Page):
         return self._card
 
     def enter(self) -> None:
-        # The stored card holds its own answer and tolerance, so this is the verdict of the day.
-        verdict = mark(self._card, self._typed[-1], self._typed[:-1])
-        self.feedback = Feedback(self._card, verdict, self._record.ms)
-        self.frame.stage.show_card(self._card, self.learner.settings, revealed=True)
+        self.feedback = Feedback(self._card, self._verdict, self._record.ms)
+        self.frame.stage.show_card(self._card, self.collection.settings, revealed=True)
         self.frame.show_content(self.feedback)
         self._back.setFocus()
 

@@ -1,6 +1,7 @@
 """Takes the player through a sitting."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 
@@ -8,10 +9,12 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.diagnosis import can_diagnose
+from lasttake_core.cards.response import Response
+from lasttake_core.collection import Mode
 from lasttake_core.decks.lessons import Lesson
-from lasttake_core.store.errors import StorageError
-from lasttake_core.store.records import Mode
-from lasttake_core.study.sitting import Purpose, Sitting
+from lasttake_core.errors import StorageError
+from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.screens.lesson import LessonView, help_text
 from lasttake_desktop.screens.study.card_frame import CardFrame
@@ -20,7 +23,7 @@ from lasttake_desktop.screens.study.feedback import Feedback
 from lasttake_desktop.screens.study.question import Question
 from lasttake_desktop.screens.study.summary import SummaryView
 from lasttake_desktop.screens.study.supply import Supply
-from lasttake_desktop.screens.study.walkthrough import Walkthrough, can_walk_through
+from lasttake_desktop.screens.study.walkthrough import Walkthrough
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -79,7 +82,7 @@ class StudyScreen(Page):
         keys = row(key(commands.BACK, "End"), STRETCH, gap=4)
         if not self.sitting.is_exam:
             keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
-            keys.add(self._analyse, self._undo)
+            keys.add(self._analyse, *([] if self.sitting.is_test else [self._undo]))
         title = row().add(self._caption, stretch=1).add(self._clock, self._count)
         footer = row(self._walk, STRETCH, self._go_on)
         self.frame = CardFrame(keys, column(title, self._bar, gap=6), footer)
@@ -94,12 +97,11 @@ class StudyScreen(Page):
 
     @property
     def allows_help(self) -> bool:
-        return self.sitting.allows_help or self.phase in (Phase.FEEDBACK, Phase.SUMMARY)
+        return not self.sitting.is_test or self.phase in (Phase.FEEDBACK, Phase.SUMMARY)
 
     @property
     def is_busy(self) -> bool:
-        under_way = bool(self.sitting.answered) and self.phase is not Phase.SUMMARY
-        return under_way and self.sitting.purpose is not Purpose.PRACTICE
+        return self.sitting.is_under_way and self.phase is not Phase.SUMMARY
 
     def enter(self) -> None:
         answering = self.phase is not Phase.FEEDBACK or self.content.focusProxy()
@@ -109,7 +111,7 @@ class StudyScreen(Page):
         if self.phase is Phase.FEEDBACK:
             self._show_feedback()
 
-    def note_hint(self) -> None:
+    def record_hint(self) -> None:
         self._hinted = True
 
     def undo(self) -> None:
@@ -119,12 +121,14 @@ class StudyScreen(Page):
             undone = self.sitting.undo()
             self._ask(undone.card, undone.record.ms or 0, hinted=undone.record.hinted)
             self.context.notify.emit("Your last answer is undone.")
+        elif self.sitting.is_test:
+            self.context.notify.emit("An answer in a test cannot be undone.")
         else:
             super().undo()
 
     def work_through(self) -> None:
-        if self.phase is Phase.FEEDBACK and self._card and can_walk_through(self._card):
-            self.frame.stage.show_card(self._card, self.learner.settings, revealed=False)
+        if self.phase is Phase.FEEDBACK and self._card and can_diagnose(self._card):
+            self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
             self._walk.hide()
             walkthrough = Walkthrough(self._card)
             walkthrough.finished.connect(self._go_on.setFocus)
@@ -143,6 +147,12 @@ class StudyScreen(Page):
     def dispose(self) -> None:
         self._clock.stop()
         self._supply.stock(())
+        self._leave_sitting()
+
+    def _leave_sitting(self) -> None:
+        # A full disk must not trap the player: the sitting then stays without an outcome.
+        with suppress(StorageError):
+            self.sitting.leave()
 
     def _card_arrived(self) -> None:
         if self.phase is Phase.PREPARING:
@@ -157,7 +167,7 @@ class StudyScreen(Page):
                 self._supply.stock(self.sitting.waiting)
                 self.setFocus()
             elif cause := future.exception():
-                self.sitting.skip(cause)
+                self.sitting.replace_card(cause)
                 continue
             elif lesson := future.result().lesson:
                 eyebrow = f"New skill  ·  {self._deck_title(ticket)}"
@@ -171,7 +181,7 @@ class StudyScreen(Page):
     def _show_lesson(
         self, lesson: Lesson, eyebrow: str, button: str, then: Callable[[], None]
     ) -> None:
-        view = LessonView(lesson, self.learner.settings, eyebrow, f"{button}  ↵", then)
+        view = LessonView(lesson, self.collection.settings, eyebrow, f"{button}  ↵", then)
         view.buttons.add(self.context.key_button(commands.BACK, "End"))
         self._show_whole_page(Phase.LESSON, view)
 
@@ -183,22 +193,22 @@ class StudyScreen(Page):
         self._show_count(len(self.sitting.answered) + 1)
         self._go_on.hide()
         self._walk.hide()
-        self.frame.stage.show_card(card, self.learner.settings, revealed=False)
+        self.frame.stage.show_card(card, self.collection.settings, revealed=False)
         question = Question(card)
         question.answered.connect(partial(self._answer, question, card))
         self._show_beside_board(Phase.QUESTION, question)
         self._clock.start(from_ms)
         self._supply.stock(self.sitting.waiting)
 
-    def _answer(self, question: Question, card: Card, typed: list[str]) -> None:
+    def _answer(self, question: Question, card: Card, responses: list[Response]) -> None:
         if self.phase is not Phase.QUESTION:
             return
         ms = self._clock.stop()
         try:
-            self.sitting.answer(card, typed, ms, hinted=self._hinted)
+            self.sitting.answer(card, responses, ms, hinted=self._hinted)
         except StorageError as error:
             self._clock.hold(ms)
-            question.entry.object_to(f"Not saved. {error} Press Enter to try again.")
+            question.entry.show_error(f"Not saved. {error} Press Enter to try again.")
             return
         if self.sitting.is_exam:
             self._next()
@@ -212,18 +222,19 @@ class StudyScreen(Page):
         self._show_count(len(self.sitting.answered))
         self._go_on.setText("Next  ↵" if self.sitting.waiting else "Finish  ↵")
         self._go_on.show()
-        self._walk.setVisible(not last.verdict.right and can_walk_through(last.card))
-        self.frame.stage.show_card(last.card, self.learner.settings, revealed=True)
+        self._walk.setVisible(not last.verdict.right and can_diagnose(last.card))
+        self.frame.stage.show_card(last.card, self.collection.settings, revealed=True)
         self._show_beside_board(Phase.FEEDBACK, Feedback(last.card, last.verdict, last.record.ms))
         self._go_on.setAccessibleDescription(self.content.accessibleName())
         self._supply.stock(self.sitting.waiting)
 
     def _summarise(self) -> None:
         self._clock.stop()
+        self._leave_sitting()
         self._show_whole_page(Phase.SUMMARY, SummaryView(self.context, self.sitting))
 
     def _deck_title(self, ticket: Ticket) -> str:
-        return self.learner.catalogue.decks[ticket.skill.deck].title
+        return self.collection.catalogue.decks[ticket.skill.deck].title
 
     def _show_count(self, place: int) -> None:
         done = len(self.sitting.answered)

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.stats.summary import Summary, summarise
-from lasttake_core.study.sitting import Purpose, Sitting
+from lasttake_core.collection import Purpose
+from lasttake_core.stats.summary import Summary
+from lasttake_core.study.sitting import Sitting
 from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
@@ -13,21 +14,29 @@ from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
+_TITLES = {
+    Purpose.STUDY: ("Today's sitting complete", "Today's sitting ended early"),
+    Purpose.LEARN: ("New skill complete", "New skill ended early"),
+    Purpose.PRACTICE: ("Free practice complete", "Free practice ended early"),
+    Purpose.TEST_OUT: ("Testing out complete", "Testing out ended early"),
+    Purpose.EXAM: ("Exam complete", "Exam ended early"),
+}
+
 
 class SummaryView(QWidget):
     def __init__(self, context: Context, sitting: Sitting) -> None:
         super().__init__()
         self._context, self._sitting = context, sitting
-        summary = summarise(sitting)
+        summary = context.collection.summary(sitting)
         done = Button("Done  ↵", context.close_page.emit, "primary")
         buttons = row(done)
         if sitting.purpose is Purpose.PRACTICE and sitting.answered:
-            buttons.add(Button("Practise again", lambda: context.practise(sitting.drawn_from)))
+            buttons.add(Button("Practise again", lambda: context.practise(sitting.skills)))
         opens = "problem" if sitting.is_exam else "skill's lesson"
         buttons.add(STRETCH, label(f"Double-click or Enter opens a {opens}.", "small"))
-        state = "ended early" if sitting.waiting else "complete"
+        complete, early = _TITLES[sitting.purpose]
         body = column(
-            label(f"{sitting.purpose} {state}", "title"),
+            label(complete if sitting.is_complete else early, "title"),
             panel(
                 row(*_figures(summary, sitting), STRETCH, gap=52),
                 *map(paragraph, self._notes(summary)),
@@ -40,29 +49,32 @@ class SummaryView(QWidget):
         self.setFocusProxy(done)
 
     def _notes(self, summary: Summary) -> list[str]:
-        if summary.exams:
-            *earlier, latest = summary.exams
-            note = f"This exam took {wording.duration(latest.seconds)}. "
-            if not earlier:
+        if summary.exam:
+            note = f"This exam took {wording.duration(summary.exam.seconds)}. "
+            if not summary.other_exams:
                 return [note + "It is kept under Progress, to compare with your next."]
-            losses = [exam.equity_lost_per_decision for exam in earlier]
+            losses = [exam.equity_lost_per_decision for exam in summary.other_exams]
             return [note + f"Last time you lost {losses[-1]:.3f}; your best was {min(losses):.3f}."]
+        if self._sitting.is_exam:
+            cause = "" if self._sitting.waiting else "Some of its problems could not be made. "
+            return [f"{cause}An unfinished exam gives no result. Your answers are kept."]
         if self._sitting.purpose is Purpose.TEST_OUT:
             return ["What you passed is scheduled well ahead, and what you missed is due tomorrow."]
         return []
 
     def _skills(self, summary: Summary) -> Listing:
-        today = self._context.learner.today
         listing = Listing("Skills", ("Skill", "Right", "Pace", "Commonest slip", "Next review"))
         listing.refill(
             (
                 each.skill,
                 (
-                    self._context.learner.catalogue.title(each.skill.id),
+                    self._context.collection.catalogue.title(each.skill.id),
                     f"{each.correct} / {each.answers}",
                     wording.seconds(each.seconds),
                     each.commonest_slip or "—",
-                    wording.due_in((each.next_due - today).days) if each.next_due else "Unchanged",
+                    "Unchanged"
+                    if each.days_until_due is None
+                    else wording.due_in(each.days_until_due),
                 ),
             )
             for each in summary.skills
@@ -74,7 +86,7 @@ class SummaryView(QWidget):
         listing = Listing("Problems", ("Race", "You said", "Best", "Equity lost", "Time"))
         listing.refill(
             (
-                each.answer_id,
+                each.record.id,
                 (
                     f"{'✓' if each.verdict.main.right else '✗'}  "
                     + " v ".join(map(str, each.card.pips or ())),
@@ -102,5 +114,5 @@ def _figures(summary: Summary, sitting: Sitting) -> list[Box]:
         figures.append(figure(wording.seconds(summary.seconds_per_answer), "a typical answer"))
     if summary.equity_lost_per_decision is not None:
         lost = figure(wording.equity(summary.equity_lost_per_decision), "equity lost per decision")
-        figures.insert(0 if summary.exams else len(figures), lost)
+        figures.insert(0 if summary.exam else len(figures), lost)
     return figures

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Deck
@@ -14,7 +15,7 @@ from lasttake_desktop.shell.context import Context
 AHEAD = 4
 
 
-class Prepared(NamedTuple):
+class Prepared(Struct, frozen=True):
     card: Card
     lesson: Lesson | None
 
@@ -26,7 +27,7 @@ def _prepare(deck: Deck, ticket: Ticket) -> Prepared:
 
 class Supply:
     def __init__(self, context: Context, on_ready: Callable[[], None]) -> None:
-        self._lane, self._decks = context.cards, context.learner.catalogue.decks
+        self._lane, self._decks = context.cards, context.collection.catalogue.decks
         self._on_ready = on_ready
         self._futures: dict[Ticket, Future[Prepared]] = {}
 

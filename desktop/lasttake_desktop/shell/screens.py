@@ -1,0 +1,21 @@
+"""What the window needs from the screens, which it never imports."""
+
+from pathlib import Path
+from typing import Protocol
+
+from lasttake_core.study.sitting import Sitting
+from lasttake_desktop.shell.commands import Command
+from lasttake_desktop.shell.page import Page
+
+
+class Screens(Protocol):
+    def section(self, name: str) -> Page: ...
+
+    def study(self, sitting: Sitting) -> Page: ...
+
+    def empty_analyser(self) -> Page: ...
+
+    def importing(self, paths: list[Path]) -> Page: ...
+
+    def help(self, command: Command, front: Page) -> None:
+        """Asks the shell to open what the command calls for over the page in front."""
