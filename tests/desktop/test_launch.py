@@ -25,3 +25,4 @@ def test_the_window_opens_without_the_heavy_libraries_and_can_load_numpy_later(t
     loaded = set(printed.decode().split())
     assert "sqlite_utils" in loaded
     assert not loaded & {"charset_normalizer", "genanki", "gvformat", "numpy", "pandas"}
+    assert "lasttake_core.notation" not in loaded

@@ -5,10 +5,9 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from datetime import date
 from pathlib import Path
 from random import Random
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from lasttake_core.cards.skill import Deck, Skill
-from lasttake_core.collection.saved_positions import SavedPositions
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
 from lasttake_core.stats import csv_export
@@ -28,6 +27,9 @@ from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
 from lasttake_core.work import Cancelled, OnProgress, never, unwatched
 
+if TYPE_CHECKING:
+    from lasttake_core.collection.saved_positions import SavedPositions
+
 T = TypeVar("T")
 Job = Callable[[], T]
 
@@ -42,7 +44,6 @@ class Collection:
             self._learner = Learner(self._store, clock)
             on_failure.pop_all()
         self.folder, self._clock, self._rng = folder, clock, rng
-        self.positions = SavedPositions(self._learner)
 
     @classmethod
     def open(
@@ -95,6 +96,13 @@ class Collection:
     @property
     def today(self) -> date:
         return self._learner.today
+
+    @property
+    def positions(self) -> "SavedPositions":
+        # Deferred, with the readers of IDs and match files behind it.
+        from lasttake_core.collection.saved_positions import SavedPositions
+
+        return SavedPositions(self._learner)
 
     @property
     def rescues(self) -> int:

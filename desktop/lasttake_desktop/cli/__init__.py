@@ -11,6 +11,8 @@ from lasttake_desktop.cli.arguments import parse
 from lasttake_desktop.cli.output import PLAINER, printable
 from lasttake_desktop.startup import failures, launch
 
+_OPENING_DATA = ("cards:", "data:", "matches:")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # The solver's matrices are small: more threads would only cost memory and time.
@@ -25,8 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except LastTakeError as error:
         return _fail(str(error))
     failures.log_to(folder.error_log)
-    launch.import_sqlite_utils_alone()
     try:
+        if arguments.handler.startswith(_OPENING_DATA):
+            launch.import_core()
         handler = resolve_name(f"{__name__}.{arguments.handler}")
         code = int(handler(arguments, folder))
         if sys.stdout:

@@ -4,7 +4,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from lasttake_core.board_setup import Setup
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.shell.context import Context
@@ -34,8 +33,9 @@ class ScreenFactory:
     def study(self, sitting: Sitting) -> Page:
         return self._page("study.screen:StudyScreen", sitting)
 
-    def empty_analyser(self) -> Page:
-        return self._page(_SECTIONS["analyse"], Setup())
+    def analyser_for(self, text: str) -> Page | None:
+        page: Page | None = _load("help:analyser_for")(self._context, text)
+        return page
 
     def importing(self, paths: list[Path]) -> Page:
         return self._page("positions.importing:ImportPage", paths)

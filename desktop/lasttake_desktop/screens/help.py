@@ -1,5 +1,7 @@
 """What the help keys open: look-ups for a card, the shortcuts, the glossary and About."""
 
+from lasttake_core.analysis.pasting import is_analysable
+from lasttake_core.board_setup import Setup
 from lasttake_core.cards.pictures import Table
 from lasttake_core.decks.lessons import Lesson
 from lasttake_desktop.board.scene import card_setup
@@ -32,6 +34,10 @@ def open_help(context: Context, command: commands.Command, front: Page) -> None:
             _read(
                 context, front, help_text("glossary" if command is commands.GLOSSARY else "about")
             )
+
+
+def analyser_for(context: Context, text: str) -> Page | None:
+    return AnalyseScreen(context, Setup()) if is_analysable(text) else None
 
 
 def _shortcuts() -> Lesson:

@@ -97,7 +97,7 @@ def export_csv(parent: QWidget, context: Context) -> None:
 
 
 def export_anki(parent: QWidget, context: Context) -> None:
-    # Deferred: genanki and its dependencies are a fifth of a start.
+    # Deferred: only this export needs genanki.
     from lasttake_desktop.export import anki
 
     decks = [deck for deck in context.collection.catalogue.decks.values() if deck.skills]

@@ -13,7 +13,8 @@ class Screens(Protocol):
 
     def study(self, sitting: Sitting) -> Page: ...
 
-    def empty_analyser(self) -> Page: ...
+    def analyser_for(self, text: str) -> Page | None:
+        """An empty one, if the text holds anything for it to take."""
 
     def importing(self, paths: list[Path]) -> Page: ...
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from lasttake_core.analysis.pasting import is_analysable
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.look import theme
@@ -105,8 +104,8 @@ class MainWindow(QMainWindow):
             self.open_section("analyse")
         elif not self._may_look_up():
             return
-        elif is_analysable(text):
-            self._open_help(self._screens.empty_analyser())
+        elif analyser := self._screens.analyser_for(text):
+            self._open_help(analyser)
         else:
             self.context.notify.emit("There is no position in that text.")
         self.page.take_text(text)

@@ -85,7 +85,7 @@ def _lack_of(libraries: list[str]) -> CannotDrawError:
     return CannotDrawError(f"Qt needs libraries that are missing ({names}); {advice}", fix)
 
 
-def _qt_folder() -> Path:
+def qt_folder() -> Path:
     spec = find_spec("PySide6")
     if spec is None or spec.origin is None:
         raise CannotDrawError("PySide6 is not installed; run: pip install PySide6-Essentials")
@@ -94,7 +94,7 @@ def _qt_folder() -> Path:
 
 def _missing_for(platform: str) -> list[str]:
     """Qt's own message blames libxcb-cursor0 whatever is missing, so ask the loader."""
-    folder = _qt_folder() / "plugins" / "platforms"
+    folder = qt_folder() / "plugins" / "platforms"
     for plugin in sorted(folder.glob(_PLUGINS.get(platform, _PLUGINS["offscreen"])))[-1:]:
         try:
             ctypes.CDLL(str(plugin))

@@ -69,23 +69,14 @@ def test_a_damaged_card_is_a_value_error(damaged):
 
 
 @pytest.mark.parametrize(
-    ("skill", "name", "expected"),
+    ("name", "expected"),
     [
-        ("trice.nine-rule", "Forgot the 9 Rule", "trice.forgot-nine-rule"),
-        ("rules-20-10.ten", "Forgot the 9 Rule", "trice.forgot-nine-rule"),
-        (
-            "adjusted-counts.keith-count",
-            "Missed a penalty: 2 point",
-            "adjusted-counts.missed-two-point",
-        ),
-        (
-            "contact-wastage.total",
-            "Underrated the next shot",
-            "contact-wastage.underrated-next-shot",
-        ),
+        ("Forgot the 9 Rule", "trice.forgot-nine-rule"),
+        ("Missed a penalty: 2 point", "adjusted-counts.missed-two-point"),
+        ("Underrated the next shot", "contact-wastage.underrated-next-shot"),
     ],
 )
-def test_a_slip_is_known_by_its_old_name(skill, name, expected):
+def test_a_slip_is_known_by_its_old_name(name, expected):
     assert slip_id(name) == expected
     assert expected in SLIP_IDS
 
