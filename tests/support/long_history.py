@@ -16,7 +16,7 @@ from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.notation import write_xgid
 from lasttake_core.store import formats
 from lasttake_core.store.ids import id_after
-from lasttake_core.store.records import PositionRecord
+from lasttake_core.store.records import RULES, PositionRecord
 from lasttake_core.study.dealing import EXAM_CARDS
 from support.cards import right_responses
 from support.study import open_learner
@@ -78,9 +78,9 @@ class _Writer:
         self._day = self._insert("days", day, day, self._day)
         self._db.execute("REPLACE INTO this_computer VALUES (1, ?)", [self._day])
         if exam:
-            self._sitting = self._insert("sittings", self._day, "exam", day)
+            self._sitting = self._insert("sittings", self._day, "exam", day, RULES)
             self._event("completed", None, None, self._review(EXAM_SKILL, "exam", EXAM_CARDS))
-        self._sitting = self._insert("sittings", self._day, "study", day)
+        self._sitting = self._insert("sittings", self._day, "study", day, RULES)
         for skill_id in rng.sample(saved, 3) if saved else ():
             self._review(skill_id, "review", 3)
         while self._answers < until:
@@ -125,7 +125,7 @@ class _Writer:
         self._answers += 1
         said, ms = str(card.answer), round(rng.lognormvariate(9, 0.5))
         row = (self._day, self._sitting, review, mode, skill_id, said, said, right, False, ms)
-        row += (slip, lost, estimate, truth, rng.randrange(30, 130) if card.pips else None)
+        row += (slip, lost, estimate, truth, rng.randrange(30, 130) if card.pips else None, None)
         responses = msgspec.json.encode(right_responses(card)).decode()
         stored = (
             self._insert("answers", *row),

@@ -67,6 +67,8 @@ class Card(Value, frozen=True, kw_only=True):
     marks: tuple[Mark, ...] = ()
     remarks: tuple[str, ...] = ()
     claim: Claim = Claim()
+    # Which of its skill's few cases this is, as a stable id, so that weak ones can come up more.
+    case: str = ""
     # Filled in when the card is prepared. A decision card brings its own truth.
     skill: str = ""
     truth: Truth | None = None

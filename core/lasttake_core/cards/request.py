@@ -8,7 +8,7 @@ from lasttake_core.position import Owner, Score
 
 
 class Request(Struct, frozen=True):
-    """Each field, left alone, allows any card. All but `boundary` also ask for a board."""
+    """Each field, left alone, allows any card. The score, cube, pips and side also ask for a board."""
 
     # A card at a boundary of the skill's rule. Only its maker knows where those lie.
     boundary: bool = False
@@ -20,11 +20,15 @@ class Request(Struct, frozen=True):
     pips: tuple[int, int] | None = None
     # The learner's side: the roller is the doubler, and the opponent the taker.
     side: Player | None = None
+    # A card that only someone who has the skill can answer, as a test must ask.
+    defining: bool = False
+    # The case that is hoped for. Another is given if that one does not turn up soon.
+    case: str = ""
 
     @property
     def is_open(self) -> bool:
         """Whether every card fits it."""
-        return self == Request(self.boundary)
+        return (self.scores, self.cube, self.pips, self.side) == ((), None, None, None)
 
     def allows(self, card: Card) -> bool:
         situation = card.situation

@@ -98,6 +98,11 @@ class Collection:
         return self._learner.today
 
     @property
+    def skills_met(self) -> frozenset[str]:
+        """Those that the learner has begun and not switched off."""
+        return self._learner.skills_met()
+
+    @property
     def positions(self) -> "SavedPositions":
         # Deferred, with the readers of IDs and match files behind it.
         from lasttake_core.collection.saved_positions import SavedPositions

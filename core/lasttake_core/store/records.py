@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from lasttake_core.cube import CubeAction
 
+# The edition of the rules for marking and for setting an exam. Only results of one compare.
+RULES = 2
+
 
 class DayRecord(Struct, frozen=True):
     """A study day as one computer's clock gave it."""
@@ -33,6 +36,7 @@ class Purpose(StrEnum):
 class SittingRecord(Struct, frozen=True):
     purpose: Purpose
     planned_for: date
+    rules: int = RULES
 
 
 class Mode(StrEnum):
@@ -67,6 +71,7 @@ class AnswerRecord(Struct, frozen=True):
     estimate: float | None = None
     true_chance: float | None = None
     roller_pips: int | None = None
+    case_id: str | None = None
     # Both are 0 until the answer is stored.
     id: int = 0
     sitting: int = 0

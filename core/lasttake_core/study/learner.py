@@ -115,6 +115,10 @@ class Learner:
         resting = self.state(skill) in (SkillState.OFF, SkillState.SUSPENDED)
         return self.settings.deck_is_on(skill.deck) and not resting
 
+    def skills_met(self) -> frozenset[str]:
+        begun = filter(None, map(self.catalogue.skills.get, self.schedules))
+        return frozenset(skill.id for skill in begun if self.is_active(skill))
+
     def has_passed(self, skill_id: str) -> bool:
         return skill_id in self.schedules and self.schedules[skill_id].passes > 0
 

@@ -32,6 +32,8 @@ class Settings(msgspec.Struct, frozen=True):
     point_numbers: bool = True
     pip_counts: bool = True
     timing: bool = True
+    # Feedback opens with all of its detail.
+    full_feedback: bool = False
     minutes: Annotated[int, Meta(ge=MINUTES[0], le=MINUTES[1])] = 10
     retention: Annotated[float, Meta(ge=RETENTION[0], le=RETENTION[1])] = 0.9
     day_turns_at: Annotated[int, Meta(ge=0, le=23)] = 4

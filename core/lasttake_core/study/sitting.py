@@ -181,5 +181,6 @@ class Sitting:
             estimate=verdict.roller_chance if truth else None,
             true_chance=round(100 * truth.win, 3) if truth else None,
             roller_pips=card.pips[0] if card.pips else None,
+            case_id=card.case or None,
             sitting=self.id,
         )

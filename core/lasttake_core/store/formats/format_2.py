@@ -99,7 +99,9 @@ def _create_log(db: Database) -> None:
     dated: dict[str, type] = {"id": int, "at": str, "day_id": int}
     _table(db, "days", {"id": int, "at": str, "day": str, "counts_as": str}, {"previous": int})
     _table(db, "this_computer", {"id": int, "day_id": int}, links=(_DAY,))
-    _table(db, "sittings", dated | {"purpose": str, "planned_for": str}, links=(_DAY,))
+    _table(
+        db, "sittings", dated | {"purpose": str, "planned_for": str, "rules": int}, links=(_DAY,)
+    )
     _table(
         db,
         "answers",
@@ -107,7 +109,7 @@ def _create_log(db: Database) -> None:
         | {"sitting": int, "review": int, "mode": str, "skill": str}
         | {"given": str, "expected": str, "correct": int, "hinted": int},
         {"ms": int, "slip": str, "equity_lost": float}
-        | {"estimate": float, "true_chance": float, "roller_pips": int},
+        | {"estimate": float, "true_chance": float, "roller_pips": int, "case_id": str},
         links=(_DAY, _SITTING),
     )
     _table(
