@@ -185,9 +185,8 @@ def test_a_help_key_that_opens_nothing_is_no_hint(player):
     assert [answer.hinted for answer in answers(player)] == [False]
 
 
-def test_an_answer_in_a_test_out_cannot_be_retyped(player):
-    player.keys("Ctrl+2")
-    player.click("Test out")
+def test_an_answer_in_the_placement_test_cannot_be_retyped(player):
+    player.click("Placement test")
     player.answer(right=False)
     player.keys("Ctrl+Z")
     assert "cannot be undone" in player.sees()

@@ -6,6 +6,9 @@ from random import Random
 from lasttake_core.cards.prepare import generate
 from lasttake_core.collection import Collection
 from lasttake_core.folder import DataFolder
+from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.tickets import Ticket
 from support.cards import right_responses, wrong_responses
 
 EVENING = datetime(2027, 3, 1, 19, 0, tzinfo=timezone(timedelta(hours=1)))
@@ -52,3 +55,16 @@ def answer_all(sitting, **how):
     while sitting.waiting:
         answer_next(sitting, **how)
     return sitting
+
+
+def know(learner, *decks_or_skills):
+    """Each of these skills gets one quick, right answer as its first review."""
+    skills = [
+        skill
+        for skill in learner.catalogue.skills.values()
+        if {skill.id, skill.deck} & set(decks_or_skills) and learner.is_on(skill.track)
+    ]
+    tickets = [Ticket(skill, Mode.REVIEW, place, 1) for place, skill in enumerate(skills)]
+    sitting = Sitting(learner, Random(1), Purpose.LEARN, tickets)
+    while sitting.waiting:
+        answer_next(sitting, seconds=sitting.waiting[0].skill.seconds / 2)

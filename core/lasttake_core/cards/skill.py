@@ -82,6 +82,8 @@ class Deck(Struct, frozen=True):
     extra_lessons: tuple[str, ...] = ()
     # The id of the skill whose cards make up the exam, in the deck that has one.
     exam_skill: str = ""
+    # Off the path, and offered once that is done.
+    is_elective: bool = False
 
     @property
     def tracks(self) -> tuple[Track, ...]:

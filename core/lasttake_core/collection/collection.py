@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.cards.skill import Deck, Skill, Track
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
 from lasttake_core.stats import csv_export
@@ -17,11 +17,13 @@ from lasttake_core.stats.progress import Mastery, Progress, mastery, progress, s
 from lasttake_core.stats.summary import Summary, summarise
 from lasttake_core.store import backups, copies, data_file, exports
 from lasttake_core.store.causes import explained
-from lasttake_core.store.records import AnswerRecord, Purpose
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.store.store import Store
-from lasttake_core.study import days, dealing
+from lasttake_core.study import days, dealing, goal
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.plan import Plan, plan_today
+from lasttake_core.study.pace import Paces
+from lasttake_core.study.placement import Placement
+from lasttake_core.study.plan import Plan, plan_for
 from lasttake_core.study.settings import Settings
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
@@ -123,6 +125,12 @@ class Collection:
     def redating(self) -> days.Redating | None:
         return days.redating(self._store, self.today)
 
+    def is_on(self, part: Deck | Track) -> bool:
+        return self._learner.is_on(part)
+
+    def outlook(self) -> goal.Outlook | None:
+        return goal.outlook(self._learner, self.today, Paces(self._learner))
+
     def mastery(self, deck: Deck) -> Mastery:
         return mastery(self._learner, deck)
 
@@ -158,17 +166,19 @@ class Collection:
         stale = shown.day != self.today
         plan = shown
         if stale or extra:
-            plan = plan_today(self._learner, self._rng, extra=not stale)
+            plan = plan_for(self._learner, self._rng, self.today, extra=not stale)
         return Sitting(self._learner, self._rng, Purpose.STUDY, plan.tickets, plan.day)
 
     def learn(self, skill: Skill) -> Sitting:
-        return self._sitting(Purpose.LEARN, dealing.new_skill(self._rng, skill))
+        """Ahead of its turn: lesson first, and scheduled from today."""
+        tickets = dealing.own_review(self._learner, self._rng, skill, Mode.NEW, lesson_first=True)
+        return self._sitting(Purpose.LEARN, tickets)
 
     def practise(self, skills: Sequence[Skill]) -> Sitting:
         return self._sitting(Purpose.PRACTICE, dealing.practice(self._rng, skills))
 
-    def test_out(self, deck: Deck) -> Sitting:
-        return self._sitting(Purpose.TEST_OUT, dealing.testing_out(self._learner, self._rng, deck))
+    def placement(self) -> Sitting:
+        return Placement(self._learner, self._rng)
 
     def exam(self) -> Sitting:
         return self._sitting(Purpose.EXAM, dealing.exam(self._learner, self._rng))
@@ -177,7 +187,7 @@ class Collection:
         return Sitting(self._learner, self._rng, purpose, tickets)
 
     def summary(self, sitting: Sitting) -> Summary:
-        return summarise(self._learner, sitting)
+        return summarise(self._learner, self._rng, sitting)
 
     # Choices.
 

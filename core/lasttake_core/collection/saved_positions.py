@@ -36,15 +36,15 @@ class SavedPositions:
     def add(self, situation: Situation, note: str) -> None:
         """By hand. Raises, with the cause, for a position that cannot be solved."""
         check_solvable(situation)
-        with self._learner.changing():
+        with self._learner.changing(positions=True):
             self._stored.add(replace(_record(situation), note=note), self._clock())
 
     def annotate(self, position: PositionRecord, note: str) -> None:
-        with self._learner.changing():
+        with self._learner.changing(positions=True):
             self._stored.annotate(position.id, note, self._clock())
 
     def delete(self, position: PositionRecord) -> None:
-        with self._learner.changing():
+        with self._learner.changing(positions=True):
             self._stored.delete(position.id, self._clock())
 
     def add_import(
@@ -66,7 +66,7 @@ class SavedPositions:
             for decision in decisions
         )
         learner = self._learner
-        with learner.changing():
+        with learner.changing(positions=True):
             if names:
                 learner.change_settings(
                     player_names=joined_names(learner.settings.player_names, names)
@@ -74,7 +74,7 @@ class SavedPositions:
             return self._stored.add_import(self._clock(), label, records)
 
     def undo_import(self, record: ImportRecord) -> None:
-        with self._learner.changing():
+        with self._learner.changing(positions=True):
             self._stored.undo_import(record.id, self._clock())
 
 

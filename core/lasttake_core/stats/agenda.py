@@ -7,9 +7,11 @@ from msgspec import Struct
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.stats.progress import Mastery, forecast, mastery
 from lasttake_core.store.scope import Scope
-from lasttake_core.study import days, dealing
+from lasttake_core.study import days, placement
+from lasttake_core.study.exam_offer import ExamOffer, exam_offer
 from lasttake_core.study.learner import Learner, SkillState
-from lasttake_core.study.plan import Plan, pace, plan_today
+from lasttake_core.study.pace import pace
+from lasttake_core.study.plan import Plan, plan_for
 from lasttake_core.study.scheduler import days_until_due
 
 
@@ -30,6 +32,11 @@ class Agenda(Struct, frozen=True):
     # By the id of each deck that is switched on and has skills.
     path: dict[str, Mastery]
     redating: days.Redating | None
+    exam_offer: ExamOffer | None
+    # Until a first skill is begun. It stays in the menu.
+    offers_placement: bool
+    # Offered once the whole path has been begun, unless the player has switched it on or off.
+    elective: Deck | None
 
 
 class SkillStatus(Struct, frozen=True):
@@ -47,12 +54,11 @@ class DeckStatus(Struct, frozen=True):
     skills: tuple[SkillStatus, ...]
     # Those on a track that is switched on.
     to_practise: tuple[Skill, ...]
-    can_test_out: bool
     is_begun: bool
 
 
 def agenda(learner: Learner, rng: Random) -> Agenda:
-    plan = plan_today(learner, rng)
+    plan = plan_for(learner, rng, learner.today)
     streak, longest = learner.streaks()
     catalogue, today = learner.catalogue, Scope(plan.day)
     due = enumerate(forecast(learner, today))
@@ -66,10 +72,22 @@ def agenda(learner: Learner, rng: Random) -> Agenda:
         path={
             deck.id: mastery(learner, deck)
             for deck in catalogue.decks.values()
-            if deck.skills and learner.settings.deck_is_on(deck.id)
+            if deck.skills and learner.is_on(deck)
         },
         redating=days.redating(learner.store, plan.day),
+        exam_offer=exam_offer(learner, has_begun=bool(learner.schedules)),
+        offers_placement=not learner.schedules and placement.has_tasks(learner),
+        elective=_elective_on_offer(learner),
     )
+
+
+def _elective_on_offer(learner: Learner) -> Deck | None:
+    if any(skill.id not in learner.schedules for skill in learner.course()):
+        return None
+    undecided = (
+        d for d in learner.catalogue.decks.values() if d.id not in learner.settings.switches
+    )
+    return next((deck for deck in undecided if not learner.is_on(deck)), None)
 
 
 def deck_status(learner: Learner, deck: Deck) -> DeckStatus:
@@ -90,6 +108,5 @@ def deck_status(learner: Learner, deck: Deck) -> DeckStatus:
     return DeckStatus(
         skills,
         to_practise=tuple(each.skill for each in skills if each.state is not SkillState.OFF),
-        can_test_out=bool(dealing.untested(learner, deck)),
         is_begun=any(each.is_begun for each in skills),
     )

@@ -1,16 +1,29 @@
 """How a sitting went."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from random import Random
+from statistics import median
 
+from fsrs import Rating
 from msgspec import Struct
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.slips import slip_title
+from lasttake_core.store.records import AnswerRecord, Purpose
+from lasttake_core.store.scope import Scope
 from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.study.learner import Learner
+from lasttake_core.study.pace import RECENT_ANSWERS
+from lasttake_core.study.plan import plan_for
 from lasttake_core.study.rating import median_seconds
 from lasttake_core.study.scheduler import days_until_due
 from lasttake_core.study.sitting import Answered, Sitting
+
+FEWEST_TO_TIME = 3
+# Less of a gain than this is only the luck of the cards.
+QUICKER = 0.8
 
 
 class SkillResult(Struct, frozen=True):
@@ -24,6 +37,19 @@ class SkillResult(Struct, frozen=True):
     days_until_due: int | None
 
 
+class Quicker(Struct, frozen=True):
+    """Seconds per right answer, in this sitting and in those just before it."""
+
+    skill: Skill
+    before: float
+    now: float
+
+
+class Tomorrow(Struct, frozen=True):
+    reviews: int
+    new: tuple[Skill, ...]
+
+
 class Summary(Struct, frozen=True):
     answers: int
     correct: int
@@ -32,12 +58,17 @@ class Summary(Struct, frozen=True):
     seconds_per_answer: float | None
     equity_lost_per_decision: float | None
     skills: tuple[SkillResult, ...]
+    # Passed for the first time, in the order of the path.
+    learnt: tuple[Skill, ...]
+    quicker: tuple[Quicker, ...]
+    # Only once the day's own sitting is complete.
+    tomorrow: Tomorrow | None
     # For a completed exam: its own result, and those of the others.
     exam: ExamRecord | None
     other_exams: tuple[ExamRecord, ...]
 
 
-def summarise(learner: Learner, sitting: Sitting) -> Summary:
+def summarise(learner: Learner, rng: Random, sitting: Sitting) -> Summary:
     answered = sitting.answered
     by_skill: dict[str, list[Answered]] = {}
     for each in answered:
@@ -51,9 +82,44 @@ def summarise(learner: Learner, sitting: Sitting) -> Summary:
         seconds_per_answer=median_seconds(each.record.ms for each in answered),
         equity_lost_per_decision=sum(losses) / len(losses) if losses else None,
         skills=tuple(_result(learner, answers) for answers in by_skill.values()),
+        learnt=_learnt(learner, sitting),
+        quicker=tuple(sorted(_quicker(learner, by_skill), key=lambda each: each.now / each.before)),
+        tomorrow=_tomorrow(learner, rng, sitting),
         exam=exams.pop(sitting.id, None),
         other_exams=tuple(exams.values()),
     )
+
+
+def _learnt(learner: Learner, sitting: Sitting) -> tuple[Skill, ...]:
+    effects = (effect for done in sitting.answered for effect in done.effects)
+    last_ratings = {effect.skill: effect.rating for effect in effects if effect.rating}
+    return tuple(
+        skill
+        for skill in learner.course()
+        if last_ratings.get(skill.id, Rating.Again) is not Rating.Again
+        and learner.schedules[skill.id].passes == 1
+    )
+
+
+def _quicker(learner: Learner, by_skill: dict[str, list[Answered]]) -> Iterator[Quicker]:
+    def times(records: Iterable[AnswerRecord]) -> list[int]:
+        return [each.ms for each in records if each.correct and each.ms]
+
+    for skill_id, answers in by_skill.items():
+        first = answers[0]
+        earlier = learner.store.log.latest_answers(
+            RECENT_ANSWERS, Scope(skill=skill_id), before=first.record.id
+        )
+        now, before = times(each.record for each in answers), times(earlier)
+        if min(len(now), len(before)) >= FEWEST_TO_TIME and median(now) <= QUICKER * median(before):
+            yield Quicker(first.ticket.skill, median(before) / 1000, median(now) / 1000)
+
+
+def _tomorrow(learner: Learner, rng: Random, sitting: Sitting) -> Tomorrow | None:
+    if sitting.purpose is not Purpose.STUDY or not learner.store.tallies.is_done(learner.today):
+        return None
+    plan = plan_for(learner, rng, learner.today + timedelta(days=1))
+    return Tomorrow(len(plan.due), plan.new)
 
 
 def _result(learner: Learner, answers: list[Answered]) -> SkillResult:

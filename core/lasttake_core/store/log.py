@@ -13,7 +13,7 @@ from lasttake_core.errors import StorageError
 from lasttake_core.store import formats
 from lasttake_core.store.days import Days
 from lasttake_core.store.formats import cards_1
-from lasttake_core.store.records import AnswerRecord, Event, EventKind, SittingRecord
+from lasttake_core.store.records import RULES, AnswerRecord, Event, EventKind, SittingRecord
 from lasttake_core.store.scope import EVERYTHING, Scope
 from lasttake_core.store.tables import Tables, columns_of
 
@@ -107,14 +107,28 @@ class Log:
         """What a replay needs, for one skill or for all. Only a review's last rating counts."""
         of_skill = "" if skill is None else "skill = :skill AND"
         sql = f"""SELECT *, coalesce(
-                (SELECT sitting || ' ' || review || skill FROM answers WHERE id = answer), id
+                (SELECT sitting || ' ' || review || skill FROM answers
+                    WHERE id = answer AND kind IN ('rating', 'test-out')), id
             ) || '' AS subject
             FROM counted_events
-            WHERE kind = 'retention' OR {of_skill} +kind IN ('rating', 'test-out', 'reset')
+            WHERE kind = 'retention' OR {of_skill} +kind IN
+                ('rating', 'test-out', 'implied', 'credit', 'recall', 'reset')
             ORDER BY {_IN_ORDER}"""
         events = self._tables.query(_ReviewEvent, sql, {"skill": skill})
         last = {event.subject: event for event in events}
         return [event for event in events if last[event.subject] is event]
+
+    def skills_affected_by(self, answer_id: int) -> list[str]:
+        sql = """SELECT DISTINCT skill FROM events
+            WHERE kind IN ('rating', 'test-out', 'implied', 'credit', 'recall') AND answer = ?"""
+        return self._tables.column(str, sql, [answer_id])
+
+    def latest_exam_day(self, today: date) -> date | None:
+        """Of the completed exams that were set and marked as they are now."""
+        sql = """SELECT planned_for FROM sitting_outcomes
+            WHERE purpose = 'exam' AND rules = ? AND outcome = 'completed' AND planned_for <= ?
+            ORDER BY planned_for DESC LIMIT 1"""
+        return next(iter(self._tables.column(date, sql, [RULES, today])), None)
 
     def suspended(self) -> frozenset[str]:
         events = self.events(EventKind.SUSPEND, EventKind.RESUME)

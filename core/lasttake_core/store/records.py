@@ -80,6 +80,11 @@ class AnswerRecord(Struct, frozen=True):
 class EventKind(StrEnum):
     RATING = "rating"
     TEST_OUT = "test-out"
+    # A step of a whole task that was passed in the placement test.
+    IMPLIED = "implied"
+    # A step of a whole task that was done well, or one to which a miss was traced.
+    CREDIT = "credit"
+    RECALL = "recall"
     UNDO = "undo"
     RESET = "reset"
     SUSPEND = "suspend"

@@ -78,7 +78,8 @@ class Tallies:
         sql = f"""SELECT skill, count(*) AS answers, count(ms) AS timed, total(ms) AS ms,
                 max(mode = 'new') AS as_new, max(mode = 'review') AS as_review
             FROM counted_answers
-            WHERE sitting IN (SELECT id FROM sitting_outcomes WHERE {_PLANNED_FOR})
+            WHERE sitting IN (SELECT id FROM sitting_outcomes WHERE {_PLANNED_FOR}
+                AND purpose IN ('study', 'learn'))
             GROUP BY +skill"""
         return self._tables.query(Effort, sql, {"day": day})
 

@@ -1,23 +1,36 @@
-"""The tickets of each sitting that a learner can ask for, other than the day's plan."""
+"""Dealing the tickets of a review, and of free practice."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Deck, Skill
-from lasttake_core.decks import my_positions
+from lasttake_core.cards.request import ANY, Request
+from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.decks import path
 from lasttake_core.store.records import Mode
-from lasttake_core.study.learner import Learner, SkillState
-from lasttake_core.study.tickets import Ticket, mixed, review
+from lasttake_core.store.scope import Scope
+from lasttake_core.study.leaning import ANSWERS_WEIGHED, leaning, weak_cases
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.tickets import Ticket, review
 
 PRACTICE_CARDS = 10
 EXAM_CARDS = 20
 
 
-def new_skill(rng: Random, skill: Skill) -> list[Ticket]:
-    """Ahead of its turn: lesson first, and scheduled from today."""
-    return review(rng, skill, Mode.NEW, lesson_first=True)
+def own_review(
+    learner: Learner, rng: Random, skill: Skill, mode: Mode, *, lesson_first: bool = False
+) -> list[Ticket]:
+    """A review to suit this learner: within what has been taught, and leaning to what is weak."""
+    request = ANY
+    if learner.catalogue.decks[skill.deck].exam_skill and not any(
+        map(learner.has_passed, path.COUNTS_FOR_SHORT_RACES)
+    ):
+        request = Request(pips=path.LONG_RACES)
+    tickets = review(rng, skill, mode, lesson_first=lesson_first, request=request)
+    if skill.kind is Kind.FACT or skill.id not in learner.schedules:
+        return tickets
+    recent = learner.store.log.latest_answers(ANSWERS_WEIGHED, Scope(skill=skill.id))
+    return leaning(rng, tickets, weak_cases(recent))
 
 
 def practice(rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
@@ -34,17 +47,6 @@ def practice(rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
         )
         for skill in order
     ]
-
-
-def untested(learner: Learner, deck: Deck) -> list[Skill]:
-    """Nobody tests out of their own errors."""
-    skills = () if deck.id == my_positions.ID else deck.skills
-    return [skill for skill in skills if learner.state(skill) is SkillState.NEW]
-
-
-def testing_out(learner: Learner, rng: Random, deck: Deck) -> list[Ticket]:
-    """A card or two of each new skill. What is missed is due tomorrow, with its lesson."""
-    return mixed([review(rng, skill, Mode.TEST_OUT) for skill in untested(learner, deck)])
 
 
 def exam(learner: Learner, rng: Random) -> list[Ticket]:

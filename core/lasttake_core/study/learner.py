@@ -12,15 +12,14 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.response import Response
-from lasttake_core.cards.skill import Skill
-from lasttake_core.decks import my_positions
+from lasttake_core.cards.skill import Deck, Skill, Track
+from lasttake_core.decks import my_positions, path
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.store import copies
 from lasttake_core.store.records import (
     AnswerRecord,
     Event,
     EventKind,
-    Mode,
     Schedule,
     SittingRecord,
 )
@@ -39,6 +38,14 @@ class SkillState(StrEnum):
     MASTERED = "mastered"
     SUSPENDED = "suspended"
     OFF = "off"
+
+
+class Effect(msgspec.Struct, frozen=True):
+    """What an answer does to the schedule of its own skill, or of another."""
+
+    kind: EventKind
+    skill: str
+    rating: Rating | None = None
 
 
 class Learner:
@@ -75,22 +82,29 @@ class Learner:
 
     def load(self) -> None:
         revision = self.store.revision()
-        self.settings = settings.read(self.store.settings().values())
         self.catalogue = Catalogue(
             my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played)
             for each in self.store.positions.saved()
         )
-        self.schedules = self.store.schedules()
-        self.suspended = self.store.log.suspended()
+        self._load_study()
         self._loaded, self._dated_by = revision, None
 
+    def _load_study(self) -> None:
+        self.settings = settings.read(self.store.settings().values())
+        self.schedules = self.store.schedules()
+        self.suspended = self.store.log.suspended()
+        self._note_what_is_begun()
+
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """One transaction, after which everything is read afresh."""
+    def changing(self, *, positions: bool = False) -> Iterator[None]:
+        """One transaction, after which what it may have changed is read afresh."""
         self.refresh()
         with self.store.atomic():
             yield
-        self.load()
+        if positions:
+            self.load()
+        else:
+            self._load_study()
 
     @property
     def today(self) -> date:
@@ -99,8 +113,25 @@ class Learner:
     def streaks(self) -> tuple[int, int]:
         return days.streaks(self.store, self.clock(), self.today)
 
+    def is_on(self, part: Deck | Track | None) -> bool:
+        """As the player has switched it. Otherwise, what has been begun stays on."""
+        if part is None:
+            return True
+        by_default = not part.is_elective if isinstance(part, Deck) else part.on_by_default
+        return self.settings.switches.get(part.id, by_default or part.id in self._begun)
+
+    def _note_what_is_begun(self) -> None:
+        skills = list(filter(None, map(self.catalogue.skills.get, self.schedules)))
+        self._begun = {s.deck for s in skills} | {s.track.id for s in skills if s.track}
+
+    def course(self) -> list[Skill]:
+        """The active skills of the decks, in the order in which they are taught."""
+        decks = (deck for deck in self.catalogue.decks.values() if deck.id != my_positions.ID)
+        skills = (skill for deck in decks for skill in deck.skills)
+        return path.in_order(filter(self.is_active, skills), self.settings.goal)
+
     def state(self, skill: Skill) -> SkillState:
-        if not self.settings.track_is_on(skill.track):
+        if not self.is_on(skill.track):
             return SkillState.OFF
         if skill.id in self.suspended:
             return SkillState.SUSPENDED
@@ -113,7 +144,7 @@ class Learner:
     def is_active(self, skill: Skill) -> bool:
         """Whether sittings may bring it up."""
         resting = self.state(skill) in (SkillState.OFF, SkillState.SUSPENDED)
-        return self.settings.deck_is_on(skill.deck) and not resting
+        return self.is_on(self.catalogue.decks[skill.deck]) and not resting
 
     def skills_met(self) -> frozenset[str]:
         begun = filter(None, map(self.catalogue.skills.get, self.schedules))
@@ -153,7 +184,7 @@ class Learner:
         card: Card,
         responses: Sequence[Response],
         *,
-        rating: Rating | None = None,
+        effects: Sequence[Effect] = (),
         completes: bool = False,
     ) -> AnswerRecord:
         """Stores an answer with all that follows from it, and returns it with its ids.
@@ -165,17 +196,29 @@ class Learner:
             if not answer.sitting:
                 answer = replace(answer, sitting=log.add_sitting(sitting, answer.at, answer.day))
             answer = replace(answer, id=log.add_answer(answer, card, responses))
-            if rating:
-                kind = EventKind.TEST_OUT if answer.mode is Mode.TEST_OUT else EventKind.RATING
-                log.add_event(
-                    Event(answer.at, answer.day, kind, answer.skill, int(rating), answer.id)
-                )
-                rescheduled = self._reschedule(answer.skill)
+            rescheduled = self._store_effects(answer, effects)
             if completes:
                 self.end_sitting(answer, EventKind.COMPLETED)
-        if rating:
+        if rescheduled:
             self.schedules.update(rescheduled)
+            self._note_what_is_begun()
         return answer
+
+    def add_effect(self, answer: AnswerRecord, effect: Effect) -> None:
+        """One that has come to light since the answer was stored."""
+        with self.changing():
+            self._store_effects(answer, [effect])
+
+    def _store_effects(
+        self, answer: AnswerRecord, effects: Iterable[Effect]
+    ) -> dict[str, Schedule]:
+        rescheduled: dict[str, Schedule] = {}
+        for effect in effects:
+            value = effect.rating and int(effect.rating)
+            event = Event(answer.at, answer.day, effect.kind, effect.skill, value, answer.id)
+            self.store.log.add_event(event)
+            rescheduled |= self._reschedule(effect.skill)
+        return rescheduled
 
     def end_sitting(self, last: AnswerRecord, outcome: EventKind) -> None:
         """Undoing that last answer opens the sitting again."""
@@ -186,7 +229,8 @@ class Learner:
         """The answer, and all that followed from it, no longer count."""
         with self.changing():
             self._log(EventKind.UNDO, answer.skill, answer=answer.id)
-            self._reschedule(answer.skill)
+            for skill_id in self.store.log.skills_affected_by(answer.id):
+                self._reschedule(skill_id)
 
     def merge(self, copy: Path, source: Path) -> int:
         """Joins a staged copy of another computer's file to ours. Returns the answers gained."""

@@ -26,9 +26,3 @@ def rate(skill: Skill, answers: Sequence[AnswerRecord]) -> Rating:
     if misses or pace > SLOW or any(answer.hinted for answer in answers):
         return Rating.Hard
     return Rating.Easy if pace < QUICK else Rating.Good
-
-
-def rate_test(answers: Sequence[AnswerRecord]) -> Rating:
-    """Testing out is all or nothing."""
-    passed = all(answer.correct and not answer.hinted for answer in answers)
-    return Rating.Easy if passed else Rating.Again

@@ -6,12 +6,15 @@ from functools import cache
 from random import Random
 
 from fsrs import Card, Rating, Scheduler, State
+from msgspec.structs import replace
 
 from lasttake_core.store.records import Event, EventKind, Schedule
 from lasttake_core.study.settings import Settings
 
 LONGEST_INTERVAL = 365
 FUZZ = 0.12
+# The steps that one placement test implies come due over this many times their usual interval.
+IMPLIED_SPREAD = 4
 
 
 @cache
@@ -78,16 +81,50 @@ def reviewed(
     )
 
 
+def can_take_credit(schedule: Schedule, day: date) -> bool:
+    """From a third of the way to its review: any sooner would earn next to nothing."""
+    waited, to_wait = (day - schedule.last_day).days, (schedule.due_day - day).days
+    return schedule.passes > 0 and waited > 0 and to_wait <= 2 * waited
+
+
+def _credited(before: Schedule, day: date, retention: float) -> Schedule:
+    """As good as a review, though it is not counted as one."""
+    after = reviewed(before.skill, before, Rating.Good, day, retention)
+    return replace(after, passes=before.passes, due_day=max(before.due_day, after.due_day))
+
+
+def _after(event: Event, before: Schedule | None, retention: float) -> Schedule | None:
+    skill, day = event.skill or "", event.day
+    match event.kind:
+        case EventKind.RESET:
+            return None
+        case EventKind.CREDIT:
+            return before and _credited(before, day, retention)
+        case EventKind.RECALL:
+            return before and replace(before, due_day=min(before.due_day, day + timedelta(days=1)))
+    after = reviewed(skill, before, Rating(int(event.value or 0)), day, retention)
+    if event.kind is EventKind.IMPLIED and before is None:
+        spread = Random(f"{skill} {day} implied").uniform(1, IMPLIED_SPREAD)
+        return replace(after, due_day=day + (after.due_day - day) * spread)
+    return after
+
+
 def replay(events: Iterable[Event]) -> dict[str, Schedule]:
     """The schedules that these events lead to, from their stored ratings alone."""
     schedules: dict[str, Schedule] = {}
     retention = Settings().retention
+    # After a miss, a skill takes no credit until it has passed a review of its own.
+    missed: set[str] = set()
     for event in events:
-        if event.kind is EventKind.RETENTION and event.value:
-            retention = event.value
-        elif event.kind is EventKind.RESET and event.skill:
-            schedules.pop(event.skill, None)
-        elif event.skill and event.value:
-            before, rating = schedules.get(event.skill), Rating(int(event.value))
-            schedules[event.skill] = reviewed(event.skill, before, rating, event.day, retention)
+        skill, kind = event.skill or "", event.kind
+        if kind is EventKind.RETENTION:
+            retention = event.value or retention
+            continue
+        if kind is EventKind.CREDIT and skill in missed:
+            continue
+        missed.discard(skill)
+        if kind is EventKind.RECALL or event.value == Rating.Again:
+            missed.add(skill)
+        if after := _after(event, schedules.pop(skill, None), retention):
+            schedules[skill] = after
     return schedules

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from lasttake_core.cards.skill import Track
+from lasttake_core.decks.path import Stakes
 from lasttake_core.store.ids import stamp_after
 from lasttake_core.store.records import SettingRecord
 
@@ -18,7 +18,7 @@ MINUTES = (3, 60)
 RETENTION = (0.75, 0.97)
 SAVED_PER_DAY = (0, 30)
 # These belong to the player, and travel in a merge. The rest belong to the computer.
-_MERGED = {"timing", "minutes", "retention", "day_turns_at", "saved_per_day"}
+_MERGED = {"timing", "minutes", "retention", "day_turns_at", "saved_per_day", "goal", "goal_day"}
 _JOINED = {"player_names", "switches"}
 
 
@@ -38,17 +38,14 @@ class Settings(msgspec.Struct, frozen=True):
     retention: Annotated[float, Meta(ge=RETENTION[0], le=RETENTION[1])] = 0.9
     day_turns_at: Annotated[int, Meta(ge=0, le=23)] = 4
     saved_per_day: Annotated[int, Meta(ge=SAVED_PER_DAY[0], le=SAVED_PER_DAY[1])] = 3
+    # What the player is preparing for, if anything, and for when.
+    goal: Stakes | None = None
+    goal_day: date | None = None
     # The names under which the player appears in match files.
     player_names: tuple[str, ...] = ()
     # The decks and tracks that the player has switched on or off, by id.
     switches: dict[str, bool] = {}
     window: str = ""
-
-    def deck_is_on(self, deck_id: str) -> bool:
-        return self.switches.get(deck_id, True)
-
-    def track_is_on(self, track: Track | None) -> bool:
-        return track is None or self.switches.get(track.id, track.on_by_default)
 
 
 def read(stored: Iterable[SettingRecord]) -> Settings:
@@ -67,7 +64,7 @@ def changed(
 ) -> Iterator[SettingRecord]:
     for name, value in values.items():
         stamp = stamp_after(stored[name].changed if name in stored else 0, now)
-        yield SettingRecord(name, json.dumps(value), stamp)
+        yield SettingRecord(name, json.dumps(msgspec.to_builtins(value)), stamp)
 
 
 def merged(

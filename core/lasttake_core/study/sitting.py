@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from random import Random
 
@@ -12,18 +12,21 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict, mark
+from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.response import Response
 from lasttake_core.cards.skill import Skill
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose, SittingRecord
-from lasttake_core.study.learner import Learner
-from lasttake_core.study.rating import rate, rate_test
+from lasttake_core.study import credit
+from lasttake_core.study.learner import Effect, Learner
+from lasttake_core.study.rating import rate
 from lasttake_core.study.tickets import Ticket
 
 RETRY_AFTER = 3
 MOST_RETRIES = 2
 # A skill that gives no card this many times in a row is dropped from the sitting.
 MOST_FAILURES = 3
-_RATED = (Mode.NEW, Mode.REVIEW, Mode.TEST_OUT)
+_RATED = (Mode.NEW, Mode.REVIEW)
+_SCHEDULED = (Purpose.STUDY, Purpose.LEARN)
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +36,13 @@ class Answered(Struct, frozen=True):
     card: Card
     verdict: Verdict
     record: AnswerRecord
-    # Of its review, if this answer completed it or was a miss in it.
-    rating: Rating | None
+    effects: tuple[Effect, ...]
+
+    @property
+    def rating(self) -> Rating | None:
+        """Of its review, if this answer completed it or was a miss in it."""
+        own = (each.rating for each in self.effects if each.skill == self.ticket.skill.id)
+        return next(own, None)
 
 
 class Sitting:
@@ -83,6 +91,11 @@ class Sitting:
         return bool(self.answered) and self.purpose is not Purpose.PRACTICE
 
     @property
+    def length(self) -> int:
+        """In cards, as far as can be told."""
+        return len(self.answered) + len(self.waiting)
+
+    @property
     def can_undo(self) -> bool:
         return self._waiting_before is not None and not self.is_test
 
@@ -94,19 +107,18 @@ class Sitting:
         On return the answer is on disk. If this raises, nothing has changed.
         """
         self._learner.refresh()
-        ticket, *rest = self.waiting
+        ticket = self.waiting[0]
         verdict = mark(card, responses)
         record = self._record_of(ticket, card, verdict, ms if self.is_timed else None, hinted)
-        rating = self._rating(ticket, record, rest) if ticket.mode in _RATED else None
-        if not verdict.right and self._may_retry(ticket):
-            rest.insert(RETRY_AFTER, self._retry(ticket))
+        effects = tuple(self._effects(ticket, card, verdict, record))
+        rest = self._still_to_ask(ticket, card, verdict)
         record = self._learner.record(
-            self._record, record, card, responses, rating=rating, completes=not rest
+            self._record, record, card, responses, effects=effects, completes=not rest
         )
         self.id, self._was_left = record.sitting, False
         self._waiting_before, self.waiting = self.waiting, tuple(rest)
         self._failures[ticket.skill.id] = 0
-        self.answered.append(Answered(ticket, card, verdict, record, rating))
+        self.answered.append(Answered(ticket, card, verdict, record, effects))
         return self.answered[-1]
 
     def undo(self) -> Answered:
@@ -118,6 +130,20 @@ class Sitting:
         self._was_left = False
         return self.answered.pop()
 
+    def trace_miss(self, skill_id: str) -> None:
+        """Working the last card through has shown that this step was what went wrong."""
+        last = self.answered[-1]
+        if self.is_test or not credit.is_known_step(self._learner, last.card, skill_id):
+            return
+        recall = Effect(EventKind.RECALL, skill_id)
+        if self.purpose in _SCHEDULED and recall not in last.effects:
+            self._learner.add_effect(last.record, recall)
+            self.answered[-1] = replace(last, effects=(*last.effects, recall))
+        # After the sitting's last card it waits for tomorrow.
+        if self.waiting and all(ticket.skill.id != skill_id for ticket in self.waiting):
+            step = self._learner.catalogue.skills[skill_id]
+            self.waiting = tuple(self._with_retry(self.waiting, step))
+
     def replace_card(self, cause: BaseException) -> None:
         """The first waiting ticket gave no card, so it is drawn again."""
         failed, *rest = self.waiting
@@ -126,8 +152,11 @@ class Sitting:
         self._failures[skill] += 1
         if self._failures[skill] < MOST_FAILURES:
             self.waiting = (replace(failed, seed=self._rng.getrandbits(52)), *rest)
-            return
-        self.waiting = tuple(ticket for ticket in rest if ticket.skill.id != skill)
+        else:
+            self._drop(skill)
+
+    def _drop(self, skill_id: str) -> None:
+        self.waiting = tuple(ticket for ticket in self.waiting if ticket.skill.id != skill_id)
         self._is_short_of_cards = True
         if self.is_complete:
             self._end(EventKind.COMPLETED)
@@ -143,23 +172,49 @@ class Sitting:
             self._learner.refresh()
             self._learner.end_sitting(self.answered[-1].record, outcome)
 
-    def _retry(self, missed: Ticket) -> Ticket:
-        review, seed = self._rng.getrandbits(52), self._rng.getrandbits(52)
-        return Ticket(missed.skill, Mode.RETRY, review, seed, missed.request)
+    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+        rest = list(self.waiting[1:])
+        if verdict.right or self.is_test:
+            return rest
+        rest = self._with_retry(rest, ticket.skill, replace(ticket.request, case=card.case))
+        # The step comes back first, and then the task that it tripped.
+        if step := self._step_at_fault(card, verdict):
+            rest = self._with_retry(rest, self._learner.catalogue.skills[step], place=1)
+        return rest
 
-    def _may_retry(self, ticket: Ticket) -> bool:
+    def _with_retry(
+        self, rest: Sequence[Ticket], skill: Skill, request: Request = ANY, place: int = RETRY_AFTER
+    ) -> list[Ticket]:
         every = (*self.waiting, *(done.ticket for done in self.answered))
-        retries = sum(t.mode is Mode.RETRY and t.skill.id == ticket.skill.id for t in every)
-        return retries < MOST_RETRIES and not self.is_test
+        if sum(t.mode is Mode.RETRY and t.skill.id == skill.id for t in every) >= MOST_RETRIES:
+            return list(rest)
+        review, seed = self._rng.getrandbits(52), self._rng.getrandbits(52)
+        return [*rest[:place], Ticket(skill, Mode.RETRY, review, seed, request), *rest[place:]]
 
-    def _rating(self, ticket: Ticket, last: AnswerRecord, rest: Sequence[Ticket]) -> Rating | None:
-        """A miss fails its review there and then, until the review's last card gives the real
-        rating. So no way of leaving, a crash included, is kinder than finishing."""
-        if any(other.review == ticket.review for other in rest):
-            return None if last.correct else Rating.Again
-        earlier = (done.record for done in self.answered if done.ticket.review == ticket.review)
-        answers = (*earlier, last)
-        return rate_test(answers) if ticket.mode is Mode.TEST_OUT else rate(ticket.skill, answers)
+    def _step_at_fault(self, card: Card, verdict: Verdict) -> str:
+        step = verdict.slip.skill if verdict.slip else ""
+        return step if step and credit.is_known_step(self._learner, card, step) else ""
+
+    def _effects(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> Iterator[Effect]:
+        if self.purpose not in _SCHEDULED:
+            return
+        skill = ticket.skill
+        if step := self._step_at_fault(card, verdict):
+            yield Effect(EventKind.RECALL, step)
+        if any(other.review == ticket.review for other in self.waiting[1:]):
+            # A miss fails its review there and then, until the last card gives the real rating.
+            # So no way of leaving, a crash included, is kinder than finishing.
+            if ticket.mode in _RATED and not verdict.right:
+                yield Effect(EventKind.RATING, skill.id, Rating.Again)
+            return
+        earlier = [done for done in self.answered if done.ticket.review == ticket.review]
+        rating = rate(skill, (*(done.record for done in earlier), record))
+        if ticket.mode in _RATED:
+            yield Effect(EventKind.RATING, skill.id, rating)
+        if skill.whole_task and rating >= Rating.Good and ticket.mode is not Mode.RETRY:
+            yield from credit.credits(self._learner, (*(done.card for done in earlier), card))
 
     def _record_of(
         self, ticket: Ticket, card: Card, verdict: Verdict, ms: int | None, hinted: bool

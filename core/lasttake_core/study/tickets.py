@@ -5,10 +5,11 @@ from itertools import chain, zip_longest
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import prepare
-from lasttake_core.cards.request import Request
+from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.store.records import Mode
 
@@ -22,7 +23,7 @@ class Ticket(Struct, frozen=True):
     mode: Mode
     review: int
     seed: int
-    request: Request = Request()
+    request: Request = ANY
     lesson_first: bool = False
 
     def prepare(self) -> Card:
@@ -33,15 +34,19 @@ def review_length(skill: Skill, mode: Mode) -> int:
     """A choice can be guessed, so it takes one card more; so does a skill just met."""
     if skill.kind is Kind.FACT:
         return 1
-    if mode is Mode.TEST_OUT:
-        return 2 if skill.kind is Kind.CHOICE else 1
     if skill.seconds >= LONG_TASK_SECONDS:
         return 3
     return 3 + (skill.kind is Kind.CHOICE) + (mode is Mode.NEW)
 
 
 def review(
-    rng: Random, skill: Skill, mode: Mode, *, length: int = 0, lesson_first: bool = False
+    rng: Random,
+    skill: Skill,
+    mode: Mode,
+    *,
+    length: int = 0,
+    lesson_first: bool = False,
+    request: Request = ANY,
 ) -> list[Ticket]:
     """Fresh cards of one skill. One is at a boundary, but never the first after a lesson."""
     length = length or review_length(skill, mode)
@@ -53,7 +58,7 @@ def review(
             mode,
             review_id,
             rng.getrandbits(52),
-            Request(boundary=n == edge),
+            replace(request, boundary=n == edge),
             lesson_first and n == 0,
         )
         for n in range(length)

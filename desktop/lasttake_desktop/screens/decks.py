@@ -31,7 +31,7 @@ _STATES = {
 class DecksScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.decks = Listing("Decks", ("In the recommended order", "Begun"))
+        self.decks = Listing("Decks", ("Deck", "Begun"))
         self._title, self._summary = label(role="title"), paragraph(role="muted")
         self._in_sittings = Switch("In my sittings", True, self._switch_deck)
         self._deck_actions, self._tracks = row(), row(gap=16)
@@ -88,16 +88,16 @@ class DecksScreen(Page):
 
     def _begun(self, deck: Deck) -> str:
         mastery = self.collection.mastery(deck)
-        on = self.collection.settings.deck_is_on(deck.id)
+        on = self.collection.is_on(deck)
         return f"{mastery.total - mastery.new} / {mastery.total}" if on else "Off"
 
     def _show_deck(self, *, keep_place: bool) -> None:
-        deck, settings = self._deck, self.collection.settings
+        deck, is_on = self._deck, self.collection.is_on
         self._title.setText(deck.title)
         self._summary.setText(deck.summary)
-        self._in_sittings.setChecked(settings.deck_is_on(deck.id))
+        self._in_sittings.setChecked(is_on(deck))
         switches = [
-            Switch(track.title, settings.track_is_on(track), partial(self._switch, track.id))
+            Switch(track.title, is_on(track), partial(self._switch, track.id))
             for track in deck.tracks
         ]
         self._tracks.refill(*switches, *([STRETCH] if switches else []))
@@ -115,20 +115,17 @@ class DecksScreen(Page):
             "Practise deck", lambda: self.context.practise(status.to_practise), "primary"
         )
         practise.setEnabled(bool(status.to_practise))
-        test_out = Button("Test out", self._test_out)
-        test_out.setToolTip("A card or two of each new skill. What you miss is scheduled.")
-        test_out.setEnabled(status.can_test_out)
-        if deck.id == my_positions.ID:
-            test_out = Button(
-                "Import or edit…", lambda: self.context.open_section.emit("positions")
-            )
         extras = [Button("Exam", self.context.take_exam)] if deck.exam_skill else []
+        if deck.id == my_positions.ID:
+            extras.append(
+                Button("Import or edit…", lambda: self.context.open_section.emit("positions"))
+            )
         for name in deck.extra_lessons:
             lesson = read_lesson(deck, name)
             extras.append(Button(lesson.title, partial(self._read, lesson)))
         reset = Button("Reset deck…", lambda: self._reset_skills(deck.skills))
         reset.setEnabled(status.is_begun)
-        return [practise, test_out, *extras, STRETCH, reset]
+        return [practise, *extras, STRETCH, reset]
 
     def _show_skill(self) -> None:
         status: SkillStatus | None = self.skills.value
@@ -164,9 +161,6 @@ class DecksScreen(Page):
 
     def _learn_skill(self) -> None:
         self.context.start_sitting.emit(self.collection.learn(self._skill))
-
-    def _test_out(self) -> None:
-        self.context.start_sitting.emit(self.collection.test_out(self._deck))
 
 
 def _cells(status: SkillStatus) -> tuple[str, ...]:

@@ -37,6 +37,16 @@ class ScreenFactory:
         page: Page | None = _load("help:analyser_for")(self._context, text)
         return page
 
+    def goal(self) -> Page:
+        return self._page("goal:GoalPage")
+
+    def placement(self) -> Page | None:
+        sitting = self._context.collection.placement()
+        if not sitting.waiting:
+            self._context.notify.emit("You have begun everything that the test asks about.")
+            return None
+        return self.study(sitting)
+
     def importing(self, paths: list[Path]) -> Page:
         return self._page("positions.importing:ImportPage", paths)
 

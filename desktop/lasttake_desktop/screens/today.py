@@ -1,11 +1,17 @@
 """Today: one button, with what is due and how long it should take."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core.cards.skill import Deck
 from lasttake_core.stats.agenda import Agenda
+from lasttake_core.study.exam_offer import ExamOffer
+from lasttake_core.study.placement import MOST_CARDS
 from lasttake_core.study.plan import EXTRA_MINUTES, Plan
 from lasttake_core.text.wording import counted, due_in
 from lasttake_desktop.charts.mastery import MasteryChart
+from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
@@ -26,6 +32,13 @@ WELCOME = (
     "Every card is a new position, and each skill begins with a short lesson."
 )
 _MOST_LISTED = 5
+_EXAM_OFFERS = {
+    ExamOffer.BASELINE: (
+        "Take a short exam now, guessing where you must, and you will see later how far you "
+        "have come."
+    ),
+    ExamOffer.AGAIN: "It is time for another short exam, to see how far you have come.",
+}
 
 
 class TodayScreen(Page):
@@ -56,6 +69,7 @@ class TodayScreen(Page):
             ),
             *([paragraph(str(agenda.redating), "caveat")] if agenda.redating else []),
             shared((panel(*main, gap=16, margin=28), 57), (self._path(agenda), 43), gap=20),
+            *self._offer(agenda),
             STRETCH,
             STRETCH,
         )
@@ -107,19 +121,53 @@ class TodayScreen(Page):
 
     def _path(self, agenda: Agenda) -> QWidget:
         decks = self.collection.catalogue.decks
+        has_goal = self.collection.settings.goal is not None
         chart = MasteryChart({decks[id].title: mastery for id, mastery in agenda.path.items()})
         return panel(
             label("Your path", "heading"),
             chart,
             STRETCH,
+            *self._goal(agenda),
             row(
-                Button("Know a deck? Test out", self._open_decks, "quiet"),
+                self._command("Change goal" if has_goal else "Set a goal", commands.GOAL, "quiet"),
                 STRETCH,
                 Button("Take the exam", self.context.take_exam, "quiet"),
                 gap=0,
             ),
             margin=22,
         )
+
+    def _goal(self, agenda: Agenda) -> list[Item]:
+        outlook = agenda.plan.outlook
+        if outlook is None:
+            return []
+        advice = paragraph(outlook.advice, "small" if outlook.is_enough else "caveat")
+        return [column(paragraph(outlook.heading, "strong"), advice, gap=2)]
+
+    def _offer(self, agenda: Agenda) -> list[Item]:
+        """One at most, so that Today stays simple."""
+        if agenda.offers_placement:
+            text = f"Know some of this already? Skip it, with a test of up to {MOST_CARDS} cards."
+            buttons = [self._command("Placement test", commands.PLACEMENT)]
+        elif agenda.exam_offer:
+            text = _EXAM_OFFERS[agenda.exam_offer]
+            buttons = [Button("Begin the exam", self.context.take_exam)]
+        elif deck := agenda.elective:
+            text = f"You have met the whole path. There is an elective too: {deck.title}."
+            buttons = [
+                Button("Add it", partial(self._choose_elective, deck, True)),
+                Button("No, thanks", partial(self._choose_elective, deck, False), "quiet"),
+            ]
+        else:
+            return []
+        return [panel(row().add(paragraph(text), stretch=1).add(*buttons), margin=14)]
+
+    def _command(self, text: str, command: commands.Command, role: str = "") -> Button:
+        return Button(text, partial(self.context.command.emit, command), role)
+
+    def _choose_elective(self, deck: Deck, on: bool) -> None:
+        self.collection.switch(deck.id, on)
+        self.context.open_section.emit("today")
 
     def _begin(self, *, extra: bool = False) -> None:
         sitting = self.collection.study(self._plan, extra=extra)

@@ -41,6 +41,8 @@ LESSON = Command("&Lesson of this card", "F3")
 ANALYSE_CARD = Command("&Analyse this card", "F4")
 WORK_THROUGH = Command("&Work it step by step", "F5")
 BACK = Command("&Back", "Esc")
+PLACEMENT = Command("&Placement test")
+GOAL = Command("&Goal…")
 SHORTCUTS = Command("&Keyboard shortcuts", "F1")
 GLOSSARY = Command("&Glossary")
 ABOUT = Command("&About Last Take", role=QAction.MenuRole.AboutRole)
@@ -74,7 +76,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Edit": (UNDO, REDO, None, PASTE),
     "&Go": (*SECTIONS.values(), None, BACK),
-    "&Study": (CRIB, LESSON, ANALYSE_CARD, WORK_THROUGH),
+    "&Study": (CRIB, LESSON, ANALYSE_CARD, WORK_THROUGH, None, GOAL, PLACEMENT),
     "&Help": (SHORTCUTS, GLOSSARY, None, ABOUT),
 }
 

@@ -16,6 +16,11 @@ class Screens(Protocol):
     def analyser_for(self, text: str) -> Page | None:
         """An empty one, if the text holds anything for it to take."""
 
+    def goal(self) -> Page: ...
+
+    def placement(self) -> Page | None:
+        """None where there is nothing left to place."""
+
     def importing(self, paths: list[Path]) -> Page: ...
 
     def help(self, command: Command, front: Page) -> None:

@@ -139,6 +139,8 @@ class MainWindow(QMainWindow):
             commands.BACK_UP: partial(data_actions.back_up, self, context),
             commands.RESTORE: partial(self._with_no_sitting, data_actions.restore),
             commands.MERGE: partial(self._with_no_sitting, data_actions.merge),
+            commands.GOAL: partial(self._over_today, self._screens.goal),
+            commands.PLACEMENT: partial(self._over_today, self._screens.placement),
             commands.QUIT: self.close,
             commands.UNDO: lambda: self.page.undo(),
             commands.REDO: lambda: self.page.redo(),
@@ -161,6 +163,12 @@ class MainWindow(QMainWindow):
         self.open_section("settings")
         if len(self._pages) == 1:
             action(self, self.context)
+
+    def _over_today(self, make: Callable[[], Page | None]) -> None:
+        if self._pages[0] is not self._sections["today"] or len(self._pages) > 1:
+            self.open_section("today")
+        if len(self._pages) == 1 and (page := make()):
+            self.open_page(page)
 
     def _help(self, command: Command) -> None:
         if command not in commands.LOOK_UPS or self._may_look_up():

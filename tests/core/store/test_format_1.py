@@ -82,7 +82,7 @@ def test_its_skills_still_exist_and_its_schedules_follow_from_its_log(original, 
 def test_its_settings_positions_and_statistics(original, collection, learner):
     settings = collection.settings
     assert (settings.theme, settings.retention, settings.day_turns_at) == ("dark", 0.85, 5)
-    assert (settings.deck_is_on("contact-wastage"), learner.suspended) == (False, {"epc.smooth"})
+    assert (settings.switches["contact-wastage"], learner.suspended) == (False, {"epc.smooth"})
     assert {
         (each.id, each.xgid, each.title, each.note, each.source, each.played_label, each.cost)
         for each in collection.positions.all()

@@ -4,31 +4,21 @@ import pytest
 
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study import dealing
-from lasttake_core.study.plan import plan_today
+from lasttake_core.study.plan import plan_for
 from lasttake_core.study.sitting import Sitting
-from support.study import answer_all, answer_next
+from support.study import answer_all, answer_next, know
 
 
 def plan(learner, **options):
-    return plan_today(learner, Random(1), **options)
+    return plan_for(learner, Random(1), learner.today, **options)
 
 
 def planned(learner):
     return Sitting(learner, Random(1), Purpose.STUDY, plan(learner).tickets)
 
 
-def placement(learner, deck):
-    tickets = dealing.testing_out(learner, Random(1), learner.catalogue.deck(deck))
-    return Sitting(learner, Random(1), Purpose.TEST_OUT, tickets)
-
-
 def study(learner):
     return answer_all(planned(learner))
-
-
-def pass_out_of(learner, *decks, **how):
-    for deck in decks:
-        answer_all(placement(learner, deck), **how)
 
 
 def test_a_newcomer_starts_with_the_last_take_and_its_lesson(learner):
@@ -67,20 +57,20 @@ def test_a_skill_failed_at_first_returns_tomorrow_with_its_lesson(collection, le
     tomorrow = plan(learner)
     assert tomorrow.due == (skill,)
     assert tomorrow.tickets[0].lesson_first
-    assert "trice.nine-rule" not in [each.id for each in tomorrow.new]
+    assert "trice.take" not in [each.id for each in tomorrow.new]
 
 
 def test_what_is_off_or_suspended_is_left_out_and_blocks_nothing(learner):
     learner.switch("trice", False)
     learner.suspend("rules-20-10.even-race", True)
     new = [skill.id for skill in plan(learner).new]
-    assert new[:2] == ["rules-20-10.close-race", "rules-20-10.around"]
+    assert new[:2] == ["rules-20-10.close-race", "rb-table.d"]
 
 
 def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
     for deck in learner.catalogue.decks:
         learner.switch(deck, deck == "rb-table")
-    pass_out_of(learner, "rb-table")
+    know(learner, "rb-table")
     clock.advance(days=1)
     assert plan(learner).new == ()
     learner.switch("rb-table.all-rows", True)
@@ -88,9 +78,9 @@ def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
 
 
 def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(learner, clock):
-    sitting = placement(learner, "trice")
-    while sitting.waiting:
-        answer_next(sitting, seconds=30 if sitting.waiting[0].skill.id == "trice.double" else 5)
+    know(learner, "trice")
+    tickets = dealing.practice(Random(1), [learner.catalogue.skills["trice.double"]])
+    answer_all(Sitting(learner, Random(1), Purpose.PRACTICE, tickets), seconds=30)
     for deck in learner.catalogue.decks:
         learner.switch(deck, deck == "trice")
     clock.advance(days=1)
@@ -102,7 +92,7 @@ def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(lea
 
 
 def test_after_a_month_away_the_backlog_comes_in_portions(learner, clock):
-    pass_out_of(learner, "trice", "rules-20-10", "rb-table", "high-fives")
+    know(learner, "trice", "rules-20-10", "rb-table", "high-fives")
     clock.advance(days=40)
     first = plan(learner)
     assert first.postponed > 10
@@ -118,12 +108,12 @@ def test_after_a_month_away_the_backlog_comes_in_portions(learner, clock):
 @pytest.mark.parametrize(("retention", "days"), [(0.97, range(1, 4)), (0.8, range(20, 40))])
 def test_desired_retention_sets_the_interval_and_replays(learner, retention, days):
     learner.change_settings(retention=retention)
-    pass_out_of(learner, "rules-20-10")
+    know(learner, "rules-20-10")
     assert all((each.due_day - learner.today).days in days for each in learner.schedules.values())
     assert learner.replayed() == learner.schedules
 
 
-@pytest.mark.parametrize("answers_before_the_turn", [0, 1, 30])
+@pytest.mark.parametrize("answers_before_the_turn", [0, 1, 20])
 def test_a_sitting_that_ends_after_the_day_turns_leaves_the_new_day_its_plan(
     learner, clock, answers_before_the_turn
 ):

@@ -1,10 +1,13 @@
 """Half a year of daily study, on the default settings."""
 
+from contextlib import closing
 from itertools import pairwise
 from statistics import median
 
 from lasttake_core.store.records import Mode
-from support.simulation import SimulatedLearner
+from lasttake_core.study import credit
+from support.simulation import CARDS_A_SKILL, SimulatedLearner, card_of
+from support.study import FakeClock, learner_of, open_collection
 
 WEAK = ("trice.nine-rule", "rules-20-10.twenty")
 
@@ -35,3 +38,19 @@ def test_half_a_year_of_study(collection, learner):
     assert len({ticket.skill.id for ticket in hundredth.plan.tickets}) >= 3
 
     assert learner.replayed() == learner.store.schedules()
+
+
+def test_credit_cuts_the_reviews_of_steps_by_a_third_by_day_100(tmp_path, monkeypatch):
+    def reviews_of_steps(name):
+        with closing(open_collection(tmp_path / name, FakeClock())) as collection:
+            days = SimulatedLearner(collection).study(100).days
+            tasks = [skill.id for skill in learner_of(collection).course() if skill.whole_task]
+        cards = (card_of(task, number) for task in tasks for number in range(CARDS_A_SKILL))
+        steps = {step.skill for card in cards for step in card.steps if step.skill != card.skill}
+        return sum(skill in steps for day in days for skill in day.reviewed)
+
+    with_credit = reviews_of_steps("with")
+    monkeypatch.setattr(credit, "credits", lambda *_: ())
+    without = reviews_of_steps("without")
+    print(f"Reviews of steps: {with_credit} with credit, {without} without.")
+    assert with_credit <= 2 / 3 * without

@@ -128,18 +128,6 @@ def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplo
     assert set(learner.schedules) == {LAST_TAKE.id}
 
 
-def test_testing_out_takes_minutes_and_schedules_what_was_missed(collection, learner):
-    deck = learner.catalogue.deck("trice")
-    sitting = collection.test_out(deck)
-    assert sum(ticket.skill.seconds for ticket in sitting.waiting) < 4 * 60
-    while sitting.waiting:
-        answer_next(sitting, right=sitting.waiting[0].skill.id != "trice.short-race")
-    waits = {id: each.due_day - learner.today for id, each in learner.schedules.items()}
-    assert waits.pop("trice.short-race") == timedelta(days=1)
-    assert len(waits) == len(deck.skills) - 1
-    assert min(waits.values()) >= timedelta(days=7)
-
-
 def test_an_exam_gives_one_figure_and_is_kept(collection, learner):
     sitting = collection.exam()
     answer_next(sitting, right=False, seconds=30)
@@ -229,7 +217,7 @@ def test_a_day_whose_last_card_fails_is_still_done(collection, learner):
 
 
 def test_no_answer_in_a_test_can_be_undone(collection):
-    for sitting in (collection.test_out(collection.catalogue.deck("trice")), collection.exam()):
+    for sitting in (collection.placement(), collection.exam()):
         answer_next(sitting, right=False)
         assert not sitting.can_undo
 
@@ -253,11 +241,3 @@ def test_finishing_a_review_with_one_miss_replaces_that_failure(learner, clock):
     answer_all(sitting)
     schedule = learner.schedules[LAST_TAKE.id]
     assert (schedule.passes, schedule.lapses) == (1, 0)
-
-
-def test_a_test_out_left_after_a_miss_cannot_be_had_again(collection, learner):
-    sitting = collection.test_out(collection.catalogue.deck("trice"))
-    while sitting.waiting[0].skill.kind != "choice":
-        answer_next(sitting)
-    missed = answer_next(sitting, right=False).ticket.skill
-    assert missed not in collection.test_out(collection.catalogue.deck("trice")).skills

@@ -95,7 +95,7 @@ DECK = Deck(
             _action(partial(verdicts.cube_action, ISIGHT), 35),
         ),
         *_ladder(
-            Track("keith", "Keith"),
+            Track("keith", "Keith", on_by_default=False),
             *_stacks(KEITH),
             _penalty(KEITH, PenaltyKind.GAPS, 4),
             _count(KEITH, 10),

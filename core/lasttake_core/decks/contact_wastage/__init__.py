@@ -52,6 +52,7 @@ DECK = Deck(
     id="contact-wastage",
     title="Contact wastage",
     summary="The pips that blocks and hits take from you, learnt on three checkers a side.",
+    is_elective=True,
     skills=(
         _skill("kinds", "The three kinds of wastage", kinds.which_kind, 10, kind=Kind.CHOICE),
         _skill("blocked-pips", "What a blocked roll loses", blocks.one_roll, 8, "kinds"),

@@ -56,7 +56,7 @@ DECK = Deck(
             partial(races.decision, AS_TAKER),
             50,
             Kind.CHOICE,
-            ("over-the-board.count", "trice.low-point-action"),
+            ("high-fives.either-side", "trice.take"),
             whole_task=True,
         ),
         Skill(
@@ -65,7 +65,7 @@ DECK = Deck(
             partial(races.decision, AS_DOUBLER),
             50,
             Kind.CHOICE,
-            ("over-the-board.take",),
+            ("over-the-board.take", "trice.double"),
             whole_task=True,
         ),
         Skill(
@@ -74,7 +74,7 @@ DECK = Deck(
             partial(races.decision, WHOLE_ACTION),
             55,
             Kind.CHOICE,
-            ("over-the-board.double",),
+            ("over-the-board.double", "over-the-board.count", "trice.low-point-action"),
             whole_task=True,
         ),
         Skill(

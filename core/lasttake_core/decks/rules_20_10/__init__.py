@@ -40,7 +40,7 @@ DECK = Deck(
             "Around the last take",
             partial(cards.past_last_take, -5, 5),
             12,
-            requires=("rules-20-10.close-race", "trice.nine-rule"),
+            requires=("rules-20-10.close-race", "trice.last-take"),
         ),
         Skill(
             "rules-20-10.twenty",

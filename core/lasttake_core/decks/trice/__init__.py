@@ -35,7 +35,7 @@ DECK = Deck(
             "The doubling point",
             partial(points.doubling_point, owned=False),
             8,
-            requires=("trice.nine-rule",),
+            requires=("trice.last-take",),
         ),
         Skill(
             "trice.take",
@@ -43,7 +43,7 @@ DECK = Deck(
             actions.as_taker,
             8,
             Kind.CHOICE,
-            ("trice.nine-rule",),
+            ("trice.last-take",),
             whole_task=True,
         ),
         Skill(
@@ -67,7 +67,7 @@ DECK = Deck(
             actions.as_doubler,
             9,
             Kind.CHOICE,
-            ("trice.optional-pips",),
+            ("trice.take", "trice.redoubling-point"),
             whole_task=True,
         ),
         Skill("trice.short-race", "Short races", points.short_race, 8, requires=("trice.take",)),
@@ -77,7 +77,7 @@ DECK = Deck(
             actions.whole_action,
             10,
             Kind.CHOICE,
-            ("trice.double", "trice.short-race"),
+            ("trice.double", "trice.nine-rule", "trice.optional-pips", "trice.short-race"),
             whole_task=True,
         ),
         Skill(

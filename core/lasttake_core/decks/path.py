@@ -1,0 +1,63 @@
+"""The order in which skills are taught. The decision comes first, and the rest refines it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from lasttake_core.cards.skill import Skill
+
+
+class Stakes(StrEnum):
+    """What a learner is preparing for."""
+
+    MONEY = "money"
+    MATCH = "match"
+
+
+# From a take on the first day to a take with no counts given, with the three methods side by side.
+MAIN_LINE = (
+    *("trice.last-take", "trice.take", "trice.doubling-point"),
+    *("rules-20-10.even-race", "rules-20-10.close-race", "rb-table.d"),
+    *("trice.redoubling-point", "trice.double", "trice.nine-rule"),
+    *("rules-20-10.around", "rb-table.r", "high-fives.weighted-sum"),
+    *("rules-20-10.twenty", "rules-20-10.ten", "rb-table.read", "rb-table.estimate"),
+    *("trice.optional-pips", "trice.short-race", "trice.cube-action"),
+    *("rules-20-10.swap", "rules-20-10.which-rule", "rules-20-10.estimate"),
+    *("high-fives.rough-count", "high-fives.quadrant"),
+    *("high-fives.cancel-inside", "high-fives.cancel-across"),
+    *("high-fives.count", "high-fives.either-side", "over-the-board.take"),
+)
+# What builds on one of these waits until it has been taught, but not until it has been passed.
+EXCEPTIONS = frozenset(
+    (
+        *("trice.nine-rule", "trice.optional-pips", "trice.short-race", "rules-20-10.swap"),
+        *("high-fives.cancel-inside", "high-fives.cancel-across"),
+    )
+)
+# After the main line, by deck. Those that a goal needs come first.
+_FOR_ANY_GAME = ("trice", "high-fives", "over-the-board", "adjusted-counts")
+_FOR_A_MATCH = "match-score"
+_FOR_DEPTH = ("rb-table", "epc")
+
+# Until one of these is passed, over-the-board races are long enough for the Trice rule.
+COUNTS_FOR_SHORT_RACES = tuple(
+    f"adjusted-counts.{method}-action" for method in ("isight", "keith", "thorp")
+)
+LONG_RACES = (61, 120)
+
+
+def _decks_needed(stakes: Stakes | None) -> tuple[str, ...]:
+    if stakes is Stakes.MATCH:
+        return *_FOR_ANY_GAME[:-1], _FOR_A_MATCH, _FOR_ANY_GAME[-1]
+    return _FOR_ANY_GAME if stakes else (*_FOR_ANY_GAME, _FOR_A_MATCH)
+
+
+def is_needed(skill: Skill, stakes: Stakes | None) -> bool:
+    """Whether a goal counts on it. The rest is depth, for when there is time."""
+    return skill.id in MAIN_LINE or skill.deck in _decks_needed(stakes)
+
+
+def in_order(skills: Iterable[Skill], stakes: Stakes | None) -> list[Skill]:
+    """Within a deck they keep the order given."""
+    stages = (*MAIN_LINE, *_decks_needed(stakes), *_FOR_DEPTH, _FOR_A_MATCH)
+    place = {stage: number for number, stage in reversed(list(enumerate(stages)))}
+    return sorted(skills, key=lambda skill: place.get(skill.id, place.get(skill.deck, len(stages))))

@@ -1,0 +1,20 @@
+"""When Today offers the exam."""
+
+from enum import StrEnum
+
+from lasttake_core.study.learner import Learner
+
+DAYS_BETWEEN = 10
+
+
+class ExamOffer(StrEnum):
+    BASELINE = "baseline"
+    AGAIN = "again"
+
+
+def exam_offer(learner: Learner, *, has_begun: bool) -> ExamOffer | None:
+    """Not before the first sitting, which teaches what a take is."""
+    latest = learner.store.log.latest_exam_day(learner.today)
+    if latest is None:
+        return ExamOffer.BASELINE if has_begun else None
+    return ExamOffer.AGAIN if (learner.today - latest).days >= DAYS_BETWEEN else None

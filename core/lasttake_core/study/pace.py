@@ -1,0 +1,51 @@
+"""How long a learner's study takes."""
+
+from functools import cached_property
+from statistics import median
+
+from lasttake_core.cards.skill import Skill
+from lasttake_core.store.records import Mode
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.rating import median_seconds
+from lasttake_core.study.tickets import review_length
+
+FEEDBACK_SECONDS = 4
+LESSON_SECONDS = 45
+# An untried skill is expected to take this many times its target, until the learner shows more.
+UNPRACTISED_PACE = 1.4
+RECENT_ANSWERS = 12
+_ANSWERS_SAMPLED = 60
+_SLOWEST_EXPECTED = 3.0
+
+
+def pace(learner: Learner, skill: Skill) -> float | None:
+    """The learner's recent seconds per answer."""
+    return median_seconds(learner.store.log.recent_times(skill.id, RECENT_ANSWERS))
+
+
+class Paces:
+    """Asks the log once a skill."""
+
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._known: dict[str, float] = {}
+
+    @cached_property
+    def _when_new(self) -> float:
+        skills = self._learner.catalogue.skills
+        ratios = [
+            answer.ms / 1000 / skills[answer.skill].seconds
+            for answer in self._learner.store.log.latest_answers(_ANSWERS_SAMPLED)
+            if answer.mode is Mode.NEW and answer.ms and answer.skill in skills
+        ]
+        return min(max(median(ratios or [0]), UNPRACTISED_PACE), _SLOWEST_EXPECTED)
+
+    def of(self, skill: Skill) -> float:
+        if skill.id not in self._known:
+            tried = skill.id in self._learner.schedules and pace(self._learner, skill)
+            self._known[skill.id] = tried or self._when_new * skill.seconds
+        return self._known[skill.id]
+
+    def of_review(self, skill: Skill, mode: Mode) -> float:
+        """With its feedback, but without any lesson."""
+        return review_length(skill, mode) * (self.of(skill) + FEEDBACK_SECONDS)

@@ -1,0 +1,24 @@
+from support.cards import SKILLS
+from support.study import answer_all, answer_next, todays_sitting
+
+
+def test_it_says_what_was_learnt_and_what_comes_tomorrow(collection, clock):
+    sitting = todays_sitting(collection)
+    while sitting.waiting:
+        answer_next(sitting, right=sitting.waiting[0].skill.id != "trice.doubling-point")
+    summary = collection.summary(sitting)
+    assert [skill.name for skill in summary.learnt] == ["last-take", "take", "even-race"]
+    clock.advance(days=1)
+    plan = collection.agenda().plan
+    assert (summary.tomorrow.reviews, summary.tomorrow.new) == (len(plan.due), plan.new)
+
+
+def test_it_says_what_got_quicker_and_no_more(collection):
+    skills = [SKILLS["trice.last-take"], SKILLS["rb-table.d"]]
+    answer_all(collection.practise(skills), seconds=10)
+    sitting = collection.practise(skills)
+    while sitting.waiting:
+        answer_next(sitting, seconds=6 if sitting.waiting[0].skill is skills[0] else 9)
+    summary = collection.summary(sitting)
+    assert [(q.skill, q.before, q.now) for q in summary.quicker] == [(skills[0], 10, 6)]
+    assert (summary.learnt, summary.tomorrow) == ((), None)

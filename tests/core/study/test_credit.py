@@ -1,0 +1,90 @@
+"""What one skill's cards do for another, and for the next cards of their own."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose
+from lasttake_core.study.leaning import leaning, weak_cases
+from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.tickets import review
+from support.cards import SKILLS, responses_to
+from support.study import EVENING, answer_all, answer_next, know
+
+STEP, TASK = "trice.last-take", "trice.take"
+
+
+def sitting_of(learner, skill_id, purpose=Purpose.STUDY, mode=Mode.SPEED):
+    return Sitting(learner, Random(1), purpose, review(Random(1), SKILLS[skill_id], mode))
+
+
+@pytest.fixture
+def before(learner, clock):
+    """The step's schedule, five days into a wait of about eight."""
+    know(learner, STEP, TASK, "trice.doubling-point")
+    clock.advance(days=5)
+    return learner.schedules[STEP]
+
+
+def test_a_whole_task_done_well_postpones_its_steps_until_that_is_undone(learner, before):
+    sitting = answer_all(sitting_of(learner, TASK))
+    after = learner.schedules[STEP]
+    assert after.due_day > before.due_day + timedelta(days=7)
+    assert (after.passes, learner.replayed()) == (before.passes, learner.schedules)
+    sitting.undo()
+    assert learner.schedules[STEP] == before
+
+
+@pytest.mark.parametrize("how", [{"right": False}, {"hinted": True}, {"seconds": 60}])
+def test_one_done_badly_earns_nothing(learner, before, how):
+    answer_all(sitting_of(learner, TASK), **how)
+    assert learner.schedules[STEP].due_day <= before.due_day
+
+
+def test_free_practice_earns_nothing(learner, before):
+    answer_all(sitting_of(learner, TASK, Purpose.PRACTICE, Mode.PRACTICE))
+    assert learner.schedules[STEP] == before
+
+
+def test_a_slip_in_a_step_brings_it_back_now_and_tomorrow(learner, before):
+    sitting = sitting_of(learner, "trice.doubling-point")
+    card = generate(SKILLS["trice.doubling-point"], 3, Request(pips=(71, 78)))
+    slip = next(slip for slip in card.slips if slip.skill == STEP)
+    sitting.answer(card, responses_to(card, [str(slip.answer)]), 5000)
+    assert sitting.waiting[1].skill.id == STEP
+    answer_all(sitting_of(learner, TASK))
+    assert learner.schedules[STEP].due_day == learner.today + timedelta(days=1)
+
+
+def test_so_does_a_miss_that_the_walkthrough_traces_to_it(learner, before):
+    sitting = sitting_of(learner, TASK)
+    answer_next(sitting, right=False)
+    for skill_id in (STEP, STEP, "trice.short-race"):
+        sitting.trace_miss(skill_id)
+    assert [ticket.skill.id for ticket in sitting.waiting if ticket.skill.id != TASK] == [STEP]
+    assert learner.schedules[STEP].due_day == learner.today + timedelta(days=1)
+
+
+def answers(case, count, *, misses=0, ms=5000):
+    return [
+        AnswerRecord(
+            EVENING, EVENING.date(), 1, Mode.REVIEW, TASK, "", "", n >= misses, ms=ms, case_id=case
+        )
+        for n in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("trouble", "weak"),
+    [({}, []), ({"misses": 1}, []), ({"misses": 3}, ["long"]), ({"ms": 9000}, ["long"])],
+)
+def test_a_case_is_weak_when_it_is_missed_or_slow(trouble, weak):
+    assert list(weak_cases(answers("short", 12) + answers("long", 6, **trouble))) == weak
+
+
+def test_about_half_of_the_cards_lean_to_it():
+    tickets = leaning(Random(1), review(Random(1), SKILLS[TASK], Mode.SPEED, length=200), {"a": 1})
+    assert 80 < sum(ticket.request.case == "a" for ticket in tickets) < 120
