@@ -19,8 +19,8 @@ LONGEST_RUN_IN = 7
 RECALL_ON_THE_DAY = 0.95
 # Days after a first lesson on which a skill is typically reviewed, lapses included.
 _REVIEW_DAYS = (1.5, 4, 10, 25, 60, 150)
-# Misses come back, and a day's last minutes are too few for the next skill.
-_OVERHEAD = 1.2
+# Fitted to simulated learners: credit saves reviews, and misses add them.
+_WORK_WITHOUT_MISSES, _WORK_OF_MISSES = 0.7, 1.6
 _GOALS = {path.Stakes.MONEY: "Money play", path.Stakes.MATCH: "Match play"}
 
 
@@ -86,12 +86,13 @@ def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
         if schedule := learner.schedules.get(skill.id):
             age = (day - schedule.first_day).days
             seconds += reviews(skill, age, age + teaching_days)
+    seconds *= _WORK_WITHOUT_MISSES + _WORK_OF_MISSES * paces.miss_share
     return Outlook(
         settings.goal,
         settings.goal_day,
         days_left,
         len(new),
-        minutes_needed=math.ceil(_OVERHEAD * seconds / 60 / teaching_days) if new else 0,
+        minutes_needed=math.ceil(seconds / 60 / teaching_days) if new else 0,
         minutes_set=settings.minutes,
         skills_a_day=math.ceil(sum(map(size, new)) / teaching_days),
     )

@@ -4,7 +4,7 @@ from functools import cached_property
 from statistics import median
 
 from lasttake_core.cards.skill import Skill
-from lasttake_core.store.records import Mode
+from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.rating import median_seconds
 from lasttake_core.study.tickets import review_length
@@ -16,6 +16,7 @@ UNPRACTISED_PACE = 1.4
 RECENT_ANSWERS = 12
 _ANSWERS_SAMPLED = 60
 _SLOWEST_EXPECTED = 3.0
+_USUAL_MISS_SHARE = 0.2
 
 
 def pace(learner: Learner, skill: Skill) -> float | None:
@@ -31,11 +32,22 @@ class Paces:
         self._known: dict[str, float] = {}
 
     @cached_property
+    def _latest(self) -> list[AnswerRecord]:
+        return self._learner.store.log.latest_answers(_ANSWERS_SAMPLED)
+
+    @property
+    def miss_share(self) -> float:
+        """With few answers to go on, it stays near what is usual."""
+        unknown = _ANSWERS_SAMPLED - len(self._latest)
+        misses = sum(not answer.correct for answer in self._latest)
+        return (misses + _USUAL_MISS_SHARE * unknown) / _ANSWERS_SAMPLED
+
+    @cached_property
     def _when_new(self) -> float:
         skills = self._learner.catalogue.skills
         ratios = [
             answer.ms / 1000 / skills[answer.skill].seconds
-            for answer in self._learner.store.log.latest_answers(_ANSWERS_SAMPLED)
+            for answer in self._latest
             if answer.mode is Mode.NEW and answer.ms and answer.skill in skills
         ]
         return min(max(median(ratios or [0]), UNPRACTISED_PACE), _SLOWEST_EXPECTED)

@@ -2,16 +2,13 @@
 
 from datetime import date, timedelta
 
-from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QCalendarWidget
-
 from lasttake_core.decks.path import Stakes
 from lasttake_core.study import settings as limits
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker, Switch
-from lasttake_desktop.widgets.layout import STRETCH, Scroller, centred, column, panel, row, shared
+from lasttake_desktop.widgets.layout import STRETCH, Scroller, centred, column, panel, row
 from lasttake_desktop.widgets.text import label, paragraph
 
 _CHOICES = {None: "No goal", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
@@ -21,6 +18,7 @@ _MEANINGS = {
     Stakes.MATCH: "Match scores come as soon as you can judge a race over the board.",
 }
 _SUGGESTED_WAIT = timedelta(weeks=8)
+_FURTHEST_DAYS = 730
 
 
 class GoalPage(Page):
@@ -30,25 +28,21 @@ class GoalPage(Page):
         super().__init__(context)
         self.stakes = Picker("Preparing for", _CHOICES, lambda goal: self._change(goal=goal))
         self.dated = Switch("By a date", False, self._switch_date)
-        self.calendar = QCalendarWidget()
-        self.calendar.setAccessibleName("The date of the goal")
-        self.calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        self.calendar.setMinimumDate(_qt_date(self.collection.today))
-        self.calendar.selectionChanged.connect(self._pick_date)
+        self.month = Picker("Month of the goal", {}, self._pick_month)
+        self.day = Picker("Day of the goal", {}, lambda day: self._change(goal_day=day))
         self._meaning, self._outlook = paragraph(role="muted"), paragraph()
         self._raise = Button("", self._raise_minutes, "primary")
-        choices = column(
+        body = panel(
             row(label("I am preparing for"), self.stakes, STRETCH),
             self._meaning,
-            self.dated,
+            row(self.dated, self.day, self.month, STRETCH),
             self._outlook,
             row(self._raise, STRETCH),
-            STRETCH,
             gap=14,
+            margin=24,
         )
-        body = panel(shared((choices, 1), (column(self.calendar, STRETCH), 1)), margin=24)
         page = column(self.title_bar("Your goal"), body, STRETCH, gap=16)
-        self.setLayout(column(Scroller(centred(page, 900), "Your goal")))
+        self.setLayout(column(Scroller(centred(page, 640), "Your goal")))
 
     def enter(self) -> None:
         self._show()
@@ -57,9 +51,15 @@ class GoalPage(Page):
     def _switch_date(self, on: bool) -> None:
         self._change(goal_day=self.collection.today + _SUGGESTED_WAIT if on else None)
 
-    def _pick_date(self) -> None:
-        picked = self.calendar.selectedDate()
-        self._change(goal_day=date(picked.year(), picked.month(), picked.day()))
+    def _pick_month(self, month: date) -> None:
+        wanted = self.day.value.day
+        self._change(goal_day=min(self._days_of(month), key=lambda day: abs(day.day - wanted)))
+
+    def _days_ahead(self) -> list[date]:
+        return [self.collection.today + timedelta(days=wait) for wait in range(_FURTHEST_DAYS)]
+
+    def _days_of(self, month: date) -> list[date]:
+        return [day for day in self._days_ahead() if day.replace(day=1) == month]
 
     def _raise_minutes(self) -> None:
         if outlook := self.collection.outlook():
@@ -78,18 +78,17 @@ class GoalPage(Page):
         self._meaning.setText(_MEANINGS[goal])
         self.dated.setEnabled(goal is not None)
         self.dated.pick(outlook is not None)
-        self.calendar.setVisible(outlook is not None)
+        for picker in (self.day, self.month):
+            picker.setVisible(outlook is not None)
         self._outlook.setText(f"{outlook.heading}. {outlook.advice}" if outlook else "")
         self._raise.hide()
         if outlook:
-            self.calendar.blockSignals(True)
-            self.calendar.setSelectedDate(_qt_date(outlook.day))
-            self.calendar.blockSignals(False)
+            month = outlook.day.replace(day=1)
+            self.month.offer({day.replace(day=1): f"{day:%B %Y}" for day in self._days_ahead()})
+            self.month.pick(month)
+            self.day.offer({day: f"{day:%a} {day.day}" for day in self._days_of(month)})
+            self.day.pick(outlook.day)
             self._raise.setText(f"Study {outlook.minutes_needed} minutes a day")
             self._raise.setVisible(
                 outlook.minutes_set < outlook.minutes_needed <= limits.MINUTES[1]
             )
-
-
-def _qt_date(day: date) -> QDate:
-    return QDate(day.year, day.month, day.day)

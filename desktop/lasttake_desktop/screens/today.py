@@ -183,4 +183,4 @@ class TodayScreen(Page):
 def _backlog(plan: Plan) -> list[str]:
     if not plan.postponed:
         return []
-    return [f"{counted(plan.postponed, 'more skill')} will come in the next days' portions."]
+    return [f"{counted(plan.postponed, 'more review')} will wait for the next days."]
