@@ -20,7 +20,7 @@ RECALL_ON_THE_DAY = 0.95
 # Days after a first lesson on which a skill is typically reviewed, lapses included.
 _REVIEW_DAYS = (1.5, 4, 10, 25, 60, 150)
 # Fitted to simulated learners: credit saves reviews, and misses add them.
-_WORK_WITHOUT_MISSES, _WORK_OF_MISSES = 0.7, 1.6
+_WORK_WITHOUT_MISSES, _WORK_OF_MISSES = 0.68, 2.0
 _GOALS = {path.Stakes.MONEY: "Money play", path.Stakes.MATCH: "Match play"}
 
 
