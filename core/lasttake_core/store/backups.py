@@ -17,7 +17,8 @@ from lasttake_core.store.database import Depth
 from lasttake_core.work import Cancelled, never
 
 DAILY = "daily"
-# Seven in all, so that with the one being written they take at most eight times the data.
+BEFORE_MIGRATION = "before-migration"
+# With the last one before a migration, which an older version can open, that is eight in all.
 DAYS_KEPT = 3
 MONTHS_KEPT = 2
 PRECAUTIONS_KEPT = 2
@@ -71,9 +72,9 @@ def add(
     return target
 
 
-def prune(folder: DataFolder, cancelled: Cancelled = never) -> None:
+def prune(folder: DataFolder, cancelled: Cancelled = never, only: str = "") -> None:
     """A backup past its time goes only if one that stays holds all that it does."""
-    backups = automatic(folder)
+    backups = [backup for backup in automatic(folder) if only in ("", backup.reason)]
     kept = _in_their_time(backups)
     for backup in backups:
         if backup in kept:
@@ -91,7 +92,8 @@ def _in_their_time(backups: Sequence[Backup]) -> list[Backup]:
     wanted = {
         *daily[:DAYS_KEPT],
         *list(first_of_month.values())[:MONTHS_KEPT],
-        *[backup for backup in backups if backup.reason != DAILY][:PRECAUTIONS_KEPT],
+        *[b for b in backups if b.reason not in (DAILY, BEFORE_MIGRATION)][:PRECAUTIONS_KEPT],
+        *[backup for backup in backups if backup.reason == BEFORE_MIGRATION][:1],
     }
     return [backup for backup in backups if backup in wanted]
 

@@ -63,15 +63,20 @@ def write_copy(
 def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> bool:
     """Whether every answer, event, position and note in a file at rest is in `holder` too."""
     database.check(path, Depth.OUTLINE, at_rest=True)
-    if formats.version_of(holder) < formats.VERSION:
-        return False
+    # An older format does not store its ids, so they cannot be looked up.
+    is_old = formats.version_of(holder) < formats.VERSION
+    held = {table: set(ids) for table, ids in formats.identities(holder).items()} if is_old else {}
     with reading_rows_of(path), closing(database.read_only(path, at_rest=True)) as db:
         for table, ids in formats.identities(db).items():
             while batch := list(islice(ids, _IDS_AT_A_TIME)):
                 if cancelled():
                     raise CancelledError
                 among = f"id IN ({', '.join('?' * len(batch))})"
-                if holder.table(table).count_where(among, batch) < len(batch):
+                if is_old:
+                    found = len(held[table].intersection(batch))
+                else:
+                    found = holder.table(table).count_where(among, batch)
+                if found < len(batch):
                     return False
     return True
 

@@ -51,7 +51,9 @@ def _migrate(folder: DataFolder, now: datetime, on_progress: OnProgress) -> None
     with closing(database.read_only(folder.database)) as old, explained(folder.database):
         if formats.version_of(old) == formats.VERSION:
             return
-        backups.add(folder, old, "before-migration", now)
+        backups.add(folder, old, backups.BEFORE_MIGRATION, now)
+    # Those of attempts that were cut off.
+    backups.prune(folder, only=backups.BEFORE_MIGRATION)
     with closing(database.for_writing(folder.database)) as db:
         copies.migrate(db, folder.database, on_progress)
 

@@ -22,6 +22,12 @@ class Days:
         answered = "EXISTS (SELECT 1 FROM tallies WHERE day_id = days.id)"
         return list(self._tables.select(DayRecord, "days", answered, order_by="counts_as, id"))
 
+    def idle(self) -> set[int]:
+        """The ids of those that mark only that the calendar stepped back."""
+        sql = """SELECT id FROM days WHERE NOT EXISTS (SELECT 1 FROM answers WHERE day_id = days.id)
+            AND id NOT IN (SELECT day_id FROM events)"""
+        return set(self._tables.column(int, sql))
+
     def is_in_order(self, today: date) -> bool:
         """Whether no clock has ever gone back, so that each day counts as itself."""
         sql = """SELECT 1 FROM days LEFT JOIN days AS earlier ON earlier.id = days.previous
@@ -33,8 +39,10 @@ class Days:
         here = "id = (SELECT day_id FROM this_computer)"
         return self._tables.one(DayRecord, "days", here)
 
-    def before(self, day: DayRecord) -> DayRecord | None:
-        return self._tables.one(DayRecord, "days", "id = ?", [day.previous])
+    def moved_before(self, day: date) -> list[DayRecord]:
+        """The moved days that this one follows, on any computer."""
+        where = "day != counts_as AND id IN (SELECT previous FROM days WHERE day = ?)"
+        return list(self._tables.select(DayRecord, "days", where, [day]))
 
     def id_for(self, day: date, at: datetime) -> int:
         """For a record that is being made now."""

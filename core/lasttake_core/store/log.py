@@ -31,6 +31,23 @@ class _StoredCard(msgspec.Struct, frozen=True):
 class _ReviewEvent(Event, frozen=True):
     # Names the review that a rating is for, or else the event itself.
     subject: str = ""
+    day_id: int = 0
+    is_moved: bool = False
+
+
+def _by_the_clock(events: Sequence[_ReviewEvent]) -> list[_ReviewEvent]:
+    """Within a day, two computers' events go by their times: after a wrong clock, ids run ahead.
+
+    On one computer a skill's events keep their order, whatever its clock did.
+    """
+    latest: dict[tuple[int, str | None], int] = {}
+
+    def place(event: _ReviewEvent) -> tuple[date, bool, int]:
+        line, second = (event.day_id, event.skill), int(event.at.timestamp())
+        latest[line] = max(second, latest.get(line, second))
+        return event.day, event.is_moved, latest[line]
+
+    return sorted(events, key=place)
 
 
 class Log:
@@ -109,12 +126,12 @@ class Log:
         sql = f"""SELECT *, coalesce(
                 (SELECT sitting || ' ' || review || skill FROM answers
                     WHERE id = answer AND kind IN ('rating', 'test-out')), id
-            ) || '' AS subject
+            ) || '' AS subject, (SELECT day != counts_as FROM days WHERE id = day_id) AS is_moved
             FROM counted_events
             WHERE kind = 'retention' OR {of_skill} +kind IN
                 ('rating', 'test-out', 'implied', 'credit', 'recall', 'reset')
             ORDER BY {_IN_ORDER}"""
-        events = self._tables.query(_ReviewEvent, sql, {"skill": skill})
+        events = _by_the_clock(self._tables.query(_ReviewEvent, sql, {"skill": skill}))
         last = {event.subject: event for event in events}
         return [event for event in events if last[event.subject] is event]
 

@@ -29,7 +29,7 @@ class Redating(Struct, frozen=True):
     def __str__(self) -> str:
         dated, counts_as = (day_name(day, year=True) for day in (self.dated, self.counts_as))
         return (
-            f"This computer's date has changed, so what was dated {dated} now counts for "
+            f"A computer's date was wrong, so what was dated {dated} now counts for "
             f"{counts_as}. Nothing is lost. If today's date is wrong, put the clock right."
         )
 
@@ -51,14 +51,14 @@ def current_day(store: Store, now: datetime, turns_at: int) -> date:
 
 def apply_clock_rule(store: Store, now: datetime, today: date) -> bool:
     """Whether any day has been moved. The caller holds a transaction."""
-    # A step back is recorded, so that it is still known when the false date has come and gone.
+    # A step back is recorded, so that what moves stays where it is put.
     here = store.days.latest_here()
     for last in wrong_clock.last_days(store.days.all()):
         if last.day > today and last != here:
             store.days.add(today, now, last.id)
     if here and here.day > today:
         store.days.id_for(today, now)
-    moves = wrong_clock.recounted(store.days.all(), today)
+    moves = wrong_clock.recounted(store.days.all(), store.days.idle(), today)
     store.days.recount(moves)
     return bool(moves)
 
@@ -68,15 +68,17 @@ def needs_clock_rule(store: Store, today: date) -> bool:
         return False
     records = store.days.all()
     ahead = any(last.day > today for last in wrong_clock.last_days(records))
-    return ahead or bool(wrong_clock.recounted(records, today))
+    return ahead or bool(wrong_clock.recounted(records, store.days.idle(), today))
 
 
 def redating(store: Store, today: date) -> Redating | None:
     """Set on the day when the rule has acted, for the player to be told."""
-    last = store.days.latest_here()
-    if last and last.day == today:
-        last = store.days.before(last)
-    return Redating(last.day, last.counts_as) if last and last.day != last.counts_as else None
+    here = store.days.latest_here()
+    if here and here.day != here.counts_as:
+        return Redating(here.day, here.counts_as)
+    return next(
+        (Redating(each.day, each.counts_as) for each in store.days.moved_before(today)), None
+    )
 
 
 def streaks(store: Store, now: datetime, today: date) -> tuple[int, int]:

@@ -1,12 +1,13 @@
 """The one rule for a clock that has been wrong.
 
 Today is what the clock says. When the calendar steps back, that step cancels the nearest leap
-forward that is as long, and the days between the two move to where they fit. With no such leap,
-all the days before the step move back together. So the gaps between reviews never add up to
-more time than has passed, and nothing is ever dated after today.
+forward that is as long, and the days between the two move to where they fit. With no such leap
+it is taken out of the gaps before it, or if those are too short, all the days before it move
+back together. So the gaps between reviews never add up to more time than has passed, and
+nothing is ever dated after today.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from datetime import date, timedelta
 from itertools import accumulate, pairwise
 
@@ -21,7 +22,7 @@ def counted(days: Sequence[date], today: date) -> list[date]:
             continue
         leap = _nearest_leap(gaps, step)
         if leap is None:
-            gaps[step] = 1
+            _absorb(gaps, step)
             continue
         # The misdated days are put as early as they can have been, to earn no stability. They
         # get a day of their own only if that leaves one for what follows.
@@ -33,6 +34,14 @@ def counted(days: Sequence[date], today: date) -> list[date]:
     return [today - timedelta(days=min(age, today.toordinal() - 1)) for age in ages]
 
 
+def _absorb(gaps: list[int], step: int) -> None:
+    owed, gaps[step] = 1 - gaps[step], 1
+    if owed <= sum(max(gap - 1, 0) for gap in gaps[:step]):
+        for place in reversed(range(step)):
+            taken = min(owed, max(gaps[place] - 1, 0))
+            gaps[place], owed = gaps[place] - taken, owed - taken
+
+
 def _nearest_leap(gaps: Sequence[int], step: int) -> int | None:
     for distance in range(1, len(gaps)):
         around = (place for place in (step - distance, step + distance) if 0 <= place < len(gaps))
@@ -42,10 +51,11 @@ def _nearest_leap(gaps: Sequence[int], step: int) -> int | None:
     return None
 
 
-def recounted(records: Sequence[DayRecord], today: date) -> dict[int, date]:
-    """By id, the days that should count as another day than they do."""
+def recounted(records: Sequence[DayRecord], idle: Set[int], today: date) -> dict[int, date]:
+    """By id, the days that should count as another day than they do. `idle` ones hold no record."""
     earliest: dict[int, date] = {}
-    for line in _lines(records):
+    for whole_line in _lines(records):
+        line = _without_glances(whole_line, idle, today)
         for record, day in zip(line, counted([each.day for each in line], today), strict=True):
             earliest[record.id] = min(day, earliest.get(record.id, day))
     return {
@@ -53,6 +63,16 @@ def recounted(records: Sequence[DayRecord], today: date) -> dict[int, date]:
         for each in records
         if earliest.get(each.id, each.counts_as) != each.counts_as
     }
+
+
+def _without_glances(line: Sequence[DayRecord], idle: Set[int], today: date) -> list[DayRecord]:
+    """A step back on which nothing was done proves nothing, once the calendar is back again."""
+    kept: list[DayRecord] = []
+    for record, next_day in zip(line, (*(each.day for each in line[1:]), today), strict=True):
+        kept.append(record)
+        while len(kept) > 1 and kept[-1].id in idle and kept[-2].day <= next_day:
+            kept.pop()
+    return kept
 
 
 def last_days(records: Sequence[DayRecord]) -> list[DayRecord]:

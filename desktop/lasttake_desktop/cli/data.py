@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import msgspec
 
-from lasttake_core.collection import held_alone, restore_closed
+from lasttake_core.collection import Collection, held_alone, restore_closed
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
 from lasttake_core.stats.progress import Figures, Progress
@@ -20,8 +20,7 @@ def print_stats(arguments: Namespace, folder: DataFolder) -> int:
     with collection_in(folder) as collection:
         deck = collection.catalogue.deck(arguments.deck).id if arguments.deck else ""
         figures = collection.progress(deck=deck, days=arguments.days)
-        if redating := collection.redating():
-            print(f"lasttake: {redating}", file=sys.stderr)
+        _mention_clock(collection)
     if arguments.json:
         print_json(msgspec.to_builtins(figures, str_keys=True))
     else:
@@ -46,6 +45,7 @@ def restore(arguments: Namespace, folder: DataFolder) -> int:
 def merge(arguments: Namespace, folder: DataFolder) -> int:
     with collection_in(folder) as collection:
         count = collection.merge(arguments.path, show_migration)
+        _mention_clock(collection)
     message = f"Merged {arguments.path}: {counted(count, 'new answer')}."
     return done(arguments, message, path=str(arguments.path), answers=count)
 
@@ -55,6 +55,11 @@ def export_csv(arguments: Namespace, folder: DataFolder) -> int:
         count = collection.export_csv(arguments.path, decimal_comma=arguments.decimal_comma)
     message = f"Exported {counted(count, 'answer')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), answers=count)
+
+
+def _mention_clock(collection: Collection) -> None:
+    if redating := collection.redating():
+        print(f"lasttake: {redating}", file=sys.stderr)
 
 
 def done(arguments: Namespace, message: str, **facts: object) -> int:

@@ -239,10 +239,11 @@ def test_a_backup_that_cannot_be_read_is_not_pruned(folder, clock):
 def test_backups_of_format_1_are_pruned_like_any_other(tmp_path, clock):
     clock.now = AFTERWARDS
     copy_of_format(1, tmp_path / "progress.db")
+    copy_of_format(1, tmp_path / "backups" / "0001-2027-03-04-1900-before-reset.db")
     with closing(open_collection(tmp_path, clock)) as collection:
         for _ in range(2):
             collection.reset([])
-        assert [backup.number for backup in backups.automatic(collection.folder)] == [3, 2]
+        assert [backup.number for backup in backups.automatic(collection.folder)] == [4, 3, 2]
 
 
 def test_the_oldest_precaution_can_be_restored_though_that_prunes_it(folder, clock):

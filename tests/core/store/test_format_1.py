@@ -145,6 +145,7 @@ def test_a_migration_killed_half_way_loses_nothing(original, folder, clock):
     assert subprocess.call([sys.executable, "-c", KILLED_HALF_WAY, folder.path]) == 9
     with closing(open_collection(folder.path, clock)) as collection:
         assert collection.progress().reviews == answers_in(original) - 1 + 5000
+    assert len(backups.automatic(folder)) == 1
     assert query(folder.database, "SELECT count(*) FROM cards") == [(answers_in(folder.database),)]
 
 

@@ -43,10 +43,11 @@ def twin(tmp_path):
         ((0, 1, -9000, -8999), 4, (0, 1, 2, 3)),
         ((400, 401, 405), 6, (0, 1, 5)),
         ((0, 366, 32), 3, (0, 1, 2)),
+        ((0, 1, 32, 63), 4, (0, 1, 2, 3)),
     ],
     ids=[
         *("right", "a year ahead", "put right the same day", "ahead for a while"),
-        *("set back", "ahead from the start", "put right in two goes"),
+        *("set back", "ahead from the start", "put right in two goes", "ahead in two"),
     ],
 )
 def test_misdated_days_move_to_where_they_fit(dated, today, truly):
@@ -123,5 +124,22 @@ def test_a_merged_computer_whose_clock_is_ahead_does_not_move_our_days(collectio
     study_on(twin, 100, 101)
     study_on(collection, 0, 5)
     collection.merge(twin.back_up(tmp_path / "ahead.db"))
+    assert collection.redating()
     study_on(collection, 50)
     assert list(collection.progress().calendar) == on(0, 3, 4, 5, 50)
+
+
+def test_a_look_by_a_clock_a_little_behind_does_not_blame_a_real_holiday(collection, twin, clock):
+    study_on(collection, 0, 1, 10)
+    clock.now = EVENING + timedelta(days=3)
+    collection.refresh()
+    assert study_on(collection, 11) == study_on(twin, 0, 1, 10, 11)
+
+
+def test_a_computer_that_was_once_ahead_does_not_win_every_merge(collection, twin):
+    study_on(twin, 0, 1100, 5)
+    learner_of(collection).clock.now = EVENING + timedelta(days=5, hours=1)
+    study(learner_of(collection))
+    collection.reset([collection.catalogue.skills[QUICK_SKILL]])
+    collection.merge(twin.folder.database)
+    assert learner_of(collection).schedules == {}
