@@ -1,11 +1,17 @@
 """The doubling cube: its actions, what a method advises, and what each action costs."""
 
-from lasttake_core.cube.actions import AS_DOUBLER, AS_TAKER, EVERY_ACTION, WHOLE_ACTION, CubeAction
+from lasttake_core.cube.actions import (
+    AS_DOUBLER,
+    AS_TAKER,
+    EVERY_ACTION,
+    HALVES,
+    WHOLE_ACTION,
+    CubeAction,
+)
 from lasttake_core.cube.costs import (
     NEGLIGIBLE,
     Equities,
     accepted,
-    allowance,
     best_action,
     best_action_label,
     best_of,
@@ -23,6 +29,7 @@ __all__ = [
     "BLUNDER",
     "ERROR",
     "EVERY_ACTION",
+    "HALVES",
     "NEGLIGIBLE",
     "WHOLE_ACTION",
     "CubeAction",
@@ -33,7 +40,6 @@ __all__ = [
     "Window",
     "accepted",
     "advised",
-    "allowance",
     "best_action",
     "best_action_label",
     "best_of",

@@ -6,10 +6,12 @@ from enum import StrEnum
 class CubeAction(StrEnum):
     """The values are stored, and never change."""
 
+    # The doubler's half alone. Cards of release 1.0.0 also offered it as a whole action.
     NO_DOUBLE = "no-double"
     DOUBLE = "double"
     TAKE = "take"
     PASS = "pass"
+    NO_DOUBLE_TAKE = "no-double-take"
     DOUBLE_TAKE = "double-take"
     DOUBLE_PASS = "double-pass"
     TOO_GOOD = "too-good"
@@ -21,11 +23,12 @@ class CubeAction(StrEnum):
 
 AS_DOUBLER = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE)
 AS_TAKER = (CubeAction.TAKE, CubeAction.PASS)
-WHOLE_ACTION = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
+WHOLE_ACTION = (CubeAction.NO_DOUBLE_TAKE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
 EVERY_ACTION = (*WHOLE_ACTION, CubeAction.TOO_GOOD)
 
 # The doubler's half and the taker's, of each action that speaks for both players.
 HALVES = {
+    CubeAction.NO_DOUBLE_TAKE: (CubeAction.NO_DOUBLE, CubeAction.TAKE),
     CubeAction.DOUBLE_TAKE: (CubeAction.DOUBLE, CubeAction.TAKE),
     CubeAction.DOUBLE_PASS: (CubeAction.DOUBLE, CubeAction.PASS),
     CubeAction.TOO_GOOD: (CubeAction.NO_DOUBLE, CubeAction.PASS),
@@ -36,6 +39,7 @@ _LABELS = {
     CubeAction.DOUBLE: ("Double", "Redouble"),
     CubeAction.TAKE: ("Take", "Take"),
     CubeAction.PASS: ("Pass", "Pass"),
+    CubeAction.NO_DOUBLE_TAKE: ("No double", "No redouble"),
     CubeAction.DOUBLE_TAKE: ("Double, take", "Redouble, take"),
     CubeAction.DOUBLE_PASS: ("Double, pass", "Redouble, pass"),
     CubeAction.TOO_GOOD: ("Too good", "Too good"),

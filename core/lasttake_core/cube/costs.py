@@ -8,15 +8,11 @@ from lasttake_core.cube.verdict import CubeVerdict, advised
 
 # Less than this does not show in three decimals.
 NEGLIGIBLE = 0.0005
-# Where the truth is itself an estimate, a decision is given this much benefit of the doubt.
-ESTIMATE_ALLOWANCE = 0.04
 
 
 class Equities(Protocol):
     """What the cube needs of the solver's `Truth`."""
 
-    @property
-    def exact(self) -> bool: ...
     @property
     def no_double(self) -> float: ...
     @property
@@ -43,11 +39,6 @@ def verdict_cost(verdict: CubeVerdict, truth: Equities) -> float:
     )
 
 
-def allowance(truth: Equities) -> float:
-    """A decision that loses less than this is accepted."""
-    return ERROR if truth.exact else ESTIMATE_ALLOWANCE
-
-
 def is_too_good(truth: Equities) -> bool:
     """Playing on is worth more than the pass, by a margin that shows in three places."""
     return round(truth.no_double, 3) > 1
@@ -61,7 +52,7 @@ def best_action(truth: Equities) -> CubeAction | None:
     cash = abs(truth.doubling_gain) < NEGLIGIBLE and truth.taking_gain < 0
     if truth.doubling_gain > 0 or cash:
         return CubeAction.DOUBLE_TAKE if truth.taking_gain >= 0 else CubeAction.DOUBLE_PASS
-    return CubeAction.TOO_GOOD if truth.taking_gain < 0 else CubeAction.NO_DOUBLE
+    return CubeAction.TOO_GOOD if truth.taking_gain < 0 else CubeAction.NO_DOUBLE_TAKE
 
 
 def best_action_label(truth: Equities, *, redouble: bool) -> str:
@@ -70,14 +61,13 @@ def best_action_label(truth: Equities, *, redouble: bool) -> str:
 
 
 def best_of(actions: tuple[CubeAction, ...], truth: Equities) -> CubeAction:
-    """The best whole action, or the half of it that is among these actions."""
-    whole = best_action(truth) or CubeAction.NO_DOUBLE
-    halves = HALVES.get(whole, (CubeAction.TAKE,))
-    return next(action for action in (whole, *halves) if action in actions)
+    """The best whole action, or the half of it that is among these actions. One of them must be."""
+    whole = best_action(truth) or CubeAction.NO_DOUBLE_TAKE
+    return next(action for action in (whole, *HALVES[whole]) if action in actions)
 
 
 def accepted(actions: tuple[CubeAction, ...], truth: Equities) -> tuple[CubeAction, ...]:
     """The best of these actions, then any other that loses too little to matter."""
     best = best_of(actions, truth)
     others = (action for action in actions if action is not best)
-    return best, *(action for action in others if cost(action, truth) < allowance(truth))
+    return best, *(action for action in others if cost(action, truth) < ERROR)

@@ -34,6 +34,8 @@ class CubeVerdict:
     def __str__(self) -> str:
         if self.doubling is Doubling.OPTIONAL:
             return _OPTIONAL_LABELS[bool(self.redouble), bool(self.take)]
+        if self.doubling is Doubling.NO:
+            return CubeAction.NO_DOUBLE.label(redouble=self.redouble)
         return advised(WHOLE_ACTION, self)[0].label(redouble=self.redouble)
 
 

@@ -17,6 +17,7 @@ from lasttake_core.cube import (
     Window,
     accepted,
     advised,
+    best_action,
     follows,
     is_too_good,
 )
@@ -65,17 +66,19 @@ def _choice(
 
 def misjudgements(answer: ChoiceAnswer, explanation: str) -> Iterator[Slip]:
     """A slip for each option. They run from the most timid action to the boldest."""
-    right_place = answer.ids.index(answer.right[0])
+    right, right_place = CubeAction(answer.right[0]), answer.ids.index(answer.right[0])
     for place, action in enumerate(map(CubeAction, answer.ids)):
-        yield Slip(_misjudgement(action, too_bold=place > right_place), action, explanation)
+        yield Slip(_misjudgement(action, right, too_bold=place > right_place), action, explanation)
 
 
-def _misjudgement(action: CubeAction, *, too_bold: bool) -> CubeSlip:
+def _misjudgement(action: CubeAction, right: CubeAction, *, too_bold: bool) -> CubeSlip:
     if action in (CubeAction.PASS, CubeAction.DOUBLE_PASS):
         return CubeSlip.PASSED_TAKE
     if action is CubeAction.TOO_GOOD:
         return CubeSlip.OVERRATED_GAMMON
-    if action is CubeAction.NO_DOUBLE:
+    if action is CubeAction.NO_DOUBLE_TAKE and right is CubeAction.TOO_GOOD:
+        return CubeSlip.TOOK_PASS
+    if action in (CubeAction.NO_DOUBLE, CubeAction.NO_DOUBLE_TAKE):
         return CubeSlip.MISSED_DOUBLE
     return CubeSlip.DOUBLED_TOO_EARLY if too_bold else CubeSlip.TOOK_PASS
 
@@ -85,9 +88,11 @@ def decision_card(
 ) -> Card:
     """A card that names no method. `steps` lead up to the equities.
 
-    Raises NoCardError where no option is wrong.
+    Raises NoCardError where no option is wrong, or the best action is not on offer.
     """
     owned = situation.owner is Owner.ROLLER
+    if actions == WHOLE_ACTION and best_action(truth) is CubeAction.TOO_GOOD:
+        raise NoCardError("The position is too good to double, and the card cannot say so.")
     answer = by_truth(actions, truth, redouble=owned)
     if truth.double_take is None or len(answer.right) == len(actions):
         raise NoCardError("There is nothing to decide.")
@@ -101,17 +106,17 @@ def decision_card(
         equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} taken"
     chance = 100 * (1 - truth.win)
     whose = "Your" if actions == AS_TAKER else "Your opponent's"
-    remarks = [
-        f"“{answer.label(option)}” loses too little to count as a miss."
-        for option in answer.right[1:]
-    ]
+    remarks = []
     slips = tuple(misjudgements(answer, f"{whose} true chance is {number(chance, 1)}%."))
     if actions != AS_TAKER and is_too_good(truth):
         gammons = f"Playing on wins a gammon {number(100 * truth.gammon, 1)}% of the time."
         too_good = "You are too good to redouble." if owned else "You are too good to double."
         remarks.append(f"{too_good} {gammons}")
         slips = tuple(
-            Slip(CubeSlip.DOUBLED_WHEN_TOO_GOOD, option, gammons) for option in answer.ids
+            slip
+            if slip.answer == CubeAction.NO_DOUBLE_TAKE
+            else Slip(CubeSlip.DOUBLED_WHEN_TOO_GOOD, slip.answer, gammons)
+            for slip in slips
         )
     return Card(
         question=question,
