@@ -37,6 +37,15 @@ class Track(Struct, frozen=True):
     on_by_default: bool = True
 
 
+class Cases(Struct, frozen=True):
+    """The few kinds of card that a skill has. Their ids are stored, and never change."""
+
+    ids: tuple[str, ...] = ()
+    of: Callable[[Card], str] = lambda card: card.case
+    # Whether the card shows what the skill is about, so that it cannot be passed without it.
+    is_defining: Callable[[Card], object] = lambda _: True
+
+
 class Skill(Struct, frozen=True):
     """One small thing to know or do. Its id, `deck.name`, is stored and never changes."""
 
@@ -52,6 +61,8 @@ class Skill(Struct, frozen=True):
     track: Track | None = None
     # The lesson's file name, where it is not the skill's own name.
     shared_lesson: str = ""
+    # A fact has none.
+    cases: Cases = Cases()
 
     @property
     def deck(self) -> str:

@@ -6,13 +6,14 @@ from random import Random
 
 from lasttake_core.position import BAR, IllegalPositionError, Position
 from lasttake_core.sampling.corpus import CONTACT, RACES, draw_position
-from lasttake_core.sampling.races import SamplingError, near_variation, race_with_counts
+from lasttake_core.sampling.races import SamplingError, leaned, near_variation, race_with_counts
 from lasttake_core.sampling.shapes import jogged
 
 __all__ = [
     "SamplingError",
     "game_position",
     "game_race",
+    "leaned",
     "near_variation",
     "position_where",
     "race_with_counts",

@@ -6,7 +6,7 @@ from lasttake_core.errors import LastTakeError
 from lasttake_core.moves import HOME
 from lasttake_core.position import BAR, CHECKERS, Position, Side, points_of, rearmost
 from lasttake_core.sampling.corpus import draw_smooth_side
-from lasttake_core.sampling.shapes import brought_within, jogged, nudged_to
+from lasttake_core.sampling.shapes import brought_within, inched, jogged, nudged_to
 
 _ATTEMPTS = 200
 # The two rearmost checkers have passed each other when their points add up to no more than this.
@@ -73,3 +73,18 @@ def near_variation(rng: Random, position: Position) -> Position:
         if (variation := Position(*sides)) != position:
             return variation
     raise SamplingError("This race has no near variation.")
+
+
+def leaned(rng: Random, position: Position, pips: int) -> Position:
+    """The race with this many pips more of a lead for the roller, as far as there is room.
+
+    Checkers of both sides move a pip at a time, none is borne off, and a smooth side stays so.
+    """
+    sides = [position.roller, position.opponent]
+    for _ in range(abs(pips)):
+        for mover in rng.sample((0, 1), 2):
+            step = -1 if (mover == 0) == (pips > 0) else 1
+            if moved := inched(rng, sides[mover], step, _ROOM - rearmost(sides[1 - mover])):
+                sides[mover] = moved
+                break
+    return Position(*sides)

@@ -30,11 +30,22 @@ def shifted(side: Side, start: int, end: int) -> Side:
 
 def jogged(rng: Random, side: Side, limit: int) -> Side:
     """The side with one checker moved a pip or two, unless it would land behind `limit`."""
-    if sum(side) < CHECKERS and rearmost(side) <= HOME:
-        limit = min(limit, HOME)
     start = rng.choice(points_of(side))
     end = start + rng.choice((-2, -1, 1, 2))
-    return shifted(side, start, end) if 1 <= end <= limit else side
+    return shifted(side, start, end) if 1 <= end <= _furthest(side, limit) else side
+
+
+def inched(rng: Random, side: Side, step: int, limit: int) -> Side | None:
+    """The side with one checker moved by `step`, as smooth as it was if that can be."""
+    starts = (point for point in points_of(side) if 1 <= point + step <= _furthest(side, limit))
+    moved = [shifted(side, start, start + step) for start in starts]
+    alike = [each for each in moved if is_smooth(each) == is_smooth(side)]
+    return rng.choice(alike or moved) if moved else None
+
+
+def _furthest(side: Side, limit: int) -> int:
+    """A side that is bearing off has no checker outside."""
+    return min(limit, HOME) if sum(side) < CHECKERS and rearmost(side) <= HOME else limit
 
 
 def brought_within(rng: Random, side: Side, limit: int) -> Side:

@@ -6,7 +6,7 @@ from random import Random
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.cards.skill import Cases, Deck, Skill
 from lasttake_core.decks.my_positions.saved import Saved, position_id, title
 from lasttake_core.decks.shared.tracing import traced
 
@@ -14,6 +14,7 @@ __all__ = ["ID", "Saved", "deck_of", "position_id", "skill_id", "title"]
 
 ID = "my-positions"
 SECONDS = 40
+_CASES = Cases(("as-it-was", "varied"))
 
 
 def skill_id(position: str) -> str:
@@ -22,10 +23,17 @@ def skill_id(position: str) -> str:
 
 def deck_of(saved: Iterable[Saved]) -> Deck:
     skills = (
-        Skill(skill_id(each.id), each.title, partial(_card, each), SECONDS, shared_lesson="own")
+        Skill(
+            skill_id(each.id),
+            each.title,
+            partial(_card, each),
+            SECONDS,
+            shared_lesson="own",
+            cases=_CASES,
+        )
         for each in saved
     )
-    summary = "Races from your own matches, as they were and with a checker or two moved."
+    summary = "Races from your own matches, as they were and with checkers moved."
     return traced(Deck(ID, "My positions", summary, tuple(skills)))
 
 
