@@ -9,6 +9,8 @@ from lasttake_core.step import Step, Steps
 from lasttake_core.text.numbers import number
 
 TOLERANCE = 1.0
+# The take point in a long race for money, in percent.
+FOR_MONEY = 22
 # Fitted to our solver's take points in long races, at scores of up to 7-away.
 RECUBE_SHARE = 0.6
 

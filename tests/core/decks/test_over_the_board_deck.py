@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
@@ -26,7 +27,7 @@ def test_decisions_are_marked_by_the_equity_that_they_lose():
         for option, lost in (("Take", max(taking - 1, 0)), ("Pass", max(1 - taking, 0))):
             verdict = mark_typed(card, option)
             assert verdict.equity_lost == pytest.approx(lost)
-            assert verdict.right == (lost < (0.02 if card.truth.exact else 0.04))
+            assert verdict.right == (lost < 0.02)
 
 
 def test_the_races_cover_the_whole_range_and_most_decisions_are_close():
@@ -47,10 +48,25 @@ def test_the_whole_judgement_asks_for_both_counts_and_the_chance():
         assert not mark_typed(card, str(card.answer), [*counts, f"{chance - 3.2:.1f}"]).right
 
 
-def test_feedback_shows_what_each_method_would_have_said():
+def test_the_working_is_the_counts_the_chance_and_the_decision():
     for card in cards_of("over-the-board.cube-action", 8):
-        methods = {row[0].removesuffix(" *") for row in card.pictures[0].rows}
-        assert {"Trice rule", "Keith", "Isight", "Thorp", "8-9-12"} <= methods
+        assert (len(card.steps), card.pictures, card.marks) == (4, (), ())
+
+
+@pytest.mark.parametrize("side", Player)
+@pytest.mark.parametrize("pips", [(8, 30), (31, 60), (80, 120)])
+@pytest.mark.parametrize(
+    ("cube", "score"), [(2, None), (1, Score((2, 2))), (1, Score((2, 4))), (2, Score((5, 3)))]
+)
+def test_the_whole_judgement_is_made_to_order(side, pips, cube, score):
+    wanted = Request(scores=(score,), cube=cube, pips=pips, side=side)
+    card = prepare(SKILLS["over-the-board.whole"], 0, wanted)
+    assert wanted.allows(card)
+    counts, chance = card.pips, 100 * card.truth.win
+    if side is Player.OPPONENT:
+        counts, chance = counts[::-1], 100 - chance
+    assert [part.answer.value for part in card.lead_in] == [*counts, round(chance, 1)]
+    assert card.claim.cube is None
 
 
 def test_some_races_are_too_good_to_double():

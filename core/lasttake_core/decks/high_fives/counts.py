@@ -14,15 +14,13 @@ from lasttake_core.cards.value import Player
 from lasttake_core.decks.high_fives import marks, slips
 from lasttake_core.decks.high_fives.slips import HighFivesSlip
 from lasttake_core.decks.shared.steering import position_for
-from lasttake_core.formulas import high_fives
+from lasttake_core.formulas import direct_count, high_fives
 from lasttake_core.formulas.high_fives import OUTFIELDS, Quadrants
 from lasttake_core.moves import HOME
-from lasttake_core.position import BAR, CHECKERS, Position, Situation, rearmost
+from lasttake_core.position import BAR, CHECKERS, Position, Side, Situation, rearmost
 from lasttake_core.sampling import game_position
 from lasttake_core.step import Step, Steps
 
-# With fewer, adding up the points is quicker than any method.
-_FEWEST_CHECKERS = 7
 _UNCOUNTED = BoardView(may_show_pips=False)
 _YOUR_PLACES = {
     (1,): "your home board",
@@ -126,17 +124,26 @@ def lead(rng: Random, request: Request) -> Card:
     return lead_card(position if rng.random() < 0.5 else position.swapped())
 
 
-def count_parts(position: Position) -> tuple[Part, Part]:
-    yours, theirs = position.pips
+def count_parts(position: Position, you: Player = Player.ROLLER) -> tuple[Part, Part]:
+    yours, theirs = position.pips if you is Player.ROLLER else position.swapped().pips
     return (
         Part("What is your pip count?", NumberAnswer(yours)),
         Part("What is your opponent's pip count?", NumberAnswer(theirs)),
     )
 
 
-def as_opponents(steps: Steps) -> Steps:
+def _as_opponents(steps: Steps) -> Steps:
     """Counting the other colour is a skill of its own, so the total is a step of its own."""
     return *steps[:-1], dataclasses.replace(steps[-1], id="high-fives.opponents-count")
+
+
+def side_steps(side: Side, *, yours: bool) -> Steps:
+    """One side's count in brief: by High Fives, or late in the game point by point."""
+    whose = "Your" if yours else "Opponent's"
+    if direct_count.is_quicker(side):
+        return (direct_count.count_step(side, f"{whose} count"),)
+    steps = high_fives.brief_steps(side, whose)
+    return steps if yours else _as_opponents(steps)
 
 
 def lead_card(position: Position) -> Card:
@@ -148,8 +155,8 @@ def lead_card(position: Position) -> Card:
         quantity="lead",
         answer=NumberAnswer(right),
         steps=(
-            *high_fives.brief_steps(position.roller, "Your"),
-            *as_opponents(high_fives.brief_steps(position.opponent, "Opponent's")),
+            *side_steps(position.roller, yours=True),
+            *side_steps(position.opponent, yours=False),
             Step("Your lead", right, f"{theirs} − {yours}", id="high-fives.lead"),
         ),
         slips=(
@@ -160,9 +167,11 @@ def lead_card(position: Position) -> Card:
         situation=Situation(position),
         view=_UNCOUNTED,
         lead_in=count_parts(position),
-        marks=(
-            *marks.all_offsets(Player.ROLLER, position.roller),
-            *marks.all_offsets(Player.OPPONENT, position.opponent),
+        marks=tuple(
+            mark
+            for player, side in zip(Player, (position.roller, position.opponent), strict=True)
+            if not direct_count.is_quicker(side)
+            for mark in marks.all_offsets(player, side)
         ),
     )
 
@@ -178,9 +187,8 @@ def _position(rng: Random, request: Request) -> Position:
         if rearmost(side) <= HOME and not may_be_home:
             return False
         unusual = side[-1] > 0 if on_bar else sum(side) < CHECKERS
-        return min(sum(side), sum(position.opponent)) >= _FEWEST_CHECKERS and (
-            unusual or not request.boundary
-        )
+        is_late = any(map(direct_count.is_quicker, (side, position.opponent)))
+        return not is_late and (unusual or not request.boundary)
 
     return position_for(rng, request, game_position, suits)
 
@@ -191,9 +199,11 @@ def _adjustment_card(
     quadrants: Quadrants,
     suits: Callable[[high_fives.Cancelling], object],
 ) -> Card:
-    position = position_for(
-        rng, request, game_position, lambda drawn: suits(high_fives.cancel(drawn.roller, quadrants))
-    )
+    def fits(drawn: Position) -> object:
+        is_late = direct_count.is_quicker(drawn.roller)
+        return not is_late and suits(high_fives.cancel(drawn.roller, quadrants))
+
+    position = position_for(rng, request, game_position, fits)
     side, step = position.roller, high_fives.adjustment_step(position.roller, quadrants)
     place = _YOUR_PLACES[quadrants]
     outlines = tuple(QuadrantMark(Player.ROLLER, quadrant) for quadrant in quadrants)
@@ -221,7 +231,7 @@ def count_card(position: Position, player: Player) -> Card:
         question=f"By High Fives, what is {whose} pip count?",
         quantity="pip_count" if yours else "opponent_pip_count",
         answer=NumberAnswer(counted.pips[0]),
-        steps=steps if yours else as_opponents(steps),
+        steps=steps if yours else _as_opponents(steps),
         slips=tuple(slips.in_count(counted.roller, counted.opponent)),
         situation=Situation(position),
         view=replace(_UNCOUNTED, numbered_for=player),

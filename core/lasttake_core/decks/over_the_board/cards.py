@@ -1,13 +1,12 @@
-"""Cards on a given race that show no counts and name no method, with their feedback."""
+"""Cards on a given race that show no counts and name no method."""
 
 from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis import analyse, side_by_side
 from lasttake_core.cards.answers import NumberAnswer
-from lasttake_core.cards.board_view import BoardView, Mark
+from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
@@ -19,12 +18,10 @@ from lasttake_core.cube import (
     advised,
     is_too_good,
 )
-from lasttake_core.decks.adjusted_counts import marks as penalty_marks
-from lasttake_core.decks.adjusted_counts.methods import ISIGHT
-from lasttake_core.decks.high_fives.counts import as_opponents
+from lasttake_core.decks.high_fives.counts import side_steps
 from lasttake_core.decks.shared.cube_cards import decision_card
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.formulas import high_fives, kleinman, trice, wastage_level
+from lasttake_core.formulas import direct_count, kleinman, trice, wastage_level
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Owner, Position, Side, Situation
 from lasttake_core.solver import Truth, solve
@@ -44,7 +41,7 @@ def chance_card(rng: Random, situation: Situation, truth: Truth) -> Card:
         situation=situation,
         truth=truth,
     )
-    return _with_feedback(rng, card, situation, Player.ROLLER)
+    return replace(card, view=view_for(rng, Player.ROLLER))
 
 
 def cube_card(
@@ -56,7 +53,7 @@ def cube_card(
     card = decision_card(situation, truth, offered, _steps(situation.position, truth, you))
     if not (situation.score or is_too_good(truth)):
         card = replace(card, slips=(*_pip_slips(situation, actions), *card.slips))
-    return _with_feedback(rng, card, situation, you)
+    return replace(card, view=view_for(rng, you))
 
 
 def card_about(rng: Random, situation: Situation, *, as_taker: bool = False) -> Card:
@@ -73,34 +70,23 @@ def view_for(rng: Random, you: Player) -> BoardView:
     return BoardView(you, may_show_pips=False, mirrored=mirrored, doubled=doubled)
 
 
-def _with_feedback(rng: Random, card: Card, situation: Situation, you: Player) -> Card:
-    """Hides the counts, and adds what each method would have said."""
-    marks: tuple[Mark, ...] = penalty_marks.of_race(situation.position, ISIGHT)
-    key = (
-        ("On the board: Isight's penalties in red, and → for crossovers to come.",) if marks else ()
-    )
-    return replace(
-        card,
-        view=view_for(rng, you),
-        pictures=(side_by_side(analyse(situation), card.truth),),
-        marks=marks,
-        remarks=card.remarks + key,
-    )
+def chance_answer(truth: Truth, you: Player = Player.ROLLER) -> NumberAnswer:
+    return NumberAnswer(round(_chance(truth, you), 1), CHANCE_TOLERANCE, "%", 1, chance_of=you)
 
 
-def chance_answer(truth: Truth) -> NumberAnswer:
-    value = round(100 * truth.win, 1)
-    return NumberAnswer(value, CHANCE_TOLERANCE, "%", 1, chance_of=Player.ROLLER)
+def _chance(truth: Truth, you: Player) -> float:
+    return 100 * (truth.win if you is Player.ROLLER else 1 - truth.win)
 
 
 def _steps(race: Position, truth: Truth, you: Player) -> Steps:
-    yours, win = (race, truth.win) if you is Player.ROLLER else (race.swapped(), 1 - truth.win)
+    seen = race if you is Player.ROLLER else race.swapped()
+    chance = _chance(truth, you)
     return (
-        _count_step(yours.roller, "Your"),
-        *as_opponents((_count_step(yours.opponent, "Opponent's"),)),
+        _count_step(seen.roller, yours=True),
+        _count_step(seen.opponent, yours=False),
         Step(
             "Your chance of winning",
-            100 * win,
+            chance,
             "",
             "%",
             CHANCE_TOLERANCE,
@@ -110,8 +96,10 @@ def _steps(race: Position, truth: Truth, you: Player) -> Steps:
     )
 
 
-def _count_step(side: Side, whose: str) -> Step:
-    count = high_fives.brief_steps(side, whose)[-1]
+def _count_step(side: Side, *, yours: bool) -> Step:
+    count = side_steps(side, yours=yours)[-1]
+    if direct_count.is_quicker(side):
+        return count
     return Step(count.label, count.value, f"by High Fives, {count.working}", id=count.id)
 
 

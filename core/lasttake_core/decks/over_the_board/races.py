@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.analysis import offer_at
 from lasttake_core.cards.card import Card, Part
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
@@ -19,8 +20,8 @@ from lasttake_core.decks.over_the_board.cards import (
 )
 from lasttake_core.decks.shared.counted_race import with_cube
 from lasttake_core.decks.shared.steering import cube_for, position_for, require_side, score_for
-from lasttake_core.formulas import isight
-from lasttake_core.position import CHECKERS, Position
+from lasttake_core.formulas import isight, take_point
+from lasttake_core.position import CHECKERS, OPENING, Position, Score
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
 
@@ -39,6 +40,8 @@ _RANGES = {
 # Short endings are most of the close races in games; at their full share they would crowd the rest.
 _ENDINGS_KEPT = 0.4
 _GAMMON_RACES = 0.06
+_LARGEST_SHIFT = 25
+_LARGEST_EARLY_DOUBLE = 0.15
 _AS_GOOD_AS_WON, _NO_GAMMON = 0.95, 0.005
 
 
@@ -66,32 +69,52 @@ def chance(rng: Random, request: Request) -> Card:
 
 def decision(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> Card:
     require_side(request, Player.OPPONENT if actions == AS_TAKER else Player.ROLLER)
-    if actions != AS_TAKER and rng.random() < _GAMMON_RACES:
+    cube, score = _stakes(rng, request)
+    if actions != AS_TAKER and request.pips is None and rng.random() < _GAMMON_RACES:
         race = position_for(rng, request, game_race, _gammon_in_reach)
-    elif actions == AS_TAKER and request.boundary:
-        race = _race(rng, request, _CLOSE_TAKE)
     else:
-        race = _race(rng, request, rng.choice(_RANGES[actions]))
-    situation = with_cube(race, cube_for(rng, request, 0.3), score_for(rng, request))
+        is_close_take = actions == AS_TAKER and request.boundary
+        low, high = _CLOSE_TAKE if is_close_take else rng.choice(_RANGES[actions])
+        shift = _window_shift(cube, score)
+        race = _race(rng, request, (low + shift, high + shift))
+    situation = with_cube(race, cube, score)
     truth = solve(situation)
     if request.boundary and sorted(cost(action, truth) for action in actions)[1] > CLOSE_DECISION:
         raise NoCardError("This decision is not a close one.")
     if truth.win > _AS_GOOD_AS_WON and truth.gammon < _NO_GAMMON:
         raise NoCardError("Cashing or playing on, this race is won.")
-    if actions == AS_TAKER and truth.win < 0.6:
+    if actions == AS_TAKER and truth.doubling_gain < -_LARGEST_EARLY_DOUBLE:
         raise NoCardError("Nobody would double this.")
     return cube_card(rng, situation, truth, actions)
 
 
 def whole_judgement(rng: Random, request: Request) -> Card:
-    card = decision(WHOLE_ACTION, rng, request)
+    """The whole cube action, or the take if the taker's side is asked for."""
+    you = request.side or Player.ROLLER
+    card = decision(WHOLE_ACTION if you is Player.ROLLER else AS_TAKER, rng, request)
     assert card.situation
     assert card.truth
-    estimate = Part("What is your chance of winning?", chance_answer(card.truth))
-    return replace(card, lead_in=(*count_parts(card.situation.position), estimate))
+    estimate = Part("What is your chance of winning?", chance_answer(card.truth, you))
+    return replace(card, lead_in=(*count_parts(card.situation.position, you), estimate))
 
 
-def _race(rng: Random, request: Request, isight_range: tuple[int, int]) -> Position:
+def _stakes(rng: Random, request: Request) -> tuple[int, Score | None]:
+    """A cube and a score at which the roller has something to gain by doubling."""
+    cube, score = cube_for(rng, request, 0.3), score_for(rng, request)
+    if not with_cube(OPENING, cube, score).may_double:
+        raise NoCardError("The cube is dead at this score.")
+    return cube, score
+
+
+def _window_shift(cube: int, score: Score | None) -> float:
+    """The points of the roller's chance by which the score moves the last take."""
+    if score is None:
+        return 0
+    shift = take_point.FOR_MONEY - take_point.in_a_race(offer_at(score, cube))
+    return max(-_LARGEST_SHIFT, min(shift, _LARGEST_SHIFT))
+
+
+def _race(rng: Random, request: Request, isight_range: tuple[float, float]) -> Position:
     low, high = isight_range
     ending_allowed = rng.random() < _ENDINGS_KEPT or request.pips is not None
 

@@ -52,6 +52,7 @@ STEPS_BY_SKILL = {
     "adjusted-counts.keith-seventh": ("keith.seventh",),
     "adjusted-counts.thorp-tenth": ("thorp.tenth",),
     "adjusted-counts.8-9-12-percent": ("8-9-12.percent",),
+    "over-the-board.count": ("direct.count",),
     "over-the-board.chance": ("over-the-board.chance",),
     "match-score.take-point": (
         "take-point.pass",

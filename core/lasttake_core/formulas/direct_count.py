@@ -1,0 +1,23 @@
+"""Counting point by point, which Pierre Viau advises in place of High Fives late in a game."""
+
+from lasttake_core.moves import HOME
+from lasttake_core.position import Side, pip_count, rearmost
+from lasttake_core.step import Step
+
+FEW_CHECKERS = 6
+# All home, a side this low has offsets nearly as large as its count.
+FEW_CHECKERS_AT_HOME = 9
+FEW_PIPS_AT_HOME = 50
+
+
+def is_quicker(side: Side) -> bool:
+    """Whether adding up the points is less work than High Fives."""
+    if rearmost(side) > HOME:
+        return sum(side) <= FEW_CHECKERS
+    return sum(side) <= FEW_CHECKERS_AT_HOME or pip_count(side) <= FEW_PIPS_AT_HOME
+
+
+def count_step(side: Side, label: str) -> Step:
+    stacks = reversed([(point, count) for point, count in enumerate(side, 1) if count])
+    working = " + ".join(f"{count} × {point}" for point, count in stacks)
+    return Step(label, pip_count(side), working, id="direct.count")
