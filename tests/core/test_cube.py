@@ -9,6 +9,7 @@ def test_actions_have_fixed_ids_and_the_players_words():
         "double": ("Double", "Redouble"),
         "take": ("Take", "Take"),
         "pass": ("Pass", "Pass"),
+        "no-double-take": ("No double", "No redouble"),
         "double-take": ("Double, take", "Redouble, take"),
         "double-pass": ("Double, pass", "Redouble, pass"),
         "too-good": ("Too good", "Too good"),
@@ -18,12 +19,12 @@ def test_actions_have_fixed_ids_and_the_players_words():
 @pytest.mark.parametrize(
     ("verdict", "words", "actions"),
     [
-        (CubeVerdict(Doubling.NO, take=True), "No double", ("no-double",)),
+        (CubeVerdict(Doubling.NO, take=True), "No double", ("no-double-take",)),
         (CubeVerdict(Doubling.YES, take=False, redouble=True), "Redouble, pass", ("double-pass",)),
         (
             CubeVerdict(Doubling.OPTIONAL, take=True),
             "Optional double, take",
-            ("double-take", "no-double"),
+            ("double-take", "no-double-take"),
         ),
     ],
 )

@@ -1,5 +1,6 @@
 """Cards of a skill, and answers to them, for tests."""
 
+import os
 from functools import cache
 
 from lasttake_core.cards.answers import ChoiceAnswer
@@ -9,6 +10,8 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.response import NumberResponse
 from lasttake_core.decks import DECKS
 
+# Set to try more seeds a skill than each property's quick default.
+DEEP_SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "0"))
 SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 
 

@@ -45,6 +45,8 @@ class Claim(Value, frozen=True):
     chance_method: str = ""
     cube: CubeVerdict | None = None
     cube_method: str = ""
+    # The card is about the limits of the rule, so its board need not be one where the rule holds.
+    may_fail: bool = False
 
 
 class Card(Value, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Turns a skill and a seed into a finished card: one pure call, safe on any thread."""
 
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -12,18 +13,78 @@ from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.response import NumberResponse
 from lasttake_core.cards.ruler import with_truth
 from lasttake_core.cards.skill import NoCardError, Skill
+from lasttake_core.cards.soundness import is_sound
 from lasttake_core.position import CHECKERS
 from lasttake_core.sampling import SamplingError
 
-ATTEMPTS = 40
+ATTEMPTS = 120
+# After this many cards of the wrong score, cube, length or side, the skill has none that fits.
+MISFITS = 40
 # A search that finds no position has looked at thousands, so it is slow to go on.
 FAILED_SEARCHES = 5
+# Cards passed over in the hope of a case. One that its maker had to solve counts as several.
+CASE_DRAWS, _SOLVED_DRAW = 16, 4
+# Likewise for the answer of a card that was unsound, or answers with narrow windows would be rare.
+ANSWER_DRAWS = 24
 
 
 def generate(skill: Skill, seed: int, request: Request = ANY) -> Card:
-    """The card without the truth, unless its maker needed that. It always fits the request."""
+    """A card that fits the request, not checked against the truth. A learner gets `prepare`'s."""
+    return _first_card(skill, seed, request, lambda card: card)
+
+
+def prepare(skill: Skill, seed: int, request: Request = ANY) -> Card:
+    """The card, with the truth beside it if it shows a race. Its marks agree with that truth."""
+    return _first_card(skill, seed, request, checked)
+
+
+def checked(card: Card) -> Card | None:
+    """The card with its truth, or None if its rule is wrong on this board."""
+    situation = card.situation
+    if situation is None or situation.position.has_contact or card.view.checkers != CHECKERS:
+        return card
+    truth = card.truth or solver.solve(situation)
+    if not is_sound(card, truth):
+        return None
+    pictures = tuple(
+        with_truth(picture, 100 * (1 - truth.win)) if isinstance(picture, Ruler) else picture
+        for picture in card.pictures
+    )
+    return replace(card, truth=truth, pictures=pictures)
+
+
+def _first_card(
+    skill: Skill, seed: int, request: Request, finish: Callable[[Card], Card | None]
+) -> Card:
+    case_draws = CASE_DRAWS if request.case in skill.cases.ids else 0
+    answer, answer_draws, passed_over = None, ANSWER_DRAWS, []
+    for card in _draws(skill, seed, request):
+        if case_draws > 0 and card.case != request.case:
+            case_draws -= _SOLVED_DRAW if card.truth else 1
+        elif answer_draws > 0 and answer not in (None, _option_shown(card)):
+            answer_draws -= _SOLVED_DRAW if card.truth else 1
+        elif finished := finish(card):
+            return finished
+        else:
+            answer = _option_shown(card)
+            continue
+        passed_over.append(card)
+    # A wish must not cost a narrow request its card.
+    if finished := next(filter(None, map(finish, passed_over)), None):
+        return finished
+    if not request.is_open:
+        raise NoCardError(f"No card of “{skill.title}” fits what was asked for.")
+    raise NoCardError(f"No position was found for “{skill.title}” in {ATTEMPTS} attempts.")
+
+
+def _option_shown(card: Card) -> str | None:
+    return card.answer.right[0] if isinstance(card.answer, ChoiceAnswer) else None
+
+
+def _draws(skill: Skill, seed: int, request: Request) -> Iterator[Card]:
+    """Cards that fit the request, from a bounded number of attempts."""
     rng = Random(f"{skill.id} {seed}")
-    failed_searches = 0
+    failed_searches = misfits = 0
     for _ in range(ATTEMPTS):
         try:
             card = skill.make(rng, request)
@@ -32,27 +93,15 @@ def generate(skill: Skill, seed: int, request: Request = ANY) -> Card:
         except SamplingError:
             failed_searches += 1
             if request.pips and failed_searches == FAILED_SEARCHES:
-                break
+                return
             continue
-        if request.allows(card):
-            return replace(card, skill=skill.id, slips=_distinct_wrong(card.slips, card.answer))
-    if not request.is_open:
-        raise NoCardError(f"No card of “{skill.title}” fits what was asked for.")
-    raise NoCardError(f"No position was found for “{skill.title}” in {ATTEMPTS} attempts.")
-
-
-def prepare(skill: Skill, seed: int, request: Request = ANY) -> Card:
-    """The card, with the truth beside it if it shows a race."""
-    card = generate(skill, seed, request)
-    situation = card.situation
-    if situation is None or situation.position.has_contact or card.view.checkers != CHECKERS:
-        return card
-    truth = card.truth or solver.solve(situation)
-    pictures = tuple(
-        with_truth(picture, 100 * (1 - truth.win)) if isinstance(picture, Ruler) else picture
-        for picture in card.pictures
-    )
-    return replace(card, truth=truth, pictures=pictures)
+        card = replace(card, skill=skill.id, slips=_distinct_wrong(card.slips, card.answer))
+        if not request.allows(card):
+            misfits += 1
+            if misfits == MISFITS:
+                return
+        elif not request.defining or skill.cases.is_defining(card):
+            yield replace(card, case=skill.cases.of(card))
 
 
 def _distinct_wrong(slips: tuple[Slip, ...], answer: Answer) -> tuple[Slip, ...]:

@@ -8,7 +8,7 @@ from lasttake_core.position import Owner, Score
 
 
 class Request(Struct, frozen=True):
-    """Each field, left alone, allows any card. The score, cube, pips and side also ask for a board."""
+    """A field left alone allows any card. The score, cube, pips and side also ask for a board."""
 
     # A card at a boundary of the skill's rule. Only its maker knows where those lie.
     boundary: bool = False

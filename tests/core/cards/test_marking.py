@@ -118,23 +118,24 @@ def test_a_cube_decision_is_priced_against_the_truth():
     known = truth(0.871, 1.054)
     card = card_for(by_truth(WHOLE_ACTION, known, redouble=False), truth=known)
     losses = [mark_typed(card, key).equity_lost for key in "123"]
-    assert losses == pytest.approx([0.129, 0.054, 0])
+    assert losses == pytest.approx([0.183, 0.054, 0])
     assert [priced(loss) for loss in losses[:2]] == [
-        "a blunder, costing 0.129",
+        "a blunder, costing 0.183",
         "an error, costing 0.054",
     ]
 
 
-@pytest.mark.parametrize(("exact", "accepted"), [(True, 1), (False, 2)])
-def test_an_estimate_forgives_more_than_an_exact_truth(exact, accepted):
-    choice = by_truth(WHOLE_ACTION, truth(0.9, 1.03, exact=exact), redouble=False)
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize(("double_take", "accepted"), [(1.019, 2), (1.021, 1)])
+def test_the_allowance_is_the_same_for_an_estimate(exact, double_take, accepted):
+    choice = by_truth(WHOLE_ACTION, truth(0.9, double_take, exact=exact), redouble=False)
     assert len(choice.right) == accepted
 
 
 @pytest.mark.parametrize(
     ("no_double", "double_take", "action"),
     [
-        (0.5, 0.4, "no-double"),
+        (0.5, 0.4, "no-double-take"),
         (1.0000001, 2.0, "double-pass"),
         (1.2, 2.4, "too-good"),
         (0.5, None, None),

@@ -90,9 +90,9 @@ def test_a_request_that_no_card_can_meet_is_refused(skill_id, wanted):
 @pytest.mark.parametrize(
     ("played", "side", "first_option"),
     [
-        (None, None, "no-double"),
+        (None, None, "no-double-take"),
         (CubeAction.PASS, None, "take"),
-        (CubeAction.PASS, Player.ROLLER, "no-double"),
+        (CubeAction.PASS, Player.ROLLER, "no-double-take"),
         (CubeAction.DOUBLE, Player.OPPONENT, "take"),
     ],
 )

@@ -3,7 +3,6 @@
 Set LASTTAKE_SEEDS to try more seeds a skill than the quick default.
 """
 
-import os
 import re
 from collections import Counter
 
@@ -21,9 +20,9 @@ from lasttake_core.cards.skill import Kind
 from lasttake_core.cards.value import Player
 from lasttake_core.decks import DECKS
 from lasttake_core.decks.slips import slip_title
-from support.cards import SKILLS, cards_of, mark_typed
+from support.cards import DEEP_SEEDS, SKILLS, cards_of, mark_typed
 
-SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "60"))
+SEEDS = DEEP_SEEDS or 60
 every_skill = pytest.mark.parametrize("skill_id", SKILLS)
 every_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 

@@ -42,7 +42,6 @@ def test_a_card_draws_on_skills_below_its_own_with_few_exceptions():
         if each.skill and each.skill not in ladders[card.skill]
     }
     assert beside == {
-        ("trice", "trice.nine-rule"),  # A learner who knows it may apply it at 109.
         ("over-the-board", "over-the-board.chance"),
         ("over-the-board", "adjusted-counts.too-much-wastage"),
     }
@@ -58,10 +57,6 @@ def test_a_card_draws_on_skills_below_its_own_with_few_exceptions():
             "adjusted-counts.keith-count "
             "adjusted-counts.keith-action adjusted-counts.keith-action",
         ),
-        (
-            "over-the-board.whole",
-            "high-fives.count high-fives.either-side over-the-board.chance over-the-board.whole",
-        ),
     ],
 )
 def test_the_steps_of_a_whole_task_name_its_parts(skill_id, skills):
@@ -72,7 +67,7 @@ def test_the_steps_of_a_whole_task_name_its_parts(skill_id, skills):
 @pytest.mark.parametrize(
     ("skill_id", "slip_id", "skill", "step"),
     [
-        ("rules-20-10.twenty", "trice.forgot-nine-rule", "trice.nine-rule", "trice.nine-rule"),
+        ("trice.cube-action", "trice.forgot-nine-rule", "trice.nine-rule", "trice.nine-rule"),
         ("trice.take", "common.rounded-up", "trice.last-take", "trice.last-take"),
         ("rb-table.estimate", "common.forgot-four-for-roll", "rb-table.d", "rb.d"),
         (
@@ -87,11 +82,21 @@ def test_the_steps_of_a_whole_task_name_its_parts(skill_id, skills):
 def test_a_slip_is_traced_to_its_skill_and_step(skill_id, slip_id, skill, step):
     found = {
         (slip.skill, card.step_of(slip).id)
-        for card in cards_of(skill_id)
+        for card in cards_of(skill_id, 150)
         for slip in card.slips
         if slip.id == slip_id
     }
     assert found == {(skill, step)}
+
+
+def test_a_count_over_the_board_is_traced_to_the_way_that_it_was_made():
+    skills = [[step.skill for step in card.steps] for card in cards_of("over-the-board.whole")]
+    assert list(map(set, zip(*skills, strict=True))) == [
+        {"high-fives.count", "over-the-board.count"},
+        {"high-fives.either-side", "over-the-board.count"},
+        {"over-the-board.chance"},
+        {"over-the-board.whole"},
+    ]
 
 
 def test_one_deck_has_the_exam():

@@ -26,9 +26,9 @@ def test_thorps_tenth_is_rounded_only_where_there_is_one():
     assert all(ids(card) == {"adjusted-counts.tenth-in-short-race"} for card in short)
 
 
-def test_one_pip_short_of_a_redouble_at_79_is_the_9_rule():
-    card = next(card for card in cards_of("trice.redoubling-point", 150) if card.pips[0] == 79)
-    assert mark_typed(card, "86").slip.id == "trice.forgot-nine-rule"
+def test_forgetting_the_2_at_79_is_corrected_with_the_9_rule():
+    card = next(card for card in cards_of("trice.nine-rule") if card.pips[0] == 79)
+    assert mark_typed(card, "87").slip.explanation.endswith("79 + 7 + 2 + 1 = 89.")
 
 
 def test_without_the_4_for_the_roll_any_deficit_looks_like_an_underdogs():
@@ -40,7 +40,5 @@ def test_without_the_4_for_the_roll_any_deficit_looks_like_an_underdogs():
     assert all(slip.answer < 50 for slip in forgot)
 
 
-def test_a_sound_estimate_of_the_epc_is_no_slip():
-    cards = [card for card in cards_of("epc.estimate", 200) if card.remarks]
-    assert cards
-    assert all(slip.answer != card.steps[-2].value for card in cards for slip in card.slips)
+def test_a_sound_estimate_of_the_epc_is_accepted():
+    assert all(mark_typed(card, card.steps[-2].result).right for card in cards_of("epc.estimate"))

@@ -22,6 +22,7 @@ from lasttake_core.decks.shared.counted_race import (
 from lasttake_core.decks.shared.cube_cards import MethodName, close_call, window_card
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
 from lasttake_core.decks.shared.steering import cube_for
+from lasttake_core.decks.trice import low_points
 from lasttake_core.formulas import adjusted, eight_nine_twelve, isight, trice, wastage_level
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Position, Situation
@@ -85,7 +86,7 @@ def isight_chance(rng: Random, request: Request) -> Card:
         ),
         steps=steps[2:],
         slips=(
-            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, "The formula gives the roller's."),
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, "That is your opponent's chance."),
             Slip(
                 CommonSlip.COUNTED_ONE_POINT_PIP,
                 chance - lead,
@@ -141,7 +142,7 @@ def eight_nine_twelve_action(rng: Random, request: Request) -> Card:
     wrong_base = Slip(
         AdjustedSlip.DIVIDED_BY_OPPONENT,
         100 * (opponent - roller) / opponent,
-        "The percentage is of the roller's count.",
+        "The percentage is of your own count.",
     )
     situation = money_race(rng, roller, opponent, cube)
     return window_card(situation, _EIGHT_NINE_TWELVE, verdicts[opponent], window, (wrong_base,))
@@ -192,8 +193,17 @@ def too_much_wastage(rng: Random, request: Request) -> Card:
         situation=Situation(race),
         givens=counts_given(*race.pips),
         marks=(*rings, *gaps),
-        claim=replace(claim(*race.pips), cube_method="Trice rule on the raw counts"),
+        claim=_trice_claim(race, level),
     )
+
+
+def _trice_claim(race: Position, level: Level) -> Claim:
+    """The tool that the card trusts has to hold on its board."""
+    if level is Level.MILD:
+        counts = map(low_points.with_penalty, (race.roller, race.opponent))
+        return replace(claim(*counts), cube_method="Trice rule with low points")
+    method = "Trice rule on the raw counts"
+    return replace(claim(*race.pips), cube_method=method, may_fail=level is Level.HEAVY)
 
 
 def _misjudged(chosen: Level, right: Level) -> SlipId:

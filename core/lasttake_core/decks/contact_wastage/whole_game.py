@@ -58,7 +58,13 @@ def hit_share(rng: Random, request: Request) -> Card:
         "In an average game of hypergammon, what share of the wastage comes from being hit?",
         "game_hit_share",
         Step(
-            "Share", share, f"{number(hit, 1)} ÷ {number(total, 1)}", "%", 2, 0, id="game.hit-share"
+            "Share",
+            share,
+            f"100 × {number(hit, 1)} ÷ {number(total, 1)}",
+            "%",
+            2,
+            0,
+            id="game.hit-share",
         ),
         Slip(
             WastageSlip.GAVE_OTHER_KINDS, 100 - share, "That is the share of everything but hits."

@@ -65,7 +65,7 @@ DECK = Deck(
     figures={"rolls": _roll_positions, "windows": _windows},
     examples={
         "flat": card_answered(52),
-        "estimate": card_where(lambda card: len(card.marks) > 1 and not card.remarks),
+        "estimate": card_where(lambda card: len(card.marks) > 1),
         "pips-against-rolls": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
     },
 )

@@ -10,6 +10,7 @@ from lasttake_core.cards.board_view import CheckerMark, Mark, Tone
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import SplitBar
 from lasttake_core.cards.request import ANY, Request
+from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.shared.slips import CommonSlip
@@ -63,20 +64,16 @@ def stack_and_straggler(rng: Random, request: Request) -> Card:
 
 
 def any_bear_off(rng: Random, request: Request) -> Card:
-    """Marked against the solver. Only a boundary card may be one that the rules get wrong."""
+    """Marked against the solver. At a boundary, the side has none of the standard shapes."""
 
     def suits(side: Side) -> bool:
-        if rearmost(side) > HOME or sum(side) < 4:
-            return False
-        return (
-            request.boundary or abs(epc.estimate(side).value - effective_pips(side)) < epc.TOLERANCE
-        )
+        is_odd = not request.boundary or epc.shape_of(side) is Shape.OTHER
+        return rearmost(side) <= HOME and sum(side) >= 4 and is_odd
 
     side = side_where(rng, request, suits)
     card, exact = _card(rng, side), effective_pips(side)
     working = f"{number(exact / AVERAGE_ROLL, 3)} rolls × 49/6"
-    miss = float(card.steps[-1].value) - exact
-    remark = f"The estimate is {abs(miss):.1f} too {'high' if miss > 0 else 'low'} here."
+    exactly = f"Exactly, it is {number(exact, 2)}."
     return replace(
         card,
         question="Estimate your effective pip count.",
@@ -86,7 +83,7 @@ def any_bear_off(rng: Random, request: Request) -> Card:
             *card.steps,
             Step("Exact EPC", exact, working, "", epc.TOLERANCE, 2, id="epc.exact"),
         ),
-        remarks=(remark,) if abs(miss) >= epc.TOLERANCE else (),
+        slips=tuple(replace(s, explanation=f"{s.explanation} {exactly}") for s in card.slips),
     )
 
 
@@ -120,6 +117,8 @@ def _side_shaped(
 
 def _card(rng: Random, side: Side) -> Card:
     estimate, pips, exact = epc.estimate(side), pip_count(side), effective_pips(side)
+    if abs(estimate.value - round(exact, 2)) >= epc.TOLERANCE:
+        raise NoCardError("The estimate is wrong for this side.")
     opponent = side_where(
         rng,
         ANY,
@@ -131,8 +130,7 @@ def _card(rng: Random, side: Side) -> Card:
         quantity="estimated_epc",
         answer=NumberAnswer(estimate.value, epc.TOLERANCE, " pips", 1),
         steps=(Step("Shape", estimate.shape.value, id="epc.shape"), *estimate.steps),
-        # Against the exact EPC a sound estimate can be wrong, but it is no slip.
-        slips=tuple(slip for slip in _slips(side, estimate) if slip.answer != estimate.value),
+        slips=tuple(_slips(side, estimate)),
         situation=Situation(Position(side, opponent)),
         givens=(Given("Your pip count", str(pips)),),
         pictures=(SplitBar(split, f"Exact EPC: {exact:.2f}"),),

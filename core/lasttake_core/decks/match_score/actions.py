@@ -121,11 +121,13 @@ def action_card(situation: Situation, away: Away) -> Card:
             id="match-score.first-double",
         ),
     )
-    card = decision_card(situation, solve(situation), WHOLE_ACTION, steps)
+    truth = solve(situation)
+    card = decision_card(situation, truth, WHOLE_ACTION, steps)
     for_money = Slip(
         ScoreSlip.IGNORED_SCORE,
         advised(WHOLE_ACTION, trice.verdict(roller, opponent))[0],
-        f"That is the action for money. Here the take point is {number(window.last_take)}%.",
+        f"That is the action for money. Here your opponent needs {number(window.last_take)}%, "
+        f"and has {number(100 * (1 - truth.win), 1)}%.",
     )
     return replace(
         card,
@@ -143,4 +145,9 @@ def window_table(marked: Away | None = None) -> Table:
         first = "at once" if found.double > 50 else number(found.double, 0)
         return f"{first} / {number(found.last_take, 0)}"
 
-    return scores.table(window, "Taker's chance at the first double / last take", marked)
+    return scores.table(
+        window,
+        "Your opponent's chance at the first double / last take",
+        marked,
+        taker_is="Opponent",
+    )

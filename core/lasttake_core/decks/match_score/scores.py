@@ -82,12 +82,12 @@ def race_at(
 
 
 def needs_given(away: Away) -> tuple[Given, ...]:
-    return Given("You", f"{away[1]}-away"), Given("Doubler", f"{away[0]}-away")
+    return Given("You", f"{away[1]}-away"), Given("Opponent", f"{away[0]}-away")
 
 
-def table(cell: Callable[[Away], str], title: str, marked: Away | None) -> Table:
+def table(cell: Callable[[Away], str], title: str, marked: Away | None, *, taker_is: str) -> Table:
     """A row for each common score of the taker's, and a column for each of the doubler's."""
     span = COMMON_AWAY
     rows = tuple((f"{taker}-away", *(cell((doubler, taker)) for doubler in span)) for taker in span)
     highlights = ((span.index(marked[1]), span.index(marked[0]) + 1),) if marked else ()
-    return Table(("Taker", *(f"v {doubler}" for doubler in span)), rows, title, highlights)
+    return Table((taker_is, *(f"v {doubler}" for doubler in span)), rows, title, highlights)

@@ -26,7 +26,6 @@ from lasttake_core.solver.match_equity import match_winning_chance
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
 
-MONEY_TAKE_POINT = 22
 _BAND = 2 * take_point.TOLERANCE
 
 
@@ -70,7 +69,7 @@ def recube_value(rng: Random, request: Request) -> Card:
         ),
         givens=(
             Given("Your dead-cube take point", f"{number(dead, 1)}%"),
-            Given("Theirs, if you redouble", f"{number(theirs, 1)}%"),
+            Given("Your opponent's, if you redouble", f"{number(theirs, 1)}%"),
         ),
         aids=(),
         pictures=(),
@@ -80,9 +79,10 @@ def recube_value(rng: Random, request: Request) -> Card:
 def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
     offer, right = offer_at(Score(away)), scores.race_take_point(away)
     steps = take_point.dead_cube_steps(offer)
-    if offer.recube is Recube.LIVE:
+    is_live = offer.recube is Recube.LIVE
+    if is_live or round(float(steps[-1].value), 1) != right:
         solved = Step(
-            "With the recube, by our solver",
+            "With the recube, by our solver" if is_live else "In a race, by our solver",
             right,
             "",
             "%",
@@ -103,9 +103,11 @@ def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
             Slip(
                 ScoreSlip.REVERSED_SCORE,
                 scores.race_take_point(away[::-1]),
-                "That is the doubler's figure.",
+                "That would be your opponent's take point.",
             ),
-            Slip(ScoreSlip.IGNORED_SCORE, MONEY_TAKE_POINT, "That is the take point for money."),
+            Slip(
+                ScoreSlip.IGNORED_SCORE, take_point.FOR_MONEY, "That is the take point for money."
+            ),
             Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that figure from 100."),
         ),
         givens=scores.needs_given(away),
@@ -114,8 +116,10 @@ def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
 
 
 def take_point_table(marked: Away | None = None) -> Table:
-    title = "Take points in a long race, in percent"
-    return scores.table(lambda away: number(scores.race_take_point(away), 0), title, marked)
+    title = "Your take point in a long race, in percent"
+    return scores.table(
+        lambda away: number(scores.race_take_point(away), 0), title, marked, taker_is="You"
+    )
 
 
 def equity_table(rows: range, columns: range, marked: tuple[Away, ...] = ()) -> Table:

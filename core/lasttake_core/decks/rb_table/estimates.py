@@ -32,7 +32,11 @@ def difference(rng: Random, request: Request) -> Card:
         slips=(
             Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, lead, _ON_ROLL),
             Slip(CommonSlip.FOUR_TO_WRONG_SIDE, lead - 4, _ON_ROLL),
-            Slip(CommonSlip.SUBTRACTED_WRONG_WAY, 4 - lead, "The lead is their count less yours."),
+            Slip(
+                CommonSlip.SUBTRACTED_WRONG_WAY,
+                4 - lead,
+                "Your lead is your opponent's count less yours.",
+            ),
         ),
     )
     return on_a_race(rng, roller, roller + lead, card)

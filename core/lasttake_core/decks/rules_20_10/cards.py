@@ -11,11 +11,10 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.rules_20_10.slips import RulesSlip
-from lasttake_core.decks.shared.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.counted_race import on_a_race, plain_count
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.trice.slips import TriceSlip
+from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas import rules_20_10 as rules
-from lasttake_core.formulas import trice
 from lasttake_core.formulas.rules_20_10 import Rule
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import signed
@@ -27,6 +26,8 @@ OPTION_IDS = {
     Rule.TWENTY: "twenty",
     Rule.TEN: "ten",
 }
+# Points from the RB table. Further off, few boards bear the rule out, and each costs a solve.
+_LARGEST_DRIFT = 2.5
 _NAMED_RULES = tuple(OPTION_IDS)
 _RANGES = {
     Rule.SWAP: "when you are more than 5 behind",
@@ -38,7 +39,7 @@ _RANGES = {
 
 
 def even_race(rng: Random, request: Request) -> Card:
-    roller = long_count(rng, request) + 6
+    roller = plain_count(rng, request, plus=6)
     if request.boundary or rng.random() < 0.4:
         return roller_chance_card(rng, roller, roller + rng.choice((rules.EVEN_LEAD, 0)))
     card = opponent_chance_card(rng, roller, roller + rng.choice((-6, -5, -3, -2, -1, 0, 2)))
@@ -66,7 +67,7 @@ def even_race(rng: Random, request: Request) -> Card:
 
 
 def close_race(rng: Random, request: Request) -> Card:
-    roller = long_count(rng, request) + 5
+    roller = plain_count(rng, request, plus=5)
     lead = rng.choice((-5, -4, 5)) if request.boundary else rng.randint(-5, 5)
     if rules.rules_for(roller, roller + lead) != (Rule.CLOSE,):
         raise NoCardError("Where the table overlaps is a later skill.")
@@ -74,14 +75,14 @@ def close_race(rng: Random, request: Request) -> Card:
 
 
 def past_last_take(low: int, high: int, rng: Random, request: Request) -> Card:
-    roller = long_count(rng, request)
+    roller = plain_count(rng, request)
     edges = (low, high, -1, 0, 1) if low < 0 else (low, high)
     excess = rng.choice(edges) if request.boundary else rng.randint(low, high)
     return opponent_chance_card(rng, roller, trice.last_take(roller) + excess)
 
 
 def swapped_sides(rng: Random, request: Request) -> Card:
-    opponent = long_count(rng, request)
+    opponent = plain_count(rng, request)
     return opponent_chance_card(
         rng, opponent + (rng.randint(5, 7) if request.boundary else rng.randint(6, 26)), opponent
     )
@@ -120,7 +121,7 @@ def whole_estimate(rng: Random, request: Request) -> Card:
 
 def _counts_for(rng: Random, rule: Rule, request: Request) -> tuple[int, int]:
     """A race in the range of this rule; at a boundary, at one end of it."""
-    roller = long_count(rng, request) + (rng.randint(6, 30) if rule is Rule.SWAP else 0)
+    roller = plain_count(rng, request, plus=rng.randint(6, 30) if rule is Rule.SWAP else 0)
     counts = [
         opponent
         for opponent in range(roller - 35, roller + 40)
@@ -133,7 +134,7 @@ def _counts_for(rng: Random, rule: Rule, request: Request) -> tuple[int, int]:
 
 def _edge_counts(rng: Random, request: Request) -> tuple[int, int]:
     """Where two rules overlap, where none reaches, the even race, and both far ends."""
-    short, long, any_length = rng.randint(61, 68), rng.randint(99, 125), long_count(rng, request)
+    short, long, any_length = rng.randint(61, 68), rng.randint(99, 125), plain_count(rng, request)
     return rng.choice(
         (
             (short, short + rng.randint(3, 5)),
@@ -147,6 +148,11 @@ def _edge_counts(rng: Random, request: Request) -> tuple[int, int]:
 
 def opponent_chance_card(rng: Random, roller: int, opponent: int) -> Card:
     estimate = rules.estimate(roller, opponent)
+    if (opponent if estimate.rule is Rule.SWAP else roller) in trice.NINE_RULE_COUNTS:
+        raise NoCardError("The 9 Rule is a skill of its own.")
+    drift = abs(estimate.roller_chance - ross_benjamin.roller_chance(roller, opponent))
+    if drift > _LARGEST_DRIFT and not estimate.bound:
+        raise NoCardError("The rule is seldom right at these counts.")
     remarks = [estimate.remark] if estimate.remark else []
     if estimate.bound:
         remarks.append("Past the end of the Rule of 10, “under 4” or any lower figure is right.")
@@ -191,22 +197,31 @@ def _slips(roller: int, opponent: int, estimate: rules.Estimate) -> Iterator[Sli
         CommonSlip.OTHER_PLAYERS_CHANCE, estimate.roller_chance, "Take that figure from 100."
     )
     if estimate.rule is Rule.CLOSE:
-        line = "Start from 60, not 50: you are on roll. Then add 2 for each pip of lead."
-        yield Slip(CommonSlip.FORGOT_VALUE_OF_ROLL, 50 - 2 * lead, line)
-        yield Slip(CommonSlip.SUBTRACTED_WRONG_WAY, 40 + 2 * lead, f"Your lead is {signed(lead)}.")
-        yield Slip(CommonSlip.COUNTED_ONE_POINT_PIP, 40 - lead, "Each pip is worth 2 points here.")
+        yield from _close_race_slips(lead)
     elif estimate.rule is Rule.SWAP:
         unrolled = rules.estimate(opponent, roller).roller_chance
-        explanation = f"Take an average roll first: {roller} becomes {roller - 8}."
+        explanation = f"Take an average roll first: {roller} − 8 = {roller - 8}."
         yield Slip(RulesSlip.SWAPPED_WITHOUT_ROLLING, unrolled, explanation)
     elif past in rules.TABLE:
-        yield from _table_slips(roller, past)
+        yield from _table_slips(past)
 
 
-def _table_slips(roller: int, past: int) -> Iterator[Slip]:
-    if roller in trice.NINE_RULE_COUNTS and past + 1 in rules.TABLE:
-        explanation = f"The 9 Rule makes the last take {trice.last_take(roller)}."
-        yield Slip(TriceSlip.FORGOT_NINE_RULE, rules.TABLE[past + 1], explanation)
+def _close_race_slips(lead: int) -> Iterator[Slip]:
+    mistakes = (
+        (CommonSlip.FORGOT_VALUE_OF_ROLL, 50 - 2 * lead, "Start from 60, not 50: you are on roll."),
+        (CommonSlip.SUBTRACTED_WRONG_WAY, 40 + 2 * lead, f"Your lead is {signed(lead)}."),
+        (CommonSlip.COUNTED_ONE_POINT_PIP, 40 - lead, "Each pip is worth 2 points here."),
+    )
+    chance = rules.close_race_chance(lead)
+    line = f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)} = {chance}"
+    for slip_id, answer, reason in mistakes:
+        explanation = f"{reason} You have {line}%, and your opponent {100 - chance}%."
+        if lead == rules.EVEN_LEAD:
+            explanation = "You are 4 behind, and being on roll is worth 4 pips: that is 50% each."
+        yield Slip(slip_id, answer, explanation)
+
+
+def _table_slips(past: int) -> Iterator[Slip]:
     if -past in rules.TABLE:
         explanation = "Past the last take the chance falls below 22; short of it, it rises."
         yield Slip(RulesSlip.STEPPED_WRONG_WAY, rules.TABLE[-past], explanation)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.prepare import checked, generate
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Example, NoCardError, Skill
 
@@ -15,15 +15,15 @@ _SEEDS = range(1, 500)
 
 
 def any_card(skill: Skill) -> Card:
-    return generate(skill, _SEEDS[0])
+    return card_where(lambda _: True)(skill)
 
 
 def card_where(suits: Callable[[Card], object]) -> Example:
-    """The first of the skill's own cards that suits."""
+    """The first of the skill's own cards that suits, and on which its rule is right."""
 
     def example(skill: Skill) -> Card:
         for seed in _SEEDS:
-            if suits(card := generate(skill, seed)):
+            if suits(card := generate(skill, seed)) and checked(card):
                 return card
         raise NoCardError(f"No card of “{skill.title}” suits its lesson.")
 

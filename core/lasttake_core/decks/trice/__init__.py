@@ -13,7 +13,7 @@ from lasttake_core.decks.shared.examples import (
     card_where,
     card_with,
 )
-from lasttake_core.decks.trice import actions, low_points, points
+from lasttake_core.decks.trice import actions, failures, low_points, points
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 
@@ -96,6 +96,14 @@ DECK = Deck(
             ("trice.low-points",),
             whole_task=True,
         ),
+        Skill(
+            "trice.when-it-fails",
+            "When the rule fails",
+            failures.when_it_fails,
+            15,
+            Kind.CHOICE,
+            ("trice.low-point-action",),
+        ),
     ),
     figures={
         "ruler": lambda: race_ruler(80, 88)[0],
@@ -116,5 +124,6 @@ DECK = Deck(
         "cube-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
         "low-points": card_where(lambda card: len(card.marks) > 1),
         "low-point-action": card_with(TriceSlip.IGNORED_LOW_POINTS),
+        "when-it-fails": card_where(lambda card: card.case == failures.Cause.STACKS),
     },
 )

@@ -12,7 +12,13 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction, Doubling, advised
-from lasttake_core.decks.shared.counted_race import claim, counts_given, long_count, money_race
+from lasttake_core.decks.shared.counted_race import (
+    claim,
+    counts_given,
+    long_count,
+    money_race,
+    plain_count,
+)
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements
 from lasttake_core.decks.shared.steering import count_among, cube_for
 from lasttake_core.decks.trice.points import last_take_slips, short_count
@@ -23,10 +29,11 @@ from lasttake_core.step import Step
 
 
 def as_taker(rng: Random, request: Request) -> Card:
-    roller = _roller_count(rng, request)
-    gap = 0 if request.boundary else rng.choice((0, 1, 1, 2, 3))
+    roller, cube = plain_count(rng, request), cube_for(rng, request, 0.3)
+    # No further short of the last take than the double itself is right.
+    widest = trice.doubling_margin(redouble=cube > 1)
+    gap = 0 if request.boundary else rng.choice((0, 1, 1, 2, widest))
     opponent = trice.last_take(roller) + rng.choice((-gap, gap + 1))
-    cube = cube_for(rng, request, 0.3)
     situation = money_race(rng, roller, opponent, cube)
     offer = "You are redoubled." if cube > 1 else "You are doubled."
     return replace(
@@ -38,7 +45,7 @@ def as_taker(rng: Random, request: Request) -> Card:
 
 
 def as_doubler(rng: Random, request: Request) -> Card:
-    roller, cube = _roller_count(rng, request), cube_for(rng, request, 0.5)
+    roller, cube = plain_count(rng, request), cube_for(rng, request, 0.5)
     owned = cube > 1
     gap = 0 if request.boundary else rng.randint(0, 3)
     # The optional pip is passed over: it has no wrong answer.
@@ -62,7 +69,7 @@ def whole_action(rng: Random, request: Request) -> Card:
 
 
 def optional_pips(rng: Random, request: Request) -> Card:
-    roller, cube = _roller_count(rng, request), cube_for(rng, request, 0.5)
+    roller, cube = plain_count(rng, request), cube_for(rng, request, 0.5)
     owned = cube > 1
     point = trice.doubling_point(roller, redouble=owned)
     reach = 1 if request.boundary else rng.randint(1, 2)
@@ -133,7 +140,7 @@ def action_card(
 
 
 def _roller_count(rng: Random, request: Request) -> int:
-    if request.boundary and rng.random() < 0.5:
+    if rng.random() < (0.5 if request.boundary else 0.15):
         return count_among(rng, request, trice.NINE_RULE_COUNTS)
     return long_count(rng, request)
 
@@ -147,7 +154,8 @@ def _slips(
     owned: bool,
 ) -> Iterator[Slip]:
     limit, point = trice.last_take(roller), trice.doubling_point(roller, redouble=owned)
-    if opponent == limit:
+    # At a 9 Rule count, the likelier reason for that pass is a last take one pip too low.
+    if opponent == limit and roller not in trice.NINE_RULE_COUNTS:
         for action in (CubeAction.PASS, CubeAction.DOUBLE_PASS):
             explanation = f"The last take is still a take: pass from {limit + 1}."
             yield Slip(TriceSlip.PASSED_ON_LAST_TAKE, action, explanation)

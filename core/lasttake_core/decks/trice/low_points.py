@@ -18,7 +18,7 @@ from lasttake_core.decks.shared.steering import cube_for, position_for
 from lasttake_core.decks.trice.actions import action_card, count_for_any_action
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
-from lasttake_core.position import BAR, Position, Side, pip_count, rearmost
+from lasttake_core.position import BAR, Position, Side, Situation, pip_count, rearmost
 from lasttake_core.sampling import game_race, race_with_counts
 from lasttake_core.step import Step
 
@@ -33,7 +33,7 @@ def adjusted_count(rng: Random, request: Request) -> Card:
         charge * side[point - 1] for point, charge in trice.LOW_POINT_PENALTIES.items()
     )
     return replace(
-        action_card(with_cube(position), pips + penalty, opposing, WHOLE_ACTION),
+        _adjusted_card(with_cube(position), pips + penalty, opposing),
         question="What is your count after the low-point adjustment?",
         quantity="adjusted_count",
         answer=NumberAnswer(pips + penalty),
@@ -67,12 +67,12 @@ def adjusted_action(rng: Random, request: Request) -> Card:
     cube = cube_for(rng, request, 0.3)
     owned = cube > 1
     position = _stacked_race(rng, request, rng.choice(tuple(Player)), owned=owned)
-    roller, opponent = _adjusted(position.roller), _adjusted(position.opponent)
-    card = action_card(with_cube(position, cube), roller, opponent, WHOLE_ACTION)
+    roller, opponent = with_penalty(position.roller), with_penalty(position.opponent)
+    card = _adjusted_card(with_cube(position, cube), roller, opponent)
     adjustments = tuple(
         Step(
             f"{whose} adjusted count",
-            _adjusted(side),
+            with_penalty(side),
             f"{pip_count(side)} + {penalty}",
             id="trice.adjusted-count",
         )
@@ -92,7 +92,13 @@ def adjusted_action(rng: Random, request: Request) -> Card:
     )
 
 
-def _adjusted(side: Side) -> int:
+def _adjusted_card(situation: Situation, roller: int, opponent: int) -> Card:
+    """The adjustment is meant for the cube action, so no chance is claimed for it."""
+    card = action_card(situation, roller, opponent, WHOLE_ACTION)
+    return replace(card, claim=replace(card.claim, roller_chance=None, chance_method=""))
+
+
+def with_penalty(side: Side) -> int:
     return pip_count(side) + trice.low_point_penalty(side)
 
 
@@ -105,7 +111,7 @@ def _is_stacked(side: Side) -> bool:
 def _stacked_race(rng: Random, request: Request, stacked: Player, *, owned: bool) -> Position:
     """A real side with full low points, against a smooth one that makes the cube close."""
     side = position_for(rng, request, game_race, lambda race: _is_stacked(race.roller)).roller
-    count = _adjusted(side)
+    count = with_penalty(side)
     if stacked is Player.ROLLER:
         other_count = count_for_any_action(rng, count, request, owned=owned)
     else:

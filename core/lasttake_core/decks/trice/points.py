@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.shared.counted_race import long_count, on_a_race
+from lasttake_core.decks.shared.counted_race import on_a_race, plain_count
 from lasttake_core.decks.shared.cube_cards import CubeSlip
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.decks.shared.steering import count_among
@@ -43,15 +41,19 @@ _REDOUBLING = _Words(
 )
 
 
+def main_line_count(rng: Random, request: Request) -> int:
+    """A count to which no exception applies. At a boundary, next to a step in the tenth."""
+    return count_among(rng, request, _TENS) if request.boundary else plain_count(rng, request)
+
+
 def last_take(rng: Random, request: Request) -> Card:
-    roller = count_among(rng, request, _TENS) if request.boundary else long_count(rng, request)
-    if roller in trice.NINE_RULE_COUNTS:
-        raise NoCardError("The 9 Rule is a later skill.")
-    return last_take_card(rng, roller)
+    return last_take_card(rng, main_line_count(rng, request))
 
 
 def nine_rule(rng: Random, request: Request) -> Card:
     nine = rng.choice(trice.NINE_RULE_COUNTS)
+    if request.defining:
+        return last_take_card(rng, count_among(rng, request, trice.NINE_RULE_COUNTS))
     if request.boundary:
         return last_take_card(rng, count_among(rng, request, (69, 99, *_FALSE_NINES[:2])))
     # Counts that the rule leaves alone are mixed in, or adding one would always pay.
@@ -69,19 +71,15 @@ def short_count(rng: Random, request: Request) -> int:
 
 
 def doubling_point(rng: Random, request: Request, *, owned: bool) -> Card:
-    roller = (
-        count_among(rng, request, (*trice.NINE_RULE_COUNTS, 61, 70, 109))
-        if request.boundary
-        else long_count(rng, request)
-    )
+    roller = main_line_count(rng, request)
     point, limit = trice.doubling_point(roller, redouble=owned), trice.last_take(roller)
     other = trice.doubling_point(roller, redouble=not owned)
     words = _REDOUBLING if owned else _DOUBLING
-    in_the_last_take = [
-        replace(slip, answer=float(slip.answer) - limit + point) for slip in last_take_slips(roller)
-    ]
-    # Several mistakes are one pip out, and the first is the one named.
-    first = 1 if roller in (*trice.NINE_RULE_COUNTS, *_FALSE_NINES) else 0
+    back = f"Then go back: {limit} − {limit - point} = {point}."
+    in_the_last_take = (
+        Slip(slip.id, float(slip.answer) - limit + point, f"{slip.explanation} {back}")
+        for slip in last_take_slips(roller)
+    )
     margins = f"Double 3 short of the last take ({limit}), and redouble 2 short of it."
     card = Card(
         question=words.question,
@@ -89,10 +87,9 @@ def doubling_point(rng: Random, request: Request, *, owned: bool) -> Card:
         answer=NumberAnswer(point),
         steps=trice.doubling_point_steps(roller, redouble=owned),
         slips=(
-            *in_the_last_take[:first],
             Slip(CubeSlip.MIXED_UP_DOUBLE_AND_REDOUBLE, other, margins),
             Slip(TriceSlip.GAVE_LAST_TAKE, limit, words.gave_last_take.format(limit)),
-            *in_the_last_take[first:],
+            *in_the_last_take,
             Slip(TriceSlip.GAVE_OPTIONAL_PIP, point - 1, words.gave_optional_pip.format(point - 1)),
         ),
     )
@@ -118,9 +115,10 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
     else:
         explanation = f"That is Trice's own wording. Benjamin's adds {tenth}, and then 2."
         slips.append(Slip(TriceSlip.USED_RULE_62, limit - 1, explanation))
-    slips.append(
-        Slip(TriceSlip.FORGOT_TO_ADD_TWO, limit - 2, f"Add the tenth, {tenth}, and then 2 more.")
-    )
+    add_two = f"Add the tenth and then 2 more: {roller} + {tenth} + 2 = {limit}."
+    if roller in trice.NINE_RULE_COUNTS:
+        add_two = f"Add the tenth, 2, and the 9 Rule's pip: {roller} + {tenth} + 2 + 1 = {limit}."
+    slips.append(Slip(TriceSlip.FORGOT_TO_ADD_TWO, limit - 2, add_two))
     if roller < 65:
         explanation = f"{roller} is over 60, so add a tenth and 2."
         slips.append(
@@ -156,5 +154,8 @@ def last_take_card(rng: Random, roller: int) -> Card:
 
 
 def _facing_any_count(rng: Random, roller: int, card: Card, *, cube: int = 1) -> Card:
-    """The opponent's count plays no part in the answer."""
-    return on_a_race(rng, roller, trice.last_take(roller) + rng.randint(-7, 4), card, cube=cube)
+    """The opponent's count plays no part in the answer. It is never the optional pip."""
+    optional = trice.doubling_point(roller, redouble=cube > 1) - 1
+    limit = trice.last_take(roller)
+    counts = [count for count in range(limit - 7, limit + 5) if count != optional]
+    return on_a_race(rng, roller, rng.choice(counts), card, cube=cube)

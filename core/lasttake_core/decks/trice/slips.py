@@ -30,3 +30,5 @@ class TriceSlip(SlipId):
     PASSED_ON_LAST_TAKE = "trice.passed-on-last-take", "Passed on the last take", "trice.take"
     IGNORED_LOW_POINTS = "trice.ignored-low-points", "Ignored the low points", "trice.low-points"
     SUBTRACTED_PENALTY = "trice.subtracted-penalty", "Subtracted the penalty"
+    TRUSTED_FAILING_RULE = "trice.trusted-failing-rule", "Trusted the rule where it fails"
+    DOUBTED_SOUND_RULE = "trice.doubted-sound-rule", "Doubted the rule where it holds"

@@ -1,0 +1,219 @@
+"""Cards on seeing when the Trice rule fails, and what on the board makes it fail."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from random import Random
+
+from msgspec.structs import replace
+
+from lasttake_core.cards.board_view import (
+    BoardView,
+    CheckerMark,
+    Mark,
+    PointMark,
+    QuadrantMark,
+    Tone,
+)
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.value import Player
+from lasttake_core.cube import AS_TAKER, CubeAction, advised, cost
+from lasttake_core.decks.shared.counted_race import counts_given, with_cube
+from lasttake_core.decks.shared.cube_cards import decision_card
+from lasttake_core.decks.shared.steering import require_side
+from lasttake_core.decks.trice.points import SHORTEST_RACE
+from lasttake_core.decks.trice.slips import TriceSlip
+from lasttake_core.formulas import adjusted, isight, trice
+from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
+from lasttake_core.position import Position, Side, pip_count
+from lasttake_core.sampling import game_race, leaned, position_where
+from lasttake_core.solver import Truth, solve
+from lasttake_core.step import Step
+
+HOLDS = "holds"
+# The wrong action loses at least this much, so that the board is a clear case.
+CLEAR_LOSS = 0.04
+_LONGEST_RACE = 90
+# Pips by which a race from a game may be moved, to bring it to the edge of the take.
+_FURTHEST_MOVE = 6
+_SOLVES = 10
+
+
+class Cause(StrEnum):
+    """The values are the ids of cases."""
+
+    GAP = "gap"
+    STACKS = "stacks"
+    CROSSOVERS = "crossovers"
+    CHECKERS = "checkers-off"
+
+
+# Causes are measured by Axel Reichert's Isight penalties.
+_KINDS = {
+    Cause.GAP: (PenaltyKind.GAPS,),
+    Cause.STACKS: (PenaltyKind.ACE_POINT, PenaltyKind.TWO_POINT, PenaltyKind.THREE_POINT),
+    Cause.CROSSOVERS: (PenaltyKind.EXTRA_CROSSOVERS,),
+    Cause.CHECKERS: (PenaltyKind.EXTRA_CHECKERS,),
+}
+# When it is your side that suffers, and when it is your opponent's.
+_REASONS = {
+    Cause.GAP: (
+        "You have a gap on a high point, so some of your numbers take no checker off.",
+        "Your opponent has a gap on a high point, so some numbers take no checker off.",
+    ),
+    Cause.STACKS: (
+        "Your stacked low points waste pips.",
+        "Your opponent's stacked low points waste pips.",
+    ),
+    Cause.CROSSOVERS: (
+        "You need more crossovers to get home than your opponent does.",
+        "Your opponent needs more crossovers to get home than you do.",
+    ),
+    Cause.CHECKERS: (
+        "You have fewer checkers off than your opponent.",
+        "Your opponent has fewer checkers off than you.",
+    ),
+}
+_QUESTIONS = {
+    CubeAction.TAKE: "By the counts, the Trice rule says take. Look at the checkers: do you take?",
+    CubeAction.PASS: "By the counts, the Trice rule says pass. Look at the checkers: do you take?",
+}
+_NOTHING = "Nothing on the board is big enough to overturn the counts."
+
+
+def when_it_fails(rng: Random, request: Request) -> Card:
+    require_side(request, Player.OPPONENT)
+    cause = _wanted_cause(rng, request)
+    for _ in range(_SOLVES):
+        race = position_where(
+            rng, lambda rng: _near_the_edge(rng, request, cause), lambda race: _shows(race, cause)
+        )
+        situation = with_cube(race, request.cube or 1)
+        truth = solve(situation)
+        if _is_borne_out(race, cause, truth):
+            card = decision_card(situation, truth, AS_TAKER, _steps(race, cause))
+            return _explained(card, race, cause)
+    raise NoCardError("No clear case turned up.")
+
+
+def burden(race: Position, cause: Cause) -> int:
+    """The pips that this costs the taker, less those that it costs the roller."""
+    taker, roller = race.opponent, race.roller
+    taker_pays, roller_pays = _penalties(taker, roller, cause), _penalties(roller, taker, cause)
+    return adjusted.total(taker_pays) - adjusted.total(roller_pays)
+
+
+def _wanted_cause(rng: Random, request: Request) -> Cause | None:
+    if request.case in tuple(Cause):
+        return Cause(request.case)
+    holds = not request.defining and (request.case == HOLDS or rng.random() < 0.5)
+    return None if holds else rng.choice(tuple(Cause))
+
+
+def _penalties(side: Side, other: Side, cause: Cause) -> tuple[Penalty, ...]:
+    by_kind = isight.penalties_by_kind(side, other)
+    return tuple(by_kind[kind] for kind in _KINDS[cause])
+
+
+def _past_last_take(race: Position) -> int:
+    return race.pips[1] - trice.last_take(race.pips[0])
+
+
+def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Position:
+    """A real race, moved to where the cause would change the rule's answer."""
+
+    def suits(race: Position) -> bool:
+        roller = pip_count(race.roller)
+        return (
+            SHORTEST_RACE <= roller <= _LONGEST_RACE
+            and request.allows_pips(roller)
+            and abs(_past_last_take(race)) <= _FURTHEST_MOVE
+            and (cause is None or _stands_out(race, cause))
+        )
+
+    race = position_where(rng, game_race, suits)
+    if cause:
+        past = 0 if burden(race, cause) > 0 else 1
+    else:
+        past = rng.choice((0, 1) if request.boundary else (-1, 0, 0, 1, 1, 2))
+    return leaned(rng, race, past - _past_last_take(race))
+
+
+def _stands_out(race: Position, cause: Cause) -> bool:
+    """It is at least three times the size of all the others together."""
+    size = abs(burden(race, cause))
+    others = (abs(burden(race, other)) for other in Cause if other is not cause)
+    return size > 0 and 3 * sum(others) <= size
+
+
+def _overturns(race: Position, pips: int) -> bool:
+    past = _past_last_take(race)
+    return (past > 0) != (past + pips > 0)
+
+
+def _shows(race: Position, cause: Cause | None) -> bool:
+    if cause:
+        return _stands_out(race, cause) and _overturns(race, burden(race, cause))
+    return not _overturns(race, sum(burden(race, each) for each in Cause))
+
+
+def _by_rule(race: Position) -> CubeAction:
+    return advised(AS_TAKER, trice.verdict(*race.pips))[0]
+
+
+def _is_borne_out(race: Position, cause: Cause | None, truth: Truth) -> bool:
+    """The decision is clear, and a cause is real wastage that would overturn the rule alone."""
+    if abs(truth.taking_gain) < CLEAR_LOSS or (cost(_by_rule(race), truth) > 0) != bool(cause):
+        return False
+    roller_wastes, taker_wastes = (
+        epc - pips for epc, pips in zip(truth.epc, race.pips, strict=True)
+    )
+    return cause is None or _overturns(race, round(taker_wastes - roller_wastes))
+
+
+def _steps(race: Position, cause: Cause | None) -> tuple[Step, ...]:
+    roller, yours = race.pips
+    against = f"{yours} against {trice.last_take(roller)}"
+    return (
+        trice.last_take_steps(roller)[-1],
+        Step("By the counts alone", _by_rule(race).label(), against, id="trice.by-the-counts"),
+        Step("On the board", _reason(race, cause), id="trice.cause"),
+    )
+
+
+def _reason(race: Position, cause: Cause | None) -> str:
+    return _REASONS[cause][burden(race, cause) < 0] if cause else _NOTHING
+
+
+def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
+    assert card.situation
+    slip_id = TriceSlip.TRUSTED_FAILING_RULE if cause else TriceSlip.DOUBTED_SOUND_RULE
+    verdict = trice.verdict(*race.pips, redouble=card.situation.cube > 1)
+    return replace(
+        card,
+        question=_QUESTIONS[_by_rule(race)],
+        slips=tuple(Slip(slip_id, action, _reason(race, cause)) for action in AS_TAKER),
+        view=BoardView(you=Player.OPPONENT, doubled=True),
+        givens=counts_given(*race.pips, Player.OPPONENT),
+        marks=tuple(_marks(race, cause)) if cause else (),
+        claim=Claim(cube=verdict, cube_method="Trice rule", may_fail=True),
+        case=cause.value if cause else HOLDS,
+    )
+
+
+def _marks(race: Position, cause: Cause) -> Iterator[Mark]:
+    player, side, other = Player.OPPONENT, race.opponent, race.roller
+    if burden(race, cause) < 0:
+        player, side, other = Player.ROLLER, other, side
+    if cause is Cause.CHECKERS:
+        yield QuadrantMark(player, 1, f"{sum(side)} left")
+        yield QuadrantMark(player.other, 1, f"{sum(other)} left")
+    elif cause is Cause.CROSSOVERS:
+        for point, count in enumerate(side, 1):
+            if count and (needed := isight.crossovers_from(point)):
+                yield CheckerMark(player, point, count, f"→{needed}", Tone.PENALTY)
+    for penalty in _penalties(side, other, cause):
+        yield from (PointMark(player, point, "gap", Tone.PENALTY) for point in penalty.points)
+        if penalty.stack and penalty.count:
+            yield CheckerMark(player, penalty.stack, penalty.count, tone=Tone.PENALTY)
