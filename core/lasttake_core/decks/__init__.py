@@ -13,6 +13,7 @@ from lasttake_core.decks import (
     rules_20_10,
     trice,
 )
+from lasttake_core.decks.cases import with_cases
 from lasttake_core.decks.shared.tracing import traced
 
 __all__ = ["DECKS", "my_positions"]
@@ -29,4 +30,4 @@ _PATH = (
     epc,
     contact_wastage,
 )
-DECKS: tuple[Deck, ...] = tuple(traced(package.DECK) for package in _PATH)
+DECKS: tuple[Deck, ...] = tuple(with_cases(traced(package.DECK)) for package in _PATH)

@@ -58,6 +58,7 @@ def _as_json(card: Card) -> dict[str, object]:
         "xgid": write_xgid(card.situation) if card.situation else None,
         "pips": card.pips,
         "quantity": card.quantity,
+        "case": card.case,
         "question": card.statement,
         **marking,
         "steps": [str(step) for step in card.steps],
