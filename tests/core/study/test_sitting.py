@@ -120,7 +120,7 @@ def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplo
     reviews = [tickets.review(rng, skill, Mode.REVIEW) for skill in (broken, LAST_TAKE)]
     sitting = Sitting(learner, rng, Purpose.STUDY, tickets.mixed(reviews))
     while sitting.waiting[0].skill is broken:
-        with pytest.raises(NoCardError, match="40 attempts") as failure:
+        with pytest.raises(NoCardError, match="120 attempts") as failure:
             sitting.waiting[0].prepare()
         sitting.replace_card(failure.value)
     answer_all(sitting)
