@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from lasttake_core import solver
 from lasttake_core.analysis import MethodResult, analyse, analyse_counts
+from lasttake_core.analysis.rulers import true_ruler
 from lasttake_core.cards.pictures import Picture, Ruler, Table
-from lasttake_core.cards.ruler import race_ruler, with_truth
+from lasttake_core.cards.ruler import SHORTEST_RACE, doubling_ruler
 from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
 from lasttake_core.cube import WHOLE_ACTION
 from lasttake_core.position import Owner, Situation
@@ -34,12 +35,13 @@ class Report(Struct, frozen=True):
     note: str = ""
 
     @property
-    def ruler(self) -> tuple[Ruler, ...]:
-        """On the counts that the Trice rule was applied to."""
-        trice = next((each.figures for each in self.results if each.method == "trice"), None)
-        rulers = race_ruler(int(trice["roller"]), int(trice["opponent"])) if trice else ()
-        truth = self.truth
-        return tuple(with_truth(each, 100 * (1 - truth.win)) if truth else each for each in rulers)
+    def ruler(self) -> Ruler | None:
+        if self.situation:
+            return true_ruler(self.situation, self.truth, None) if self.truth else None
+        verdict = next(each.cube for each in self.results if each.method == "trice")
+        if verdict is None or min(self.pips) < SHORTEST_RACE:
+            return None
+        return doubling_ruler(*self.pips, None, redouble=verdict.redouble)
 
 
 def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> Report:

@@ -3,7 +3,7 @@
 from lasttake_core.cards.answers import Answer, NumberAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
-from lasttake_core.cards.value import Value
+from lasttake_core.cards.value import Player, Value
 from lasttake_core.cube import CubeVerdict
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import Truth
@@ -49,6 +49,10 @@ class Claim(Value, frozen=True):
     may_fail: bool = False
 
 
+# The quantities that are asked with no method named, and marked by the truth.
+_JUDGEMENTS = ("cube_decision", "true_chance")
+
+
 class Card(Value, frozen=True, kw_only=True):
     """All text is plain. The last step gives the answer."""
 
@@ -57,6 +61,8 @@ class Card(Value, frozen=True, kw_only=True):
     quantity: str
     answer: Answer
     steps: Steps
+    # The one sentence that decides a choice.
+    reason: str = ""
     slips: tuple[Slip, ...] = ()
     situation: Situation | None = None
     view: BoardView = BoardView()
@@ -80,12 +86,21 @@ class Card(Value, frozen=True, kw_only=True):
         return self.situation.position.pips if self.situation else None
 
     @property
+    def is_judgement(self) -> bool:
+        return self.quantity in _JUDGEMENTS
+
+    @property
     def parts(self) -> tuple[tuple[str, Answer], ...]:
         """Each question with its answer, the main one last."""
         return *((part.question, part.answer) for part in self.lead_in), (
             self.question,
             self.answer,
         )
+
+    @property
+    def chance_asked(self) -> Player | None:
+        """Whose winning chance the answer is, if it is one."""
+        return self.answer.chance_of if isinstance(self.answer, NumberAnswer) else None
 
     @property
     def statement(self) -> str:

@@ -6,12 +6,12 @@ from lasttake_core.cards.value import Value
 
 
 class Zone(StrEnum):
-    """The values are stored, and never change."""
-
     NO_DOUBLE = "no-double"
+    NO_REDOUBLE = "no-redouble"
     OPTIONAL = "optional"
     DOUBLE = "double"
     REDOUBLE = "redouble"
+    TAKE = "take"
     PASS = "pass"
 
     @property
@@ -21,30 +21,35 @@ class Zone(StrEnum):
 
 _ZONE_LABELS = {
     Zone.NO_DOUBLE: "No double",
-    Zone.OPTIONAL: "Optional",
-    Zone.DOUBLE: "Double",
-    Zone.REDOUBLE: "Redouble",
+    Zone.NO_REDOUBLE: "No redouble",
+    Zone.OPTIONAL: "Either",
+    Zone.DOUBLE: "Double, take",
+    Zone.REDOUBLE: "Redouble, take",
+    Zone.TAKE: "Take",
     Zone.PASS: "Pass",
 }
 
 
-class RulerTick(Value, frozen=True, array_like=True):
+class RulerTick(Value, frozen=True):
     pips: int
     zone: Zone
-    # The trailing side's chance, in percent.
-    chance: float
+    # In percent.
+    chance: float | None = None
 
 
 class Ruler(Value, frozen=True, tag=True):
-    """A scale of the opponent's counts against one count of the roller's."""
+    """A scale of the opponent's counts against one count of the roller's, with one of them marked.
 
-    roller: int
-    opponent: int
+    It is drawn from a card when it is shown, and is not stored.
+    """
+
+    title: str
     ticks: tuple[RulerTick, ...]
-    method: str
-    # The opponent's true chance, in percent, and the count that the method would give it to.
-    true_chance: float | None = None
-    true_pips: float | None = None
+    mark: int
+    mark_label: str
+    # The names of its rows. The second is empty where the ticks have no chances.
+    pips_label: str
+    chance_label: str = ""
 
 
 class Table(Value, frozen=True, tag=True):

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from lasttake_core import solver
 from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.pictures import Ruler
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.response import NumberResponse
-from lasttake_core.cards.ruler import with_truth
 from lasttake_core.cards.skill import NoCardError, Skill
 from lasttake_core.cards.soundness import is_sound
 from lasttake_core.position import CHECKERS
@@ -44,13 +42,7 @@ def checked(card: Card) -> Card | None:
     if situation is None or situation.position.has_contact or card.view.checkers != CHECKERS:
         return card
     truth = card.truth or solver.solve(situation)
-    if not is_sound(card, truth):
-        return None
-    pictures = tuple(
-        with_truth(picture, 100 * (1 - truth.win)) if isinstance(picture, Ruler) else picture
-        for picture in card.pictures
-    )
-    return replace(card, truth=truth, pictures=pictures)
+    return replace(card, truth=truth) if is_sound(card, truth) else None
 
 
 def _first_card(

@@ -1,6 +1,8 @@
 """Lessons and crib sheets: Markdown files, with figures and examples computed here."""
 
 import re
+import tomllib
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +27,17 @@ class Lesson(Struct, frozen=True):
 def lesson_for(deck: Deck, skill: Skill) -> Lesson:
     example = deck.examples.get(skill.name, any_card)(skill)
     return replace(read_lesson(deck, skill.lesson.partition("/")[2]), example=example)
+
+
+def rule_line(skill_id: str) -> str:
+    """What a skill teaches, in one line. A fact and a saved position have none."""
+    deck, _, name = skill_id.partition(".")
+    return _rule_lines().get(deck, {}).get(name, "")
+
+
+@cache
+def _rule_lines() -> dict[str, dict[str, str]]:
+    return tomllib.loads(resource("lessons", "rules.toml").read_text(encoding="utf-8"))
 
 
 def read_lesson(deck: Deck, name: str) -> Lesson:

@@ -1,5 +1,6 @@
 """What the adjusted counts have in common: a pip count, with penalties for wastage."""
 
+import dataclasses
 from collections.abc import Callable
 from enum import StrEnum
 
@@ -80,9 +81,11 @@ def count_step(label: str, side: Side, penalties: tuple[Penalty, ...]) -> Step:
 def count_steps(position: Position, penalties: Penalties, method: str) -> tuple[Step, Step]:
     """The roller's adjusted count and the opponent's."""
     roller, opponent = position.roller, position.opponent
+    first = count_step(f"Roller's {method} count", roller, penalties(roller, opponent))
+    second = count_step(f"Opponent's {method} count", opponent, penalties(opponent, roller))
     return (
-        count_step(f"Roller's {method} count", roller, penalties(roller, opponent)),
-        count_step(f"Opponent's {method} count", opponent, penalties(opponent, roller)),
+        dataclasses.replace(first, id="adjusted.rollers-count"),
+        dataclasses.replace(second, id="adjusted.opponents-count"),
     )
 
 

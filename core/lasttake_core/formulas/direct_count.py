@@ -5,6 +5,7 @@ from lasttake_core.position import Side, pip_count, rearmost
 from lasttake_core.step import Step
 
 FEW_CHECKERS = 6
+FEW_PIPS = 40
 # All home, a side this low has offsets nearly as large as its count.
 FEW_CHECKERS_AT_HOME = 9
 FEW_PIPS_AT_HOME = 50
@@ -13,7 +14,7 @@ FEW_PIPS_AT_HOME = 50
 def is_quicker(side: Side) -> bool:
     """Whether adding up the points is less work than High Fives."""
     if rearmost(side) > HOME:
-        return sum(side) <= FEW_CHECKERS
+        return sum(side) <= FEW_CHECKERS or pip_count(side) <= FEW_PIPS
     return sum(side) <= FEW_CHECKERS_AT_HOME or pip_count(side) <= FEW_PIPS_AT_HOME
 
 

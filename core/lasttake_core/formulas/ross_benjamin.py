@@ -4,6 +4,7 @@ From "Estimating Winning Probabilities in Backgammon Races" (2007).
 """
 
 from bisect import bisect_right
+from dataclasses import replace
 
 from lasttake_core.step import Step, Steps
 from lasttake_core.text.numbers import number
@@ -117,7 +118,7 @@ def chance_steps(roller: int, opponent: int) -> Steps:
     """The whole estimate, ending in the roller's chance."""
     steps, value = statistic_steps(roller, opponent), statistic(roller, opponent)
     if difference(roller, opponent) >= 0:
-        return (*steps, look_up_step(value, "Roller's chance"))
+        return (*steps, replace(look_up_step(value, "Roller's chance"), id="rb.rollers-look-up"))
     looked_up = look_up_step(value, "Opponent's chance")
     if is_past_table(value):
         return (*steps, looked_up, Step("Roller's chance", "under 1%", id="rb.underdog"))

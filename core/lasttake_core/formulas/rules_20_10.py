@@ -197,7 +197,10 @@ def _swapped_steps(inner: Estimate, opponent: int, rolled: int) -> Steps:
     """With the opponent on roll, "the roller" could be either side, so the counts name them."""
     if inner.rule is Rule.CLOSE:
         lead, chance, _ = inner.steps
-        return replace(lead, label="Opponent's lead then"), replace(chance, label=_OPPONENTS_CHANCE)
+        return (
+            replace(lead, label="Opponent's lead then", id="race.swapped-lead"),
+            replace(chance, label=_OPPONENTS_CHANCE, id="rules-20-10.swapped-close-race"),
+        )
     past = Step(
         f"Pips past the last take, with {opponent} on roll",
         excess(opponent, rolled),

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.comparison import compare
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.slips import slip_title
+from lasttake_core.feedback import in_full
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation import write_xgid
 from lasttake_desktop.cli.opening import catalogue_in
@@ -83,8 +83,7 @@ def _print_card(card: Card) -> None:
     if isinstance(card.answer, ChoiceAnswer):
         print("  " + " / ".join(card.answer.labels))
     print(f"Answer: {card.answer}")
-    for line in (*map(str, card.steps), *card.remarks):
+    lines = (card.reason, *map(str, card.steps), in_full(card).truth, *card.remarks)
+    for line in filter(None, lines):
         print(f"  {line}")
-    if comparison := compare(card):
-        print_table((comparison.table.header, *comparison.table.rows))
     print()

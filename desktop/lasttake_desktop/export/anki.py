@@ -17,11 +17,12 @@ import genanki
 
 from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.comparison import compare
 from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
 from lasttake_core.cards.skill import Deck
 from lasttake_core.collection import Collection
 from lasttake_core.decks.catalogue import sample_cards
+from lasttake_core.decks.lessons import rule_line
+from lasttake_core.feedback import in_full
 from lasttake_core.study.settings import Settings
 from lasttake_core.text.numbers import number
 from lasttake_desktop.board.images import board_png
@@ -126,11 +127,15 @@ def _question(card: Card) -> str:
 
 def _working(card: Card) -> str:
     steps = "".join(f"<li>{escape(str(step))}</li>" for step in card.steps)
-    pictures, remarks = card.pictures, card.remarks
-    if comparison := compare(card):
-        pictures, remarks = (*pictures, comparison.table), (comparison.remark, *remarks)
-    paragraphs = (f"<p>{escape(remark)}</p>" for remark in remarks if remark)
-    return "".join((f"<ol>{steps}</ol>", *map(_picture, pictures), *paragraphs))
+    rest = in_full(card)
+    sentences = filter(None, (rest.truth, *card.remarks))
+    return "".join(
+        (
+            f"<p>{escape(card.reason or rule_line(card.skill))}</p><ol>{steps}</ol>",
+            *(f"<p>{escape(sentence)}</p>" for sentence in sentences),
+            *map(_picture, rest.pictures),
+        )
+    )
 
 
 def _board(card: Card, settings: Settings, media: Path, *, revealed: bool) -> str:
@@ -178,7 +183,7 @@ def _as_table(picture: Picture) -> Table:
 
 def _zones(ruler: Ruler) -> Table:
     runs = itertools.groupby(ruler.ticks, lambda tick: tick.zone)
-    zones = {zone.value: [tick.pips for tick in ticks] for zone, ticks in runs}
+    zones = {zone.label: [tick.pips for tick in ticks] for zone, ticks in runs}
     spans = [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in zones.values()]
-    lit = tuple((0, place) for place, run in enumerate(zones.values()) if ruler.opponent in run)
-    return Table(tuple(zones), (tuple(spans),), f"Opposing pips, against {ruler.roller}", lit)
+    lit = tuple((0, place) for place, run in enumerate(zones.values()) if ruler.mark in run)
+    return Table(tuple(zones), (tuple(spans),), f"{ruler.pips_label}  ·  {ruler.title}", lit)

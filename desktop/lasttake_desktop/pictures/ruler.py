@@ -1,91 +1,79 @@
-"""The race ruler: the opponent's counts, the zones of the cube, and the chance at each pip."""
+"""The race ruler: a band of the cube's zones over a row of counts, with one count marked."""
 
-from itertools import groupby
-from math import ceil
+from itertools import accumulate, groupby, pairwise
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from lasttake_core.cards.pictures import Ruler, Zone
+from lasttake_core.text.numbers import number
 from lasttake_desktop.look import theme
-from lasttake_desktop.look.brush import LEFT, Brush, faded, text_width
+from lasttake_desktop.look.brush import CENTRE, LEFT, Brush, faded, text_width
 from lasttake_desktop.pictures.canvas import Canvas
 
-_GUTTER = 36
-_BAND_TOP, _BAND = 42, 24
-_NARROWEST_LABEL = 25
+_GUTTER = 68
+_BAND_TOP, _BAND, _ROW = 24, 32, 30
+# In cells, where the scale skips to a far count.
+_SKIP = 0.4
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
 class RulerView(Canvas):
     def __init__(self, ruler: Ruler) -> None:
         self._ruler = ruler
-        self._zones = {
-            zone: [tick.pips for tick in ticks]
+        self._zones = [
+            (zone, [tick.pips for tick in ticks])
             for zone, ticks in groupby(ruler.ticks, lambda tick: tick.zone)
-        }
-        spoken = ". ".join(
-            f"{zone.label}: {run[0]} to {run[-1]}" for zone, run in self._zones.items()
-        )
-        super().__init__("Race ruler", 106 if ruler.true_pips is None else 126, spoken)
+        ]
+        counts = [tick.pips for tick in ruler.ticks]
+        strides = (1 if high - low == 1 else 1 + _SKIP for low, high in pairwise(counts))
+        self._places = dict(zip(counts, accumulate(strides, initial=0.0), strict=True))
+        self._foot = _BAND_TOP + _BAND + _ROW * (2 if ruler.chance_label else 1)
+        zones = (f"{zone.label}: {run[0]} to {run[-1]}" for zone, run in self._zones)
+        spoken = ". ".join((ruler.title, ruler.pips_label, *zones, ruler.mark_label))
+        super().__init__("Race ruler", self._foot + 24, spoken)
 
     def paint(self, brush: Brush, width: float) -> None:
-        self._legend(brush, width)
-        self._scale(brush)
-        self._markers(brush, width)
+        brush.text(QRectF(0, 0, width, 18), self._ruler.title, 13, theme.colours().muted, LEFT)
+        self._band(brush)
+        self._mark(brush, width)
+        self._rows(brush)
 
-    @property
-    def _step(self) -> float:
-        return (self.design_width - _GUTTER - 4) / len(self._ruler.ticks)
+    def _cell(self, pips: int, top: float, height: float) -> QRectF:
+        step = (self.design_width - _GUTTER - 1) / (max(self._places.values()) + 1)
+        return QRectF(_GUTTER + self._places[pips] * step, top, step, height)
 
-    def _x(self, pips: float) -> float:
-        return _GUTTER + (pips - self._ruler.ticks[0].pips + 0.5) * self._step
-
-    def _legend(self, brush: Brush, width: float) -> None:
-        """Each zone has its own height as well as its own colour."""
+    def _band(self, brush: Brush) -> None:
         colours = theme.colours()
-        looks = {
-            Zone.NO_DOUBLE: (faded(colours.muted, 0.25), 0.35),
-            Zone.OPTIONAL: (faded(colours.accent, 0.3), 0.5),
-            Zone.DOUBLE: (faded(colours.accent, 0.6), 0.67),
-            Zone.REDOUBLE: (faded(colours.accent, 1), 0.84),
-            Zone.PASS: (faded(colours.bad, 0.8), 1),
+        fills = {
+            Zone.OPTIONAL: faded(colours.accent, 0.12),
+            Zone.DOUBLE: faded(colours.accent, 0.3),
+            Zone.REDOUBLE: faded(colours.accent, 0.3),
+            Zone.TAKE: faded(colours.accent, 0.3),
+            Zone.PASS: faded(colours.bad, 0.25),
         }
-        left = 0.0
-        for zone, run in self._zones.items():
-            colour, share = looks[zone]
-            for pips in run:
-                cell = QRectF(self._x(pips - 0.5) + 0.7, 0, self._step - 1.4, _BAND * share)
-                cell.moveBottom(_BAND_TOP + _BAND)
-                brush.box(cell, colour, 2)
-            brush.box(QRectF(left, 15 - 13 * share, 11, 13 * share), colour, 2)
-            brush.text(QRectF(left + 15, 0, width, 18), zone.label, 12, colours.muted, LEFT)
-            left += text_width(zone.label, 12) + 28
+        for zone, run in self._zones:
+            first, last = (self._cell(pips, _BAND_TOP, _BAND) for pips in (run[0], run[-1]))
+            area = first.united(last).adjusted(1, 0, -1, 0)
+            brush.box(area, fills.get(zone, colours.sunken), 5)
+            size = 13 if text_width(zone.label, 13) < area.width() - 4 else 11
+            brush.text(area, zone.label, size, colours.ink, CENTRE | _WRAPPED)
 
-    def _scale(self, brush: Brush) -> None:
+    def _rows(self, brush: Brush) -> None:
         colours, ruler = theme.colours(), self._ruler
-        rows = _BAND_TOP + _BAND + 11, _BAND_TOP + _BAND + 28
-        for y, name in zip(rows, ("Taker", "wins"), strict=True):
-            brush.text(QRectF(0, y - 8, _GUTTER, 16), name, 11, colours.muted, LEFT)
-        every = ceil(_NARROWEST_LABEL / self._step)
-        for tick in ruler.ticks:
-            if (tick.pips - ruler.opponent) % every == 0:
-                here, x = tick.pips == ruler.opponent, self._x(tick.pips)
-                chance = f"{tick.chance:.0f}" + "%" * here
-                ink = colours.ink if here else colours.muted
-                brush.label(QPointF(x, rows[0]), str(tick.pips), 12, colours.ink, bold=here)
-                brush.label(QPointF(x, rows[1]), chance, 11, ink, bold=here)
+        rows = {ruler.pips_label: [str(tick.pips) for tick in ruler.ticks]}
+        if ruler.chance_label:
+            rows[ruler.chance_label] = [f"{number(tick.chance or 0, 1)}%" for tick in ruler.ticks]
+        for place, (name, cells) in enumerate(rows.items()):
+            top = _BAND_TOP + _BAND + place * _ROW
+            brush.text(QRectF(0, top, _GUTTER - 4, _ROW), name, 11, colours.muted, LEFT | _WRAPPED)
+            for tick, text in zip(ruler.ticks, cells, strict=True):
+                cell, marked = self._cell(tick.pips, top, _ROW), tick.pips == ruler.mark
+                brush.text(cell, text, 12 if place else 14, colours.ink, bold=marked)
 
-    def _markers(self, brush: Brush, width: float) -> None:
-        colours, ruler = theme.colours(), self._ruler
-
-        def marker(pips: float, tip: float, way: int, text: str, colour: str) -> None:
-            x, back = self._x(pips), tip + 9 * way
-            brush.shape([QPointF(x, tip), QPointF(x - 6, back), QPointF(x + 6, back)], colour)
-            length = text_width(text, 12, bold=True)
-            side = 1 if x + 12 + length < width else -1
-            centre = QPointF(x + side * (11 + length / 2), tip + 6 * way)
-            brush.label(centre, text, 12, colour, bold=True)
-
-        marker(ruler.opponent, _BAND_TOP - 3, -1, f"{ruler.roller} v {ruler.opponent}", colours.ink)
-        if ruler.true_pips is not None:
-            text = f"Taker truly wins {ruler.true_chance:.1f}%"
-            marker(ruler.true_pips, _BAND_TOP + _BAND + 40, 1, text, colours.warm)
+    def _mark(self, brush: Brush, width: float) -> None:
+        colours, ruler, top = theme.colours(), self._ruler, _BAND_TOP + _BAND + 3
+        column = self._cell(ruler.mark, top, self._foot - top - 1)
+        brush.box(column, colours.warm_wash, 5, colours.warm)
+        half = text_width(ruler.mark_label, 13, bold=True) / 2
+        centre = QPointF(min(column.center().x(), width - half - 1), self._foot + 11)
+        brush.label(centre, ruler.mark_label, 13, colours.warm, bold=True)

@@ -7,6 +7,7 @@ from lasttake_core.decks.lessons import Lesson
 from lasttake_desktop.board.scene import card_setup
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
+from lasttake_desktop.screens.study.feedback import MORE_KEY
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -14,6 +15,7 @@ from lasttake_desktop.shell.page import Page
 _IN_A_SITTING = (
     ("Answer, and go on to the next card", "Enter"),
     ("Pick an option", "1 to 5, ↑ ↓"),
+    ("Open or close the rest of the feedback", MORE_KEY),
     ("Scroll feedback or a lesson", "↑ ↓"),
     ("Read a chart, or pick a point in the analyser", "← → ↑ ↓"),
 )

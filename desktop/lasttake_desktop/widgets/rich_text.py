@@ -39,12 +39,12 @@ def prose(markdown: str) -> QLabel:
     return _showing(document, made)
 
 
-def working(steps: Steps) -> QLabel:
+def working(steps: Steps, size: int = 14) -> QLabel:
     """Each step on a line: what it is, how it is reached, and what it comes to."""
     document = QTextDocument()
-    document.setDefaultFont(theme.font(theme.px(14)))
+    document.setDefaultFont(theme.font(theme.px(size)))
     if steps:
-        _tabulate(steps, QTextCursor(document))
+        _tabulate(steps, QTextCursor(document), size)
     made = _showing(document, paragraph())
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
@@ -93,10 +93,10 @@ def _semibold() -> QTextCharFormat:
     return made
 
 
-def _tabulate(steps: Steps, cursor: QTextCursor) -> None:
+def _tabulate(steps: Steps, cursor: QTextCursor, size: int) -> None:
     aside, strong = QTextCharFormat(), _semibold()
     aside.setForeground(QColor(theme.colours().muted))
-    aside.setProperty(QTextCharFormat.Property.FontPixelSize, theme.px(13))
+    aside.setProperty(QTextCharFormat.Property.FontPixelSize, theme.px(size - 1))
     right, set_apart = QTextBlockFormat(), QTextTableCellFormat()
     right.setAlignment(Qt.AlignmentFlag.AlignRight)
     set_apart.setLeftPadding(8)

@@ -4,19 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
-from lasttake_core.cards.card import Card, Claim, Part
-from lasttake_core.cards.comparison import compare
+from lasttake_core.cards.card import Card, Part
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.response import NumberResponse, OptionResponse, Response
-from lasttake_core.cards.ruler import race_ruler, with_truth
 from lasttake_core.cards.typed import UnreadableAnswerError, read_number
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import (
     AS_DOUBLER,
     AS_TAKER,
     WHOLE_ACTION,
-    CubeVerdict,
-    Doubling,
     best_action,
     priced,
 )
@@ -151,21 +147,3 @@ def test_the_best_action(no_double, double_take, action):
 )
 def test_where_holding_and_cashing_tie_the_answer_shown_is_the_cash(actions, shown):
     assert str(by_truth(actions, truth(1.0, 1.9), redouble=False)) == shown
-
-
-def test_a_rule_that_is_off_is_said_to_be():
-    said = Claim(77, "RB table", CubeVerdict(Doubling.YES, take=True), "Trice rule")
-    card = card_for(NumberAnswer(1), situation=RACE, claim=said, truth=truth(0.9, 1.1))
-    assert compare(card).remark == (
-        "The rule's chance (RB table) is 3.0 points too low. "
-        "The rule's action (Trice rule) is a blunder, costing 0.100."
-    )
-
-
-def test_the_ruler_has_the_published_zones_and_places_the_truth():
-    (ruler,) = race_ruler(95, 104, in_the_head=True)
-    zones = {tick.pips: tick.zone.label for tick in ruler.ticks}
-    assert [zones[pips] for pips in range(101, 108)] == [
-        *("No double", "Optional", "Double", "Redouble", "Redouble", "Redouble", "Pass")
-    ]
-    assert with_truth(ruler, 21.25).true_pips == 106.5

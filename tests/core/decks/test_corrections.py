@@ -47,10 +47,9 @@ def test_sums_are_right_and_end_in_the_answer_shown(skill_id):
         assert not re.search("[Tt]aker|[Dd]oubler|[Rr]oller", card.statement)
 
 
-@pytest.mark.parametrize("deck", ["trice", "rules-20-10", "rb-table"])
-def test_a_sum_in_a_correction_gives_a_figure_of_the_working(deck):
-    sums = 0
-    for card in (card for id in SKILLS if SKILLS[id].deck == deck for card in sample(id)):
+def test_a_sum_in_a_correction_gives_a_figure_of_the_working():
+    sums, decks = 0, ("trice", "rules-20-10", "rb-table")
+    for card in (card for id in SKILLS if SKILLS[id].deck in decks for card in sample(id)):
         figures = [step.value for step in card.steps if not isinstance(step.value, str)]
         for slip in card.slips:
             for result in re.findall(rf"\d = ({TERM})", slip.explanation):

@@ -12,7 +12,6 @@ import pytest
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.board_view import CheckerMark
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.comparison import compare
 from lasttake_core.cards.diagnosis import step_answer
 from lasttake_core.cards.prepare import generate, prepare
 from lasttake_core.cards.response import NumberResponse
@@ -102,7 +101,7 @@ def test_a_seed_gives_one_card_and_it_survives_storage(skill_id):
     assert [(s.id, s.skill) for s in stored.steps] == [(s.id, s.skill) for s in card.steps]
     is_race = card.situation and not card.situation.position.has_contact
     if is_race and card.view.checkers == 15:
-        assert compare(card).table.rows[-1][1].endswith("%")
+        assert stored.truth
 
 
 @every_deck

@@ -42,6 +42,7 @@ def test_a_card_draws_on_skills_below_its_own_with_few_exceptions():
         if each.skill and each.skill not in ladders[card.skill]
     }
     assert beside == {
+        ("over-the-board", "over-the-board.count"),
         ("over-the-board", "over-the-board.chance"),
         ("over-the-board", "adjusted-counts.too-much-wastage"),
     }

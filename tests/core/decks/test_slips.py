@@ -1,5 +1,6 @@
 """A slip is named only where the mistake can really be made, and by its likeliest name."""
 
+from lasttake_core.feedback import first_view
 from support.cards import cards_of, mark_typed
 
 
@@ -28,7 +29,9 @@ def test_thorps_tenth_is_rounded_only_where_there_is_one():
 
 def test_forgetting_the_2_at_79_is_corrected_with_the_9_rule():
     card = next(card for card in cards_of("trice.nine-rule") if card.pips[0] == 79)
-    assert mark_typed(card, "87").slip.explanation.endswith("79 + 7 + 2 + 1 = 89.")
+    view = first_view(card, mark_typed(card, "87"), ())
+    assert "Forgot to add 2" in view.sentences[-1]
+    assert [step.value for step in view.working] == [7, 88, 89]
 
 
 def test_without_the_4_for_the_roll_any_deficit_looks_like_an_underdogs():

@@ -11,8 +11,8 @@ import pytest
 
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.marking import mark
-from lasttake_core.cards.pictures import Ruler
 from lasttake_core.decks.slips import SLIP_IDS, slip_title
+from lasttake_core.feedback import in_full
 from lasttake_core.store.formats.cards_1 import played_action, read_card, slip_id
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.db"
@@ -55,11 +55,9 @@ def test_nothing_that_was_shown_is_lost(rows):
         ]
         if isinstance(card.answer, ChoiceAnswer):
             assert list(card.answer.labels) == old["answer"]["options"]
-        for new, shown in zip(card.pictures, old.get("pictures", ()), strict=True):
-            if isinstance(new, Ruler):
-                assert [tick.zone.label for tick in new.ticks] == [
-                    tick[1] for tick in shown["ticks"]
-                ]
+        kinds = [picture["type"] for picture in old.get("pictures", ())]
+        assert [type(each).__name__ for each in card.pictures] == [k for k in kinds if k != "Ruler"]
+        assert "Ruler" not in kinds or in_full(card).truth
 
 
 @pytest.mark.parametrize("damaged", [b"", b"[]", b"{}", b'{"answer": {"type": "Essay"}}'])

@@ -20,7 +20,7 @@ from support.study import learner_of, open_collection, open_learner
 PINNED = [866149384, 652033660, 101034008]
 EVENTS = "rating test-out undo reset suspend resume retention day-turn exam day-done"
 MODES = "new review retry speed practice test-out exam"
-PICTURES = {"Ruler", "Table", "DiceGrid", "SplitBar"}
+PICTURES = {"Table", "DiceGrid", "SplitBar"}
 
 
 @pytest.fixture

@@ -44,5 +44,6 @@ def pips_against_rolls(rng: Random, request: Request) -> Card:
     )
     return replace(
         window_card(with_cube(race, cube), MethodName(_RULE, _RULE), verdict, window, (raw,)),
+        steps=(epc.brief_step(race.roller, "Your"), *verdict.steps[1:]),
         marks=(*marks_for(Player.ROLLER, race.roller), *marks_for(Player.OPPONENT, race.opponent)),
     )

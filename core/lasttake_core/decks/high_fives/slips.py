@@ -6,7 +6,7 @@ from lasttake_core.cards.card import Slip
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import Quadrants
-from lasttake_core.position import BAR, CHECKERS, Side, pip_count
+from lasttake_core.position import CHECKERS, Side, pip_count
 from lasttake_core.text.numbers import signed
 
 _SIGNS = "Farther from home than the reference point is plus; nearer is minus."
@@ -41,8 +41,8 @@ class HighFivesSlip(SlipId):
 def in_weights(side: Side, right: int, scale: int) -> Iterator[Slip]:
     """Mistakes in the weighted sum, where each unit of it moves the answer by `scale`."""
     home, near, far, farthest, bar = (high_fives.checkers_in(side, q) for q in high_fives.PLACES)
-    on_bar = f"A checker on the bar has a weight of 5: that is {BAR} pips."
-    order = "The weights run 1, 2, 3, 4 from that side's own home board."
+    on_bar = "A checker there has a weight of five."
+    order = "The weights run from one to four, starting at that side's own home board."
     mistakes = (
         (-5 * bar, HighFivesSlip.FORGOT_BAR, on_bar),
         (-bar, HighFivesSlip.WRONG_WEIGHT, on_bar),

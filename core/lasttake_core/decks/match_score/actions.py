@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.analysis.reasons import takers_reason
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.pictures import Table
@@ -26,6 +27,7 @@ from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
 
 _RULES = "Rules of 20 and 10"
+_FOR_MONEY = "That would be right for money."
 # A double is right this early at 2-away 2-away, but games seldom leave the cube centred so long.
 _LARGEST_TAKER_CHANCE = 45
 
@@ -71,6 +73,7 @@ def take_card(situation: Situation, away: Away) -> Card:
         raise NoCardError("The answer would turn on which form of the rule is used.")
     answer = by_method(AS_TAKER, CubeVerdict(Doubling.YES, takes))
     against = f"{number(estimate.opponent_chance, 1)}% against a take point of {number(needed)}%"
+    reason = f"You have {number(estimate.opponent_chance, 1)}%, and need {number(needed)}%."
     for_money = advised(AS_TAKER, trice.verdict(roller, opponent))[0]
     return Card(
         question=f"You are doubled. Find your chance by the {_RULES}: do you take?",
@@ -81,9 +84,10 @@ def take_card(situation: Situation, away: Away) -> Card:
             dataclasses.replace(estimate.steps[-1], label="Your chance"),
             Step("Cube action", str(answer), against, id="cube.action"),
         ),
+        reason=reason,
         slips=(
-            Slip(ScoreSlip.IGNORED_SCORE, for_money, f"That is right for money. Here: {against}."),
-            *misjudgements(answer, f"You have {against}."),
+            Slip(ScoreSlip.IGNORED_SCORE, for_money, _FOR_MONEY),
+            *misjudgements(answer, reason),
         ),
         situation=situation,
         view=BoardView(you=Player.OPPONENT, doubled=True),
@@ -126,13 +130,14 @@ def action_card(situation: Situation, away: Away) -> Card:
     for_money = Slip(
         ScoreSlip.IGNORED_SCORE,
         advised(WHOLE_ACTION, trice.verdict(roller, opponent))[0],
-        f"That is the action for money. Here your opponent needs {number(window.last_take)}%, "
-        f"and has {number(100 * (1 - truth.win), 1)}%.",
+        _FOR_MONEY,
     )
+    reason = takers_reason(situation, truth)
     return replace(
         card,
         question="What is the cube action at this score?",
-        slips=(for_money, *card.slips),
+        reason=reason,
+        slips=(for_money, *(replace(slip, explanation=reason) for slip in card.slips)),
         givens=counts_given(roller, opponent),
         pictures=(window_table(away),),
         claim=Claim(estimate.roller_chance, _RULES),

@@ -18,7 +18,7 @@ from lasttake_core.formulas import kleinman, trice
 from lasttake_core.formulas import ross_benjamin as rb
 from lasttake_core.text.numbers import number
 
-_ON_ROLL = "Being on roll is worth 4 pips: D is the lead plus 4."
+_ON_ROLL = "Add four to the lead for being on roll."
 
 
 def difference(rng: Random, request: Request) -> Card:
@@ -122,7 +122,7 @@ def chance_card(rng: Random, roller: int, opponent: int) -> Card:
         remarks=("Using a negative D is our own extension.",) if underdog else (),
     )
     card = on_a_race(rng, roller, opponent, card)
-    return replace(card, pictures=card.pictures or (table_around(value),))
+    return replace(card, pictures=(table_around(value),))
 
 
 def _chance_answer(chance: float) -> NumberAnswer:
@@ -140,7 +140,7 @@ def _statistic_slips(roller: int, opponent: int) -> tuple[Slip, ...]:
     lead, top = abs(opponent - roller), size**2 + size / 7
     return (
         Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, (lead**2 + lead / 7) / (total - 25), _ON_ROLL),
-        Slip(RbSlip.FORGOT_TO_TAKE_OFF_25, top / total, f"Divide by {total} − 25 = {total - 25}."),
+        Slip(RbSlip.FORGOT_TO_TAKE_OFF_25, top / total, "It comes off the sum of the counts."),
         Slip(
             RbSlip.FORGOT_TO_SQUARE_D,
             (size + size / 7) / (total - 25),

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.ruler import race_ruler
+from lasttake_core.cards.pictures import Ruler, Table
+from lasttake_core.cards.ruler import Chances, chance_ruler
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
+from lasttake_core.cards.value import Player
 from lasttake_core.decks.rules_20_10 import cards
 from lasttake_core.decks.shared.examples import card_choosing, card_made
 from lasttake_core.formulas import rules_20_10 as rules
@@ -20,6 +21,11 @@ def _table(low: int, high: int) -> Table:
     span = range(low, high + 1)
     chances = (number(rules.TABLE[past]) for past in span)
     return Table(("Past", *map(signed, span)), (("%", *chances),))
+
+
+def _ruler() -> Ruler:
+    chances = Chances("Rules of 20 and 10", lambda pips: rules.estimate(75, pips).opponent_chance)
+    return chance_ruler(75, 87, Player.ROLLER, chances, Player.OPPONENT)
 
 
 DECK = Deck(
@@ -86,7 +92,7 @@ DECK = Deck(
         "twenty": partial(_table, 5, 10),
         "ten": partial(_table, 11, 15),
         "fifteen": partial(_table, 16, 20),
-        "ruler": lambda: race_ruler(75, 87, in_the_head=True)[0],
+        "ruler": _ruler,
     },
     examples={
         "even-race": card_made(lambda rng: cards.roller_chance_card(rng, 82, 78)),

@@ -212,13 +212,9 @@ def _close_race_slips(lead: int) -> Iterator[Slip]:
         (CommonSlip.SUBTRACTED_WRONG_WAY, 40 + 2 * lead, f"Your lead is {signed(lead)}."),
         (CommonSlip.COUNTED_ONE_POINT_PIP, 40 - lead, "Each pip is worth 2 points here."),
     )
-    chance = rules.close_race_chance(lead)
-    line = f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)} = {chance}"
+    even = "You are 4 behind, and being on roll is worth 4 pips: that is 50% each."
     for slip_id, answer, reason in mistakes:
-        explanation = f"{reason} You have {line}%, and your opponent {100 - chance}%."
-        if lead == rules.EVEN_LEAD:
-            explanation = "You are 4 behind, and being on roll is worth 4 pips: that is 50% each."
-        yield Slip(slip_id, answer, explanation)
+        yield Slip(slip_id, answer, even if lead == rules.EVEN_LEAD else reason)
 
 
 def _table_slips(past: int) -> Iterator[Slip]:

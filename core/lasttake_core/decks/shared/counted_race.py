@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card, Claim, Given
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.shared.steering import count_among
@@ -70,11 +69,10 @@ def on_a_race(
     cube: int = 1,
     in_the_head: bool = False,
 ) -> Card:
-    """The card with a board of these counts, and the ruler and claim that go with them."""
+    """The card with a board of these counts, and the claim that goes with them."""
     return replace(
         card,
         situation=money_race(rng, roller, opponent, cube),
         givens=counts_given(roller, opponent),
-        pictures=race_ruler(roller, opponent, in_the_head=in_the_head),
         claim=claim(roller, opponent, owned=cube > 1, in_the_head=in_the_head),
     )

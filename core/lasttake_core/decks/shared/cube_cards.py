@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from lasttake_core.analysis.reasons import true_reason
 from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.value import Player
 from lasttake_core.cube import (
     AS_DOUBLER,
     AS_TAKER,
@@ -26,7 +29,7 @@ from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import MINUS, fixed, number
+from lasttake_core.text.numbers import MINUS, fixed
 
 
 class CubeSlip(SlipId):
@@ -104,18 +107,15 @@ def decision_card(
         asked = doubling if actions == AS_DOUBLER else "What is the cube action?"
         question = f"You are on roll. {asked}"
         equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} taken"
-    chance = 100 * (1 - truth.win)
-    whose = "Your" if actions == AS_TAKER else "Your opponent's"
-    remarks = []
-    slips = tuple(misjudgements(answer, f"{whose} true chance is {number(chance, 1)}%."))
+    reason = true_reason(
+        situation, truth, Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
+    )
+    slips = tuple(misjudgements(answer, reason))
     if actions != AS_TAKER and is_too_good(truth):
-        gammons = f"Playing on wins a gammon {number(100 * truth.gammon, 1)}% of the time."
-        too_good = "You are too good to redouble." if owned else "You are too good to double."
-        remarks.append(f"{too_good} {gammons}")
         slips = tuple(
             slip
             if slip.answer == CubeAction.NO_DOUBLE_TAKE
-            else Slip(CubeSlip.DOUBLED_WHEN_TOO_GOOD, slip.answer, gammons)
+            else replace(slip, id=CubeSlip.DOUBLED_WHEN_TOO_GOOD)
             for slip in slips
         )
     return Card(
@@ -123,9 +123,9 @@ def decision_card(
         quantity="cube_decision",
         answer=answer,
         steps=(*steps, Step("Cube action", str(answer), equities, id="cube.action")),
+        reason=reason,
         slips=slips,
         situation=situation,
-        remarks=tuple(remarks),
         truth=truth,
     )
 
@@ -173,10 +173,11 @@ def window_card(
         quantity="cube_action",
         answer=answer,
         steps=verdict.steps,
+        reason=limits,
         slips=(
-            Slip(CubeSlip.MIXED_UP_DOUBLE_AND_REDOUBLE, other_cube, f"{place} {limits}"),
+            Slip(CubeSlip.MIXED_UP_DOUBLE_AND_REDOUBLE, other_cube, place),
             *(
-                Slip(slip.id, action_at(float(slip.answer)), f"{slip.explanation} {limits}")
+                Slip(slip.id, action_at(float(slip.answer)), slip.explanation)
                 for slip in wrong_figures
             ),
             *misjudgements(answer, limits),

@@ -10,6 +10,7 @@ from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.decks.shared.viewpoint import seen_by
 from lasttake_core.formulas.adjusted import PenaltyKind
 from lasttake_core.step import Step, Steps
 
@@ -17,7 +18,7 @@ from lasttake_core.step import Step, Steps
 # is not listed exercises the skill of its own card.
 STEPS_BY_SKILL = {
     # Too small to be anyone's skill.
-    "": ("race.lead", "race.other-chance"),
+    "": ("race.lead", "race.swapped-lead", "race.other-chance"),
     "trice.last-take": ("trice.tenth", "trice.last-take"),
     "trice.nine-rule": ("trice.nine-rule",),
     "trice.short-race": ("trice.less-five", "trice.seventh", "trice.short-last-take"),
@@ -25,7 +26,7 @@ STEPS_BY_SKILL = {
     "trice.redoubling-point": ("trice.redoubling-point",),
     "trice.low-points": ("trice.low-point-penalty", "trice.adjusted-count"),
     "rules-20-10.even-race": ("rules-20-10.even-count", "rules-20-10.even-race"),
-    "rules-20-10.close-race": ("rules-20-10.close-race",),
+    "rules-20-10.close-race": ("rules-20-10.close-race", "rules-20-10.swapped-close-race"),
     "rules-20-10.around": ("rules-20-10.excess", "rules-20-10.around"),
     "rules-20-10.twenty": ("rules-20-10.twenty",),
     "rules-20-10.ten": ("rules-20-10.ten", "rules-20-10.beyond"),
@@ -44,10 +45,14 @@ STEPS_BY_SKILL = {
     "high-fives.lead": ("high-fives.lead",),
     "rb-table.d": ("rb.d",),
     "rb-table.r": ("rb.numerator", "rb.denominator", "rb.r"),
-    "rb-table.read": ("rb.look-up",),
+    "rb-table.read": ("rb.look-up", "rb.rollers-look-up"),
     "rb-table.underdog": ("rb.underdog",),
     **{f"adjusted-counts.{{track}}-{kind}": (f"penalty.{kind}",) for kind in PenaltyKind},
-    "adjusted-counts.{track}-count": ("adjusted.count",),
+    "adjusted-counts.{track}-count": (
+        "adjusted.count",
+        "adjusted.rollers-count",
+        "adjusted.opponents-count",
+    ),
     "adjusted-counts.isight-chance": ("isight.lead", "isight.chance"),
     "adjusted-counts.keith-seventh": ("keith.seventh",),
     "adjusted-counts.thorp-tenth": ("thorp.tenth",),
@@ -76,14 +81,17 @@ _SKILL_OF = {step: skill for skill, steps in STEPS_BY_SKILL.items() for step in 
 
 
 def traced(deck: Deck) -> Deck:
-    """The deck, with makers whose cards name the skill of each step and slip."""
+    """The deck, with cards that speak to the learner, and name each step's and slip's skill."""
     skills = (replace(skill, make=partial(_traced_card, skill)) for skill in deck.skills)
     return replace(deck, skills=tuple(skills))
 
 
 def _traced_card(skill: Skill, rng: Random, request: Request) -> Card:
     card = skill.make(rng, request)
-    steps = tuple(dataclasses.replace(step, skill=_step_skill(step, skill)) for step in card.steps)
+    steps = tuple(
+        dataclasses.replace(seen_by(card.view.you, step), skill=_step_skill(step, skill))
+        for step in card.steps
+    )
     slips = tuple(replace(slip, skill=_slip_skill(slip, skill, steps)) for slip in card.slips)
     return replace(card, steps=steps, slips=slips)
 

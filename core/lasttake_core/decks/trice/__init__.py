@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.ruler import race_ruler
+from lasttake_core.cards.pictures import Ruler, Table
+from lasttake_core.cards.ruler import doubling_ruler, take_ruler
 from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.cards.value import Player
 from lasttake_core.cube import CubeAction, Doubling
 from lasttake_core.decks.shared.examples import (
     card_answered,
@@ -16,6 +17,10 @@ from lasttake_core.decks.shared.examples import (
 from lasttake_core.decks.trice import actions, failures, low_points, points
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
+
+
+def _ruler(opponent: int, *, redouble: bool, optional: bool) -> Ruler:
+    return doubling_ruler(80, opponent, Player.ROLLER, redouble=redouble, optional=optional)
 
 
 def _last_takes(*counts: int) -> Table:
@@ -106,7 +111,10 @@ DECK = Deck(
         ),
     ),
     figures={
-        "ruler": lambda: race_ruler(80, 88)[0],
+        "take ruler": partial(take_ruler, 80, 88, Player.OPPONENT),
+        "doubling ruler": partial(_ruler, 87, redouble=False, optional=False),
+        "redoubling ruler": partial(_ruler, 88, redouble=True, optional=False),
+        "whole ruler": partial(_ruler, 88, redouble=False, optional=True),
         "long": partial(_last_takes, 64, 70, 75, 86, 95),
         "nines": partial(_last_takes, *trice.NINE_RULE_COUNTS, 109),
         "short": partial(_last_takes, 33, 40, 47, 54, 60, 61),

@@ -9,7 +9,6 @@ from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.ruler import race_ruler
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction, Doubling, advised
 from lasttake_core.decks.shared.counted_race import (
@@ -26,6 +25,31 @@ from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 from lasttake_core.position import Owner, Situation
 from lasttake_core.step import Step
+
+# By whether it is a take.
+_AS_TAKER = {
+    True: "Your {opponent} is within the last take, {limit}.",
+    False: "Your {opponent} is past the last take, {limit}.",
+}
+_DOUBLED = {
+    True: "Your opponent's {opponent} is inside the window, {point} to {limit}.",
+    False: "Your opponent's {opponent} is past the last take, {limit}.",
+}
+# With a centred cube, and with your own.
+_AS_DOUBLER = {
+    Doubling.NO: (
+        "Your opponent's {opponent} is short of the doubling point, {point}.",
+        "Your opponent's {opponent} is short of the redoubling point, {point}.",
+    ),
+    Doubling.OPTIONAL: (
+        "At {opponent}, one pip short of the doubling point, you may double or wait.",
+        "At {opponent}, one pip short of the redoubling point, you may redouble or wait.",
+    ),
+    Doubling.YES: (
+        "Your opponent's {opponent} has reached the doubling point, {point}.",
+        "Your opponent's {opponent} has reached the redoubling point, {point}.",
+    ),
+}
 
 
 def as_taker(rng: Random, request: Request) -> Card:
@@ -82,10 +106,10 @@ def optional_pips(rng: Random, request: Request) -> Card:
     answer = ChoiceAnswer(options, (trice.verdict(roller, opponent, redouble=owned).doubling,))
     if owned:
         question = "By the Trice rule, is a redouble wrong, optional or right?"
-        window = f"The redouble is optional at {point - 1} only, and right from {point}."
+        reason = f"Your opponent has {opponent}. A redouble is optional at {point - 1} only."
     else:
         question = "By the Trice rule, is a double wrong, optional or right?"
-        window = f"The double is optional at {point - 1} only, and right from {point}."
+        reason = f"Your opponent has {opponent}. A double is optional at {point - 1} only."
     card = action_card(money_race(rng, roller, opponent, cube), roller, opponent, AS_DOUBLER)
     return replace(
         card,
@@ -96,8 +120,9 @@ def optional_pips(rng: Random, request: Request) -> Card:
             *card.steps[:-1],
             Step("Cube action", str(answer), f"{opponent} against {point}", id="cube.action"),
         ),
+        reason=reason,
         slips=tuple(
-            Slip(TriceSlip.MISPLACED_OPTIONAL_PIP, option, window) for option in answer.ids
+            Slip(TriceSlip.MISPLACED_OPTIONAL_PIP, option, reason) for option in answer.ids
         ),
     )
 
@@ -124,19 +149,29 @@ def action_card(
         reason = f"{opponent} is {'within' if verdict.take else 'past'} the last take"
     elif actions == AS_DOUBLER and verdict.doubling is Doubling.YES:
         reason = f"{opponent} has reached {steps[-1].result}"
-    optional = verdict.doubling is Doubling.OPTIONAL and actions != AS_TAKER
     return Card(
         question="By the Trice rule, what is the cube action?",
         quantity="cube_action",
         answer=answer,
         steps=(*steps, Step("Cube action", str(answer), reason, id="cube.action")),
+        reason=_reason(roller, opponent, actions, owned=owned),
         slips=tuple(_slips(roller, opponent, actions, answer, owned=owned)),
         situation=situation,
         givens=counts_given(*situation.position.pips),
-        pictures=race_ruler(roller, opponent),
-        remarks=("This is the optional pip: holding the cube is as right.",) if optional else (),
         claim=claim(roller, opponent, owned=owned),
     )
+
+
+def _reason(roller: int, opponent: int, actions: tuple[CubeAction, ...], *, owned: bool) -> str:
+    verdict = trice.verdict(roller, opponent, redouble=owned)
+    if actions == AS_TAKER:
+        words = _AS_TAKER[verdict.take]
+    elif verdict.doubling is Doubling.YES and actions == WHOLE_ACTION:
+        words = _DOUBLED[verdict.take]
+    else:
+        words = _AS_DOUBLER[verdict.doubling][owned]
+    point = trice.doubling_point(roller, redouble=owned)
+    return words.format(opponent=opponent, limit=trice.last_take(roller), point=point)
 
 
 def _roller_count(rng: Random, request: Request) -> int:
@@ -153,7 +188,7 @@ def _slips(
     *,
     owned: bool,
 ) -> Iterator[Slip]:
-    limit, point = trice.last_take(roller), trice.doubling_point(roller, redouble=owned)
+    limit = trice.last_take(roller)
     # At a 9 Rule count, the likelier reason for that pass is a last take one pip too low.
     if opponent == limit and roller not in trice.NINE_RULE_COUNTS:
         for action in (CubeAction.PASS, CubeAction.DOUBLE_PASS):
@@ -163,9 +198,4 @@ def _slips(
         # A last take that is too high acts like an opposing count that is too low.
         misread = trice.verdict(roller, opponent + limit - int(slip.answer), redouble=owned)
         yield replace(slip, answer=advised(actions, misread)[0])
-    window = f"The last take is {limit}."
-    if actions != AS_TAKER:
-        window = (
-            f"{CubeAction.DOUBLE.label(redouble=owned)} from {point}; the last take is {limit}."
-        )
-    yield from misjudgements(answer, window)
+    yield from misjudgements(answer, _reason(roller, opponent, actions, owned=owned))

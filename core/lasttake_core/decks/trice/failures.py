@@ -92,7 +92,7 @@ def when_it_fails(rng: Random, request: Request) -> Card:
         situation = with_cube(race, request.cube or 1)
         truth = solve(situation)
         if _is_borne_out(race, cause, truth):
-            card = decision_card(situation, truth, AS_TAKER, _steps(race, cause))
+            card = decision_card(situation, truth, AS_TAKER, _steps(race))
             return _explained(card, race, cause)
     raise NoCardError("No clear case turned up.")
 
@@ -172,13 +172,12 @@ def _is_borne_out(race: Position, cause: Cause | None, truth: Truth) -> bool:
     return cause is None or _overturns(race, round(taker_wastes - roller_wastes))
 
 
-def _steps(race: Position, cause: Cause | None) -> tuple[Step, ...]:
+def _steps(race: Position) -> tuple[Step, ...]:
     roller, yours = race.pips
     against = f"{yours} against {trice.last_take(roller)}"
     return (
         trice.last_take_steps(roller)[-1],
         Step("By the counts alone", _by_rule(race).label(), against, id="trice.by-the-counts"),
-        Step("On the board", _reason(race, cause), id="trice.cause"),
     )
 
 
@@ -193,6 +192,7 @@ def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
     return replace(
         card,
         question=_QUESTIONS[_by_rule(race)],
+        reason=_reason(race, cause),
         slips=tuple(Slip(slip_id, action, _reason(race, cause)) for action in AS_TAKER),
         view=BoardView(you=Player.OPPONENT, doubled=True),
         givens=counts_given(*race.pips, Player.OPPONENT),

@@ -75,9 +75,8 @@ def doubling_point(rng: Random, request: Request, *, owned: bool) -> Card:
     point, limit = trice.doubling_point(roller, redouble=owned), trice.last_take(roller)
     other = trice.doubling_point(roller, redouble=not owned)
     words = _REDOUBLING if owned else _DOUBLING
-    back = f"Then go back: {limit} − {limit - point} = {point}."
     in_the_last_take = (
-        Slip(slip.id, float(slip.answer) - limit + point, f"{slip.explanation} {back}")
+        Slip(slip.id, float(slip.answer) - limit + point, slip.explanation)
         for slip in last_take_slips(roller)
     )
     margins = f"Double 3 short of the last take ({limit}), and redouble 2 short of it."
@@ -115,10 +114,7 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
     else:
         explanation = f"That is Trice's own wording. Benjamin's adds {tenth}, and then 2."
         slips.append(Slip(TriceSlip.USED_RULE_62, limit - 1, explanation))
-    add_two = f"Add the tenth and then 2 more: {roller} + {tenth} + 2 = {limit}."
-    if roller in trice.NINE_RULE_COUNTS:
-        add_two = f"Add the tenth, 2, and the 9 Rule's pip: {roller} + {tenth} + 2 + 1 = {limit}."
-    slips.append(Slip(TriceSlip.FORGOT_TO_ADD_TWO, limit - 2, add_two))
+    slips.append(Slip(TriceSlip.FORGOT_TO_ADD_TWO, limit - 2, "They come on top of the tenth."))
     if roller < 65:
         explanation = f"{roller} is over 60, so add a tenth and 2."
         slips.append(

@@ -50,11 +50,8 @@ def _with_ids(card: dict[str, Any]) -> dict[str, Any]:
     for slip in card.get("slips", ()):
         slip["id"] = slip_id(slip.pop("name"))
         slip["answer"] = option_ids.get(slip["answer"], slip["answer"])
-    for picture in (*card.get("aids", ()), *card.get("pictures", ())):
-        if picture["type"] == "Ruler":
-            picture["ticks"] = [
-                (pips, _ZONES[zone], chance) for pips, zone, chance in picture["ticks"]
-            ]
+    # A ruler is drawn afresh from its card.
+    card["pictures"] = [each for each in card.get("pictures", ()) if each["type"] != "Ruler"]
     return card
 
 
@@ -76,13 +73,6 @@ _CUBE_ACTIONS = {
     "Double, pass": "double-pass",
     "Redouble, pass": "double-pass",
     "Too good": "too-good",
-}
-_ZONES = {
-    "No double": "no-double",
-    "Optional": "optional",
-    "Double": "double",
-    "Redouble": "redouble",
-    "Pass": "pass",
 }
 # By the card's quantity. The options of any other choice are cube actions.
 _OPTION_IDS = {

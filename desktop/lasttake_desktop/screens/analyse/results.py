@@ -30,7 +30,8 @@ def verdict_items(report: Report, roller_seat: int) -> list[Item]:
         items += map(view_of, wastage_pictures(report.wastage))
         if report.wastage.total is None:
             items.append(paragraph(UNKNOWN_WASTAGE, "small"))
-    items += map(view_of, report.ruler)
+    if ruler := report.ruler:
+        items.append(view_of(ruler))
     if (methods := side_by_side(report.results, truth)).rows:
         items.append(view_of(methods))
     return items

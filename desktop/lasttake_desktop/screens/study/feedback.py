@@ -1,79 +1,66 @@
-"""The verdict on an answer, the working, and the truth beside the rule."""
+"""The verdict on an answer. One key opens all that the first view leaves out."""
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.comparison import compare
 from lasttake_core.cards.marking import Verdict
-from lasttake_core.cube import NEGLIGIBLE, priced
-from lasttake_core.decks.slips import slip_title
+from lasttake_core.collection import Collection
+from lasttake_core.feedback import first_view, in_full
 from lasttake_core.text import wording
 from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.stage import pictures_of
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import label, paragraph
 
+MORE_KEY = "M"
+
 
 class Feedback(QWidget):
-    def __init__(self, card: Card, verdict: Verdict, ms: int | None) -> None:
+    def __init__(
+        self, collection: Collection, card: Card, verdict: Verdict, ms: int | None, *, is_open: bool
+    ) -> None:
         super().__init__()
-        tone = "right" if verdict.right else "wrong"
-        self.headline = paragraph(_headline(card, verdict), tone)
+        self._card, self.is_open = card, is_open
+        self._met = collection.skills_met
+        self.view = view = first_view(card, verdict, self._met)
+        self.headline = paragraph(view.headline, view.look)
         time = label("" if ms is None else wording.seconds(ms / 1000), "muted")
-        self.details = _details(card, verdict)
-        banner = column(
-            row().add(self.headline, stretch=1).add(time),
-            *map(paragraph, self.details),
-            gap=3,
-            margin=11,
+        top = row().add(self.headline, stretch=1).add(time)
+        sentences = (paragraph(sentence, "prose") for sentence in view.sentences)
+        banner = framed(column(top, *sentences, gap=5, margin=14), view.look)
+        self._more = Button("", self.toggle, "quiet")
+        self._always = Switch(
+            "Keep this open",
+            collection.settings.full_feedback,
+            lambda on: collection.change_settings(full_feedback=on),
         )
-        items: list[Item] = [
-            paragraph(card.statement, "small"),
-            framed(banner, tone),
-            working(card.steps),
-        ]
-        remarks = list(card.remarks)
-        if comparison := compare(card):
-            items.append(view_of(comparison.table))
-            remarks.insert(0, comparison.remark)
-        if note := "\n".join(remarks).strip():
-            items.append(paragraph(note, "small"))
+        self._body = column(*self._items(), gap=12)
+        keys = row(self._more, STRETCH, self._always)
+        self.setLayout(column(banner, self._body, keys, STRETCH, gap=10))
+        self._label_keys()
+        QShortcut(QKeySequence(MORE_KEY), self, self.toggle).setAutoRepeat(False)
+        self.setAccessibleName(" ".join((f"{view.headline}.", *view.sentences)))
+
+    def toggle(self) -> None:
+        self.is_open = not self.is_open
+        self._body.refill(*self._items())
+        self._label_keys()
+
+    def _label_keys(self) -> None:
+        self._more.setText(f"{'Less' if self.is_open else 'More'}  {MORE_KEY}")
+        self._always.setVisible(self.is_open)
+
+    def _items(self) -> list[Item]:
+        card, view = self._card, self.view
+        items: list[Item] = [working(card.steps) if self.is_open else working(view.working, 16)]
+        items += [paragraph(view.truth)] if view.truth else []
+        remarks = card.remarks if self.is_open else view.remarks
+        items += (paragraph(remark, "small") for remark in remarks)
+        # Without a board, the card's pictures take its place.
         if card.situation:
-            items += map(view_of, pictures_of(card, revealed=True))
-        self.setLayout(column(*items, STRETCH, gap=9))
-        self.setAccessibleName(". ".join((self.headline.text(), *self.details)))
-
-
-def _headline(card: Card, verdict: Verdict) -> str:
-    if verdict.right:
-        return f"✓  Correct: {verdict.main.given}"
-    if verdict.main.right:
-        return "✗  Right at the end, but not on the way"
-    return f"✗  The answer is {_quoted(card, str(card.answer))}"
-
-
-def _quoted(card: Card, answer: str) -> str:
-    return f"“{answer}”" if isinstance(card.answer, ChoiceAnswer) else answer
-
-
-def _details(card: Card, verdict: Verdict) -> list[str]:
-    lines = [
-        f"{part.question} It is {part.answer}, not {marked.given}."
-        for part, marked in zip(card.lead_in, verdict.lead_in, strict=True)
-        if not marked.right
-    ]
-    if right := [f"✓ {marked.given}" for marked in verdict.lead_in if marked.right]:
-        lines.insert(0, "On the way:  " + "   ".join(right))
-    lost = verdict.equity_lost or 0
-    if not verdict.main.right:
-        cost = f": {priced(lost)}" if lost >= NEGLIGIBLE else ""
-        if verdict.equity_lost is not None and not cost:
-            cost = ". That is right in truth, but this card asks for the rule"
-        lines.append(f"You said {_quoted(card, verdict.main.given)}{cost}.")
-    elif not verdict.main.is_answer_shown:
-        lines.append(f"The working gives {_quoted(card, str(card.answer))}.")
-    if verdict.slip:
-        lines.append(f"{slip_title(verdict.slip.id)}. {verdict.slip.explanation}")
-    return lines
+            pictures = in_full(card, self._met).pictures if self.is_open else view.pictures
+            items += map(view_of, pictures)
+        return [paragraph(card.statement, "small"), *items] if self.is_open else items

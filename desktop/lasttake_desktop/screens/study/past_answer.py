@@ -33,7 +33,9 @@ class PastAnswerPage(Page):
         return self._card
 
     def enter(self) -> None:
-        self.feedback = Feedback(self._card, self._verdict, self._record.ms)
+        self.feedback = Feedback(
+            self.collection, self._card, self._verdict, self._record.ms, is_open=True
+        )
         self.frame.stage.show_card(self._card, self.collection.settings, revealed=True)
         self.frame.show_content(self.feedback)
         self._back.setFocus()

@@ -224,7 +224,11 @@ class StudyScreen(Page):
         self._go_on.show()
         self._walk.setVisible(not last.verdict.right and can_diagnose(last.card))
         self.frame.stage.show_card(last.card, self.collection.settings, revealed=True)
-        self._show_beside_board(Phase.FEEDBACK, Feedback(last.card, last.verdict, last.record.ms))
+        is_open = self.collection.settings.full_feedback
+        feedback = Feedback(
+            self.collection, last.card, last.verdict, last.record.ms, is_open=is_open
+        )
+        self._show_beside_board(Phase.FEEDBACK, feedback)
         self._go_on.setAccessibleDescription(self.content.accessibleName())
         self._supply.stock(self.sitting.waiting)
 

@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.collection import Purpose
 from lasttake_core.stats.summary import Summary
+from lasttake_core.stats.summary_words import Section, sections
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row
+from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row, shared
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
@@ -18,7 +19,7 @@ _TITLES = {
     Purpose.STUDY: ("Today's sitting complete", "Today's sitting ended early"),
     Purpose.LEARN: ("New skill complete", "New skill ended early"),
     Purpose.PRACTICE: ("Free practice complete", "Free practice ended early"),
-    Purpose.TEST_OUT: ("Testing out complete", "Testing out ended early"),
+    Purpose.TEST_OUT: ("Placement test complete", "Placement test ended early"),
     Purpose.EXAM: ("Exam complete", "Exam ended early"),
 }
 
@@ -40,6 +41,7 @@ class SummaryView(QWidget):
             panel(
                 row(*_figures(summary, sitting), STRETCH, gap=52),
                 *map(paragraph, self._notes(summary)),
+                *_sections(sections(summary, sitting.purpose, context.collection.catalogue)),
             ),
             self._problems() if sitting.is_exam else self._skills(summary),
             buttons,
@@ -58,8 +60,6 @@ class SummaryView(QWidget):
         if self._sitting.is_exam:
             cause = "" if self._sitting.waiting else "Some of its problems could not be made. "
             return [f"{cause}An unfinished exam gives no result. Your answers are kept."]
-        if self._sitting.purpose is Purpose.TEST_OUT:
-            return ["What you passed is scheduled well ahead, and what you missed is due tomorrow."]
         return []
 
     def _skills(self, summary: Summary) -> Listing:
@@ -101,6 +101,15 @@ class SummaryView(QWidget):
         context = self._context
         listing.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
         return listing
+
+
+def _sections(found: list[Section]) -> list[Box]:
+    """Side by side. The first has the longest lines, and twice the room."""
+    parts = (
+        (column(label(each.heading, "strong"), *map(paragraph, each.lines), STRETCH, gap=5), share)
+        for each, share in zip(found, (2, 1, 1), strict=False)
+    )
+    return [shared(*parts)] if found else []
 
 
 def _figures(summary: Summary, sitting: Sitting) -> list[Box]:

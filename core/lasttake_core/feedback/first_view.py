@@ -1,0 +1,126 @@
+"""The verdict, the one sentence that decides it, the working, and one line of truth."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from enum import StrEnum
+
+from msgspec import Struct
+
+from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.marking import Verdict
+from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
+from lasttake_core.cube import NEGLIGIBLE, CubeAction, cost, priced
+from lasttake_core.decks.lessons import rule_line
+from lasttake_core.decks.slips import slip_title
+from lasttake_core.feedback.truth_line import truth_line
+from lasttake_core.step import Steps
+
+# With the time taken, fifteen. Arithmetic is left out of the working until the view fits.
+MOST_NUMBERS = 14
+_NUMBER = re.compile(r"\d+(?:\.\d+)?|½")
+
+
+class Look(StrEnum):
+    RIGHT = "right"
+    # Accepted, though another action is better.
+    NEAR = "near"
+    WRONG = "wrong"
+
+
+class FirstView(Struct, frozen=True):
+    look: Look
+    headline: str
+    # What was said and what it cost, then why.
+    sentences: tuple[str, ...]
+    working: Steps
+    # Those of the card's pictures that are part of its working.
+    pictures: tuple[Picture, ...]
+    truth: str
+    remarks: tuple[str, ...]
+
+
+def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
+    """`met` holds the ids of the skills that the learner knows of."""
+    look = _look(verdict)
+    headline = _headline(card, verdict, look)
+    sentences = (*_lead_in(card, verdict), *_response(card, verdict, look), *_why(card, verdict))
+    truth = truth_line(card, met)
+    room = MOST_NUMBERS - _numbers(headline, *sentences, truth)
+    working = _working(card, verdict, room)
+    fits = _numbers(*working, *card.remarks) <= room
+    pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
+    return FirstView(look, headline, sentences, working, pictures, truth, card.remarks * fits)
+
+
+def _numbers(*shown: object) -> int:
+    return sum(len(_NUMBER.findall(str(each))) for each in shown)
+
+
+def _look(verdict: Verdict) -> Look:
+    if not verdict.right:
+        return Look.WRONG
+    return Look.NEAR if (verdict.equity_lost or 0) >= NEGLIGIBLE else Look.RIGHT
+
+
+def _headline(card: Card, verdict: Verdict, look: Look) -> str:
+    given = verdict.main.given
+    if look is Look.RIGHT:
+        return f"✓  Correct: {given}"
+    if look is Look.NEAR:
+        return (
+            f"≈  Close enough: {given}" if card.is_judgement else f"≈  Right by the rule: {given}"
+        )
+    if verdict.main.right:
+        return "✗  Right at the end, but not on the way"
+    return f"✗  The answer is {_quoted(card, str(card.answer))}"
+
+
+def _quoted(card: Card, answer: str) -> str:
+    return f"“{answer}”" if isinstance(card.answer, ChoiceAnswer) else answer
+
+
+def _lead_in(card: Card, verdict: Verdict) -> Iterator[str]:
+    for part, marked in zip(card.lead_in, verdict.lead_in, strict=True):
+        if not marked.right:
+            yield f"{part.question} It is {part.answer}, not {marked.given}."
+
+
+def _response(card: Card, verdict: Verdict, look: Look) -> Iterator[str]:
+    lost, given = verdict.equity_lost or 0, _quoted(card, verdict.main.given)
+    if not verdict.main.right:
+        yield f"You said {given}: {priced(lost)}." if lost >= NEGLIGIBLE else f"You said {given}."
+    elif lost >= NEGLIGIBLE:
+        yield f"On this board “{_best_option(card)}” is better, by {lost:.3f}."
+    elif not (verdict.main.is_answer_shown or isinstance(card.answer, ChoiceAnswer)):
+        yield f"The answer is {card.answer}, and that is near enough."
+
+
+def _best_option(card: Card) -> str:
+    answer, truth = card.answer, card.truth
+    assert isinstance(answer, ChoiceAnswer)
+    assert truth
+    return answer.label(min(answer.ids, key=lambda action: cost(CubeAction(action), truth)))
+
+
+def _why(card: Card, verdict: Verdict) -> Iterator[str]:
+    slip = verdict.slip
+    if card.reason:
+        yield card.reason
+    if slip and slip.explanation != card.reason:
+        yield f"{slip_title(slip.id)}. {slip.explanation}"
+    elif not card.reason and (line := rule_line(card.skill)):
+        yield line
+
+
+def _working(card: Card, verdict: Verdict, room: int) -> Steps:
+    """Steps lose their arithmetic from the first on, those of the skill in question last."""
+    # A reason says what the conclusion would.
+    steps = list(card.steps[:-1] if card.reason else card.steps)
+    in_question = verdict.slip.skill if verdict.slip else card.skill
+    places = sorted(range(len(steps)), key=lambda place: steps[place].skill == in_question)
+    for place in places[:-1]:
+        if _numbers(*steps) > room:
+            steps[place] = replace(steps[place], working="")
+    return tuple(steps)

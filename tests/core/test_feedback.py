@@ -1,0 +1,185 @@
+"""Feedback is brief, speaks from the learner's side, and agrees with its own verdict."""
+
+import re
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lasttake_core.analysis.report import report_on, report_on_counts
+from lasttake_core.analysis.score import chance_needed
+from lasttake_core.cards.marking import mark
+from lasttake_core.cards.pictures import Ruler, Table, Zone
+from lasttake_core.cards.prepare import checked, prepare
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.response import NumberResponse, OptionResponse
+from lasttake_core.cards.skill import Kind
+from lasttake_core.cube import AS_TAKER, WHOLE_ACTION
+from lasttake_core.decks.lessons import rule_line
+from lasttake_core.decks.over_the_board.cards import cube_card
+from lasttake_core.decks.path import MAIN_LINE
+from lasttake_core.decks.trice.points import last_take_card
+from lasttake_core.feedback import Look, first_view, in_full
+from lasttake_core.notation import read_position
+from lasttake_core.position import Owner, Position, Score, Situation, side_of, side_on
+from lasttake_core.sampling import game_race
+from lasttake_core.solver import solve
+from support.cards import SKILLS, cards_of, mark_typed, right_responses, wrong_responses
+from support.simulation import SimulatedLearner
+
+FIRST_WEEK = MAIN_LINE[: MAIN_LINE.index("high-fives.count")]
+# Benjamin's 75 against 87, with the roller leading 5–3 to 7.
+PUBLISHED = "XGID=---BCED-A------a-abddba---:0:0:1:00:5:3:0:7:10"
+
+
+@cache
+def prepared(skill_id, count=8):
+    return [prepare(SKILLS[skill_id], seed, Request(boundary=seed == 0)) for seed in range(count)]
+
+
+def every_verdict(card):
+    slips = (
+        OptionResponse(slip.answer) if isinstance(slip.answer, str) else NumberResponse(slip.answer)
+        for slip in card.slips
+    )
+    answers = [right_responses(card), wrong_responses(card), *([slip] for slip in slips)]
+    return [mark(card, responses) for responses in answers]
+
+
+def text_of(view):
+    parts = (view.headline, *view.sentences, *view.working, view.truth, *view.remarks)
+    return " ".join(map(str, parts))
+
+
+def ruler_of(card, met=()):
+    return next((each for each in in_full(card, met).pictures if isinstance(each, Ruler)), None)
+
+
+def zones(ruler):
+    return {tick.pips: tick.zone for tick in ruler.ticks}
+
+
+def decision(xgid, actions):
+    situation = read_position(xgid)
+    return cube_card(Random(0), situation, solve(situation), actions)
+
+
+def test_the_first_week_goes_no_further_than_these_skills(collection):
+    SimulatedLearner(collection).study(7)
+    assert collection.skills_met <= set(FIRST_WEEK)
+
+
+@pytest.mark.parametrize("skill_id", FIRST_WEEK)
+def test_a_card_of_the_first_week_shows_at_most_15_numbers(skill_id):
+    for card in prepared(skill_id):
+        for verdict in every_verdict(card):
+            view = first_view(card, verdict, FIRST_WEEK)
+            with_the_time = f"{text_of(view)} 3.2 s"
+            assert len(re.findall(r"[\d.]*\d", with_the_time)) <= 15, with_the_time
+            assert not view.pictures
+            assert any(step.working for step in view.working)
+
+
+def test_the_first_card_names_no_other_method_and_no_double():
+    card = prepared("trice.last-take")[1]
+    assert not re.search("RB|Rules of|ouble", text_of(first_view(card, every_verdict(card)[0], ())))
+    ruler = ruler_of(card)
+    assert (set(zones(ruler).values()), ruler.chance_label) == ({Zone.TAKE, Zone.PASS}, "")
+
+
+@pytest.mark.parametrize("skill_id", [id for id in SKILLS if not id.startswith("contact")])
+def test_the_working_speaks_to_the_learner(skill_id):
+    for card in cards_of(skill_id, 4):
+        labels = (step.label for step in card.steps)
+        assert not re.search("(?i)roller|taker|doubler", " ".join((*labels, card.reason)))
+
+
+def test_every_skill_but_a_fact_has_its_line():
+    assert [id for id in SKILLS if SKILLS[id].kind is not Kind.FACT and not rule_line(id)] == []
+
+
+@pytest.mark.parametrize(
+    ("skill_id", "whose"),
+    [("rules-20-10.close-race", "Your"), ("rules-20-10.twenty", "(Your opponent|Opponent)'s")],
+)
+def test_one_players_chance_is_spoken_of_throughout(skill_id, whose):
+    for card in prepared(skill_id):
+        view, ruler = first_view(card, every_verdict(card)[0], ()), ruler_of(card)
+        assert re.fullmatch(rf"{whose} true chance is [\d.]+%\.", view.truth)
+        assert abs(float(view.truth.split()[-1][:-2]) - card.answer.value) <= 2.6
+        assert re.fullmatch(f"{whose} chance", ruler.chance_label)
+        assert {tick.pips: tick.chance for tick in ruler.ticks}[ruler.mark] == card.answer.value
+
+
+def test_an_answer_inside_the_allowance_says_its_cost_and_looks_apart():
+    # Seven rolls against seven is a double, by very little.
+    situation = Situation(Position(side_of(14), side_of(14)))
+    card = cube_card(Random(0), situation, solve(situation), WHOLE_ACTION)
+    best, near, wrong = (first_view(card, mark_typed(card, key), ()) for key in "213")
+    assert (best.look, near.look, wrong.look) == (Look.RIGHT, Look.NEAR, Look.WRONG)
+    assert f"“Double, take” is better, by {card.truth.doubling_gain:.3f}" in near.sentences[0]
+
+
+def test_over_the_board_lists_only_the_methods_met():
+    card = decision("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10", AS_TAKER)
+
+    def listed(*met):
+        tables = [each for each in in_full(card, met).pictures if isinstance(each, Table)]
+        return [row for table in tables[1:] for row in table.rows]
+
+    assert listed() == []
+    assert listed("trice.take", "rules-20-10.estimate") == [
+        ("Trice rule", "—", "Pass"),
+        ("Rules of 20 and 10", "18%", "—"),
+    ]
+    assert first_view(card, every_verdict(card)[0], {"trice.take"}).truth == "Trice rule: Pass."
+
+
+def test_the_ruler_marks_the_count_that_was_asked():
+    card = checked(replace(last_take_card(Random(1), 75), skill="trice.last-take"))
+    ruler = ruler_of(card)
+    assert (ruler.mark_label, zones(ruler)[84], zones(ruler)[85]) == (
+        "Last take: 84",
+        Zone.TAKE,
+        Zone.PASS,
+    )
+
+
+@pytest.mark.parametrize(
+    ("redouble", "expected"),
+    [
+        (False, ["No double", "Either", *["Double, take"] * 4, "Pass"]),
+        (True, [*["No redouble"] * 2, "Either", *["Redouble, take"] * 3, "Pass"]),
+    ],
+)
+def test_the_ruler_has_the_published_zones_of_its_own_cube(redouble, expected):
+    shown = zones(report_on_counts(95, 104, redouble=redouble).ruler)
+    assert [shown[pips].label for pips in range(101, 108)] == expected
+
+
+def test_a_redouble_card_has_no_doubling_zone():
+    for card in prepared("trice.redoubling-point"):
+        assert set(zones(ruler_of(card)).values()) == {Zone.NO_REDOUBLE, Zone.REDOUBLE, Zone.PASS}
+
+
+def test_the_published_take_at_a_score_is_set_against_its_take_point():
+    chance, needed = map(float, re.findall(r"[\d.]+(?=%)", decision(PUBLISHED, AS_TAKER).reason))
+    assert (chance, needed) == pytest.approx((18.0, 18.5), abs=0.15)
+
+
+def test_the_take_point_of_a_last_roll_is_a_quarter():
+    situation = Situation(Position(side_on(5, 2), side_on(1)))
+    assert chance_needed(situation, solve(situation)) == pytest.approx(25)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_take_point_and_the_ruler_agree_with_the_verdict_at_any_score(seed):
+    rng = Random(seed)
+    score = rng.choice((None, Score((rng.randint(3, 7), rng.randint(2, 7)))))
+    cube, owner = rng.choice(((1, Owner.CENTRE), (2, Owner.ROLLER)))
+    report = report_on(Situation(game_race(rng), cube, owner, score))
+    takes = report.truth.taking_gain >= 0
+    assert (100 * (1 - report.truth.win) >= chance_needed(report.situation, report.truth)) == takes
+    if ruler := report.ruler:
+        assert (zones(ruler)[report.pips[1]] is Zone.TAKE) == takes
