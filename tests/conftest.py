@@ -39,3 +39,11 @@ def collection(tmp_path, clock):
 @pytest.fixture
 def learner(collection):
     return learner_of(collection)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The decks' tests share their cards, which are slow to make, so one process takes them."""
+    for item in items:
+        if item.path.parent.name == "decks":
+            item.add_marker(pytest.mark.xdist_group("decks"))

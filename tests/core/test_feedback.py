@@ -28,7 +28,7 @@ from lasttake_core.solver import solve
 from support.cards import SKILLS, cards_of, mark_typed, right_responses, wrong_responses
 from support.simulation import SimulatedLearner
 
-FIRST_WEEK = MAIN_LINE[: MAIN_LINE.index("high-fives.count")]
+FIRST_WEEK = MAIN_LINE[: MAIN_LINE.index("high-fives.quadrant")]
 # Benjamin's 75 against 87, with the roller leading 5–3 to 7.
 PUBLISHED = "XGID=---BCED-A------a-abddba---:0:0:1:00:5:3:0:7:10"
 

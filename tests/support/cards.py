@@ -16,10 +16,13 @@ SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 
 
 @cache
-def cards_of(skill_id, count=60):
+def card_of(skill_id, seed):
     """One card in four is at a boundary, as in a review."""
-    skill = SKILLS[skill_id]
-    return [generate(skill, seed, Request(boundary=seed % 4 == 0)) for seed in range(count)]
+    return generate(SKILLS[skill_id], seed, Request(boundary=seed % 4 == 0))
+
+
+def cards_of(skill_id, count=60):
+    return [card_of(skill_id, seed) for seed in range(count)]
 
 
 def right_answer(card):

@@ -19,7 +19,7 @@ from lasttake_core.cards.skill import Kind
 from lasttake_core.cards.value import Player
 from lasttake_core.decks import DECKS
 from lasttake_core.decks.slips import slip_title
-from support.cards import DEEP_SEEDS, SKILLS, cards_of, mark_typed
+from support.cards import DEEP_SEEDS, SKILLS, card_of, cards_of, mark_typed
 
 SEEDS = DEEP_SEEDS or 60
 every_skill = pytest.mark.parametrize("skill_id", SKILLS)
@@ -107,7 +107,7 @@ def test_a_seed_gives_one_card_and_it_survives_storage(skill_id):
 @every_deck
 def test_positions_are_fresh(deck):
     skills = [skill for skill in deck.skills if generate(skill, 0).situation]
-    cards = [generate(skills[seed % len(skills)], seed) for seed in range(200)]
+    cards = [card_of(skills[turn % len(skills)].id, turn // len(skills)) for turn in range(200)]
     positions = [card.situation.position for card in cards if card.situation]
     assert len(set(positions)) >= 0.95 * len(positions) > 0
 

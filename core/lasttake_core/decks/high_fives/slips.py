@@ -41,7 +41,7 @@ class HighFivesSlip(SlipId):
 def in_weights(side: Side, right: int, scale: int) -> Iterator[Slip]:
     """Mistakes in the weighted sum, where each unit of it moves the answer by `scale`."""
     home, near, far, farthest, bar = (high_fives.checkers_in(side, q) for q in high_fives.PLACES)
-    on_bar = "A checker there has a weight of five."
+    on_bar = "A checker on the bar has a weight of five."
     order = "The weights run from one to four, starting at that side's own home board."
     mistakes = (
         (-5 * bar, HighFivesSlip.FORGOT_BAR, on_bar),
@@ -55,17 +55,17 @@ def in_weights(side: Side, right: int, scale: int) -> Iterator[Slip]:
         (
             -farthest,
             HighFivesSlip.WRONG_WEIGHT,
-            "Checkers in the far home board have a weight of 4, not 3.",
+            "Checkers in the far home board have a weight of four.",
         ),
         (
             -home,
             HighFivesSlip.WRONG_WEIGHT,
-            "Checkers in their own home board have a weight of 1, not 0.",
+            "Checkers in their own home board have a weight of one.",
         ),
         (
             CHECKERS - sum(side),
             CommonSlip.COUNTED_CHECKERS_BORNE_OFF,
-            "A checker in the tray counts 0.",
+            "A checker in the tray counts nothing.",
         ),
     )
     for change, slip_id, explanation in mistakes:

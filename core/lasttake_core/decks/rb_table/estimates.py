@@ -16,7 +16,6 @@ from lasttake_core.decks.shared.counted_race import long_count, on_a_race
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import kleinman, trice
 from lasttake_core.formulas import ross_benjamin as rb
-from lasttake_core.text.numbers import number
 
 _ON_ROLL = "Add four to the lead for being on roll."
 
@@ -144,6 +143,6 @@ def _statistic_slips(roller: int, opponent: int) -> tuple[Slip, ...]:
         Slip(
             RbSlip.FORGOT_TO_SQUARE_D,
             (size + size / 7) / (total - 25),
-            f"The top line is {size}² + {size} ÷ 7 = {number(top, 1)}.",
+            "The top line is D times D, plus a seventh of D.",
         ),
     )

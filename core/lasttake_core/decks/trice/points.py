@@ -125,7 +125,7 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
 
 def _short_race_slips(roller: int) -> Iterator[Slip]:
     limit, less_five = trice.last_take(roller), roller - 5
-    formula = f"{roller} is 60 or less, so add a seventh of {roller} − 5."
+    formula = "At sixty or less, take off five and add a seventh."
     yield Slip(TriceSlip.USED_LONG_RACE_FORMULA, roller + roller // 10 + 2, formula)
     seventh = f"Take the seventh of {less_five}, not of {roller}."
     yield Slip(TriceSlip.FORGOT_TO_TAKE_OFF_FIVE, roller + roller // 7, seventh)
