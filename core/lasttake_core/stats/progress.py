@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from lasttake_core.cards.skill import Deck
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
+from lasttake_core.stats.changes import MOST_DAYS, Change, changes, sentences
+from lasttake_core.stats.exams import comparison
+from lasttake_core.stats.weaknesses import Weakness, weaknesses
 from lasttake_core.store.scope import Scope
-from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
+from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally, Timing
 from lasttake_core.study import scheduler
 from lasttake_core.study.learner import Learner, SkillState
 
@@ -88,6 +91,11 @@ class Progress(Struct, frozen=True):
     mastery: dict[str, Mastery]
     # Skills due today (with the overdue), tomorrow, and so on.
     forecast: list[int]
+    sentences: list[str]
+    changes: list[Change]
+    # Time taken over target time, for the spells of `trend`.
+    pace: dict[date, float]
+    costliest: list[Weakness]
 
 
 def scope_of(today: date, deck: str, skill: str, days: int) -> Scope:
@@ -109,6 +117,12 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     streak, longest = learner.streaks()
     overall = _figures(by_skill)
     trend_days, trend = _trend(by_day, today)
+    known = learner.catalogue.skills
+    ends = tallies.ends(scope, MOST_DAYS)
+    judged, changed = changes(ends, known)
+    exams = list(tallies.exams(scope.since).values())
+    timings = tallies.against_targets(scope, {id: each.seconds for id, each in known.items()})
+    active = {id: each for id, each in known.items() if learner.is_active(each)}
     return Progress(
         today=today,
         reviews=overall.answers,
@@ -120,7 +134,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         trend_days=trend_days,
         decks={name: _figures(group) for name, group in by_deck.items()},
         skills=skills,
-        exams=list(tallies.exams(scope.since).values()),
+        exams=exams,
         estimates=bands,
         bias=_biases(bands),
         slips=[
@@ -132,6 +146,10 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         ),
         mastery={each.id: mastery(learner, each) for each in decks},
         forecast=forecast(learner, replace(scope, since=today)),
+        sentences=sentences(judged, changed, known) + ([] if deck or skill else comparison(exams)),
+        changes=changed,
+        pace=_pace(timings, today, trend_days),
+        costliest=weaknesses(ends, active)[:LISTED],
     )
 
 
@@ -170,10 +188,23 @@ def _trend(by_day: list[Tally], today: date) -> tuple[int, dict[date, Figures]]:
     width = 1 if span <= MOST_TREND_POINTS else 7 * -(-span // (7 * MOST_TREND_POINTS))
     spells: dict[date, list[Tally]] = {}
     for tally in by_day:
-        spells_back = (today - date.fromisoformat(tally.key)).days // width
-        start = today - timedelta(days=(spells_back + 1) * width - 1)
+        start = _spell_of(date.fromisoformat(tally.key), today, width)
         spells.setdefault(start, []).append(tally)
     return width, {start: _figures(group) for start, group in spells.items()}
+
+
+def _spell_of(day: date, today: date, width: int) -> date:
+    return today - timedelta(days=((today - day).days // width + 1) * width - 1)
+
+
+def _pace(timings: list[Timing], today: date, width: int) -> dict[date, float]:
+    spells: dict[date, list[Timing]] = {}
+    for timing in timings:
+        spells.setdefault(_spell_of(timing.day, today, width), []).append(timing)
+    return {
+        start: round(sum(each.seconds for each in own) / sum(each.target for each in own), 6)
+        for start, own in spells.items()
+    }
 
 
 def _biases(bands: list[EstimateBand]) -> list[Bias]:

@@ -19,6 +19,7 @@ class Sample(NamedTuple):
     value: float
     when: str
     note: str = ""
+    comparable: bool = True
 
 
 class _Series(Chart):
@@ -87,7 +88,8 @@ class BarChart(_Series):
 
     def plot(self, brush: Brush) -> None:
         self._axes(brush)
-        for spot in self.spots():
+        for sample, spot in zip(self._samples, self.spots(), strict=True):
             width = min(0.72 * self.area.width() / len(self._samples), 36)
+            width *= 1 if sample.comparable else 0.25
             corner = QPointF(spot.at.x() + width / 2, self.area.bottom())
             brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), theme.colours().accent, 2)

@@ -8,6 +8,7 @@ import msgspec
 from lasttake_core.collection import held_alone, restore_closed
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
+from lasttake_core.stats.exams import in_words
 from lasttake_core.stats.progress import Figures, Progress
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
@@ -71,6 +72,7 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
         f"Streak {figures.streak}, longest {figures.longest_streak}. "
         f"Due today: {figures.forecast[0]}; in 30 days: {sum(figures.forecast)}.\n"
     )
+    print(*figures.sentences, sep="\n", end="\n\n")
     rows = [("Deck", "Answers", "Right", "Time", "Equity lost", "Learning", "Mastered")]
     for deck, mastery in figures.mastery.items():
         own = figures.decks.get(deck, Figures(0, None, None, None))
@@ -92,12 +94,10 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
             f"{s.times} × {s.slip} ({catalogue.title(s.skill)})" for s in figures.slips
         ],
         "Weakest skills": [
-            f"{wording.percent(figures.skills[skill].accuracy)} right: {catalogue.title(skill)}"
-            for skill in figures.weakest
+            f"{catalogue.title(each.skill)}. {each.why}" for each in figures.costliest
         ],
         "Exams": [
-            f"{exam.at:%Y-%m-%d}: {exam.equity_lost_per_decision:.3f} lost a decision, "
-            f"in {wording.duration(exam.seconds)}"
+            f"{exam.at:%Y-%m-%d}: {in_words(exam)}, in {wording.duration(exam.seconds)}"
             for exam in figures.exams
         ],
     }

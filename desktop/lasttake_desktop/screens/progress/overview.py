@@ -1,12 +1,13 @@
 """The charts and lists of the Progress screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.stats.progress import Figures, Progress
+from lasttake_core.stats.exams import in_words
+from lasttake_core.stats.progress import Progress
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted, day_name
 from lasttake_desktop.charts.calendar import CalendarChart
@@ -26,16 +27,16 @@ def overview(context: Context, figures: Progress) -> list[Item]:
         (each.skill, each.slip, f"{counted(each.times, 'time')}, in {catalogue.title(each.skill)}")
         for each in figures.slips
     ]
-    weakest = [(id, catalogue.title(id), _record(figures.skills[id])) for id in figures.weakest]
+    weakest = [(each.skill, catalogue.title(each.skill), each.why) for each in figures.costliest]
     mastery = {
         catalogue.decks[id].title: each for id, each in figures.mastery.items() if each.total
     }
     return [
-        _side_by_side(_headline(figures), CalendarChart(figures.calendar, figures.today)),
-        _side_by_side(*_trends(figures)),
+        _side_by_side(_headline(figures)),
+        _side_by_side(_pace(figures), CalendarChart(figures.calendar, figures.today)),
         _side_by_side(
             _to_work_on(context, "Commonest slips", slips, "No known mistake has come up."),
-            _to_work_on(context, "Weakest skills", weakest, "Nothing stands out yet."),
+            _to_work_on(context, "What costs you most", weakest, "Nothing stands out yet."),
         ),
         _side_by_side(CalibrationChart(figures.estimates, figures.bias), _exams(figures)),
         _side_by_side(
@@ -48,62 +49,27 @@ def _side_by_side(*parts: QWidget | Box) -> Box:
     return shared(*((panel(part, STRETCH, margin=16, gap=0), 1) for part in parts), gap=14)
 
 
-def _record(figures: Figures) -> str:
-    return f"{wording.percent(figures.accuracy)} right, of {counted(figures.answers, 'answer')}"
-
-
 def _headline(figures: Progress) -> Box:
-    overall = figures.overall
-
-    def line(*cells: tuple[str, str]) -> Box:
-        return shared(*((figure(*cell), 1) for cell in cells), gap=8)
-
+    counts = (
+        figure(f"{figures.streak:,}", "day streak"),
+        figure(f"{figures.longest_streak:,}", "longest streak"),
+        figure(f"{figures.reviews:,}", "answers"),
+    )
     return column(
-        line(
-            (f"{figures.streak:,}", "day streak"),
-            (f"{figures.longest_streak:,}", "longest streak"),
-            (f"{figures.reviews:,}", "answers"),
-        ),
-        line(
-            (wording.percent(overall.accuracy), "right"),
-            (wording.seconds(overall.seconds_per_answer), "per answer"),
-            (wording.equity(overall.equity_lost_per_decision), "lost per cube decision"),
-        ),
-        gap=26,
+        label("Am I better?", "strong"),
+        *map(paragraph, figures.sentences),
+        row(*counts, STRETCH, gap=52),
+        gap=10,
     )
 
 
-def _trends(figures: Progress) -> list[LineChart]:
-    days = figures.trend_days
-    spell = {1: "By day", 7: "By week"}.get(days, f"By {days // 7} weeks")
-
-    def samples(measure: Callable[[Figures], float | None]) -> list[Sample]:
-        return [
-            Sample(
-                start.toordinal(),
-                value,
-                day_name(start, year=start.year != figures.today.year),
-                f", {counted(each.answers, 'answer')}",
-            )
-            for start, each in figures.trend.items()
-            if (value := measure(each)) is not None
-        ]
-
-    accuracy = samples(lambda each: each.accuracy)
-    times = samples(lambda each: each.seconds_per_answer)
-    losses = samples(lambda each: each.equity_lost_per_decision)
-    return [
-        LineChart("Accuracy", spell, accuracy, wording.percent, "No answers yet.", least_top=1),
-        LineChart("Seconds per answer", spell, times, "{:.3g} s".format, "No timed answers yet."),
-        LineChart(
-            "Equity lost per cube decision",
-            f"{spell}; lower is better",
-            losses,
-            wording.equity,
-            "No cube decisions yet.",
-            least_top=0.02,
-        ),
+def _pace(figures: Progress) -> LineChart:
+    samples = [
+        Sample(start.toordinal(), pace, day_name(start, year=start.year != figures.today.year))
+        for start, pace in figures.pace.items()
     ]
+    caption, empty = "1× is a fluent player; lower is better", "No timed answers yet."
+    return LineChart("Time against target", caption, samples, "{:.2g}×".format, empty, least_top=2)
 
 
 def _exams(figures: Progress) -> BarChart:
@@ -112,11 +78,14 @@ def _exams(figures: Progress) -> BarChart:
             place,
             exam.equity_lost_per_decision,
             day_name(exam.at, year=True),
-            f" a decision, in {wording.duration(exam.seconds)}",
+            f"; {in_words(exam)}, in {wording.duration(exam.seconds)}",
+            exam.comparable,
         )
         for place, exam in enumerate(figures.exams)
     ]
     caption = "Equity lost per decision; lower is better"
+    if not all(exam.comparable for exam in figures.exams):
+        caption = "Equity lost per decision; thin bars are not comparable"
     return BarChart(
         "Exams", caption, samples, wording.equity, "Take one from Today.", least_top=0.02
     )
