@@ -1,11 +1,13 @@
 from lasttake_core.cards.diagnosis import Diagnosis, can_diagnose
+from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.response import NumberResponse
-from support.cards import cards_of
+from support.cards import SKILLS, cards_of
 
 
 def redouble_at_79():
     """Its working is 7, 88, 89 and 87."""
-    return next(card for card in cards_of("trice.redoubling-point", 150) if card.pips[0] == 79)
+    return generate(SKILLS["trice.cube-action"], 0, Request(cube=2, pips=(79, 79)))
 
 
 def after(card, *figures):

@@ -13,7 +13,7 @@ from lasttake_core.decks.shared.examples import (
     card_where,
     card_with,
 )
-from lasttake_core.decks.trice import actions, low_points, points
+from lasttake_core.decks.trice import actions, failures, low_points, points
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 
@@ -35,7 +35,7 @@ DECK = Deck(
             "The doubling point",
             partial(points.doubling_point, owned=False),
             8,
-            requires=("trice.nine-rule",),
+            requires=("trice.last-take",),
         ),
         Skill(
             "trice.take",
@@ -43,7 +43,7 @@ DECK = Deck(
             actions.as_taker,
             8,
             Kind.CHOICE,
-            ("trice.nine-rule",),
+            ("trice.last-take",),
             whole_task=True,
         ),
         Skill(
@@ -67,7 +67,7 @@ DECK = Deck(
             actions.as_doubler,
             9,
             Kind.CHOICE,
-            ("trice.optional-pips",),
+            ("trice.take", "trice.redoubling-point"),
             whole_task=True,
         ),
         Skill("trice.short-race", "Short races", points.short_race, 8, requires=("trice.take",)),
@@ -77,7 +77,7 @@ DECK = Deck(
             actions.whole_action,
             10,
             Kind.CHOICE,
-            ("trice.double", "trice.short-race"),
+            ("trice.double", "trice.nine-rule", "trice.optional-pips", "trice.short-race"),
             whole_task=True,
         ),
         Skill(
@@ -95,6 +95,14 @@ DECK = Deck(
             Kind.CHOICE,
             ("trice.low-points",),
             whole_task=True,
+        ),
+        Skill(
+            "trice.when-it-fails",
+            "When the rule fails",
+            failures.when_it_fails,
+            15,
+            Kind.CHOICE,
+            ("trice.low-point-action",),
         ),
     ),
     figures={
@@ -116,5 +124,6 @@ DECK = Deck(
         "cube-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
         "low-points": card_where(lambda card: len(card.marks) > 1),
         "low-point-action": card_with(TriceSlip.IGNORED_LOW_POINTS),
+        "when-it-fails": card_where(lambda card: card.case == failures.Cause.STACKS),
     },
 )
