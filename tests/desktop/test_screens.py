@@ -79,9 +79,9 @@ def test_progress_is_read_by_keyboard_and_leads_to_practice(player):
     assert "Forgot to add 2" in player.sees()
     calendar = player.page.findChild(CalendarChart)
     calendar.setFocus()
-    assert calendar.reading == "Mon 1 Mar 2027: 1 answer"
+    assert calendar.subtitle == "Mon 1 Mar 2027: 1 answer"
     player.keys("Left")
-    assert calendar.reading == "Mon 22 Feb 2027: 0 answers"
+    assert calendar.subtitle == "Mon 22 Feb 2027: 0 answers"
     player.click("Practise")
     assert player.page.card.skill == "trice.last-take"
 

@@ -1,38 +1,78 @@
-"""One exam against the last that can be compared with it."""
+"""How sure an exam's figure is, and whether the figures have changed.
+
+Most decisions lose nothing and a few lose much, so the usual mean and spread would call a clean
+exam certain. Here a loss is a number of errors of one size, and is judged as a proportion.
+"""
 
 from collections.abc import Sequence
-from math import hypot
 
 from lasttake_core.stats import chance
 from lasttake_core.store.tallies import ExamRecord
+from lasttake_core.text.wording import equity
 
-# A few races without an error do not show that the next will have none.
-_LEAST_SPREAD = 0.03
+# A few races with only small errors do not show that the next will have no large one.
+_LEAST_ERROR = 0.25
+# One exam is too short to show much, so up to this many at each end are taken together.
+_POOLED = 3
 
 
-def error(exam: ExamRecord) -> float:
-    """The standard error of its loss per decision."""
-    return float(max(exam.spread, _LEAST_SPREAD) / exam.decisions**0.5)
+def likely_range(exam: ExamRecord) -> tuple[float, float]:
+    """Where the loss per decision over many such races lies, about nine times in ten."""
+    size = _error_size([exam])
+    low, high = chance.likely_share(_lost([exam]) / size, exam.decisions)
+    return low * size, high * size
 
 
 def in_words(exam: ExamRecord) -> str:
-    lost = f"{exam.equity_lost_per_decision:.3f}"
+    lost = equity(exam.equity_lost_per_decision)
     if not exam.comparable:
-        return f"{lost} lost a decision (earlier rules: not comparable)"
-    return f"{lost} ± {2 * error(exam):.3f} lost a decision"
+        return f"{lost} lost per decision (earlier rules: not comparable)"
+    low, high = map(equity, likely_range(exam))
+    return f"{lost} lost per decision (likely range {low} to {high})"
 
 
-def comparison(exams: Sequence[ExamRecord]) -> list[str]:
-    """A sentence on the latest of these exams, if any is comparable."""
-    match [exam for exam in exams if exam.comparable]:
-        case [*_, before, after]:
-            was, now = before.equity_lost_per_decision, after.equity_lost_per_decision
-            t = (now - was) / hypot(error(before), error(after))
-            freedom = max(1, before.decisions + after.decisions - 2)
-            verdict = "Better." if now < was else "Worse."
-            if chance.of_t(t, freedom) >= chance.FALSE_ALARMS:
-                verdict = "That could be chance."
-            return [f"Exam: {was:.3f} → {now:.3f} lost a decision. {verdict}"]
-        case [only]:
-            return [f"Exam: {in_words(only)}. That is your baseline."]
-    return []
+def comparison(exams: Sequence[ExamRecord]) -> str:
+    """The first exams against the latest. It is empty unless two can be compared."""
+    comparable = [exam for exam in exams if exam.comparable]
+    count = min(len(comparable) // 2, _POOLED)
+    if not count:
+        return ""
+    first, latest = comparable[:count], comparable[-count:]
+    before, after = (_lost(end) / _decisions(end) for end in (first, latest))
+    size = _error_size([*first, *latest])
+    p = chance.of_shares(
+        _lost(first) / size,
+        _decisions(first),
+        _lost(latest) / size,
+        _decisions(latest),
+        whole=False,
+    )
+    figures = f"{equity(before)} → {equity(after)}"
+    change = (
+        f"First exam to latest: {figures} lost per decision."
+        if count == 1
+        else f"First {count} exams to latest {count}: {figures} lost per decision."
+    )
+    if p >= chance.FALSE_ALARMS:
+        return f"{change} That could be chance."
+    return f"{change} That is a real gain." if after < before else f"{change} That is worse."
+
+
+def sentences(exams: Sequence[ExamRecord]) -> list[str]:
+    if compared := comparison(exams):
+        return [compared]
+    return [f"Exam: {in_words(exam)}." for exam in exams if exam.comparable]
+
+
+def _decisions(exams: Sequence[ExamRecord]) -> int:
+    return sum(exam.decisions for exam in exams)
+
+
+def _lost(exams: Sequence[ExamRecord]) -> float:
+    return sum(exam.equity_lost_per_decision * exam.decisions for exam in exams)
+
+
+def _error_size(exams: Sequence[ExamRecord]) -> float:
+    """The size that gives the same mean and spread as the real losses."""
+    lost = _lost(exams)
+    return max(_LEAST_ERROR, sum(exam.squared_losses for exam in exams) / lost if lost else 0)

@@ -7,19 +7,22 @@ from datetime import date, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.cards.skill import Deck
+from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.decks import my_positions
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
-from lasttake_core.stats.changes import MOST_DAYS, Change, changes, sentences
-from lasttake_core.stats.exams import comparison
+from lasttake_core.stats import exams
+from lasttake_core.stats.changes import MOST_DAYS, Change, compare
 from lasttake_core.stats.weaknesses import Weakness, weaknesses
 from lasttake_core.store.scope import Scope
-from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally, Timing
+from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
 from lasttake_core.study import scheduler
 from lasttake_core.study.learner import Learner, SkillState
 
 FORECAST_DAYS = 30
 LISTED = 5
+CHARTED = 3
+MOST_COMPARED = 120
 FEWEST_TO_JUDGE = 5
 # An estimate further than this from the truth is a slip, and says nothing about bias.
 WILD_ESTIMATE = 15
@@ -71,6 +74,16 @@ class CommonSlip(Struct, frozen=True):
     times: int
 
 
+class Timing(Struct, frozen=True):
+    """One skill's seconds per answer, against its target."""
+
+    skill: str
+    target: float
+    # Each point covers up to `days` days from its date.
+    seconds: dict[date, float]
+    days: int
+
+
 class Progress(Struct, frozen=True):
     today: date
     reviews: int
@@ -91,10 +104,11 @@ class Progress(Struct, frozen=True):
     mastery: dict[str, Mastery]
     # Skills due today (with the overdue), tomorrow, and so on.
     forecast: list[int]
+    # Like for like: the answer to "Am I better?", and the grounds for it.
+    headline: str
     sentences: list[str]
     changes: list[Change]
-    # Time taken over target time, for the spells of `trend`.
-    pace: dict[date, float]
+    timings: list[Timing]
     costliest: list[Weakness]
 
 
@@ -117,12 +131,11 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     streak, longest = learner.streaks()
     overall = _figures(by_skill)
     trend_days, trend = _trend(by_day, today)
-    known = learner.catalogue.skills
-    ends = tallies.ends(scope, MOST_DAYS)
-    judged, changed = changes(ends, known)
-    exams = list(tallies.exams(scope.since).values())
-    timings = tallies.against_targets(scope, {id: each.seconds for id, each in known.items()})
-    active = {id: each for id, each in known.items() if learner.is_active(each)}
+    ends = tallies.ends(_to_compare(learner, scope, by_skill), scope.since, MOST_DAYS)
+    comparison = compare(ends, learner.catalogue)
+    sat = list(tallies.exams(scope.since).values())
+    on_exams = [] if deck or skill else exams.sentences(sat)
+    charted = _to_chart(learner, comparison.told, ends)
     return Progress(
         today=today,
         reviews=overall.answers,
@@ -134,7 +147,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         trend_days=trend_days,
         decks={name: _figures(group) for name, group in by_deck.items()},
         skills=skills,
-        exams=exams,
+        exams=sat,
         estimates=bands,
         bias=_biases(bands),
         slips=[
@@ -146,10 +159,11 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         ),
         mastery={each.id: mastery(learner, each) for each in decks},
         forecast=forecast(learner, replace(scope, since=today)),
-        sentences=sentences(judged, changed, known) + ([] if deck or skill else comparison(exams)),
-        changes=changed,
-        pace=_pace(timings, today, trend_days),
-        costliest=weaknesses(ends, active)[:LISTED],
+        headline=comparison.headline,
+        sentences=comparison.sentences(learner.catalogue) + on_exams,
+        changes=comparison.changes,
+        timings=[_timing(learner, scope, each) for each in charted],
+        costliest=weaknesses(ends, _to_work_on(learner))[:LISTED],
     )
 
 
@@ -188,22 +202,52 @@ def _trend(by_day: list[Tally], today: date) -> tuple[int, dict[date, Figures]]:
     width = 1 if span <= MOST_TREND_POINTS else 7 * -(-span // (7 * MOST_TREND_POINTS))
     spells: dict[date, list[Tally]] = {}
     for tally in by_day:
-        start = _spell_of(date.fromisoformat(tally.key), today, width)
+        back = (today - date.fromisoformat(tally.key)).days
+        start = today - timedelta(days=(back // width + 1) * width - 1)
         spells.setdefault(start, []).append(tally)
     return width, {start: _figures(group) for start, group in spells.items()}
 
 
-def _spell_of(day: date, today: date, width: int) -> date:
-    return today - timedelta(days=((today - day).days // width + 1) * width - 1)
+def _to_compare(learner: Learner, scope: Scope, by_skill: list[Tally]) -> list[str]:
+    """Single facts and saved positions say little of anyone's play, so they must be asked for."""
+    most_answered = sorted(by_skill, key=lambda tally: -tally.answers)
+    skills = filter(None, (learner.catalogue.skills.get(tally.key) for tally in most_answered))
+    return [
+        skill.id
+        for skill in skills
+        if scope.skill or skill.kind is not Kind.FACT
+        if scope.deck or scope.skill or skill.deck != my_positions.ID
+    ][:MOST_COMPARED]
 
 
-def _pace(timings: list[Timing], today: date, width: int) -> dict[date, float]:
-    spells: dict[date, list[Timing]] = {}
-    for timing in timings:
-        spells.setdefault(_spell_of(timing.day, today, width), []).append(timing)
+def _to_chart(learner: Learner, told: list[Change], days: dict[str, list[Tally]]) -> list[Skill]:
+    """The skills that are told of, and then those timed on most days, whole tasks first."""
+    skills = learner.catalogue.skills
+    timed = {id: sum(day.timed > 0 for day in own) for id, own in days.items() if id in skills}
+    others = sorted(timed, key=lambda id: (-timed[id], not skills[id].whole_task))
+    wanted = dict.fromkeys([*(change.skill for change in told), *others])
+    return [skills[id] for id in wanted if timed[id]][:CHARTED]
+
+
+def _timing(learner: Learner, scope: Scope, skill: Skill) -> Timing:
+    by_day = learner.store.tallies.by_day(replace(scope, skill=skill.id))
+    width, trend = _trend(by_day, learner.today)
+    seconds = {
+        max(start, date.fromisoformat(by_day[0].key)): figures.seconds_per_answer
+        for start, figures in trend.items()
+        if figures.seconds_per_answer is not None
+    }
+    return Timing(skill.id, skill.seconds, seconds, width)
+
+
+def _to_work_on(learner: Learner) -> dict[str, Skill]:
+    """An exam asks for its skill long before that is taught."""
+    catalogue = learner.catalogue
+    untaught = {deck.exam_skill for deck in catalogue.decks.values()} - learner.schedules.keys()
     return {
-        start: round(sum(each.seconds for each in own) / sum(each.target for each in own), 6)
-        for start, own in spells.items()
+        id: skill
+        for id, skill in catalogue.skills.items()
+        if learner.is_active(skill) and id not in untaught
     }
 
 

@@ -4,16 +4,29 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from lasttake_core.cards.skill import Skill
+from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.store.tallies import Tally
 
-_FEWEST_ANSWERS = 5
 _RECENT_DAYS = 10
-# Where no loss is stored, a miss is taken to cost a middling cube error, and a step's half that.
-_WHOLE_MISS, _STEP_MISS = 0.04, 0.02
-# The share of race decisions that call on a deck. These are assumed, not measured.
-_USE = {"contact-wastage": 0.01, "epc": 0.3, "match-score": 0.5, "adjusted-counts": 0.5}
+# One miss is an accident.
+_FEWEST_ANSWERS, _FEWEST_MISSES = 5, 2
 _NEGLIGIBLE = 0.0005
+# The figures below are assumed, not measured.
+# Where no loss is stored, a miss costs a middling cube error, and a step's miss half of that.
+_WHOLE_MISS, _STEP_MISS = 0.04, 0.02
+# The share of race decisions that call on a skill, or on the skills of a deck. Otherwise, all do.
+_USE = {
+    "trice.nine-rule": 0.1,
+    "trice.optional-pips": 0.2,
+    "trice.when-it-fails": 0.2,
+    "adjusted-counts": 0.5,
+    "match-score": 0.5,
+    "epc": 0.3,
+    "my-positions": 0.02,
+    "contact-wastage": 0.01,
+}
+# A fact is one row of a table.
+_USE_OF_A_FACT = 0.05
 
 
 class Weakness(Struct, frozen=True):
@@ -23,6 +36,7 @@ class Weakness(Struct, frozen=True):
 
 
 def weaknesses(days: Mapping[str, Sequence[Tally]], skills: Mapping[str, Skill]) -> list[Weakness]:
+    """Takes each skill's days, in order. The costliest comes first."""
     found = (_weakness(skills[id], own[-_RECENT_DAYS:]) for id, own in days.items() if id in skills)
     return sorted(filter(None, found), key=lambda each: -each.cost)
 
@@ -30,12 +44,17 @@ def weaknesses(days: Mapping[str, Sequence[Tally]], skills: Mapping[str, Skill])
 def _weakness(skill: Skill, days: Sequence[Tally]) -> Weakness | None:
     answers = sum(day.answers for day in days)
     missed = answers - sum(day.correct for day in days)
-    if answers < _FEWEST_ANSWERS or not missed:
+    if answers < _FEWEST_ANSWERS or missed < _FEWEST_MISSES:
         return None
     if decisions := sum(day.decisions for day in days):
         cost = sum(day.equity_lost for day in days) / decisions
     else:
         cost = missed / answers * (_WHOLE_MISS if skill.whole_task else _STEP_MISS)
-    cost *= _USE.get(skill.deck, 1)
-    why = f"Missed {missed} of your last {answers}: about {cost:.3f} a decision over the board"
+    cost *= _use(skill)
+    why = f"Missed {missed} of your last {answers}: about {cost:.3f} per decision over the board"
     return Weakness(skill.id, round(cost, 6), why) if cost > _NEGLIGIBLE else None
+
+
+def _use(skill: Skill) -> float:
+    use = _USE.get(skill.id, _USE.get(skill.deck, 1))
+    return use * _USE_OF_A_FACT if skill.kind is Kind.FACT else use

@@ -1,10 +1,11 @@
 """Sums over the log, for the statistics and the plan of the day."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from lasttake_core.store.records import RULES
 from lasttake_core.store.scope import Scope
@@ -26,12 +27,6 @@ class Tally(Struct, frozen=True):
     ms: int = 0
     decisions: int = 0
     equity_lost: float = 0.0
-
-
-class Timing(Struct, frozen=True):
-    day: date
-    seconds: float
-    target: float
 
 
 class Effort(Struct, frozen=True):
@@ -67,8 +62,8 @@ class ExamRecord(Struct, frozen=True):
     seconds: float
     # Set and marked by the present rules.
     comparable: bool
-    # The standard deviation of its decisions' losses.
-    spread: float
+    # The sum of the squares of its decisions' losses.
+    squared_losses: float
 
 
 class Tallies:
@@ -86,33 +81,25 @@ class Tallies:
             WHERE {scope.condition} GROUP BY skill ORDER BY skill"""
         return self._tables.query(Tally, sql, columns_of(scope))
 
-    def ends(self, scope: Scope, days: int) -> dict[str, list[Tally]]:
+    def ends(self, skills: Sequence[str], since: date, days: int) -> dict[str, list[Tally]]:
         """Each skill's first and last `days` days, in order."""
-        sql = f"""SELECT skill, counts_as AS key, {_SUMS} FROM (
-                SELECT own.*, counts_as FROM (
-                    SELECT skill, json_group_array(day_id) AS ids FROM (
-                        SELECT skill, day_id FROM days CROSS JOIN tallies ON day_id = days.id
-                        WHERE {scope.condition} ORDER BY counts_as)
-                    GROUP BY skill) AS lists
-                CROSS JOIN json_each(ids) AS place
-                CROSS JOIN tallies AS own ON own.day_id = place.value AND own.skill = lists.skill
-                CROSS JOIN days ON days.id = own.day_id
-                WHERE place.key < {days:d} OR place.key >= json_array_length(ids) - {days:d})
-            GROUP BY skill, counts_as ORDER BY skill, counts_as"""
+        # Walking in from each end stops early, where ranking every row would grow with the years.
+        first, last = (
+            f"""SELECT tallies.* FROM json_each(:skills) AS wanted CROSS JOIN tallies
+                WHERE tallies.rowid IN (
+                    SELECT own.rowid FROM days CROSS JOIN tallies AS own
+                    ON own.day_id = days.id AND own.skill = wanted.value
+                    WHERE counts_as >= :since ORDER BY days.id {order} LIMIT {days:d})"""
+            for order in ("ASC", "DESC")
+        )
+        sql = f"""SELECT skill, counts_as AS key, {_SUMS} FROM ({first} UNION {last})
+            JOIN days ON days.id = day_id GROUP BY skill, counts_as ORDER BY skill, counts_as"""
         found: dict[str, list[Tally]] = {}
-        for row in self._tables.query(_SkillDay, sql, columns_of(scope)):
+        for row in self._tables.query(
+            _SkillDay, sql, {"skills": json.dumps(skills), "since": since}
+        ):
             found.setdefault(row.skill, []).append(row)
         return found
-
-    def against_targets(self, scope: Scope, targets: Mapping[str, float]) -> list[Timing]:
-        """By day, for the skills whose target seconds are given."""
-        sql = f"""WITH targets AS MATERIALIZED (
-                SELECT key AS name, value AS target FROM json_each(:targets))
-            SELECT counts_as AS day, total(ms) / 1000 AS seconds, total(timed * target) AS target
-            FROM tallies JOIN targets ON name = skill JOIN days ON days.id = day_id
-            WHERE timed AND {scope.condition} GROUP BY counts_as ORDER BY counts_as"""
-        values = {**columns_of(scope), "targets": json.dumps(targets)}
-        return self._tables.query(Timing, sql, values)
 
     def efforts(self, day: date) -> list[Effort]:
         """A sitting that runs past the turn of the day is still charged to its own."""
@@ -155,29 +142,20 @@ class Tallies:
         # CROSS JOIN fixes the order: left to itself, SQLite reads every answer for each exam.
         sql = """SELECT sittings.id, ending.at, count(*) AS decisions, total(ms) / 1000 AS seconds,
                 total(equity_lost) / count(*) AS equity_lost_per_decision,
-                sittings.rules, total(equity_lost * equity_lost) AS squares
+                sittings.rules = ? AS comparable,
+                total(equity_lost * equity_lost) AS squared_losses
             FROM sittings
             CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
             CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id
             WHERE purpose = 'exam' AND +ending.kind = 'completed' AND ending.day >= ?
             GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
-        return {row.id: row.record() for row in self._tables.query(_ExamRow, sql, [since])}
+        rows = self._tables.query(_ExamRow, sql, [RULES, since])
+        return {row.id: ExamRecord(*astuple(row)[:-1]) for row in rows}
 
 
 class _SkillDay(Tally, frozen=True):
     skill: str = ""
 
 
-class _ExamRow(Struct, frozen=True):
+class _ExamRow(ExamRecord, frozen=True):
     id: int
-    at: datetime
-    decisions: int
-    equity_lost_per_decision: float
-    seconds: float
-    rules: int
-    squares: float
-
-    def record(self) -> ExamRecord:
-        count, mean = self.decisions, self.equity_lost_per_decision
-        spread = (max(0.0, self.squares - count * mean**2) / max(1, count - 1)) ** 0.5
-        return ExamRecord(self.at, count, mean, self.seconds, self.rules == RULES, round(spread, 6))

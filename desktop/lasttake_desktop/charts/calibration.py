@@ -8,7 +8,7 @@ from lasttake_core.collection import EstimateBand
 from lasttake_core.stats.progress import Bias
 from lasttake_core.text.wording import counted
 from lasttake_desktop.charts.chart import Chart, Spot
-from lasttake_desktop.charts.series import HEIGHT
+from lasttake_desktop.charts.series import TALL
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, Brush
 
@@ -19,7 +19,7 @@ class CalibrationChart(Chart):
     def __init__(self, bands: Sequence[EstimateBand], biases: Sequence[Bias]) -> None:
         worst = max(biases, key=lambda bias: abs(bias.points), default=None)
         caption = str(worst or "Above the dashed line, you rate the trailer too high.")
-        super().__init__("Your estimate against the truth", HEIGHT, caption)
+        super().__init__("Your estimate against the truth", TALL, caption)
         self._bands = sorted(bands, key=lambda band: band.truth)
 
     def _at(self, truth: float, estimate: float) -> QPointF:
@@ -39,10 +39,7 @@ class CalibrationChart(Chart):
 
     def plot(self, brush: Brush) -> None:
         colours = theme.colours()
-        self.grid(brush, _HIGHEST, lambda value: f"{value:.0f}%" if self._bands else "")
-        if not self._bands:
-            self.say_empty(brush, "Appears once you have estimated a chance.")
-            return
+        self.grid(brush, _HIGHEST, "{:.0f}%".format)
         self.foot(brush, "Trailer's true chance: 0%", f"{_TRUEST}%")
         brush.line([self._at(0, 0), self._at(_TRUEST, _TRUEST)], colours.muted, dashed=True)
         for band, spot in zip(self._bands, self.spots(), strict=True):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil, floor, log10
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
@@ -15,11 +15,11 @@ HEADER = 48
 _AXIS, _FOOT = 42, 20
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """A value on a chart, and the words that give it."""
 
     at: QPointF
-    reading: str
+    words: str
 
 
 def round_ceiling(value: float) -> float:
@@ -28,6 +28,11 @@ def round_ceiling(value: float) -> float:
         return 1
     unit = 10.0 ** floor(log10(value))
     return min(step * unit for step in (1, 2, 3, 4, 6, 8, 10) if step >= ceil(value / unit - 1e-9))
+
+
+def _fitting(text: str, size: int, width: float, *, bold: bool = False) -> int:
+    """The size of type, made smaller if the text would not fit."""
+    return max(9, min(size, int(size * width / max(text_width(text, size, bold=bold), 1))))
 
 
 class Chart(Canvas):
@@ -56,15 +61,16 @@ class Chart(Canvas):
         return QRectF(_AXIS, HEADER + 6, self.design_width - _AXIS - 12, height)
 
     @property
-    def reading(self) -> str:
-        return self._caption if self._chosen is None else self.spots()[self._chosen].reading
+    def subtitle(self) -> str:
+        return self._caption if self._chosen is None else self.spots()[self._chosen].words
 
     def paint(self, brush: Brush, width: float) -> None:
         colours = theme.colours()
-        brush.text(QRectF(0, 0, width, 22), self._title, 15, colours.ink, LEFT, bold=True)
+        size = _fitting(self._title, 15, width, bold=True)
+        brush.text(QRectF(0, 0, width, 22), self._title, size, colours.ink, LEFT, bold=True)
         ink = colours.muted if self._chosen is None else colours.accent
-        size = max(9, min(13, int(13 * width / max(text_width(self.reading, 13), 1))))
-        brush.text(QRectF(0, 23, width, 18), self.reading, size, ink, LEFT)
+        size = _fitting(self.subtitle, 13, width)
+        brush.text(QRectF(0, 23, width, 18), self.subtitle, size, ink, LEFT)
         self.plot(brush)
         if self._chosen is not None:
             brush.disc(self.spots()[self._chosen].at, 7, None, colours.ink, 1.6)
@@ -124,5 +130,5 @@ class Chart(Canvas):
     def _choose(self, chosen: int | None) -> None:
         if chosen != self._chosen:
             self._chosen = chosen
-            self.setAccessibleDescription(self.reading)
+            self.setAccessibleDescription(self.subtitle)
             self.update()

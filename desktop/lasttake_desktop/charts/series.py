@@ -1,25 +1,27 @@
-"""A figure over time, as a line or as bars."""
+"""A figure over time: as a line against its target, as bars, or as dots with their ranges."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from lasttake_desktop.charts.chart import Chart, Spot, round_ceiling
 from lasttake_desktop.look import theme
-from lasttake_desktop.look.brush import Brush, faded
+from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, faded
 
-HEIGHT = 178
+SHORT, _USUAL, TALL = 140, 178, 230
 _MOST_DOTS = 32
 
 
-class Sample(NamedTuple):
+class Sample(Struct, frozen=True):
     # Its place along the time axis, in any unit.
     x: float
     value: float
     when: str
-    note: str = ""
-    comparable: bool = True
+    # Replaces the bare value when it is read out.
+    words: str = ""
+    # The lowest and the highest that it might really be.
+    likely: tuple[float, float] | None = None
 
 
 class _Series(Chart):
@@ -32,27 +34,29 @@ class _Series(Chart):
         empty: str,
         *,
         least_top: float = 0,
-        height: int = HEIGHT,
+        height: int = _USUAL,
     ) -> None:
         super().__init__(title, height, caption)
         self._samples, self._show, self._empty = samples, show, empty
-        self._top = round_ceiling(max([least_top, *(sample.value for sample in samples)]))
+        highest = (sample.likely[1] if sample.likely else sample.value for sample in samples)
+        self._top = round_ceiling(max([least_top, *highest]))
 
     def spots(self) -> list[Spot]:
         area = self.area
         return [
             Spot(
-                QPointF(
-                    area.left() + area.width() * self._share(sample),
-                    area.bottom() - area.height() * sample.value / self._top,
-                ),
-                f"{sample.when}: {self._show(sample.value)}{sample.note}",
+                QPointF(area.left() + area.width() * self._share(sample), self._y(sample.value)),
+                f"{sample.when}: {sample.words or self._show(sample.value)}",
             )
             for sample in self._samples
         ]
 
+    def _y(self, value: float) -> float:
+        return self.area.bottom() - self.area.height() * value / self._top
+
     def _share(self, sample: Sample) -> float:
-        raise NotImplementedError
+        """How far along it lies. Unless overridden, each has a slot of its own."""
+        return (sample.x + 0.5) / len(self._samples)
 
     def _axes(self, brush: Brush) -> None:
         self.grid(brush, self._top, self._show if self._samples else lambda _: "")
@@ -60,36 +64,57 @@ class _Series(Chart):
             self.say_empty(brush, self._empty)
         elif len(self._samples) > 1:
             self.foot(brush, self._samples[0].when, self._samples[-1].when)
+        else:
+            middle = QPointF(self.area.center().x(), self.area.bottom() + 12)
+            brush.label(middle, self._samples[0].when, 11, theme.colours().muted)
 
 
-class LineChart(_Series):
+class TimeChart(_Series):
+    """One skill's seconds per answer."""
+
+    def __init__(self, title: str, samples: Sequence[Sample], target: float) -> None:
+        caption = f"Time per answer, against a target of {target:g} s"
+        super().__init__(title, caption, samples, "{:g} s".format, "", least_top=1.2 * target)
+        self._target = target
+
     def _share(self, sample: Sample) -> float:
         first, last = self._samples[0].x, self._samples[-1].x
         return (sample.x - first) / (last - first) if last > first else 0.5
 
     def plot(self, brush: Brush) -> None:
         self._axes(brush)
-        accent, base = theme.colours().accent, self.area.bottom()
+        colours, area, y = theme.colours(), self.area, self._y(self._target)
+        brush.line([QPointF(area.left(), y), QPointF(area.right(), y)], colours.warm, dashed=True)
+        # Under the line, at the end where the times are further above it.
+        side = LEFT if self._samples[0].value >= self._samples[-1].value else RIGHT
+        brush.text(QRectF(area.left(), y + 1, area.width(), 14), "Target", 11, colours.warm, side)
         points = [spot.at for spot in self.spots()]
-        if len(points) > 1:
-            under = [QPointF(points[0].x(), base), *points, QPointF(points[-1].x(), base)]
-            brush.shape(under, faded(accent, 0.1))
-            brush.line(points, accent, 2)
+        brush.line(points, colours.accent, 2)
         for point in points if len(points) <= _MOST_DOTS else points[-1:]:
-            brush.disc(point, 3.2, accent)
-        if len(points) == 1:
-            where = QPointF(points[0].x(), base + 12)
-            brush.label(where, self._samples[0].when, 11, theme.colours().muted)
+            brush.disc(point, 3.2, colours.accent)
 
 
 class BarChart(_Series):
-    def _share(self, sample: Sample) -> float:
-        return (sample.x + 0.5) / len(self._samples)
+    def plot(self, brush: Brush) -> None:
+        self._axes(brush)
+        for spot in self.spots():
+            width = min(0.72 * self.area.width() / len(self._samples), 36)
+            corner = QPointF(spot.at.x() + width / 2, self.area.bottom())
+            brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), theme.colours().accent, 2)
+
+
+class RangeChart(_Series):
+    """A dot on its likely range. A value that has no range is a hollow ring."""
 
     def plot(self, brush: Brush) -> None:
         self._axes(brush)
+        colours = theme.colours()
+        radius = max(1.5, min(4.5, 0.4 * self.area.width() / max(len(self._samples), 1)))
         for sample, spot in zip(self._samples, self.spots(), strict=True):
-            width = min(0.72 * self.area.width() / len(self._samples), 36)
-            width *= 1 if sample.comparable else 0.25
-            corner = QPointF(spot.at.x() + width / 2, self.area.bottom())
-            brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), theme.colours().accent, 2)
+            if sample.likely:
+                low, high = map(self._y, sample.likely)
+                band = QRectF(spot.at.x() - radius, high, 2 * radius, low - high)
+                brush.box(band, faded(colours.accent, 0.25), radius)
+                brush.disc(spot.at, radius, colours.accent)
+            else:
+                brush.disc(spot.at, radius, None, colours.muted, 1.4)

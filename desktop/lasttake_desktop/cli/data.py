@@ -77,8 +77,8 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
         f"Streak {figures.streak}, longest {figures.longest_streak}. "
         f"Due today: {figures.forecast[0]}; in 30 days: {sum(figures.forecast)}.\n"
     )
-    print(*figures.sentences, sep="\n", end="\n\n")
-    rows = [("Deck", "Answers", "Right", "Time", "Equity lost", "Learning", "Mastered")]
+    print(figures.headline, *figures.sentences, sep="\n", end="\n\n")
+    rows = [("Deck", "Answers", "Right", "Learning", "Mastered")]
     for deck, mastery in figures.mastery.items():
         own = figures.decks.get(deck, Figures(0, None, None, None))
         rows.append(
@@ -86,8 +86,6 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
                 deck,
                 str(own.answers),
                 wording.percent(own.accuracy),
-                wording.seconds(own.seconds_per_answer),
-                wording.equity(own.equity_lost_per_decision),
                 str(mastery.learning),
                 f"{mastery.mastered} of {mastery.total}",
             )
@@ -98,7 +96,7 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
         "Commonest slips": [
             f"{s.times} × {s.slip} ({catalogue.title(s.skill)})" for s in figures.slips
         ],
-        "Weakest skills": [
+        "What costs you most": [
             f"{catalogue.title(each.skill)}. {each.why}" for each in figures.costliest
         ],
         "Exams": [

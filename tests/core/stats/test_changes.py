@@ -1,67 +1,96 @@
-"""Simulated learners, who meet a harder skill every other day."""
+"""Whether Progress sees a change, and only a change."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from random import Random
 
+import pytest
+
 from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.stats.changes import changes, sentences
-from lasttake_core.stats.exams import comparison
-from lasttake_core.stats.progress import progress
-from lasttake_core.stats.weaknesses import weaknesses
-from lasttake_core.store.tallies import ExamRecord, Tally
-from support.small_log import write_small_log
+from lasttake_core.stats.changes import compare
+from lasttake_core.store.tallies import Tally
+from support.simulation import QUICK, SimulatedLearner, Temperament
+
+CATALOGUE = Catalogue()
+COUNT = "high-fives.count"
+STEADY = Temperament(1.5, 1.5, 0.12, 0.12)
+FEW_DAYS, MANY_DAYS = (0, 3, 28), (0, 1, 3, 5, 8, 12, 17, 24, 32, 42)
 
 
-def simulated(catalogue: Catalogue, seed, weekly_factor):
+def made_up(seed, weekly_factor, ages):
+    """A learner with moods, who meets a harder skill every other day."""
     rng, days = Random(seed), {}
-    for place, skill in enumerate(sorted(catalogue.skills.values(), key=lambda s: s.seconds)[::3]):
-        for age in (0, 1, 3, 5, 8, 12, 17, 24, 32, 42):
-            usual = 2000 * skill.seconds * weekly_factor ** (age / 7) * rng.lognormvariate(0, 0.15)
+    moods = [rng.lognormvariate(0, 0.15) for _ in range(120)]
+    for place, skill in enumerate(sorted(CATALOGUE.skills.values(), key=lambda s: s.seconds)[::6]):
+        for age in ages:
+            usual = 2000 * skill.seconds * weekly_factor ** (age / 7) * moods[2 * place + age]
             ms = round(sum(usual * rng.lognormvariate(0, 0.35) for _ in range(4)))
             right = sum(rng.random() < 0.8 for _ in range(4))
             day = date(2027, 1, 1) + timedelta(days=2 * place + age)
             days.setdefault(skill.id, []).append(Tally(str(day), 4, right, 4, ms))
-    return changes(days, catalogue.skills)[1]
+    return compare(days, CATALOGUE).changes
 
 
-def test_a_learner_who_stays_the_same_is_seldom_told_otherwise(learner):
-    alarms = sum(bool(simulated(learner.catalogue, seed, 1)) for seed in range(300))
-    print("ALARMS", alarms)
-    assert alarms <= 15
+def weekly(*days):
+    """Each is the number right of ten, and the seconds that one took."""
+    return [
+        Tally(str(date(2027, 1, 1) + timedelta(weeks=week)), 10, right, 10, 10_000 * seconds)
+        for week, (right, seconds) in enumerate(days)
+    ]
 
 
-def test_getting_quicker_and_getting_slower_are_both_seen(learner):
-    for factor, better in ((0.8, True), (1.25, False)):
-        found = [simulated(learner.catalogue, seed, factor) for seed in range(50)]
-        seen = sum(any(change.better is better for change in each) for each in found)
-        print("SEEN", seen)
-        assert seen >= 45
+def said(days):
+    found = compare(days, CATALOGUE)
+    return [found.headline, *found.sentences(CATALOGUE)]
 
 
-def test_the_sentence(learner):
-    times = {"01-01": 41, "01-02": 41, "01-03": 41, "02-10": 19, "02-11": 19, "02-12": 19}
-    days = [Tally(f"2027-{day}", 1, 1, 1, 1000 * seconds) for day, seconds in times.items()]
-    skills = learner.catalogue.skills
-    said = sentences(*changes({"over-the-board.count": days}, skills), skills)
-    assert said == ["Count the race: 41 s → 19 s in 6 weeks. Quicker."]
+QUICKER = weekly(*((10, seconds) for seconds in (45, 41, 37, 28, 21, 19, 17)))
 
 
-def test_a_short_log_is_too_little_to_tell(learner):
-    write_small_log(learner)
-    found = progress(learner)
-    assert found.sentences[0].startswith("Too little to tell")
-    # Over their targets of 50 s and 70 s.
-    assert progress(learner, deck="over-the-board").pace[found.today] == round(108 / 340, 6)
+@pytest.mark.parametrize(("temperament", "improves"), [(QUICK, True), (STEADY, False)])
+def test_three_weeks_show_improvement_only_if_there_is_some(collection, temperament, improves):
+    for deck in ("over-the-board", "adjusted-counts", "match-score", "epc"):
+        collection.switch(deck, False)
+    SimulatedLearner(collection, temperament=temperament).study(21)
+    found = collection.progress()
+    assert {change.better for change in found.changes} == ({True} if improves else set())
+    assert found.headline.startswith("Yes." if improves else "No clear change")
 
 
-def test_an_exam_under_earlier_rules_is_not_compared():
-    at = datetime(2027, 1, 1, tzinfo=UTC)
-    old, new = ExamRecord(at, 20, 0.2, 900, False, 0), ExamRecord(at, 4, 0.05, 600, True, 0.04)
-    assert comparison([old, new]) == ["Exam: 0.050 ± 0.040 lost a decision. That is your baseline."]
+@pytest.mark.parametrize("ages", [FEW_DAYS, MANY_DAYS])
+def test_a_learner_who_stays_the_same_is_seldom_told_otherwise(ages):
+    assert sum(bool(made_up(seed, 1, ages)) for seed in range(100)) <= 8
 
 
-def test_trivia_is_no_weakness(learner):
-    trivia = learner.catalogue.decks["contact-wastage"].skills[0].id
-    days = {trivia: [Tally("", 10, 0)], "over-the-board.take": [Tally("", 10, 8, 0, 0, 10, 0.2)]}
-    found = weaknesses(days, learner.catalogue.skills)
-    assert [(each.skill, each.cost) for each in found] == [("over-the-board.take", 0.02)]
+@pytest.mark.parametrize("ages", [FEW_DAYS, MANY_DAYS])
+@pytest.mark.parametrize(("factor", "better"), [(0.85, True), (1.2, False)])
+def test_getting_quicker_and_getting_slower_are_both_seen(factor, better, ages):
+    for seed in range(10):
+        times = [change for change in made_up(seed, factor, ages) if change.measure == "seconds"]
+        assert {change.better for change in times} == {better}
+
+
+def test_a_change_in_words():
+    assert said({COUNT: QUICKER}) == [
+        "Yes. You have improved.",
+        "The full count: 41 s → 19 s in 6 weeks.",
+    ]
+
+
+def test_five_days_of_one_skill_are_too_little_to_tell():
+    assert said({COUNT: QUICKER[:5]})[0] == "Too little to tell yet."
+
+
+def test_early_guesses_are_not_taken_for_lost_speed():
+    days = weekly(*[(2, 5)] * 4, *[(9, 30)] * 4)
+    assert said({COUNT: days})[1:] == ["The full count: 20% → 90% right in 7 weeks."]
+
+
+def test_good_news_comes_from_each_deck_and_never_crowds_out_the_bad():
+    days = dict.fromkeys((COUNT, "high-fives.lead", "trice.take", "trice.last-take"), QUICKER)
+    days["rb-table.d"] = weekly(*((10, seconds) for seconds in (4, 5, 6, 8, 10, 12, 14)))
+    assert said(days) == [
+        "You have improved at 4 of 5 skills compared, and slipped at 1.",
+        "The full count: 41 s → 19 s in 6 weeks.",
+        "Take or pass (The Trice rule): 41 s → 19 s in 6 weeks.",
+        "D, the lead on roll: 5.0 s → 12.0 s in 6 weeks. That is slower.",
+    ]

@@ -129,3 +129,22 @@ def test_answers_dated_by_a_wild_clock_are_charted_where_they_fit(learner, clock
         study(learner, 1)
     found = progress(learner)
     assert (found.reviews, found.calendar, list(found.trend)) == (3, {TODAY: 3}, [TODAY])
+
+
+def test_times_are_charted_a_skill_at_a_time_against_its_target(logged):
+    (timing,) = progress(logged, skill=ACTION).timings
+    assert (timing.skill, timing.target, timing.seconds) == (ACTION, 10, {ago(8): 12})
+    assert len(progress(logged).timings) == 3
+    assert progress(logged).headline == "Too little to tell yet."
+
+
+def test_the_ends_of_a_skill_are_its_first_and_last_days_in_the_period(logged):
+    def days(since, count):
+        (own,) = logged.store.tallies.ends([TAKE], since, count).values()
+        return [date.fromisoformat(tally.key) for tally in own]
+
+    every = list(progress(logged, skill=TAKE).calendar)
+    assert len(every) > 2
+    assert days(date.min, 10) == every
+    assert days(date.min, 1) == [every[0], every[-1]]
+    assert days(every[1], 1) == [every[1], every[-1]]

@@ -1,19 +1,19 @@
 """The charts and lists of the Progress screen."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.stats.exams import in_words
-from lasttake_core.stats.progress import Progress
+from lasttake_core.stats.exams import in_words, likely_range
+from lasttake_core.stats.progress import Progress, Timing
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted, day_name
 from lasttake_desktop.charts.calendar import CalendarChart
 from lasttake_desktop.charts.calibration import CalibrationChart
 from lasttake_desktop.charts.mastery import MasteryChart
-from lasttake_desktop.charts.series import BarChart, LineChart, Sample
+from lasttake_desktop.charts.series import SHORT, TALL, BarChart, RangeChart, Sample, TimeChart
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
@@ -31,16 +31,21 @@ def overview(context: Context, figures: Progress) -> list[Item]:
     mastery = {
         catalogue.decks[id].title: each for id, each in figures.mastery.items() if each.total
     }
+    times = [_times(catalogue.title(each.skill), each, figures.today) for each in figures.timings]
+    # What has nothing to show yet is left out.
+    findings: list[QWidget | Box | None] = [
+        _to_work_on(context, "What costs you most", weakest) if weakest else None,
+        _exams(figures),
+        _to_work_on(context, "Commonest slips", slips) if slips else None,
+        CalibrationChart(figures.estimates, figures.bias) if figures.estimates else None,
+    ]
+    shown = [each for each in findings if each is not None]
     return [
-        _side_by_side(_headline(figures)),
-        _side_by_side(_pace(figures), CalendarChart(figures.calendar, figures.today)),
+        panel(_headline(figures), margin=16),
+        *(_side_by_side(*parts) for parts in (times, shown[:2], shown[2:]) if parts),
         _side_by_side(
-            _to_work_on(context, "Commonest slips", slips, "No known mistake has come up."),
-            _to_work_on(context, "What costs you most", weakest, "Nothing stands out yet."),
-        ),
-        _side_by_side(CalibrationChart(figures.estimates, figures.bias), _exams(figures)),
-        _side_by_side(
-            column(label("Mastery", "strong"), MasteryChart(mastery), gap=6), _forecast(figures)
+            column(label("Mastery", "strong"), MasteryChart(mastery), gap=6),
+            column(CalendarChart(figures.calendar, figures.today), _forecast(figures), gap=16),
         ),
     ]
 
@@ -50,61 +55,68 @@ def _side_by_side(*parts: QWidget | Box) -> Box:
 
 
 def _headline(figures: Progress) -> Box:
-    counts = (
+    words = column(
+        label("Am I better?", "small"),
+        paragraph(figures.headline, "heading"),
+        *map(paragraph, figures.sentences),
+        STRETCH,
+        gap=6,
+    )
+    counts = row(
         figure(f"{figures.streak:,}", "day streak"),
         figure(f"{figures.longest_streak:,}", "longest streak"),
         figure(f"{figures.reviews:,}", "answers"),
+        gap=28,
     )
-    return column(
-        label("Am I better?", "strong"),
-        *map(paragraph, figures.sentences),
-        row(*counts, STRETCH, gap=52),
-        gap=10,
-    )
+    return row(gap=28).add(words, stretch=1).add(column(counts, STRETCH))
 
 
-def _pace(figures: Progress) -> LineChart:
+def _times(title: str, timing: Timing, today: date) -> TimeChart:
+    spell = "" if timing.days == 1 else f", over {timing.days} days"
     samples = [
-        Sample(start.toordinal(), pace, day_name(start, year=start.year != figures.today.year))
-        for start, pace in figures.pace.items()
+        Sample(
+            start.toordinal(),
+            seconds,
+            day_name(start, year=start.year != today.year),
+            wording.seconds(seconds) + spell,
+        )
+        for start, seconds in timing.seconds.items()
     ]
-    caption, empty = "1× is a fluent player; lower is better", "No timed answers yet."
-    return LineChart("Time against target", caption, samples, "{:.2g}×".format, empty, least_top=2)
+    return TimeChart(title, samples, timing.target)
 
 
-def _exams(figures: Progress) -> BarChart:
+def _exams(figures: Progress) -> RangeChart:
     samples = [
         Sample(
             place,
             exam.equity_lost_per_decision,
             day_name(exam.at, year=True),
-            f"; {in_words(exam)}, in {wording.duration(exam.seconds)}",
-            exam.comparable,
+            in_words(exam),
+            likely_range(exam) if exam.comparable else None,
         )
         for place, exam in enumerate(figures.exams)
     ]
-    caption = "Equity lost per decision; lower is better"
+    caption = "Equity lost per decision, with its likely range. Lower is better."
     if not all(exam.comparable for exam in figures.exams):
-        caption = "Equity lost per decision; thin bars are not comparable"
-    return BarChart(
-        "Exams", caption, samples, wording.equity, "Take one from Today.", least_top=0.02
+        caption = "Equity lost per decision. Rings are under earlier rules: not comparable."
+    empty, height = "Take an exam from Today, as a baseline.", TALL if samples else SHORT
+    return RangeChart(
+        "Exams", caption, samples, wording.equity, empty, least_top=0.02, height=height
     )
 
 
 def _forecast(figures: Progress) -> BarChart:
     samples = [
-        Sample(wait, due, day_name(figures.today + timedelta(days=wait)), " due")
+        Sample(wait, due, day_name(figures.today + timedelta(days=wait)), f"{due} due")
         for wait, due in enumerate(figures.forecast)
     ]
     caption = f"{counted(sum(figures.forecast), 'skill')} to review"
     return BarChart(
-        "The next 30 days", caption, samples, "{:g}".format, "", least_top=4, height=290
+        "The next 30 days", caption, samples, "{:g}".format, "", least_top=4, height=SHORT
     )
 
 
-def _to_work_on(
-    context: Context, title: str, entries: Sequence[tuple[str, str, str]], empty: str
-) -> Box:
+def _to_work_on(context: Context, title: str, entries: Sequence[tuple[str, str, str]]) -> Box:
     lines = column(label(title, "strong"), gap=7)
     for skill_id, text, note in entries:
         line = row(gap=0).add(column(paragraph(text), paragraph(note, "small"), gap=0), stretch=1)
@@ -112,4 +124,4 @@ def _to_work_on(
             line.add(Button("Lesson", partial(open_lesson, context, skill), "quiet"))
             line.add(Button("Practise", partial(context.practise, [skill]), "quiet"))
         lines.add(line)
-    return lines if entries else lines.add(paragraph(empty, "small"))
+    return lines
