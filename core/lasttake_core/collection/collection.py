@@ -12,6 +12,7 @@ from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
 from lasttake_core.stats import csv_export
 from lasttake_core.stats.agenda import Agenda, DeckStatus, agenda, deck_status
+from lasttake_core.stats.exam_result import ExamResult, exam_result
 from lasttake_core.stats.history import PastAnswer, past_answer
 from lasttake_core.stats.progress import Mastery, Progress, mastery, progress, scope_of
 from lasttake_core.stats.summary import Summary, summarise
@@ -19,7 +20,7 @@ from lasttake_core.store import backups, copies, data_file, exports
 from lasttake_core.store.causes import explained
 from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.store.store import Store
-from lasttake_core.study import days, dealing, goal
+from lasttake_core.study import days, dealing, exam, goal
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import Paces
 from lasttake_core.study.placement import Placement
@@ -181,7 +182,15 @@ class Collection:
         return Placement(self._learner, self._rng)
 
     def exam(self) -> Sitting:
-        return self._sitting(Purpose.EXAM, dealing.exam(self._learner, self._rng))
+        return self._sitting(Purpose.EXAM, exam.tickets(self._learner, self._rng))
+
+    def exam_result(self, sitting: Sitting) -> ExamResult:
+        return exam_result(self._store, sitting)
+
+    def drill_misses(self, sitting: Sitting) -> Sitting:
+        """Practice on fresh races like those missed in an exam."""
+        tickets = exam.drill(self._learner, self._rng, sitting.answered)
+        return self._sitting(Purpose.PRACTICE, tickets)
 
     def _sitting(self, purpose: Purpose, tickets: Iterable[Ticket]) -> Sitting:
         return Sitting(self._learner, self._rng, purpose, tickets)

@@ -14,7 +14,6 @@ from lasttake_core.study.learner import Learner
 from lasttake_core.study.tickets import Ticket, review
 
 PRACTICE_CARDS = 10
-EXAM_CARDS = 20
 
 
 def own_review(
@@ -47,9 +46,3 @@ def practice(rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
         )
         for skill in order
     ]
-
-
-def exam(learner: Learner, rng: Random) -> list[Ticket]:
-    catalogue = learner.catalogue
-    (skill_id,) = (deck.exam_skill for deck in catalogue.decks.values() if deck.exam_skill)
-    return review(rng, catalogue.skills[skill_id], Mode.EXAM, length=EXAM_CARDS)

@@ -1,16 +1,24 @@
 """The exam: fresh races in a mix that is the same for everyone, so that results compare."""
 
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import cycle, islice
 from random import Random
 
+from msgspec.structs import replace
+
+from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
 from lasttake_core.position import Score
 from lasttake_core.store.records import Mode
-from lasttake_core.study.learner import Learner
+from lasttake_core.study.learner import Learner, SkillState
+from lasttake_core.study.sitting import Answered
 from lasttake_core.study.tickets import Ticket
 
 _SHORT, _MEDIUM, _LONG = (25, 50), (51, 80), (81, 120)
 _MONEY = None
+_CARDS_A_MISS, _LONGEST_DRILL = 2, 10
 # Changing the mix ends comparison with earlier exams, so it needs a new `records.RULES`.
 MIX = tuple(
     Request(scores=(score,), cube=cube, pips=pips, side=side)
@@ -35,3 +43,54 @@ def tickets(learner: Learner, rng: Random) -> list[Ticket]:
         Ticket(catalogue.skills[skill_id], Mode.EXAM, review, rng.getrandbits(52), request)
         for request in rng.sample(MIX, len(MIX))
     ]
+
+
+class Stage(StrEnum):
+    """The parts of an exam's problem, in order."""
+
+    COUNTING = "counting"
+    ESTIMATING = "estimating"
+    DECIDING = "deciding"
+
+
+def stages_right(verdict: Verdict) -> dict[Stage, bool]:
+    *counts, estimate = verdict.lead_in
+    return {
+        Stage.COUNTING: all(count.right for count in counts),
+        Stage.ESTIMATING: estimate.right,
+        Stage.DECIDING: verdict.main.right,
+    }
+
+
+def stage_at_fault(verdict: Verdict) -> Stage:
+    """The first that was wrong. But a miscount that left the estimate right cost nothing."""
+    right = stages_right(verdict)
+    if not right[Stage.ESTIMATING]:
+        return Stage.ESTIMATING if right[Stage.COUNTING] else Stage.COUNTING
+    return Stage.DECIDING if right[Stage.COUNTING] or verdict.equity_lost else Stage.COUNTING
+
+
+def drill(learner: Learner, rng: Random, answered: Sequence[Answered]) -> list[Ticket]:
+    """Fresh practice cards like those missed, the costliest first."""
+    missed = [each for each in answered if not each.verdict.right]
+    missed.sort(key=lambda each: -(each.record.equity_lost or 0))
+    review = rng.getrandbits(52)
+    return [
+        replace(_like(learner, each), mode=Mode.PRACTICE, review=review, seed=rng.getrandbits(52))
+        for each in islice(cycle(missed), min(_CARDS_A_MISS * len(missed), _LONGEST_DRILL))
+    ]
+
+
+def _like(learner: Learner, missed: Answered) -> Ticket:
+    """On the skill at fault if the learner has met it, and otherwise as the exam asked."""
+    asked = missed.ticket.request
+    decision = "take" if asked.side is Player.OPPONENT else "cube-action"
+    name, request = {
+        Stage.COUNTING: ("count", Request(pips=asked.pips)),
+        Stage.ESTIMATING: ("chance", replace(asked, side=None)),
+        Stage.DECIDING: (decision, asked),
+    }[stage_at_fault(missed.verdict)]
+    skill = learner.catalogue.skills[f"{missed.ticket.skill.deck}.{name}"]
+    if learner.state(skill) is SkillState.NEW:
+        return missed.ticket
+    return replace(missed.ticket, skill=skill, request=request)

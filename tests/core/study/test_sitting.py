@@ -128,22 +128,6 @@ def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplo
     assert set(learner.schedules) == {LAST_TAKE.id}
 
 
-def test_an_exam_gives_one_figure_and_is_kept(collection, learner):
-    sitting = collection.exam()
-    answer_next(sitting, right=False, seconds=30)
-    answer_all(sitting, seconds=30)
-    truth, given = sitting.answered[0].card.truth, sitting.answered[0].record.given
-    doubled = "no " not in given.lower()
-    lost = max(truth.no_double, min(truth.double_take, 1))
-    lost -= min(truth.double_take, 1) if doubled else truth.no_double
-    if doubled:
-        lost += max(0, (truth.double_take - 1) * (1 if "take" in given else -1))
-    exam = collection.summary(sitting).exam
-    assert (exam.decisions, exam.seconds) == (20, 600)
-    assert exam.equity_lost_per_decision == pytest.approx(lost / 20)
-    assert learner.schedules == {}
-
-
 def test_an_unfinished_exam_is_not_kept(collection, learner):
     answer_next(collection.exam())
     assert learner.store.tallies.exams() == {}
@@ -182,20 +166,20 @@ def test_undoing_the_last_answer_opens_the_sitting_again(learner):
     assert [outcome for *_, outcome in outcomes(learner)] == ["unfinished"]
 
 
-def sit_exam(sitting, cards=20):
+def sit_exam(sitting, cards=8):
     card = cards_of("over-the-board.whole", 1)[0]
     for _ in range(cards):
         sitting.answer(card, right_responses(card), 1000)
     return sitting
 
 
-@pytest.mark.parametrize("before", [0, 7, 19])
+@pytest.mark.parametrize("before", [0, 3, 7])
 def test_a_failed_card_of_an_exam_is_drawn_again(collection, before):
     sitting = sit_exam(collection.exam(), before)
     seed = sitting.waiting[0].seed
     sitting.replace_card(NoCardError("no"))
-    assert (len(sitting.waiting), sitting.waiting[0].seed == seed) == (20 - before, False)
-    assert collection.summary(sit_exam(sitting, 20 - before)).exam.decisions == 20
+    assert (len(sitting.waiting), sitting.waiting[0].seed == seed) == (8 - before, False)
+    assert collection.exam_result(sit_exam(sitting, 8 - before)).score.exam.decisions == 8
 
 
 def test_an_exam_short_of_cards_has_no_result_least_of_all_an_earlier_one(collection, learner):
@@ -204,7 +188,7 @@ def test_an_exam_short_of_cards_has_no_result_least_of_all_an_earlier_one(collec
     while sitting.waiting:
         sitting.replace_card(NoCardError("no"))
     sitting.leave()
-    assert (sitting.is_complete, collection.summary(sitting).exam) == (False, None)
+    assert (sitting.is_complete, collection.exam_result(sitting).score) == (False, None)
     assert [outcome for *_, outcome in outcomes(learner)] == ["completed", "left"]
 
 

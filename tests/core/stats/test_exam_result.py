@@ -1,0 +1,137 @@
+"""Exams sat on real cards. Expected losses come straight from the equities."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.response import NumberResponse, OptionResponse
+from lasttake_core.store.records import Mode, Purpose, SittingRecord
+from lasttake_core.study import exam
+from support.cards import SKILLS, right_responses
+from support.study import know
+
+WHOLE = SKILLS["over-the-board.whole"]
+
+
+@cache
+def card_for(request):
+    return generate(WHOLE, 8 + exam.MIX.index(request), request)
+
+
+def sit(sitting, choose=None, *, count_off=0, estimate_off=0, cards=8):
+    for _ in range(cards):
+        card = card_for(sitting.waiting[0].request)
+        yours, theirs, chance, action = right_responses(card)
+        responses = [
+            NumberResponse(yours.value + count_off),
+            theirs,
+            NumberResponse(chance.value + estimate_off),
+            OptionResponse(choose(card.answer.ids)) if choose else action,
+        ]
+        sitting.answer(card, responses, 30_000)
+    return sitting
+
+
+def always_take(options):
+    return "take" if "take" in options else "no-double-take"
+
+
+def always_pass(options):
+    return "pass" if "pass" in options else "double-pass"
+
+
+def test_every_exam_has_the_same_mix_in_its_own_order(learner):
+    one, other = ([t.request for t in exam.tickets(learner, Random(seed))] for seed in (1, 2))
+    assert one != other
+    assert Counter(one) == Counter(other)
+    cards = list(map(card_for, one))
+    assert Counter(card.view.you for card in cards) == {"roller": 4, "opponent": 4}
+    assert sum(card.situation.score is not None for card in cards) == 2
+    assert [sum(card.pips[0] <= most for card in cards) for most in (50, 80, 120)] == [2, 5, 8]
+
+
+@pytest.mark.parametrize("choose", [always_take, always_pass])
+def test_the_loss_is_split_by_kind_of_error(collection, learner, choose):
+    sitting = sit(collection.exam(), choose)
+    expected = Counter()
+    for each in sitting.answered:
+        hold, taken = each.card.truth.no_double, each.card.truth.double_take
+        gain = (min(taken, 1) - hold) * (each.card.view.you == "roller")
+        if choose is always_take:
+            expected.update({"missed-double": max(gain, 0), "wrong-take": max(taken - 1, 0)})
+        else:
+            expected.update({"early-double": max(-gain, 0), "wrong-pass": max(1 - taken, 0)})
+    assert all(expected.values())
+    score = collection.exam_result(sitting).score
+    for error, share in score.by_error.items():
+        assert share.lost == pytest.approx(expected[error] / 8, abs=1e-4)
+    assert score.exam.equity_lost_per_decision == pytest.approx(expected.total() / 8)
+    assert (score.exam.decisions, score.exam.seconds, learner.schedules) == (8, 240, {})
+
+
+@pytest.mark.parametrize(
+    ("count_off", "estimate_off", "stage"),
+    [(9, 9, "counting"), (0, 9, "estimating"), (0, 0, "deciding"), (1, 0, "deciding")],
+)
+def test_the_loss_is_laid_where_it_began(collection, count_off, estimate_off, stage):
+    sitting = sit(collection.exam(), always_take, count_off=count_off, estimate_off=estimate_off)
+    score = collection.exam_result(sitting).score
+    lost = {id: share.lost for id, share in score.by_stage.items() if share.lost}
+    assert lost == {stage: pytest.approx(score.exam.equity_lost_per_decision)}
+    assert score.by_stage["counting"].tally == ("0 of 8 right" if count_off else "8 of 8 right")
+
+
+def test_the_first_exam_by_these_rules_is_the_baseline(collection):
+    old = collection.exam()
+    old._record = SittingRecord(Purpose.EXAM, collection.today, rules=1)
+    sit(old, always_take)
+    first = collection.exam_result(sit(collection.exam()))
+    assert first.notes[0].startswith("This is your baseline")
+    assert first.notes[-1] == "Your exams under the earlier rules are not comparable."
+    assert not first.has_misses
+    second = collection.exam_result(sit(collection.exam(), always_pass))
+    assert second.notes[0].startswith("First exam to latest: 0.000 → ")
+    assert [each.comparable for each in collection.progress().exams] == [False, True, True]
+
+
+def test_an_exam_that_was_left_has_its_problems_but_no_result(collection):
+    sitting = sit(collection.exam(), count_off=1, cards=3)
+    sitting.leave()
+    result = collection.exam_result(sitting)
+    assert (result.score, len(result.problems), result.has_misses) == (None, 3, True)
+
+
+def test_a_guessed_baseline_is_not_a_weak_skill(collection):
+    sit(collection.exam(), always_take)
+    assert collection.progress().costliest == []
+
+
+def test_the_drill_asks_for_fresh_races_like_those_missed(collection):
+    sitting = sit(sit(collection.exam(), estimate_off=9, cards=2), cards=6)
+    missed = [each.ticket for each in sitting.answered[:2]]
+    drill = collection.drill_misses(sitting).waiting
+    assert Counter((t.skill.id, t.mode, t.request) for t in drill) == {
+        (WHOLE.id, Mode.PRACTICE, ticket.request): 2 for ticket in missed
+    }
+    assert len({ticket.seed for ticket in (*drill, *missed)}) == 6
+
+
+@pytest.mark.parametrize(
+    ("mistake", "skills"),
+    [
+        ({"count_off": 1}, {"count"}),
+        ({"estimate_off": 9}, {"chance"}),
+        ({"choose": always_take}, {"take", "cube-action"}),
+    ],
+)
+def test_the_drill_is_on_the_stage_at_fault_once_that_is_taught(
+    collection, learner, mistake, skills
+):
+    know(learner, *(f"over-the-board.{name}" for name in skills))
+    drill = collection.drill_misses(sit(collection.exam(), **mistake)).waiting
+    assert {ticket.skill.name for ticket in drill} == skills
+    shortest = min(drill, key=lambda ticket: ticket.request.pips)
+    assert shortest.request.allows(shortest.prepare())
