@@ -230,7 +230,7 @@ def _to_chart(learner: Learner, told: list[Change], days: dict[str, list[Tally]]
 
 
 def _timing(learner: Learner, scope: Scope, skill: Skill) -> Timing:
-    by_day = learner.store.tallies.by_day(replace(scope, skill=skill.id))
+    by_day = learner.store.tallies.days_of(skill.id, scope.since)
     width, trend = _trend(by_day, learner.today)
     seconds = {
         max(start, date.fromisoformat(by_day[0].key)): figures.seconds_per_answer

@@ -76,6 +76,13 @@ class Tallies:
             JOIN days ON days.id = day_id GROUP BY counts_as ORDER BY counts_as"""
         return self._tables.query(Tally, sql, columns_of(scope))
 
+    def days_of(self, skill: str, since: date) -> list[Tally]:
+        """As `by_day` for one skill, but by key: it reads no other skill's rows."""
+        sql = f"""SELECT counts_as AS key, {_SUMS}
+            FROM days CROSS JOIN tallies ON day_id = days.id AND skill = ?
+            WHERE counts_as >= ? GROUP BY counts_as ORDER BY counts_as"""
+        return self._tables.query(Tally, sql, [skill, since])
+
     def by_skill(self, scope: Scope) -> list[Tally]:
         sql = f"""SELECT skill AS key, {_SUMS} FROM tallies
             WHERE {scope.condition} GROUP BY skill ORDER BY skill"""
