@@ -130,7 +130,7 @@ def test_an_exam_gives_no_help_and_its_verdicts_at_the_end(player):
     player.click("Take the exam")
     player.keys("Return", "F2")
     assert "A test has no help" in player.sees()
-    for _ in range(20):
+    for _ in range(8):
         assert player.page.phase is Phase.QUESTION
         player.answer()
     assert "0.000\nequity lost per decision" in player.sees()

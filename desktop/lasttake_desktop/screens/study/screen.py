@@ -19,6 +19,7 @@ from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.screens.lesson import LessonView, help_text
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.clock import CardClock
+from lasttake_desktop.screens.study.exam_result import ExamResultView
 from lasttake_desktop.screens.study.feedback import Feedback
 from lasttake_desktop.screens.study.question import Question
 from lasttake_desktop.screens.study.summary import SummaryView
@@ -231,7 +232,8 @@ class StudyScreen(Page):
     def _summarise(self) -> None:
         self._clock.stop()
         self._leave_sitting()
-        self._show_whole_page(Phase.SUMMARY, SummaryView(self.context, self.sitting))
+        view = ExamResultView if self.sitting.is_exam else SummaryView
+        self._show_whole_page(Phase.SUMMARY, view(self.context, self.sitting))
 
     def _deck_title(self, ticket: Ticket) -> str:
         return self.collection.catalogue.decks[ticket.skill.deck].title
