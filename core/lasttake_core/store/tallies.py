@@ -1,9 +1,13 @@
 """Sums over the log, for the statistics and the plan of the day."""
 
+import json
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from lasttake_core.store.records import RULES
 from lasttake_core.store.scope import Scope
 from lasttake_core.store.tables import Tables, columns_of
 
@@ -56,6 +60,10 @@ class ExamRecord(Struct, frozen=True):
     decisions: int
     equity_lost_per_decision: float
     seconds: float
+    # Set and marked by the present rules.
+    comparable: bool
+    # The sum of the squares of its decisions' losses.
+    squared_losses: float
 
 
 class Tallies:
@@ -68,10 +76,37 @@ class Tallies:
             JOIN days ON days.id = day_id GROUP BY counts_as ORDER BY counts_as"""
         return self._tables.query(Tally, sql, columns_of(scope))
 
+    def days_of(self, skill: str, since: date) -> list[Tally]:
+        """As `by_day` for one skill, but by key: it reads no other skill's rows."""
+        sql = f"""SELECT counts_as AS key, {_SUMS}
+            FROM days CROSS JOIN tallies ON day_id = days.id AND skill = ?
+            WHERE counts_as >= ? GROUP BY counts_as ORDER BY counts_as"""
+        return self._tables.query(Tally, sql, [skill, since])
+
     def by_skill(self, scope: Scope) -> list[Tally]:
         sql = f"""SELECT skill AS key, {_SUMS} FROM tallies
             WHERE {scope.condition} GROUP BY skill ORDER BY skill"""
         return self._tables.query(Tally, sql, columns_of(scope))
+
+    def ends(self, skills: Sequence[str], since: date, days: int) -> dict[str, list[Tally]]:
+        """Each skill's first and last `days` days, in order."""
+        # Walking in from each end stops early, where ranking every row would grow with the years.
+        first, last = (
+            f"""SELECT tallies.* FROM json_each(:skills) AS wanted CROSS JOIN tallies
+                WHERE tallies.rowid IN (
+                    SELECT own.rowid FROM days CROSS JOIN tallies AS own
+                    ON own.day_id = days.id AND own.skill = wanted.value
+                    WHERE counts_as >= :since ORDER BY days.id {order} LIMIT {days:d})"""
+            for order in ("ASC", "DESC")
+        )
+        sql = f"""SELECT skill, counts_as AS key, {_SUMS} FROM ({first} UNION {last})
+            JOIN days ON days.id = day_id GROUP BY skill, counts_as ORDER BY skill, counts_as"""
+        found: dict[str, list[Tally]] = {}
+        for row in self._tables.query(
+            _SkillDay, sql, {"skills": json.dumps(skills), "since": since}
+        ):
+            found.setdefault(row.skill, []).append(row)
+        return found
 
     def efforts(self, day: date) -> list[Effort]:
         """A sitting that runs past the turn of the day is still charged to its own."""
@@ -113,16 +148,20 @@ class Tallies:
         """The completed ones, oldest first, by the ids of their sittings."""
         # CROSS JOIN fixes the order: left to itself, SQLite reads every answer for each exam.
         sql = """SELECT sittings.id, ending.at, count(*) AS decisions, total(ms) / 1000 AS seconds,
-                total(equity_lost) / count(*) AS equity_lost_per_decision
+                total(equity_lost) / count(*) AS equity_lost_per_decision,
+                sittings.rules = ? AS comparable,
+                total(equity_lost * equity_lost) AS squared_losses
             FROM sittings
             CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
             CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id
             WHERE purpose = 'exam' AND +ending.kind = 'completed' AND ending.day >= ?
             GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
-        return {
-            row.id: ExamRecord(row.at, row.decisions, row.equity_lost_per_decision, row.seconds)
-            for row in self._tables.query(_ExamRow, sql, [since])
-        }
+        rows = self._tables.query(_ExamRow, sql, [RULES, since])
+        return {row.id: ExamRecord(*astuple(row)[:-1]) for row in rows}
+
+
+class _SkillDay(Tally, frozen=True):
+    skill: str = ""
 
 
 class _ExamRow(ExamRecord, frozen=True):

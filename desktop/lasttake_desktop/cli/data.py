@@ -8,6 +8,7 @@ import msgspec
 from lasttake_core.collection import Collection, held_alone, restore_closed
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
+from lasttake_core.stats.exams import in_words
 from lasttake_core.stats.progress import Figures, Progress
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
@@ -76,7 +77,8 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
         f"Streak {figures.streak}, longest {figures.longest_streak}. "
         f"Due today: {figures.forecast[0]}; in 30 days: {sum(figures.forecast)}.\n"
     )
-    rows = [("Deck", "Answers", "Right", "Time", "Equity lost", "Learning", "Mastered")]
+    print(figures.headline, *figures.sentences, sep="\n", end="\n\n")
+    rows = [("Deck", "Answers", "Right", "Learning", "Mastered")]
     for deck, mastery in figures.mastery.items():
         own = figures.decks.get(deck, Figures(0, None, None, None))
         rows.append(
@@ -84,8 +86,6 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
                 deck,
                 str(own.answers),
                 wording.percent(own.accuracy),
-                wording.seconds(own.seconds_per_answer),
-                wording.equity(own.equity_lost_per_decision),
                 str(mastery.learning),
                 f"{mastery.mastered} of {mastery.total}",
             )
@@ -96,13 +96,11 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
         "Commonest slips": [
             f"{s.times} × {s.slip} ({catalogue.title(s.skill)})" for s in figures.slips
         ],
-        "Weakest skills": [
-            f"{wording.percent(figures.skills[skill].accuracy)} right: {catalogue.title(skill)}"
-            for skill in figures.weakest
+        "What costs you most": [
+            f"{catalogue.title(each.skill)}. {each.why}" for each in figures.costliest
         ],
         "Exams": [
-            f"{exam.at:%Y-%m-%d}: {exam.equity_lost_per_decision:.3f} lost a decision, "
-            f"in {wording.duration(exam.seconds)}"
+            f"{exam.at:%Y-%m-%d}: {in_words(exam)}, in {wording.duration(exam.seconds)}"
             for exam in figures.exams
         ],
     }
