@@ -13,7 +13,6 @@ from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.store.records import AnswerRecord, Purpose
 from lasttake_core.store.scope import Scope
-from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import RECENT_ANSWERS
 from lasttake_core.study.plan import plan_for
@@ -53,8 +52,6 @@ class Tomorrow(Struct, frozen=True):
 class Summary(Struct, frozen=True):
     answers: int
     correct: int
-    # Right in the last part, whatever happened on the way.
-    decisions_right: int
     seconds_per_answer: float | None
     equity_lost_per_decision: float | None
     skills: tuple[SkillResult, ...]
@@ -63,9 +60,6 @@ class Summary(Struct, frozen=True):
     quicker: tuple[Quicker, ...]
     # Only once the day's own sitting is complete.
     tomorrow: Tomorrow | None
-    # For a completed exam: its own result, and those of the others.
-    exam: ExamRecord | None
-    other_exams: tuple[ExamRecord, ...]
 
 
 def summarise(learner: Learner, rng: Random, sitting: Sitting) -> Summary:
@@ -74,19 +68,15 @@ def summarise(learner: Learner, rng: Random, sitting: Sitting) -> Summary:
     for each in answered:
         by_skill.setdefault(each.record.skill, []).append(each)
     losses = [each.record.equity_lost for each in answered if each.record.equity_lost is not None]
-    exams = learner.store.tallies.exams() if sitting.is_exam else {}
     return Summary(
         answers=len(answered),
         correct=sum(each.record.correct for each in answered),
-        decisions_right=sum(each.verdict.main.right for each in answered),
         seconds_per_answer=median_seconds(each.record.ms for each in answered),
         equity_lost_per_decision=sum(losses) / len(losses) if losses else None,
         skills=tuple(_result(learner, answers) for answers in by_skill.values()),
         learnt=_learnt(learner, sitting),
         quicker=tuple(sorted(_quicker(learner, by_skill), key=lambda each: each.now / each.before)),
         tomorrow=_tomorrow(learner, rng, sitting),
-        exam=exams.pop(sitting.id, None),
-        other_exams=tuple(exams.values()),
     )
 
 

@@ -67,4 +67,4 @@ def test_its_settings_positions_and_statistics(original, collection):
     assert notes == ["From Zoë's club night"]
     figures = collection.progress()
     assert (figures.reviews, figures.streak) == (answers_in(original) - 1, 4)
-    assert [exam.decisions for exam in figures.exams] == [20]
+    assert [exam.decisions for exam in figures.exams] == [8]

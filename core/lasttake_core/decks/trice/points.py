@@ -102,9 +102,7 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
         return tuple(_short_race_slips(roller))
     slips = []
     if roller in trice.NINE_RULE_COUNTS:
-        slips.append(
-            Slip(TriceSlip.FORGOT_NINE_RULE, limit - 1, f"At {roller} the 9 Rule adds a pip.")
-        )
+        slips.append(Slip(TriceSlip.FORGOT_NINE_RULE, limit - 1, "It adds a pip at this count."))
     elif roller in _FALSE_NINES:
         slips.append(Slip(TriceSlip.NINE_RULE_PAST_99, limit + 1, "The 9 Rule stops at 99."))
     elif roller % 10:
