@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 from fsrs import Rating
 from msgspec import Struct
@@ -23,6 +23,7 @@ from lasttake_core.study.sitting import Answered, Sitting
 FEWEST_TO_TIME = 3
 # Less of a gain than this is only the luck of the cards.
 QUICKER = 0.8
+_MOSTLY = 0.75
 
 
 class SkillResult(Struct, frozen=True):
@@ -55,7 +56,7 @@ class Summary(Struct, frozen=True):
     seconds_per_answer: float | None
     equity_lost_per_decision: float | None
     skills: tuple[SkillResult, ...]
-    # Passed for the first time, in the order of the path.
+    # Passed for the first time, or new and mostly right, in the order of the path.
     learnt: tuple[Skill, ...]
     quicker: tuple[Quicker, ...]
     # Only once the day's own sitting is complete.
@@ -74,21 +75,26 @@ def summarise(learner: Learner, rng: Random, sitting: Sitting) -> Summary:
         seconds_per_answer=median_seconds(each.record.ms for each in answered),
         equity_lost_per_decision=sum(losses) / len(losses) if losses else None,
         skills=tuple(_result(learner, answers) for answers in by_skill.values()),
-        learnt=_learnt(learner, sitting),
+        learnt=_learnt(learner, sitting, by_skill),
         quicker=tuple(sorted(_quicker(learner, by_skill), key=lambda each: each.now / each.before)),
         tomorrow=_tomorrow(learner, rng, sitting),
     )
 
 
-def _learnt(learner: Learner, sitting: Sitting) -> tuple[Skill, ...]:
+def _learnt(
+    learner: Learner, sitting: Sitting, by_skill: dict[str, list[Answered]]
+) -> tuple[Skill, ...]:
     effects = (effect for done in sitting.answered for effect in done.effects)
     last_ratings = {effect.skill: effect.rating for effect in effects if effect.rating}
-    return tuple(
-        skill
-        for skill in learner.course()
-        if last_ratings.get(skill.id, Rating.Again) is not Rating.Again
-        and learner.schedules[skill.id].passes == 1
-    )
+
+    def is_learnt(skill_id: str) -> bool:
+        if last_ratings[skill_id] is not Rating.Again:
+            return learner.schedules[skill_id].passes == 1
+        # A first review may go badly, and the rest of the sitting well.
+        right = [each.record.correct for each in by_skill[skill_id]]
+        return not learner.has_passed(skill_id) and fmean(right) >= _MOSTLY
+
+    return tuple(s for s in learner.course() if s.id in last_ratings and is_learnt(s.id))
 
 
 def _quicker(learner: Learner, by_skill: dict[str, list[Answered]]) -> Iterator[Quicker]:

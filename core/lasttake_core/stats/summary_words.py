@@ -19,7 +19,7 @@ class Section(Struct, frozen=True):
 def sections(summary: Summary, purpose: Purpose, catalogue: Catalogue) -> list[Section]:
     learnt = (rule_line(skill.id) or catalogue.title(skill.id) for skill in summary.learnt)
     quicker = (
-        f"{catalogue.title(each.skill.id)}: {seconds(each.before)} → {seconds(each.now)}"
+        f"{catalogue.title(each.skill.id)}: {_unbroken(each.before, each.now)}"
         for each in summary.quicker
     )
     found = (
@@ -28,6 +28,10 @@ def sections(summary: Summary, purpose: Purpose, catalogue: Catalogue) -> list[S
         Section("Tomorrow", _tomorrow(summary.tomorrow, catalogue)),
     )
     return [section for section in found if section.lines]
+
+
+def _unbroken(before: float, now: float) -> str:
+    return f"{seconds(before)} → {seconds(now)}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _placed(summary: Summary) -> Section:

@@ -1,3 +1,4 @@
+from lasttake_core.stats.summary_words import sections
 from support.cards import SKILLS
 from support.study import answer_all, answer_next, todays_sitting
 
@@ -22,3 +23,14 @@ def test_it_says_what_got_quicker_and_no_more(collection):
     summary = collection.summary(sitting)
     assert [(q.skill, q.before, q.now) for q in summary.quicker] == [(skills[0], 10, 6)]
     assert (summary.learnt, summary.tomorrow) == ((), None)
+
+
+def test_a_new_skill_that_began_badly_and_then_went_well_was_learnt(collection):
+    sitting, misses = todays_sitting(collection), 2
+    while sitting.waiting:
+        miss = misses > 0 and sitting.waiting[0].skill.id == "trice.take"
+        misses -= miss
+        answer_next(sitting, right=not miss)
+    shown = sections(collection.summary(sitting), sitting.purpose, collection.catalogue)
+    assert [section.heading for section in shown] == ["You learnt", "Tomorrow"]
+    assert "Take up to the last take, and pass beyond it." in shown[0].lines

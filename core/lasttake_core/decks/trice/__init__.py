@@ -7,6 +7,7 @@ from lasttake_core.cards.ruler import doubling_ruler, take_ruler
 from lasttake_core.cards.skill import Deck, Kind, Skill
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import CubeAction, Doubling
+from lasttake_core.decks.shared.counted_race import money_race
 from lasttake_core.decks.shared.examples import (
     card_answered,
     card_choosing,
@@ -111,7 +112,7 @@ DECK = Deck(
         ),
     ),
     figures={
-        "take ruler": partial(take_ruler, 80, 88, Player.OPPONENT),
+        "take ruler": partial(take_ruler, 80, 90, Player.OPPONENT),
         "doubling ruler": partial(_ruler, 87, redouble=False, optional=False),
         "redoubling ruler": partial(_ruler, 88, redouble=True, optional=False),
         "whole ruler": partial(_ruler, 88, redouble=False, optional=True),
@@ -126,7 +127,7 @@ DECK = Deck(
         # The ruler in these lessons is drawn for 80 pips.
         "doubling-point": card_answered(87),
         "redoubling-point": card_answered(88),
-        "take": card_with(TriceSlip.PASSED_ON_LAST_TAKE),
+        "take": card_made(lambda rng: actions.take_card(money_race(rng, 80, 90))),
         "optional-pips": card_choosing(Doubling.OPTIONAL),
         "double": card_choosing(CubeAction.DOUBLE, cube=2),
         "cube-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),

@@ -58,8 +58,12 @@ def as_taker(rng: Random, request: Request) -> Card:
     widest = trice.doubling_margin(redouble=cube > 1)
     gap = 0 if request.boundary else rng.choice((0, 1, 1, 2, widest))
     opponent = trice.last_take(roller) + rng.choice((-gap, gap + 1))
-    situation = money_race(rng, roller, opponent, cube)
-    offer = "You are redoubled." if cube > 1 else "You are doubled."
+    return take_card(money_race(rng, roller, opponent, cube))
+
+
+def take_card(situation: Situation) -> Card:
+    roller, opponent = situation.position.pips
+    offer = "You are redoubled." if situation.cube > 1 else "You are doubled."
     return replace(
         action_card(situation, roller, opponent, AS_TAKER),
         question=f"{offer} By the Trice rule, do you take?",

@@ -39,10 +39,9 @@ class SummaryView(QWidget):
                 row(*_figures(summary), STRETCH, gap=52),
                 *_sections(sections(summary, sitting.purpose, context.collection.catalogue)),
             ),
-            self._skills(summary),
-            buttons,
             gap=16,
         )
+        body.add(self._skills(summary), stretch=1).add(buttons)
         self.setLayout(centred(body, 980))
         self.setFocusProxy(done)
 
@@ -68,10 +67,10 @@ class SummaryView(QWidget):
 
 
 def _sections(found: list[Section]) -> list[Box]:
-    """Side by side. The first has the longest lines, and twice the room."""
+    """Side by side. The first has the longest lines."""
     parts = (
         (column(label(each.heading, "strong"), *map(paragraph, each.lines), STRETCH, gap=5), share)
-        for each, share in zip(found, (2, 1, 1), strict=False)
+        for each, share in zip(found, (4, 3, 3), strict=False)
     )
     return [shared(*parts)] if found else []
 
