@@ -1,7 +1,7 @@
 """A board in the window. It paints what it is given."""
 
 from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP
@@ -15,6 +15,7 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
+        self._ahead: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Backgammon board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -24,12 +25,29 @@ class Board(QWidget):
             self.setAccessibleDescription(_spoken(scene) if scene else "")
             self.update()
 
+    def paint_ahead(self, scene: Scene) -> None:
+        """This scene is likely to be next, and will then need only copying."""
+        ratio = self.devicePixelRatio()
+        picture = QPixmap(self.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(theme.colours().page)
+        with painting(picture) as brush:
+            paint_board(brush, QSizeF(self.size()), scene, theme.colours())
+        self._ahead = (self._look_of(scene), picture)
+
+    def _look_of(self, scene: Scene) -> object:
+        return scene, self.size(), self.devicePixelRatio(), theme.colours()
+
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(240), theme.px(190))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.scene:
-            with painting(self) as brush:
+        if self.scene is None:
+            return
+        with painting(self) as brush:
+            if self._ahead and self._ahead[0] == self._look_of(self.scene):
+                brush.painter.drawPixmap(0, 0, self._ahead[1])
+            else:
                 paint_board(brush, QSizeF(self.size()), self.scene, theme.colours())
                 self.paint_on_top(brush)
 

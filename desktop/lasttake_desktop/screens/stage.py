@@ -24,6 +24,12 @@ class Stage(QStackedWidget):
         self.addWidget(self.board)
         self.addWidget(framed(centred(self._figures, 720, margin=20), "panel"))
 
+    def prepare_reveal(self, card: Card, settings: Settings) -> None:
+        """Paints the feedback's board while the player thinks."""
+        scene = card_scene(card, settings, revealed=True)
+        if scene and scene != self.board.scene:
+            self.board.paint_ahead(scene)
+
     def show_card(self, card: Card, settings: Settings, *, revealed: bool) -> None:
         scene = card_scene(card, settings, revealed=revealed)
         self.board.show_scene(scene)

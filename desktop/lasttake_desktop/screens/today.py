@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.skill import Deck
@@ -32,6 +33,8 @@ WELCOME = (
     "Every card is a new position, and each skill begins with a short lesson."
 )
 _MOST_LISTED = 5
+# Today is painted first, and nobody presses Start sooner.
+_PREPARE_AFTER_MS = 150
 _EXAM_OFFERS = {
     ExamOffer.BASELINE: (
         "Take a short exam now, guessing where you must, and you will see later how far you "
@@ -46,6 +49,8 @@ class TodayScreen(Page):
         super().__init__(context)
         self._body = column(gap=20)
         self.setLayout(column(Scroller(centred(self._body, 1040), "Today")))
+        self._preparing = QTimer(self, singleShot=True, interval=_PREPARE_AFTER_MS)
+        self._preparing.timeout.connect(self._prepare_start)
 
     def enter(self) -> None:
         agenda = self.collection.agenda()
@@ -74,6 +79,19 @@ class TodayScreen(Page):
             STRETCH,
         )
         self.start.setFocus()
+        self._preparing.start()
+
+    def leave(self) -> None:
+        self._preparing.stop()
+
+    def restyle(self) -> None:
+        self.update()
+        if self.isVisible():
+            self._preparing.start()
+
+    def _prepare_start(self) -> None:
+        if self._plan.tickets:
+            self.context.expect_sitting.emit(self.collection.study(self._plan))
 
     def _to_do(self, plan: Plan, *, first_time: bool) -> list[Item]:
         heading = "Welcome to Last Take" if first_time else "Your sitting is ready"

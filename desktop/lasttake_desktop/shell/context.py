@@ -15,6 +15,8 @@ from lasttake_desktop.widgets.button import Button
 class Context(QObject):
     # Requests to the window.
     start_sitting = Signal(object)
+    # The sitting that is likely to be started next.
+    expect_sitting = Signal(object)
     open_page = Signal(object)
     # A page that the player looks something up in, which may count as a hint.
     open_help = Signal(object)

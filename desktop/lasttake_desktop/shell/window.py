@@ -19,6 +19,7 @@ from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.shell.screens import Screens
 from lasttake_desktop.shell.sidebar import Sidebar
+from lasttake_desktop.shell.standby import Standby
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.layout import framed, rescale, row
 from lasttake_desktop.widgets.toast import Toast
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         theme.apply(context.collection.settings.theme, theme.scale_for(self.size()))
 
         self._stack = QStackedWidget()
+        self._standby = Standby(screens, self._stack)
         self.sidebar = Sidebar(self.open_section)
         self.setCentralWidget(framed(row(self.sidebar, self._stack, gap=0)))
         self.toast = Toast(self)
@@ -54,6 +56,7 @@ class MainWindow(QMainWindow):
         menus.fill(self.menuBar(), context.command.emit)
         context.open_help.connect(self._open_help)
         context.start_sitting.connect(self.start_sitting)
+        context.expect_sitting.connect(self._standby.expect)
         context.open_page.connect(self.open_page)
         context.close_page.connect(self.close_page)
         context.open_section.connect(self.open_section)
@@ -84,7 +87,8 @@ class MainWindow(QMainWindow):
 
     def open_page(self, page: Page) -> None:
         self.page.leave()
-        self._stack.addWidget(page)
+        if self._stack.indexOf(page) < 0:
+            self._stack.addWidget(page)
         self._pages.append(page)
         self._bring_forward()
 
@@ -95,7 +99,7 @@ class MainWindow(QMainWindow):
 
     def start_sitting(self, sitting: Sitting) -> None:
         self._back_to_section()
-        self.open_page(self._screens.study(sitting))
+        self.open_page(self._standby.screen_for(sitting))
 
     def analyse_text(self, text: str) -> None:
         if self.page.take_text(text):
@@ -176,6 +180,7 @@ class MainWindow(QMainWindow):
 
     def restyle(self) -> None:
         if theme.apply(self.context.collection.settings.theme, theme.scale_for(self.size())):
+            self._standby.drop()
             rescale(self)
             self.sidebar.restyle()
             for page in self._pages:
@@ -205,6 +210,7 @@ class MainWindow(QMainWindow):
     def retire(self) -> None:
         """Its data is about to be closed, so nothing in it may run any more."""
         self.hide()
+        self._standby.drop()
         for timer in self.findChildren(QTimer):
             timer.stop()
         for page in self._pages:
@@ -236,6 +242,7 @@ class MainWindow(QMainWindow):
 
     def _bring_forward(self) -> None:
         self.context.opening.drop()
+        self._standby.drop()
         self.sidebar.setVisible(len(self._pages) == 1)
         self._stack.setCurrentWidget(self.page)
         if len(self._pages) == 1:

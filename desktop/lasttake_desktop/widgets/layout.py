@@ -10,6 +10,7 @@ from lasttake_desktop.look import theme
 
 STRETCH = None
 PAGE_MARGIN = 26
+_DEEPEST_NESTING = 10
 Item = QWidget | QLayout | None
 
 
@@ -55,6 +56,8 @@ def _empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
+            # Qt repaints the place of a widget that it deletes, even a hidden one.
+            widget.resize(0, 0)
             widget.deleteLater()
         elif inner := item.layout():
             _empty(inner)
@@ -65,7 +68,9 @@ def _show(layout: QLayout) -> None:
     for item in filter(None, map(layout.itemAt, range(layout.count()))):
         if widget := item.widget():
             hidden = widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
-            if widget.parentWidget() and not hidden:
+            if (parent := widget.parentWidget()) and not hidden:
+                # Showing it wraps its text, which is best done at the likely width.
+                widget.resize(parent.size())
                 widget.show()
         elif inner := item.layout():
             _show(inner)
@@ -159,6 +164,15 @@ class Scroller(QScrollArea):
 
     def rewind(self) -> None:
         self.verticalScrollBar().setValue(0)
+
+
+def paint_now(window: QWidget) -> None:
+    """Paints what has changed, once. Whatever Qt had put off would ask for a second coat."""
+    # A layout asks its parent's to follow, so the requests climb a level at a time.
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+    QCoreApplication.sendPostedEvents(window, QEvent.Type.UpdateRequest)
 
 
 def in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:

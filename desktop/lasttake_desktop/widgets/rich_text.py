@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -45,12 +45,31 @@ def working(steps: Steps) -> QLabel:
     document.setDefaultFont(theme.font(theme.px(14)))
     if steps:
         _tabulate(steps, QTextCursor(document))
-    made = _showing(document, paragraph())
+    made = _showing(document, _Table())
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
-    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    made.setWordWrap(True)
     return made
+
+
+class _Table(QLabel):
+    """Takes the width that it is given. A plain label lays its text out a dozen times to choose."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heights: dict[int, int] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setWordWrap(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
 
 
 def _showing(document: QTextDocument, label: QLabel) -> QLabel:

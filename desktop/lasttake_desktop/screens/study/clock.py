@@ -27,7 +27,8 @@ class CardClock(QLabel):
 
     def start(self, from_ms: int = 0) -> None:
         self._watch = Stopwatch(from_ms)
-        self._watch.start(monotonic())
+        if self.isVisible():
+            self._watch.start(monotonic())
         self._timer.start()
         self._tick()
 

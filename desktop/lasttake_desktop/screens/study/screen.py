@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from lasttake_core.cards.card import Card
@@ -30,9 +30,10 @@ from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter
-from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
+from lasttake_desktop.widgets.layout import STRETCH, column, framed, paint_now, row
 from lasttake_desktop.widgets.text import label, paragraph
 
+_AFTER_PAINT_MS = 30
 _REASONS = {
     Mode.NEW: "New",
     Mode.REVIEW: "Review",
@@ -64,7 +65,6 @@ class StudyScreen(Page):
         self._supply = Supply(context, self._card_arrived)
         self._build()
         if sitting.is_exam:
-            self._supply.stock(sitting.waiting)
             self._show_lesson(help_text("exam"), "Over the board", "Begin", self._next)
         else:
             self._next()
@@ -108,7 +108,7 @@ class StudyScreen(Page):
         (self.content if answering else self._go_on).setFocus()
 
     def restyle(self) -> None:
-        if self.phase is Phase.FEEDBACK:
+        if self.phase is Phase.FEEDBACK and not isinstance(self.content, Walkthrough):
             self._show_feedback()
 
     def record_hint(self) -> None:
@@ -131,8 +131,13 @@ class StudyScreen(Page):
             self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
             self._walk.hide()
             walkthrough = Walkthrough(self._card)
-            walkthrough.finished.connect(self._go_on.setFocus)
+            walkthrough.finished.connect(partial(self._end_walkthrough, walkthrough))
             self._show_beside_board(Phase.FEEDBACK, walkthrough)
+
+    def _end_walkthrough(self, walkthrough: Walkthrough) -> None:
+        self._go_on.setFocus()
+        if skill_id := walkthrough.diagnosis.wrong_skill:
+            self.sitting.trace_miss(skill_id)
 
     def back(self) -> None:
         if isinstance(self.content, Walkthrough):
@@ -165,7 +170,8 @@ class StudyScreen(Page):
             if future is None:
                 self.phase = Phase.PREPARING
                 self._supply.stock(self.sitting.waiting)
-                self.setFocus()
+                if self.isVisible():
+                    self.setFocus()
             elif cause := future.exception():
                 self.sitting.replace_card(cause)
                 continue
@@ -184,6 +190,7 @@ class StudyScreen(Page):
         view = LessonView(lesson, self.collection.settings, eyebrow, f"{button}  ↵", then)
         view.buttons.add(self.context.key_button(commands.BACK, "End"))
         self._show_whole_page(Phase.LESSON, view)
+        self._supply.stock(self.sitting.waiting)
 
     def _ask(self, card: Card, from_ms: int = 0, *, hinted: bool = False) -> None:
         self._card, self._hinted = card, hinted
@@ -198,6 +205,8 @@ class StudyScreen(Page):
         question.answered.connect(partial(self._answer, question, card))
         self._show_beside_board(Phase.QUESTION, question)
         self._clock.start(from_ms)
+        reveal = partial(self.frame.stage.prepare_reveal, card, self.collection.settings)
+        QTimer.singleShot(_AFTER_PAINT_MS, question, reveal)
         self._supply.stock(self.sitting.waiting)
 
     def _answer(self, question: Question, card: Card, responses: list[Response]) -> None:
@@ -259,5 +268,7 @@ class StudyScreen(Page):
         self.phase, self.content = phase, content
         if self.isVisible():
             self.enter()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
+            paint_now(self.window())
+        else:
+            # A painting that nobody sees does the slow part of the first real one.
+            self.grab()
