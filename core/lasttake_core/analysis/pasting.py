@@ -10,6 +10,7 @@ MOST_PIPS = CHECKERS * BAR
 _COUNTS = re.compile(
     r"\s*(\d{1,6})\s*(?:[\s,;/:–—−-]|vs?\.?|to|against)\s*(\d{1,6})\s*", re.IGNORECASE
 )
+_DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
 
 
 class CountsError(LastTakeError, ValueError):
@@ -21,6 +22,11 @@ def read_counts(text: str) -> tuple[int, int] | None:
     match = _COUNTS.fullmatch(text) if len(text) < 100 else None
     if match is None:
         return None
+    if _DECIMAL_COMMA.fullmatch(text):
+        raise CountsError(
+            f"“{text.strip()}” could be one decimal number. "
+            f"For two pip counts, put a space between them: {match[1]} {match[2]}"
+        )
     roller, opponent = map(int, match.groups())
     if not (0 < roller <= MOST_PIPS and 0 < opponent <= MOST_PIPS):
         raise CountsError(f"A pip count lies between 1 and {MOST_PIPS}.")

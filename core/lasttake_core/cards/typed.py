@@ -16,6 +16,8 @@ _BOUNDS = {
 }
 _UNIT = re.compile(r"(%|per ?cent|pips?|rolls?|points?|pts?)\.?$")
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) */ *([0-9]+)")
+_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
+_SPLIT = re.compile(r"[0-9] [0-9]")
 _DECIMAL = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
 
 
@@ -32,9 +34,15 @@ class Typed(Struct, frozen=True):
 
 def read_number(text: str) -> Typed | None:
     """Read `72,5`, `72½`, `72 %`, `−4`, `43/36`, `under 4` and their like."""
-    if len(text) > LONGEST_ANSWER:
+    if len(text) > LONGEST_ANSWER or any(map(_is_false_digit, text)):
         return None
+    if _THOUSANDS.search(text):
+        raise UnreadableAnswerError("That comma could mark thousands. Use a point for decimals.")
     text = _tidied(text)
+    if _SPLIT.search(text) and "/" not in text:
+        raise UnreadableAnswerError(
+            "There is a space inside that number. Use a point for decimals."
+        )
     bound = ""
     for name, words in _BOUNDS.items():
         if word := next((word for word in words if text.startswith(word)), None):
@@ -46,6 +54,11 @@ def read_number(text: str) -> Typed | None:
     if size is None:
         return None
     return Typed(sign * size, bound, bool(unit and unit[1][:2] in ("%", "pe")))
+
+
+def _is_false_digit(char: str) -> bool:
+    """Tidying would make 72 of 7²."""
+    return char.isdigit() and not char.isdecimal()
 
 
 def _tidied(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, painting, text_width
+from lasttake_desktop.widgets.toast import Toast
 
 _Key = QKeySequence.StandardKey
 
@@ -131,6 +132,24 @@ class Stepper(QSpinBox):
 
     def event(self, event: QEvent) -> bool:
         return not _would_claim(event, _Key.Undo, _Key.Redo, _Key.Paste) and super().event(event)
+
+    def validate(self, text: str, pos: int) -> tuple[QValidator.State, str, int]:
+        """Every key goes in. Qt would drop the comma of "3,5" and keep 35."""
+        digits = text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
+        is_whole = digits.isascii() and digits.isdecimal()
+        fits = is_whole and self.minimum() <= float(digits) <= self.maximum()
+        if fits or (text and text == self.specialValueText()):
+            return QValidator.State.Acceptable, text, pos
+        return QValidator.State.Intermediate, text, pos
+
+    def fixup(self, text: str) -> str:
+        """Qt asks this of text that is no value, and then goes back to the last one."""
+        if toast := self.window().findChild(Toast):
+            toast.say(
+                f"{self.accessibleName()}: not changed. "
+                f"Type a whole number from {self.minimum()} to {self.maximum()}."
+            )
+        return text
 
     def pick(self, value: int, limits: tuple[int, int] | None = None) -> None:
         """Show a value without reporting it as the player's doing."""
