@@ -21,6 +21,7 @@ from lasttake_desktop.shell.upkeep import Upkeep
 from lasttake_desktop.shell.window import MainWindow
 from lasttake_desktop.startup import failures, one_window, recovery
 from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.held_keys import HeldKeys
 
 OnShown = Callable[[MainWindow], None]
 
@@ -40,6 +41,7 @@ def application(platform: str = "") -> QApplication:
     app.setApplicationName("Last Take")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("lasttake")
+    HeldKeys(app)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     return app
 
