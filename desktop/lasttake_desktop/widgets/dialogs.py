@@ -6,6 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from lasttake_desktop.look import theme
+from lasttake_desktop.widgets.text import breakable
+
 TITLE = "Last Take"
 
 
@@ -23,7 +26,9 @@ def choose(
     """The action chosen. Enter and Esc both cancel, so nothing drastic happens by habit."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, TITLE, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box.setText(breakable(text))
+    # Here and not in the style sheet, whose sizes the box overlooks when it fits its text.
+    box.setContentsMargins(0, theme.px(12), theme.px(14), theme.px(6))
     buttons = {box.addButton(each, QMessageBox.ButtonRole.AcceptRole): each for each in actions}
     box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     box.exec()

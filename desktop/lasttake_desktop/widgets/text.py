@@ -1,9 +1,16 @@
 """Labels. Their text is always plain, so a player's name or note is never taken for markup."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from lasttake_desktop.widgets.layout import Box, column
+
+
+def breakable(text: str) -> str:
+    """Qt wraps at spaces and slashes only, and would cut off a very long name."""
+    return re.sub(r"[^\s/]{40}(?=[^\s/])", "\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

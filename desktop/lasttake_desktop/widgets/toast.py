@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from lasttake_desktop.look import theme
+from lasttake_desktop.widgets.text import breakable
 
 
 class Toast(QLabel):
@@ -18,9 +19,11 @@ class Toast(QLabel):
 
     def say(self, text: str) -> None:
         window = self.window()
-        self.setText(text)
-        self.setWordWrap(len(text) > 90)
-        self.adjustSize()
+        self.setText(breakable(text))
+        self.setWordWrap(False)
+        width = min(self.sizeHint().width(), window.width() * 3 // 4)
+        self.setWordWrap(True)
+        self.resize(width, self.heightForWidth(width))
         self.move(
             (window.width() - self.width()) // 2, window.height() - self.height() - theme.px(56)
         )
