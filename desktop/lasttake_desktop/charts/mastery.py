@@ -41,7 +41,6 @@ class MasteryChart(Canvas):
                         bar.adjusted(0, 0, bar.width() * (count / mastery.total - 1), 0), fill, 4
                     )
         key = QRectF(0, len(self._decks) * _ROW + 8, width, _KEY - 8)
-        brush.text(key, "begun", 12, colours.muted, RIGHT)
         for name, fill in (*fills.items(), ("New", colours.sunken)):
             brush.box(QRectF(key.left(), key.center().y() - 4, 14, 8), fill, 4)
             brush.text(key.adjusted(19, 0, 0, 0), name, 12, colours.muted, LEFT)
