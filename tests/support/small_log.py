@@ -5,7 +5,8 @@ from datetime import timedelta
 from fsrs import Rating
 from msgspec.structs import replace
 
-from lasttake_core.store.records import AnswerRecord, Mode, Purpose, SittingRecord
+from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose, SittingRecord
+from lasttake_core.study.learner import Effect
 from support.cards import cards_of, right_responses
 
 TAKE, ACTION = "trice.last-take", "trice.cube-action"
@@ -56,4 +57,5 @@ def write_small_log(learner):
     last = {"equity_lost": 0.07, "sitting": first.sitting}
     record(0, EXAM, False, 48000, last, Mode.EXAM, completes=True)
     slip = {"slip": ROUNDED, "equity_lost": 1.0, **chance(50, 60, 100)}
-    learner.undo(record(0, TAKE, False, 1000, slip, Mode.NEW, rating=Rating.Again))
+    again = Effect(EventKind.RATING, TAKE, Rating.Again)
+    learner.undo(record(0, TAKE, False, 1000, slip, Mode.NEW, effects=[again]))

@@ -164,7 +164,9 @@ def test_merge_gives_the_answers_added(studied, run, tmp_path):
     old = copy_of_format(1, tmp_path / "old.db")
     for added in (answers_in(old) - 1, 0):
         code, said = run("merge", "--json", old)
-        assert (code, json.loads(said)) == (0, {"path": str(old), "answers": added})
+        # A note may follow, if the old file's dates are ahead of this machine's clock.
+        result = json.loads(said.splitlines()[0])
+        assert (code, result) == (0, {"path": str(old), "answers": added})
 
 
 def test_a_bad_file_to_merge_is_not_blamed_on_the_data(studied, run, tmp_path):
