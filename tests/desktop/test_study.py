@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.cards.skill import NoCardError, Skill
+from lasttake_desktop.look import theme
 from lasttake_desktop.screens.study import clock as card_clock
-from lasttake_desktop.screens.study.screen import Phase
+from lasttake_desktop.screens.study.screen import Phase, StudyScreen
+from support.study import know
 
 
 def answers(player):
@@ -191,3 +193,103 @@ def test_an_answer_in_the_placement_test_cannot_be_retyped(player):
     player.keys("Ctrl+Z")
     assert "cannot be undone" in player.sees()
     assert (player.page.phase, len(answers(player))) == (Phase.FEEDBACK, 1)
+
+
+def test_a_placement_question_can_be_passed_over(player):
+    decks = player.collection.catalogue.decks
+    player.collection.change_settings(switches={deck: deck == "rb-table" for deck in decks})
+    player.click("Placement test")
+    asked = [player.page.card.skill]
+    assert "1 / 30" in player.sees()
+    player.click("I don't know this")
+    while player.page.phase is Phase.QUESTION:
+        asked.append(player.page.card.skill)
+        player.keys("F7")
+    assert 1 < len(asked) == len(set(asked))
+    assert (player.page.phase, answers(player)) == (Phase.SUMMARY, [])
+
+
+def test_no_other_question_can_be_passed_over(player):
+    card = player.practise("rb-table.d")
+    assert "I don't know this" not in player.sees()
+    player.keys("F7")
+    assert player.page.card == card
+
+
+def test_the_step_that_went_wrong_in_a_walkthrough_comes_back(player):
+    know(player.learner, "rb-table.d")
+    player.practise("rb-table.r")
+    player.type("1999\n")
+    length = player.page.sitting.length
+    player.keys("F5")
+    player.type("1999\n")
+    assert "rb-table.d" in [ticket.skill.id for ticket in player.page.sitting.waiting]
+    assert f"1 / {length + 1}" in player.sees()
+
+
+def test_a_new_size_or_theme_keeps_the_walkthrough_and_what_is_typed(player):
+    def restyle(size, name):
+        player.collection.change_settings(theme=name)
+        player.window.resize(*size)
+        player.window.restyle()
+
+    card = player.practise("rb-table.r")
+    player.type("19")
+    restyle((900, 500), "light")
+    player.type("99\n")
+    assert answers(player)[0].given == "1999"
+    player.keys("F5")
+    player.type(f"{card.pips[1] - card.pips[0] + 4}\n19")
+    restyle((1366, 768), "dark")
+    assert theme.colours().muted in player.sees()
+    player.type("99\n")
+    assert player.page.content.finding.startswith("D squared")
+    assert player.page.content.finding.endswith("not 1999.")
+
+
+def test_a_lesson_in_a_sitting_takes_up_a_new_theme(player):
+    player.keys("Return")
+    player.collection.change_settings(theme="dark")
+    player.window.restyle()
+    assert theme.colours().muted in player.sees()
+    player.keys("Return")
+    assert player.page.phase is Phase.QUESTION
+
+
+def made_ahead(player):
+    player.qtbot.waitUntil(lambda: bool(player.window.findChild(StudyScreen)))
+    player.settle()
+    return player.window.findChild(StudyScreen)
+
+
+def test_start_shows_a_card_made_ahead_whose_clock_has_waited(player, clock, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(card_clock, "monotonic", lambda: now[0])
+    know(player.learner, "trice.last-take")
+    clock.advance(days=60)
+    player.keys("Ctrl+1")
+    screen = made_ahead(player)
+    assert player.window.focusWidget() is player.page.start
+    now[0] += 4
+    player.keys("Return", settle=False)
+    assert (player.page, screen.phase) == (screen, Phase.QUESTION)
+    now[0] += 1
+    player.answer()
+    assert answers(player)[-1].ms == 1000
+
+
+def test_a_card_made_ahead_is_not_shown_once_the_day_has_turned(player, clock):
+    stale = made_ahead(player).sitting
+    clock.advance(days=1)
+    player.keys("Return")
+    assert player.page.sitting.waiting[0] != stale.waiting[0]
+
+
+def test_a_board_painted_ahead_is_used_only_for_its_own_scene(player):
+    player.practise("over-the-board.whole")
+    stage, settings = player.page.frame.stage, player.collection.settings
+    asked = stage.grab().toImage()
+    stage.prepare_reveal(player.page.card, settings)
+    assert stage.grab().toImage() == asked
+    player.answer()
+    assert stage.grab().toImage() != asked

@@ -40,6 +40,7 @@ CRIB = Command("&Crib sheet", "F2")
 LESSON = Command("&Lesson of this card", "F3")
 ANALYSE_CARD = Command("&Analyse this card", "F4")
 WORK_THROUGH = Command("&Work it step by step", "F5")
+PASS_OVER = Command("I &don't know this", "F7")
 BACK = Command("&Back", "Esc")
 PLACEMENT = Command("&Placement test")
 GOAL = Command("&Goal…")
@@ -76,7 +77,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Edit": (UNDO, REDO, None, PASTE),
     "&Go": (*SECTIONS.values(), None, BACK),
-    "&Study": (CRIB, LESSON, ANALYSE_CARD, WORK_THROUGH, None, GOAL, PLACEMENT),
+    "&Study": (CRIB, LESSON, ANALYSE_CARD, WORK_THROUGH, None, GOAL, PLACEMENT, PASS_OVER),
     "&Help": (SHORTCUTS, GLOSSARY, None, ABOUT),
 }
 

@@ -53,6 +53,9 @@ class Page(QWidget):
     def work_through(self) -> None:
         """Only a sitting has a card to work through."""
 
+    def pass_over(self) -> None:
+        self.context.notify.emit("That key skips a question of the placement test.")
+
     def take_text(self, text: str) -> bool:
         """Something was pasted or dropped. Returns whether this page had a use for it."""
         return False

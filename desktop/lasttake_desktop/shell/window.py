@@ -151,6 +151,7 @@ class MainWindow(QMainWindow):
             commands.PASTE: lambda: self.analyse_text(QGuiApplication.clipboard().text()),
             commands.BACK: lambda: self.page.back(),
             commands.WORK_THROUGH: lambda: self.page.work_through(),
+            commands.PASS_OVER: lambda: self.page.pass_over(),
             **{each: partial(self._help, each) for each in (*commands.LOOK_UPS, *commands.HELP)},
             **{each: partial(self.open_section, name) for name, each in commands.SECTIONS.items()},
         }

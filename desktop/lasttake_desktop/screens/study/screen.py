@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.diagnosis import can_diagnose
 from lasttake_core.cards.response import Response
-from lasttake_core.collection import Mode
 from lasttake_core.decks.lessons import Lesson
 from lasttake_core.errors import StorageError
+from lasttake_core.study.placement import Placement
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.screens.lesson import LessonView, help_text
-from lasttake_desktop.screens.study.card_frame import CardFrame
-from lasttake_desktop.screens.study.clock import CardClock
+from lasttake_desktop.screens.study.card_controls import CardControls
 from lasttake_desktop.screens.study.feedback import Feedback
 from lasttake_desktop.screens.study.question import Question
 from lasttake_desktop.screens.study.summary import SummaryView
@@ -28,21 +27,10 @@ from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.controls import Meter
-from lasttake_desktop.widgets.layout import STRETCH, column, framed, paint_now, row
-from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.layout import column, framed, paint_now
 
+# The question reaches the screen before any work is done for its feedback.
 _AFTER_PAINT_MS = 30
-_REASONS = {
-    Mode.NEW: "New",
-    Mode.REVIEW: "Review",
-    Mode.RETRY: "Once more",
-    Mode.SPEED: "Speed work",
-    Mode.PRACTICE: "Practice",
-    Mode.TEST_OUT: "Testing out",
-    Mode.EXAM: "Exam",
-}
 
 
 class Phase(Enum):
@@ -70,22 +58,8 @@ class StudyScreen(Page):
             self._next()
 
     def _build(self) -> None:
-        key = self.context.key_button
-        self._caption, self._count = paragraph(role="small"), label(role="small")
-        self._clock = CardClock(displayed=self.sitting.is_timed)
-        self._bar = Meter("Progress of the sitting")
-        self._go_on = Button("Next", self._next, "primary")
-        self._go_on.scrolls = True
-        self._walk = key(commands.WORK_THROUGH, "Work it step by step")
-        self._undo = key(commands.UNDO, "Undo")
-        self._analyse = key(commands.ANALYSE_CARD, "Analyse")
-        keys = row(key(commands.BACK, "End"), STRETCH, gap=4)
-        if not self.sitting.is_exam:
-            keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
-            keys.add(self._analyse, *([] if self.sitting.is_test else [self._undo]))
-        title = row().add(self._caption, stretch=1).add(self._clock, self._count)
-        footer = row(self._walk, STRETCH, self._go_on)
-        self.frame = CardFrame(keys, column(title, self._bar, gap=6), footer)
+        controls = self._controls = CardControls(self.context, self.sitting, self._next)
+        self.frame, self._clock, self._go_on = controls.frame, controls.clock, controls.go_on
         self._whole_page = column()
         self._views = QStackedLayout(self)
         self._views.addWidget(framed(self._whole_page))
@@ -108,8 +82,12 @@ class StudyScreen(Page):
         (self.content if answering else self._go_on).setFocus()
 
     def restyle(self) -> None:
-        if self.phase is Phase.FEEDBACK and not isinstance(self.content, Walkthrough):
+        if isinstance(self.content, Walkthrough):
+            self.content.restyle()
+        elif self.phase is Phase.FEEDBACK:
             self._show_feedback()
+        elif self.phase is Phase.LESSON:
+            self._show_lesson_again()
 
     def record_hint(self) -> None:
         self._hinted = True
@@ -129,7 +107,7 @@ class StudyScreen(Page):
     def work_through(self) -> None:
         if self.phase is Phase.FEEDBACK and self._card and can_diagnose(self._card):
             self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
-            self._walk.hide()
+            self._controls.walk.hide()
             walkthrough = Walkthrough(self._card)
             walkthrough.finished.connect(partial(self._end_walkthrough, walkthrough))
             self._show_beside_board(Phase.FEEDBACK, walkthrough)
@@ -138,6 +116,15 @@ class StudyScreen(Page):
         self._go_on.setFocus()
         if skill_id := walkthrough.diagnosis.wrong_skill:
             self.sitting.trace_miss(skill_id)
+            self._controls.show_count(len(self.sitting.answered))
+
+    def pass_over(self) -> None:
+        if isinstance(self.sitting, Placement) and self.phase is Phase.QUESTION:
+            self.sitting.pass_over()
+            self._clock.stop()
+            self._next()
+        else:
+            super().pass_over()
 
     def back(self) -> None:
         if isinstance(self.content, Walkthrough):
@@ -187,6 +174,7 @@ class StudyScreen(Page):
     def _show_lesson(
         self, lesson: Lesson, eyebrow: str, button: str, then: Callable[[], None]
     ) -> None:
+        self._show_lesson_again = partial(self._show_lesson, lesson, eyebrow, button, then)
         view = LessonView(lesson, self.collection.settings, eyebrow, f"{button}  ↵", then)
         view.buttons.add(self.context.key_button(commands.BACK, "End"))
         self._show_whole_page(Phase.LESSON, view)
@@ -194,12 +182,7 @@ class StudyScreen(Page):
 
     def _ask(self, card: Card, from_ms: int = 0, *, hinted: bool = False) -> None:
         self._card, self._hinted = card, hinted
-        ticket = self.sitting.waiting[0]
-        # The skill's own name could give the answer away, so it waits for the feedback.
-        self._caption.setText(f"{_REASONS[ticket.mode]}  ·  {self._deck_title(ticket)}")
-        self._show_count(len(self.sitting.answered) + 1)
-        self._go_on.hide()
-        self._walk.hide()
+        self._controls.show_for_question(card, self._deck_title(self.sitting.waiting[0]))
         self.frame.stage.show_card(card, self.collection.settings, revealed=False)
         question = Question(card)
         question.answered.connect(partial(self._answer, question, card))
@@ -226,12 +209,7 @@ class StudyScreen(Page):
 
     def _show_feedback(self) -> None:
         last = self.sitting.answered[-1]
-        skill = last.ticket.skill
-        self._caption.setText(f"{skill.title}  ·  target {skill.seconds:g} s")
-        self._show_count(len(self.sitting.answered))
-        self._go_on.setText("Next  ↵" if self.sitting.waiting else "Finish  ↵")
-        self._go_on.show()
-        self._walk.setVisible(not last.verdict.right and can_diagnose(last.card))
+        self._controls.show_for_feedback()
         self.frame.stage.show_card(last.card, self.collection.settings, revealed=True)
         self._show_beside_board(Phase.FEEDBACK, Feedback(last.card, last.verdict, last.record.ms))
         self._go_on.setAccessibleDescription(self.content.accessibleName())
@@ -244,14 +222,6 @@ class StudyScreen(Page):
 
     def _deck_title(self, ticket: Ticket) -> str:
         return self.collection.catalogue.decks[ticket.skill.deck].title
-
-    def _show_count(self, place: int) -> None:
-        done = len(self.sitting.answered)
-        total = done + len(self.sitting.waiting)
-        self._count.setText(f"{place} / {total}")
-        self._bar.show_share(done, total)
-        self._undo.setEnabled(self.sitting.can_undo)
-        self._analyse.setEnabled(bool(self._card and self._card.situation))
 
     def _show_whole_page(self, phase: Phase, content: QWidget) -> None:
         self._whole_page.refill(content)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.diagnosis import Diagnosis, step_answer
 from lasttake_core.cards.response import Response
-from lasttake_core.step import Step
+from lasttake_core.step import Step, Steps
 from lasttake_desktop.screens.study.entry import Entry
-from lasttake_desktop.widgets.layout import STRETCH, column, framed
+from lasttake_desktop.widgets.layout import STRETCH, Box, column, framed
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import paragraph
 
@@ -23,6 +23,15 @@ class Walkthrough(QWidget):
         self.finding = ""
         self.setLayout(self._body)
         self._show()
+
+    def restyle(self) -> None:
+        """Only the working has the old look built in. What is being typed stays."""
+        self._working.refill(working(self._steps_shown))
+
+    def _working_of(self, steps: Steps) -> Box:
+        self._steps_shown: Steps = steps
+        self._working: Box = column(working(steps))
+        return self._working
 
     def _show(self) -> None:
         if step := self.diagnosis.asked:
@@ -40,7 +49,7 @@ class Walkthrough(QWidget):
         self.entry.submitted.connect(self._take)
         self._body.refill(
             paragraph(self._card.statement, "small"),
-            working(steps[:place]),
+            self._working_of(steps[:place]),
             paragraph(f"{step.label}?", "question"),
             self.entry,
             STRETCH,
@@ -57,5 +66,6 @@ class Walkthrough(QWidget):
         self.setFocusProxy(None)  # type: ignore[arg-type]
         banner = column(paragraph(headline, tone), paragraph(finding), gap=3, margin=11)
         heading = paragraph(self._card.statement, "small")
-        self._body.refill(heading, framed(banner, tone), working(self._card.steps), STRETCH)
+        steps = self._working_of(self._card.steps)
+        self._body.refill(heading, framed(banner, tone), steps, STRETCH)
         self.finished.emit()

@@ -1,0 +1,72 @@
+"""What surrounds a card in a sitting: its caption, clock and count, and the keys on offer."""
+
+from collections.abc import Callable
+
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.diagnosis import can_diagnose
+from lasttake_core.collection import Mode
+from lasttake_core.study.placement import Placement
+from lasttake_core.study.sitting import Sitting
+from lasttake_desktop.screens.study.card_frame import CardFrame
+from lasttake_desktop.screens.study.clock import CardClock
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.controls import Meter
+from lasttake_desktop.widgets.layout import STRETCH, column, row
+from lasttake_desktop.widgets.text import label, paragraph
+
+_REASONS = {
+    Mode.NEW: "New",
+    Mode.REVIEW: "Review",
+    Mode.RETRY: "Once more",
+    Mode.SPEED: "Speed work",
+    Mode.PRACTICE: "Practice",
+    Mode.TEST_OUT: "Placement test",
+    Mode.EXAM: "Exam",
+}
+
+
+class CardControls:
+    def __init__(self, context: Context, sitting: Sitting, go_on: Callable[[], None]) -> None:
+        self._sitting, key = sitting, context.key_button
+        self._caption, self._count = paragraph(role="small"), label(role="small")
+        self.clock = CardClock(displayed=sitting.is_timed)
+        self._bar = Meter("Progress of the sitting")
+        self.go_on = Button("Next", go_on, "primary")
+        self.go_on.scrolls = True
+        self.walk = key(commands.WORK_THROUGH, "Work it step by step")
+        self._pass_over = key(commands.PASS_OVER, "I don't know this")
+        self._undo = key(commands.UNDO, "Undo")
+        self._analyse = key(commands.ANALYSE_CARD, "Analyse")
+        keys = row(key(commands.BACK, "End"), STRETCH, gap=4)
+        if not sitting.is_exam:
+            keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
+            keys.add(self._analyse, *([] if sitting.is_test else [self._undo]))
+        title = row().add(self._caption, stretch=1).add(self.clock, self._count)
+        footer = row(self.walk, self._pass_over, STRETCH, self.go_on)
+        self.frame = CardFrame(keys, column(title, self._bar, gap=6), footer)
+
+    def show_for_question(self, card: Card, deck_title: str) -> None:
+        # The skill's own name could give the answer away, so it waits for the feedback.
+        self._caption.setText(f"{_REASONS[self._sitting.waiting[0].mode]}  ·  {deck_title}")
+        self.show_count(len(self._sitting.answered) + 1)
+        self._analyse.setEnabled(card.situation is not None)
+        self.go_on.hide()
+        self.walk.hide()
+        self._pass_over.setVisible(isinstance(self._sitting, Placement))
+
+    def show_for_feedback(self) -> None:
+        last = self._sitting.answered[-1]
+        skill = last.ticket.skill
+        self._caption.setText(f"{skill.title}  ·  target {skill.seconds:g} s")
+        self.show_count(len(self._sitting.answered))
+        self._pass_over.hide()
+        self.go_on.setText("Next  ↵" if self._sitting.waiting else "Finish  ↵")
+        self.go_on.show()
+        self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
+
+    def show_count(self, place: int) -> None:
+        self._count.setText(f"{place} / {self._sitting.length}")
+        self._bar.show_share(len(self._sitting.answered), self._sitting.length)
+        self._undo.setEnabled(self._sitting.can_undo)
