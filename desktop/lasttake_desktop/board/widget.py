@@ -15,7 +15,8 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
-        self._ahead: tuple[object, QPixmap] | None = None
+        self._picture = QPixmap()
+        self._pictured: object = None
         self.setAccessibleName("Backgammon board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -28,12 +29,13 @@ class Board(QWidget):
     def paint_ahead(self, scene: Scene) -> None:
         """This scene is likely to be next, and will then need only copying."""
         ratio = self.devicePixelRatio()
-        picture = QPixmap(self.size() * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(theme.colours().page)
-        with painting(picture) as brush:
+        if self._picture.size() != self.size() * ratio:
+            self._picture = QPixmap(self.size() * ratio)
+        self._picture.setDevicePixelRatio(ratio)
+        self._picture.fill(theme.colours().page)
+        with painting(self._picture) as brush:
             paint_board(brush, QSizeF(self.size()), scene, theme.colours())
-        self._ahead = (self._look_of(scene), picture)
+        self._pictured = self._look_of(scene)
 
     def _look_of(self, scene: Scene) -> object:
         return scene, self.size(), self.devicePixelRatio(), theme.colours()
@@ -45,8 +47,8 @@ class Board(QWidget):
         if self.scene is None:
             return
         with painting(self) as brush:
-            if self._ahead and self._ahead[0] == self._look_of(self.scene):
-                brush.painter.drawPixmap(0, 0, self._ahead[1])
+            if self._pictured == self._look_of(self.scene):
+                brush.painter.drawPixmap(0, 0, self._picture)
             else:
                 paint_board(brush, QSizeF(self.size()), self.scene, theme.colours())
                 self.paint_on_top(brush)

@@ -1,0 +1,68 @@
+"""From Start to the painted first card or lesson, two seconds after a fresh launch.
+
+Exits with 1 if the target is missed.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from lasttake_core.folder import DataFolder
+from lasttake_desktop.startup import app
+
+LAUNCHES = 7
+READING_MS = 2000
+TARGET_MS = 100
+
+
+def press_start(window):
+    started = time.perf_counter()
+    window.page.start.click()
+    while window.page.phase.name == "PREPARING":
+        time.sleep(0.001)
+        QApplication.processEvents()
+    QApplication.sync()
+    print(1000 * (time.perf_counter() - started))
+    QApplication.quit()
+
+
+def launch(folder):
+    def read_today(window):
+        QTimer.singleShot(READING_MS, lambda: press_start(window))
+
+    return app.run(DataFolder.at(Path(folder)), read_today)
+
+
+def study_for(days, folder):
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from support import study
+
+    clock = study.FakeClock(datetime.now().astimezone() - timedelta(days=days + 1))
+    with closing(study.open_collection(folder, clock)) as collection:
+        for _ in range(days):
+            study.answer_all(study.todays_sitting(collection))
+            clock.advance(days=1)
+
+
+def main():
+    medians = []
+    for name, days in (("A newcomer", 0), ("After a week", 7)):
+        with tempfile.TemporaryDirectory() as folder:
+            study_for(days, Path(folder))
+            command = [sys.executable, __file__, folder]
+            times = [float(subprocess.check_output(command)) for _ in range(LAUNCHES)]
+        medians.append(median(times))
+        print(f"{name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
+    return f"The target of {TARGET_MS} ms is missed." if max(medians) > TARGET_MS else 0
+
+
+if __name__ == "__main__":
+    sys.exit(launch(sys.argv[1]) if sys.argv[1:] else main())
