@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QTextDocument
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from lasttake_core.formulas.step import Step
 from lasttake_desktop.look import theme
@@ -62,6 +62,12 @@ def test_how_a_step_is_reached_is_muted_in_the_theme(name, colours):
 def test_narrow_text_wraps():
     for label in (prose("Add a tenth of the count, and round it up."), working(STEPS)):
         assert label.heightForWidth(160) > label.heightForWidth(800)
+
+
+@pytest.mark.parametrize("width", [160, 330, 800])
+def test_the_working_asks_for_the_height_that_its_text_takes(width):
+    label = working(STEPS)
+    assert 0 <= label.heightForWidth(width) - QLabel.heightForWidth(label, width) <= 1
 
 
 def test_a_question_offers_its_initial_text(qtbot):

@@ -1,6 +1,7 @@
 """Labels with formatted text: lesson prose, and the working of a card."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
@@ -43,9 +44,10 @@ def working(steps: Steps) -> QLabel:
     """Each step on a line: what it is, how it is reached, and what it comes to."""
     document = QTextDocument()
     document.setDefaultFont(theme.font(theme.px(14)))
+    document.setDocumentMargin(0)
     if steps:
         _tabulate(steps, QTextCursor(document))
-    made = _showing(document, _Table())
+    made = _showing(document, _Table(document))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     return made
@@ -54,8 +56,9 @@ def working(steps: Steps) -> QLabel:
 class _Table(QLabel):
     """Takes the width that it is given. A plain label lays its text out a dozen times to choose."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: QTextDocument) -> None:
         super().__init__()
+        self._document = document
         self._heights: dict[int, int] = {}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setWordWrap(True)
@@ -68,7 +71,8 @@ class _Table(QLabel):
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
-            self._heights[width] = super().heightForWidth(width)
+            self._document.setTextWidth(width)
+            self._heights[width] = ceil(self._document.size().height())
         return self._heights[width]
 
 
