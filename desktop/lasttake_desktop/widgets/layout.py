@@ -36,6 +36,8 @@ class Box(QBoxLayout):
 
     def refill(self, *items: Item) -> None:
         """Settles at once. Qt would paint a blank frame, and then a squashed one."""
+        if not items and not self.count():
+            return
         owner = self.parentWidget()
         whole = (owner and owner.layout()) or self
         whole.setEnabled(False)
