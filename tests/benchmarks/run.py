@@ -10,6 +10,7 @@ from pathlib import Path
 
 BENCHMARKS = (
     "startup",
+    "first_card",
     "responsiveness",
     "solver_speed",
     "solver_accuracy",
