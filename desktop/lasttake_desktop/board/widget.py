@@ -1,7 +1,7 @@
 """A board in the window. It paints what it is given."""
 
 from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP
@@ -15,6 +15,8 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
+        self._picture = QPixmap()
+        self._pictured: object = None
         self.setAccessibleName("Backgammon board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -24,12 +26,30 @@ class Board(QWidget):
             self.setAccessibleDescription(_spoken(scene) if scene else "")
             self.update()
 
+    def paint_ahead(self, scene: Scene) -> None:
+        """This scene is likely to be next, and will then need only copying."""
+        ratio = self.devicePixelRatio()
+        if self._picture.size() != self.size() * ratio:
+            self._picture = QPixmap(self.size() * ratio)
+        self._picture.setDevicePixelRatio(ratio)
+        self._picture.fill(theme.colours().page)
+        with painting(self._picture) as brush:
+            paint_board(brush, QSizeF(self.size()), scene, theme.colours())
+        self._pictured = self._look_of(scene)
+
+    def _look_of(self, scene: Scene) -> object:
+        return scene, self.size(), self.devicePixelRatio(), theme.colours()
+
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(240), theme.px(190))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.scene:
-            with painting(self) as brush:
+        if self.scene is None:
+            return
+        with painting(self) as brush:
+            if self._pictured == self._look_of(self.scene):
+                brush.painter.drawPixmap(0, 0, self._picture)
+            else:
                 paint_board(brush, QSizeF(self.size()), self.scene, theme.colours())
                 self.paint_on_top(brush)
 

@@ -1,8 +1,9 @@
 """Labels with formatted text: lesson prose, and the working of a card."""
 
 from collections.abc import Iterator
+from math import ceil
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -43,14 +44,36 @@ def working(steps: Steps, size: int = 14) -> QLabel:
     """Each step on a line: what it is, how it is reached, and what it comes to."""
     document = QTextDocument()
     document.setDefaultFont(theme.font(theme.px(size)))
+    document.setDocumentMargin(0)
     if steps:
         _tabulate(steps, QTextCursor(document), size)
-    made = _showing(document, paragraph())
+    made = _showing(document, _Table(document))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
-    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    made.setWordWrap(True)
     return made
+
+
+class _Table(QLabel):
+    """Takes the width that it is given. A plain label lays its text out a dozen times to choose."""
+
+    def __init__(self, document: QTextDocument) -> None:
+        super().__init__()
+        self._document = document
+        self._heights: dict[int, int] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setWordWrap(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._document.setTextWidth(width)
+            self._heights[width] = ceil(self._document.size().height())
+        return self._heights[width]
 
 
 def _showing(document: QTextDocument, label: QLabel) -> QLabel:
