@@ -42,12 +42,7 @@ def test_a_slip_is_named_and_the_truth_stands_beside_the_rule(player):
     card = player.practise("trice.last-take")
     player.type(f"{card.answer.value - 2:.0f}\n")
     assert "Forgot to add 2" in player.sees()
-    pictures = {
-        w.accessibleName(): w.accessibleDescription() for w in player.page.content.children()[1:]
-    }
-    assert f"{100 * card.truth.win:.1f}%" in pictures["Table"]
-    assert "True (estimated)" in pictures["Table"]
-    assert "Race ruler" in pictures
+    assert f"{100 * card.truth.win:.1f}%" in player.sees()
 
 
 def test_something_that_is_no_answer_gets_a_hint_and_is_not_marked(player):

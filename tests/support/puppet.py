@@ -123,11 +123,10 @@ def study_until_killed(timer, rng):
     from support.data_files import quick_sitting
     from support.study import learner_of
 
-    show_verdict = screen.Feedback
-
-    def announce(card, verdict, ms):
-        print(json.dumps([card.skill, verdict.main.given, verdict.right, ms]), flush=True)
-        return show_verdict(card, verdict, ms)
+    class AnnouncedFeedback(screen.Feedback):
+        def __init__(self, collection, card, verdict, ms, **how):
+            print(json.dumps([card.skill, verdict.main.given, verdict.right, ms]), flush=True)
+            super().__init__(collection, card, verdict, ms, **how)
 
     def step():
         if window := the_window():
@@ -142,7 +141,7 @@ def study_until_killed(timer, rng):
             elif phase is screen.Phase.FEEDBACK:
                 press(window, "\n")
 
-    screen.Feedback = announce
+    screen.Feedback = AnnouncedFeedback
     timer.timeout.connect(step)
     timer.start(0)
     print(json.dumps("starting"), flush=True)

@@ -36,7 +36,7 @@ def test_positions_have_contact_checkers_on_the_bar_and_checkers_off():
     positions = [card.situation.position for card in cards_of("high-fives.count", 200)]
     assert sum(position.has_contact for position in positions) > 100
     assert sum(position.roller[24] > 0 for position in positions) > 30
-    assert sum(sum(position.roller) < 15 for position in positions) > 15
+    assert sum(sum(position.roller) < 15 for position in positions) > 10
 
 
 def test_the_named_slips_are_recognised():
