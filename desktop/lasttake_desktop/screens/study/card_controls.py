@@ -40,9 +40,9 @@ class CardControls:
         self._undo = key(commands.UNDO, "Undo")
         self._analyse = key(commands.ANALYSE_CARD, "Analyse")
         keys = row(key(commands.BACK, "End"), STRETCH, gap=4)
-        if not sitting.is_exam:
+        if not sitting.is_test:
             keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
-            keys.add(self._analyse, *([] if sitting.is_test else [self._undo]))
+            keys.add(self._analyse, self._undo)
         title = row().add(self._caption, stretch=1).add(self.clock, self._count)
         footer = row(self.walk, self._pass_over, STRETCH, self.go_on)
         self.frame = CardFrame(keys, column(title, self._bar, gap=6), footer)
