@@ -77,6 +77,12 @@ class Setup(Struct, frozen=True):
         )
         return seated if self.on_roll == BOTTOM else seated.swapped()
 
+    def at_score(self, away: tuple[int, int]) -> Self:
+        """In the same match if that is long enough, and otherwise in the shortest of odd length."""
+        length = self.length if self.length >= max(away) else max(away) | 1
+        points = length - away[BOTTOM], length - away[TOP]
+        return replace(self, length=length, points=points, crawford=False)
+
     def full_set(self, checkers: int) -> int:
         """The checkers that each side began with, given the set that the board came with.
 

@@ -41,6 +41,11 @@ def play_batch(seed: int) -> list[list[Position]]:
     return [[Position(*map(tuple, sides)) for sides in game] for game in games]
 
 
+def packed(positions: list[Position]) -> list[bytes]:
+    in_order = sorted(dict.fromkeys(positions), key=lambda each: each.pips[0])
+    return [pack(each.roller) + pack(each.opponent) for each in in_order]
+
+
 def main() -> None:
     rng = random.Random(0)
     contact, races = [], []
@@ -53,8 +58,8 @@ def main() -> None:
                 races += [position for position in game if not position.has_contact]
     sides = {side for race in races for side in (race.roller, race.opponent) if is_smooth(side)}
     tables = {
-        CONTACT: [pack(each.roller) + pack(each.opponent) for each in dict.fromkeys(contact)],
-        RACES: [pack(each.roller) + pack(each.opponent) for each in dict.fromkeys(races)],
+        CONTACT: packed(contact),
+        RACES: packed(races),
         SMOOTH_SIDES: [pack(side) for side in sorted(sides, key=lambda s: (pip_count(s), s))],
     }
     for name, records in tables.items():

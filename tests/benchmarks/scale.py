@@ -141,7 +141,7 @@ def tour(window):
 
     for name in (*commands.SECTIONS, "progress"):
         watch(name, lambda name=name: window.open_section(name))
-    watch("past answers", window.page.tabs[1].click)
+    watch("past answers", window.page.tabs.buttons[1].click)
     watch("today", lambda: window.open_section("today"))
     watch("starting a sitting", window.page.start.click)
     watch("answering during a backup", answer_during_backup)

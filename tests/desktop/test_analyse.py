@@ -1,5 +1,6 @@
 """The analyser, and bringing positions and matches into the window."""
 
+import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,7 +10,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.notation import read_position
 from lasttake_desktop.board import geometry
 from lasttake_desktop.widgets import dialogs
@@ -48,7 +49,7 @@ def test_a_paste_anywhere_opens_the_analyser(player):
 
 
 def test_every_reference_paste_gives_its_position_or_a_cause(player):
-    player.keys("Ctrl+3")
+    player.keys("Ctrl+4")
     for line in reference_lines("ids.jsonl"):
         paste(player, line["text"])
         assert player.page.problem.isVisible() == ("roller" not in line), line
@@ -57,11 +58,50 @@ def test_every_reference_paste_gives_its_position_or_a_cause(player):
             assert [*position.roller, *position.opponent] == line["roller"] + line["opponent"]
 
 
-def test_two_counts_are_enough_and_a_formula_outside_its_range_says_so(player, qtbot):
-    player.keys("Ctrl+3")
+def test_two_counts_get_a_typical_board_and_the_methods_fold_away(player):
+    player.keys("Ctrl+4")
     player.type("50 v 58\n")
-    assert player.page.report.truth is None
-    qtbot.waitUntil(lambda: "Outside its range. It is for long races" in player.sees())
+    assert player.page.report.situation.position.pips == (50, 58)
+    assert "typical smooth board" in player.sees()
+    assert "Outside its range" not in player.sees()
+    player.click("▶  What each method says")
+    assert "Outside its range. It is for long races" in player.sees()
+
+
+def test_a_paste_opens_on_the_verdict_the_comparison_and_the_costs(player):
+    paste(player, PUBLISHED)
+    player.click("▶  What each method says")
+    bar = player.page.scroller.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    paste(player, "XGID=---BCED-A------a-abddba---:0:0:1:00:5:3:0:7:10")
+    assert bar.value() == 0 < bar.maximum()
+    assert re.search(r"Your opponent has 1[78].*%, and needs 18\.[56]% to take", player.sees())
+    assert re.search(
+        r"Not doubling is a blunder.*\nTaking is an error, costing 0\.0[456]", player.sees()
+    )
+
+
+def test_pips_and_the_grid_by_keyboard(player):
+    paste(player, PUBLISHED)
+    page = player.page
+    player.keys("Alt+Down", "Alt+Down", "Alt+Shift+Up")
+    assert page.report.pips == (76, 90)
+    page.what_if.pips.setFocus()
+    player.keys("Left", "Return")
+    assert page.report.pips == (76, 89)
+    player.keys("Tab", "Right", "Right", "Down", "Return")
+    assert page.report.situation.score.away == (3, 4)
+    assert "You 3-away, your opponent 4-away: Double, pass" in page.what_if.scores.subtitle
+    player.keys("Ctrl+Z")
+    assert page.report.situation.score is None
+
+
+def test_the_grid_is_from_your_side_when_the_opponent_is_on_roll(player):
+    paste(player, PUBLISHED)
+    roller_five = player.page.what_if.scores.truths[5, 2]
+    player.page._edit(Setup.of(read_position(PUBLISHED), TOP))
+    player.settle()
+    assert player.page.what_if.scores.truths[2, 5] == roller_five
 
 
 def test_contact_gets_its_counts_and_its_wastage_but_no_race_formula(player):
@@ -101,6 +141,8 @@ def test_counts_start_afresh_for_money(player):
     player.page.state.length.setFocus()
     paste(player, "75 87")
     assert (player.page.setup.cube, player.page.setup.length) == (1, 0)
+    paste(player, "167 167")
+    assert "No smooth race has these counts" in player.sees()
     assert not player.page.state.length.isEnabled()
 
 
@@ -122,7 +164,7 @@ def test_the_board_is_saved_as_png_and_svg(player, tmp_path, monkeypatch):
     monkeypatch.setattr(
         dialogs, "file_to_save", lambda _parent, _title, name, _kind: tmp_path / name
     )
-    player.keys("Ctrl+3")
+    player.keys("Ctrl+4")
     share(player, "Save board as PNG…")
     share(player, "Save board as SVG…")
     assert QImage(str(tmp_path / "position.png")).width() == 1200
@@ -142,11 +184,11 @@ def test_a_position_is_added_annotated_and_deleted(player, monkeypatch):
     monkeypatch.setattr(dialogs, "confirm", lambda *_: True)
     paste(player, PUBLISHED)
     player.click("Add to My positions")
-    player.keys("Ctrl+4")
+    player.keys("Ctrl+5")
     player.page.note.setFocus()
     player.type("!")
     assert [each.note for each in player.collection.positions.all()] == [MARKUP]
-    player.keys("Ctrl+1", "Ctrl+4")
+    player.keys("Ctrl+1", "Ctrl+5")
     assert [each.note for each in player.collection.positions.all()] == [MARKUP + "!"]
     player.click("Delete")
     assert "Bring your own races" in player.sees()
@@ -198,7 +240,7 @@ def test_a_note_is_stored_at_a_pause_and_when_the_window_closes(launch, qtbot):
     with launch() as player:
         positions = player.collection.positions
         positions.add(read_position(PUBLISHED), "")
-        player.keys("Ctrl+4")
+        player.keys("Ctrl+5")
         player.page.note.setFocus()
         player.type("Pass")
         qtbot.waitUntil(lambda: positions.all()[0].note == "Pass", timeout=60_000)

@@ -173,3 +173,42 @@ def test_every_command_and_option_is_documented():
                 yield from words(inner)
 
     assert [word for word in set(words(build_parser())) if word not in manual] == []
+
+
+def test_cards_to_order(lasttake):
+    wanted = ("--skill", "take", "--away", 5, 3, "--cube", 2, "--pips", 60, 80, "--json")
+    cards = [read_position(line["xgid"]) for line in lasttake("cards", "over-the-board", *wanted)]
+    assert {(each.score.away, each.cube, each.owner) for each in cards} == {((5, 3), 2, "roller")}
+    assert len({each.position for each in cards if 60 <= each.position.pips[0] <= 80}) == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("trice --away 5 3", "None of these skills is set at that score"),
+        ("trice --skill nothing", "has no skill “nothing”"),
+        ("trice --cube 3", "not 3"),
+        ("trice --pips 90 80", "at least 90 and at most 80"),
+        ("trice --skill nine-rule --pips 72 76", "fits what was asked for"),
+        ("over-the-board --away 2 2 --cube 8", "never reach 8"),
+    ],
+)
+def test_cards_that_cannot_be_made_are_an_error_that_says_why(lasttake, arguments, cause):
+    assert cause in lasttake("cards", *arguments.split(), code=1)
+
+
+def test_the_abbreviations_that_were_released_still_work(lasttake):
+    short, long = (("--c", 2, "--s", 7), ("--count", 2, "--seed", 7))
+    assert lasttake("cards", "trice", *short) == lasttake("cards", "trice", *long)
+
+
+def test_analyse_by_score_and_by_pip(lasttake):
+    (line,) = lasttake("analyse", "--by-score", 4, "--by-pip", "--json", PUBLISHED)
+    assert line["take_point"] == pytest.approx(22, abs=0.5)
+    cells = {tuple(cell["away"]): cell for cell in line["by_score"]}
+    assert len(cells) == 9
+    # GNU Backgammon's figures for the published score.
+    published = cells[2, 4]["no_double"], cells[2, 4]["double_take"]
+    assert published == pytest.approx((0.871, 1.054), abs=0.02)
+    assert max(each["pips"][1] for each in line["by_pip"] if each["double_take"] < 1) == 84
+    assert "a take until 84" in lasttake("analyse", "--by-score", 3, "--by-pip", PUBLISHED)

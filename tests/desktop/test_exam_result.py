@@ -28,7 +28,7 @@ def test_a_result_opens_its_problems_and_leads_to_a_drill(player):
     player.keys("Esc")
     player.click("Drill the misses")
     assert (player.page.sitting.is_exam, len(player.page.sitting.waiting)) == (False, 2)
-    player.keys("Esc", "Ctrl+5")
+    player.keys("Esc", "Ctrl+6")
     (spot,) = player.page.findChild(RangeChart).spots()
     assert "likely range" in spot.words
 

@@ -75,7 +75,7 @@ def test_the_window_remembers_its_size(launch):
 def test_progress_is_read_by_keyboard_and_leads_to_practice(player):
     card = player.practise("trice.last-take")
     player.type(f"{card.answer.value - 2:.0f}\n")
-    player.keys("Ctrl+5")
+    player.keys("Ctrl+6")
     assert "Forgot to add 2" in player.sees()
     calendar = player.page.findChild(CalendarChart)
     calendar.setFocus()
@@ -89,7 +89,7 @@ def test_progress_is_read_by_keyboard_and_leads_to_practice(player):
 def test_a_past_answer_reopens_as_it_was_asked(player):
     card = player.practise("rules-20-10.twenty")
     player.type("63½\n")
-    player.keys("Ctrl+5")
+    player.keys("Ctrl+6")
     player.click("Past answers")
     player.page.history.listing.setFocus()
     player.keys("Return")

@@ -139,8 +139,8 @@ def test_a_stray_key_does_not_throw_a_sitting_away(player):
     player.answer()
     sitting = player.page
     QApplication.clipboard().setText("75 87")
-    player.keys("Ctrl+3", "Ctrl+V")
-    assert "75 against 87" in player.sees()
+    player.keys("Ctrl+4", "Ctrl+V")
+    assert player.page.report.pips == (75, 87)
     player.keys("Esc")
     assert player.page is sitting
 
@@ -150,7 +150,7 @@ def test_a_skill_that_fails_is_skipped_and_the_sitting_goes_on(player):
         raise NoCardError("no")
 
     good = player.learner.catalogue.skills["trice.last-take"]
-    player.context.practise([Skill("trice.broken", "Broken", never, 5), good])
+    player.context.practise([Skill("trice.broken", "Broken", never, 5, reach=good.reach), good])
     player.settle()
     player.finish_sitting()
     assert [answer.skill for answer in answers(player)] == [good.id] * 5

@@ -17,7 +17,7 @@ from lasttake_core.notation import write_xgid
 from lasttake_core.store import formats
 from lasttake_core.store.ids import id_after
 from lasttake_core.store.records import RULES, PositionRecord
-from lasttake_core.study.exam import MIX
+from lasttake_core.study.exam import MIXES, Mix
 from support.cards import right_responses
 from support.study import open_learner
 
@@ -78,9 +78,11 @@ class _Writer:
         self._day = self._insert("days", day, day, self._day)
         self._db.execute("REPLACE INTO this_computer VALUES (1, ?)", [self._day])
         if exam:
-            self._sitting = self._insert("sittings", self._day, "exam", day, RULES)
-            self._event("completed", None, None, self._review(EXAM_SKILL, "exam", len(MIX)))
-        self._sitting = self._insert("sittings", self._day, "study", day, RULES)
+            self._sitting = self._insert("sittings", self._day, "exam", day, RULES, Mix.GENERAL)
+            self._event(
+                "completed", None, None, self._review(EXAM_SKILL, "exam", len(MIXES[Mix.GENERAL]))
+            )
+        self._sitting = self._insert("sittings", self._day, "study", day, RULES, "")
         for skill_id in rng.sample(saved, 3) if saved else ():
             self._review(skill_id, "review", 3)
         while self._answers < until:

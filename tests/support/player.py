@@ -43,7 +43,9 @@ class Player:
         self.settle()
 
     def click(self, text):
-        button = next(b for b in self._visible(QAbstractButton) if b.text().startswith(text))
+        # The sidebar's buttons come first, and a page may have one of the same name.
+        buttons = sorted(self._visible(QAbstractButton), key=lambda b: b.property("role") == "nav")
+        button = next(b for b in buttons if b.text().startswith(text))
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
         self.settle()
 

@@ -1,15 +1,17 @@
-"""What the analyser takes as text: a position's ID, or two pip counts."""
+"""What the analyser takes as text: a position's ID, or two pip counts and perhaps a score."""
 
 import re
 
+from msgspec import Struct
+
 from lasttake_core.errors import LastTakeError
 from lasttake_core.notation import read_position
-from lasttake_core.position import BAR, CHECKERS
+from lasttake_core.position import BAR, CHECKERS, Score
 
 MOST_PIPS = CHECKERS * BAR
-_COUNTS = re.compile(
-    r"\s*(\d{1,6})\s*(?:[\s,;/:–—−-]|vs?\.?|to|against)\s*(\d{1,6})\s*", re.IGNORECASE
-)
+_PAIR = r"(\d{1,6})\s*(?:[\s,;/:–—−-]|vs?\.?|to|against)\s*(\d{1,6})"
+_SCORE = rf"(?:\s*,\s*|\s+)(?:at\s+)?{_PAIR}\s*(?:to|of|/)\s*(\d{{1,3}})"
+_COUNTS = re.compile(rf"\s*{_PAIR}(?:{_SCORE})?\s*", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
 
 
@@ -17,8 +19,15 @@ class CountsError(LastTakeError, ValueError):
     """Two numbers were given that cannot be pip counts."""
 
 
-def read_counts(text: str) -> tuple[int, int] | None:
-    """Two pip counts, such as "75 87" or "75 v 87", if that is what the text is."""
+class Counts(Struct, frozen=True):
+    """The roller's figures come first."""
+
+    pips: tuple[int, int]
+    score: Score | None = None
+
+
+def read_counts(text: str) -> Counts | None:
+    """Such as "75 87" or "75 v 87 at 5-3 to 7", if that is what the text is."""
     match = _COUNTS.fullmatch(text) if len(text) < 100 else None
     if match is None:
         return None
@@ -27,10 +36,14 @@ def read_counts(text: str) -> tuple[int, int] | None:
             f"“{text.strip()}” could be one decimal number. "
             f"For two pip counts, put a space between them: {match[1]} {match[2]}"
         )
-    roller, opponent = map(int, match.groups())
+    roller, opponent, *score = (int(figure) for figure in match.groups() if figure)
     if not (0 < roller <= MOST_PIPS and 0 < opponent <= MOST_PIPS):
         raise CountsError(f"A pip count lies between 1 and {MOST_PIPS}.")
-    return roller, opponent
+    return Counts((roller, opponent), _score(*score) if score else None)
+
+
+def _score(roller: int, opponent: int, length: int) -> Score:
+    return Score((length - roller, length - opponent), length=length)
 
 
 def is_analysable(text: str) -> bool:

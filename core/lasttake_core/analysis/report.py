@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from lasttake_core import solver
 from lasttake_core.analysis import MethodResult, analyse, analyse_counts
-from lasttake_core.analysis.rulers import true_ruler
+from lasttake_core.analysis.score import chance_needed
 from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import SHORTEST_RACE, doubling_ruler
 from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
@@ -35,9 +35,17 @@ class Report(Struct, frozen=True):
     note: str = ""
 
     @property
+    def take_point(self) -> float | None:
+        """The opponent's in this very race, in percent."""
+        if self.situation and self.truth and self.truth.double_take is not None:
+            return chance_needed(self.situation, self.truth)
+        return None
+
+    @property
     def ruler(self) -> Ruler | None:
+        """For two bare counts. A board has the truth at every count instead."""
         if self.situation:
-            return true_ruler(self.situation, self.truth, None) if self.truth else None
+            return None
         verdict = next(each.cube for each in self.results if each.method == "trice")
         if verdict is None or min(self.pips) < SHORTEST_RACE:
             return None
@@ -49,7 +57,8 @@ def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> R
     return Report(
         (roller, opponent),
         results,
-        note="For money, with the first count on roll. The truth needs checkers too.",
+        note="No smooth race has these counts, so there is no board and no truth. "
+        "The methods are for money, with the first count on roll.",
     )
 
 

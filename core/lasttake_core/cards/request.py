@@ -14,6 +14,8 @@ class Request(Struct, frozen=True):
     boundary: bool = False
     # Any one of these, each from the roller's side. None is a money game.
     scores: tuple[Score | None, ...] = ()
+    # Where none is named: the share of cards at a score, for a skill that is set both ways.
+    match_share: float = 0
     # Its value before the double. Above 1, the roller owns it.
     cube: int | None = None
     # The lowest and the highest count for the roller.

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture
+from lasttake_core.cards.reach import Reach
 from lasttake_core.cards.request import Request
 from lasttake_core.errors import LastTakeError
 
@@ -63,6 +64,9 @@ class Skill(Struct, frozen=True):
     shared_lesson: str = ""
     # A fact has none.
     cases: Cases = Cases()
+    reach: Reach = Reach()
+    # Where a fact lies in its table, which tells its neighbours.
+    place: tuple[int, ...] = ()
 
     @property
     def deck(self) -> str:

@@ -8,7 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from lasttake_core.cards.skill import Deck, Skill, Track
+from lasttake_core.collection.practice import Practice
 from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.decks.lessons import Lesson
 from lasttake_core.folder import DataFolder
 from lasttake_core.stats import csv_export
 from lasttake_core.stats.agenda import Agenda, DeckStatus, agenda, deck_status
@@ -20,7 +22,9 @@ from lasttake_core.store import backups, copies, data_file, exports
 from lasttake_core.store.causes import explained
 from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.store.store import Store
-from lasttake_core.study import days, dealing, exam, goal
+from lasttake_core.store.tallies import ExamRecord
+from lasttake_core.study import days, dealing, drill, exam, goal
+from lasttake_core.study.crib import own_crib
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import Paces
 from lasttake_core.study.placement import Placement
@@ -113,6 +117,10 @@ class Collection:
         return SavedPositions(self._learner)
 
     @property
+    def practice(self) -> Practice:
+        return Practice(self._learner, self._rng)
+
+    @property
     def rescues(self) -> int:
         """How often the data file has been deleted or replaced while open, and put back."""
         return self._learner.rescues
@@ -141,6 +149,13 @@ class Collection:
     def progress(self, *, deck: str = "", skill: str = "", days: int = 0) -> Progress:
         self.refresh()
         return progress(self._learner, deck=deck, skill=skill, days=days)
+
+    def exams(self) -> list[ExamRecord]:
+        """The completed ones, oldest first."""
+        return list(self._store.tallies.exams().values())
+
+    def crib_sheet(self) -> list[Lesson]:
+        return own_crib(self._learner)
 
     def latest_answers(
         self,
@@ -176,13 +191,23 @@ class Collection:
         return self._sitting(Purpose.LEARN, tickets)
 
     def practise(self, skills: Sequence[Skill]) -> Sitting:
-        return self._sitting(Purpose.PRACTICE, dealing.practice(self._rng, skills))
+        return self._sitting(
+            Purpose.PRACTICE, drill.free_practice(self._learner, self._rng, skills)
+        )
+
+    def again(self, sitting: Sitting) -> Sitting:
+        """More of the same practice."""
+        return (
+            self.practice.drill(sitting.order)
+            if isinstance(sitting, drill.Drill)
+            else self.practise(sitting.skills)
+        )
 
     def placement(self) -> Sitting:
         return Placement(self._learner, self._rng)
 
     def exam(self) -> Sitting:
-        return self._sitting(Purpose.EXAM, exam.tickets(self._learner, self._rng))
+        return exam.sitting(self._learner, self._rng)
 
     def exam_result(self, sitting: Sitting) -> ExamResult:
         return exam_result(self._store, sitting)

@@ -14,6 +14,7 @@ from lasttake_core.decks import (
     trice,
 )
 from lasttake_core.decks.cases import with_cases
+from lasttake_core.decks.reaches import with_reaches
 from lasttake_core.decks.shared.tracing import traced
 
 __all__ = ["DECKS", "my_positions"]
@@ -30,4 +31,4 @@ _PATH = (
     epc,
     contact_wastage,
 )
-DECKS: tuple[Deck, ...] = tuple(with_cases(traced(package.DECK)) for package in _PATH)
+DECKS: tuple[Deck, ...] = tuple(with_reaches(with_cases(traced(package.DECK))) for package in _PATH)

@@ -245,7 +245,15 @@ _CASES: dict[str, dict[str, Cases]] = {
             has_slip(ScoreSlip.FORGOT_AUTOMATIC_RECUBE),
         ),
         "recube-value": defined_by(_SCORE, has_slip(ScoreSlip.IGNORED_RECUBE)),
-        "take": defined_by(_TAKE, has_slip(ScoreSlip.IGNORED_SCORE)),
+        **dict.fromkeys(
+            ("take", "post-crawford"), defined_by(_TAKE, has_slip(ScoreSlip.IGNORED_SCORE))
+        ),
+        **dict.fromkeys(
+            ("pattern", "redouble-pattern", "last-take"),
+            defined_by(_SCORE, has_slip(ScoreSlip.IGNORED_SCORE)),
+        ),
+        **dict.fromkeys(("doubling-point", "neils-numbers"), _SCORE),
+        "any-score": defined_by(_SCORE, _is_unlike_money),
         "cube-action": defined_by(_ACTION, has_slip(ScoreSlip.IGNORED_SCORE)),
     },
     "epc": {

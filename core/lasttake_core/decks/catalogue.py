@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import prepare
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Deck, Kind, Skill
+from lasttake_core.cards.request import ANY, Request
+from lasttake_core.cards.skill import Deck, Kind, NoCardError, Skill
 from lasttake_core.decks import DECKS, my_positions
+from lasttake_core.decks.fitting import Fit, fits
+from lasttake_core.decks.path import USUAL_MATCH_SHARE
 from lasttake_core.errors import LastTakeError
 
 # In a sample of a deck, a procedure comes up this often for each time that a fact does.
@@ -41,19 +45,46 @@ class Catalogue:
         return "A deleted position" if skill_id.startswith(my_positions.ID) else skill_id
 
 
-def sample_cards(deck: Deck, count: int, seed: int | None) -> Iterator[Card]:
-    """Fresh cards: one of each skill in turn, then more of those that are not mere facts.
+def sample_cards(
+    deck: Deck, count: int, seed: int | None, request: Request = ANY, skill_id: str = ""
+) -> Iterator[Card]:
+    """Fresh cards: one of each skill that fits in turn, then more of those that are not mere facts.
 
     Without a seed they differ each time.
     """
     if not deck.skills:
         raise UnknownDeckError(f"“{deck.title}” has no cards yet.")
     rng = Random(seed)
-    procedures = [skill for skill in deck.skills if skill.kind is not Kind.FACT]
-    facts = [skill for skill in deck.skills if skill.kind is Kind.FACT]
-    waiting: list[Skill] = []
-    for _ in range(count):
-        if not waiting:
-            rest = facts + procedures * (_CARDS_PER_FACT - 1)
-            waiting = rng.sample(rest, len(rest)) + rng.sample(procedures, len(procedures))
-        yield prepare(waiting.pop(), rng.getrandbits(48), Request(boundary=rng.random() < 0.3))
+    skills = [_skill_of(deck, skill_id)] if skill_id else deck.skills
+    usable = fits(skills, [replace(request, match_share=USUAL_MATCH_SHARE)])
+    waiting: list[Fit] = []
+    while count:
+        waiting = waiting or _round(rng, usable)
+        fit = waiting.pop()
+        boundary = rng.random() < 0.3 and request.is_open
+        try:
+            yield prepare(fit.skill, rng.getrandbits(48), replace(fit.request, boundary=boundary))
+            count -= 1
+        except NoCardError:
+            # Within its reach a skill may still have no card of a narrow kind.
+            usable, waiting = ([e for e in some if e is not fit] for some in (usable, waiting))
+            if not usable:
+                raise
+
+
+def _round(rng: Random, usable: list[Fit]) -> list[Fit]:
+    procedures = [each for each in usable if each.skill.kind is not Kind.FACT]
+    facts = [each for each in usable if each.skill.kind is Kind.FACT]
+    rest = facts + procedures * (_CARDS_PER_FACT - 1)
+    return rng.sample(rest, len(rest)) + rng.sample(procedures, len(procedures))
+
+
+def _skill_of(deck: Deck, skill_id: str) -> Skill:
+    """By its whole id, or by the part after the deck's."""
+    wanted = skill_id.strip().lower()
+    for skill in deck.skills:
+        if wanted in (skill.id, skill.name):
+            return skill
+    raise UnknownDeckError(
+        f"The deck {deck.id} has no skill “{wanted}”. `lasttake decks` lists its skills."
+    )

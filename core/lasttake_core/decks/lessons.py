@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Container
 from functools import cache
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from lasttake_core.decks.shared.examples import any_card
 from lasttake_resources import resource
 
 CRIB = "crib"
+_ON_A_TRACK = re.compile(r"<!-- (\S+) -->\n(.*?)<!-- end -->\n", re.DOTALL)
 _FIGURE = re.compile(r"\{\{(.+)\}\}")
 
 
@@ -40,9 +42,10 @@ def _rule_lines() -> dict[str, dict[str, str]]:
     return tomllib.loads(resource("lessons", "rules.toml").read_text(encoding="utf-8"))
 
 
-def read_lesson(deck: Deck, name: str) -> Lesson:
-    """A lesson file as it stands, without an example."""
+def read_lesson(deck: Deck, name: str, tracks_off: Container[str] = ()) -> Lesson:
+    """A lesson file, without an example, and without its parts on these tracks."""
     text = resource("lessons", deck.id, f"{name}.md").read_text(encoding="utf-8")
+    text = _ON_A_TRACK.sub(lambda part: "" if part[1] in tracks_off else part[2], text)
     return parse_lesson(text, deck.figures)
 
 

@@ -43,6 +43,10 @@ COUNTS_FOR_SHORT_RACES = tuple(
     f"adjusted-counts.{method}-action" for method in ("isight", "keith", "thorp")
 )
 LONG_RACES = (61, 120)
+# The share of over-the-board races that are at a score, before this skill is met and after.
+TAKE_AT_A_SCORE = "match-score.take"
+USUAL_MATCH_SHARE = 0.3
+MATCH_SHARES = {Stakes.MONEY: (0, 0), None: (0, USUAL_MATCH_SHARE), Stakes.MATCH: (0.3, 0.75)}
 
 
 def _decks_needed(stakes: Stakes | None) -> tuple[str, ...]:

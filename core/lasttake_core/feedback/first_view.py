@@ -29,6 +29,9 @@ class Look(StrEnum):
     WRONG = "wrong"
 
 
+_MARKS = {Look.RIGHT: "✓", Look.NEAR: "≈", Look.WRONG: "✗"}
+
+
 class FirstView(Struct, frozen=True):
     look: Look
     headline: str
@@ -46,12 +49,22 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     look = _look(verdict)
     headline = _headline(card, verdict, look)
     sentences = (*_lead_in(card, verdict), *_response(card, verdict, look), *_why(card, verdict))
+    if _turns_on_score(card):
+        rest = (sentence for sentence in sentences if sentence != card.reason)
+        headline, sentences = card.reason, (f"{headline}.", *rest)
+    headline = f"{_MARKS[look]}  {headline}"
     truth = truth_line(card, met)
     room = MOST_NUMBERS - _numbers(headline, *sentences, truth)
     working = _working(card, verdict, room)
     fits = _numbers(*working, *card.remarks) <= room
     pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
     return FirstView(look, headline, sentences, working, pictures, truth, card.remarks * fits)
+
+
+def _turns_on_score(card: Card) -> bool:
+    """The reason is then the chance against the take point, and that is the news."""
+    is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
+    return bool(is_decision and card.reason and card.situation and card.situation.score)
 
 
 def _numbers(*shown: object) -> int:
@@ -67,14 +80,12 @@ def _look(verdict: Verdict) -> Look:
 def _headline(card: Card, verdict: Verdict, look: Look) -> str:
     given = verdict.main.given
     if look is Look.RIGHT:
-        return f"✓  Correct: {given}"
+        return f"Correct: {given}"
     if look is Look.NEAR:
-        return (
-            f"≈  Close enough: {given}" if card.is_judgement else f"≈  Right by the rule: {given}"
-        )
+        return f"Close enough: {given}" if card.is_judgement else f"Right by the rule: {given}"
     if verdict.main.right:
-        return "✗  Right at the end, but not on the way"
-    return f"✗  The answer is {_quoted(card, str(card.answer))}"
+        return "Right at the end, but not on the way"
+    return f"The answer is {_quoted(card, str(card.answer))}"
 
 
 def _quoted(card: Card, answer: str) -> str:

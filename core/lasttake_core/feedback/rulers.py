@@ -72,7 +72,9 @@ def _by_rule(
             )
             ruler = chance_ruler(*counts, you, table, whose)
         case ("rules-20-10", _) | ("match-score", "cube_action"):
-            needed = race_take_point(situation.score.away) if situation.score else None
+            needed = (
+                race_take_point(score.away, situation.cube) if (score := situation.score) else None
+            )
             in_the_head = Chances(
                 "Rules of 20 and 10",
                 lambda pips: rules_20_10.estimate(roller, pips).opponent_chance,

@@ -5,11 +5,13 @@ from contextlib import suppress
 from random import Random
 
 from lasttake_core.position import BAR, IllegalPositionError, Position
-from lasttake_core.sampling.corpus import CONTACT, RACES, draw_position
+from lasttake_core.sampling.corpus import ANY_LENGTH, CONTACT, RACES, Length, draw_position
 from lasttake_core.sampling.races import SamplingError, leaned, near_variation, race_with_counts
 from lasttake_core.sampling.shapes import jogged
 
 __all__ = [
+    "ANY_LENGTH",
+    "Length",
     "SamplingError",
     "game_position",
     "game_race",
@@ -22,18 +24,18 @@ __all__ = [
 _ATTEMPTS = 20_000
 
 
-def game_race(rng: Random) -> Position:
+def game_race(rng: Random, length: Length = ANY_LENGTH) -> Position:
     """Any race that games produce: wastage, bear-offs, stragglers and gammons included."""
-    race = draw_position(rng, RACES)
+    race = draw_position(rng, RACES, length)
     # Varying half of them keeps even a narrow kind of race from repeating.
     return near_variation(rng, race) if rng.random() < 0.5 else race
 
 
-def game_position(rng: Random) -> Position:
+def game_position(rng: Random, length: Length = ANY_LENGTH) -> Position:
     """A position from any phase of a game; three in four have contact."""
     if rng.random() < 0.25:
-        return game_race(rng)
-    position = draw_position(rng, CONTACT)
+        return game_race(rng, length)
+    position = draw_position(rng, CONTACT, length)
     if rng.random() < 0.5:
         with suppress(IllegalPositionError):  # The checker landed on one of the opponent's points.
             return Position(jogged(rng, position.roller, BAR - 1), position.opponent)
@@ -41,10 +43,13 @@ def game_position(rng: Random) -> Position:
 
 
 def position_where(
-    rng: Random, source: Callable[[Random], Position], suits: Callable[[Position], object]
+    rng: Random,
+    source: Callable[[Random], Position],
+    suits: Callable[[Position], object],
+    attempts: int = _ATTEMPTS,
 ) -> Position:
     """The first position from `source` that suits."""
-    for _ in range(_ATTEMPTS):
+    for _ in range(attempts):
         if suits(position := source(rng)):
             return position
     raise SamplingError("No position of the kind that this card needs turned up.")

@@ -4,14 +4,19 @@ from bisect import bisect_left, bisect_right
 from functools import cache
 from random import Random
 
-from lasttake_core.position import BAR, Position, Side, pip_count
+from lasttake_core.position import BAR, CHECKERS, Position, Side, pip_count
 from lasttake_resources import resource
 
+# Each is sorted by pip count, the roller's where there are two.
 CONTACT = "contact.bin"
 RACES = "races.bin"
-SMOOTH_SIDES = "smooth_sides.bin"  # Sorted by pip count.
+SMOOTH_SIDES = "smooth_sides.bin"
 
 _SIDE_BYTES = 5
+
+# The lowest and the highest count for the roller.
+Length = tuple[int, int]
+ANY_LENGTH = (1, CHECKERS * BAR)
 
 
 def pack(side: Side) -> bytes:
@@ -38,24 +43,24 @@ def _side(name: str, index: int) -> Side:
     return unpack(_table(name)[index * _SIDE_BYTES : (index + 1) * _SIDE_BYTES])
 
 
-def draw_position(rng: Random, name: str) -> Position:
-    index = rng.randrange(0, _side_count(name), 2)
+def draw_position(rng: Random, name: str, length: Length = ANY_LENGTH) -> Position:
+    """Of this length, or else as near to it as games come."""
+    index = rng.choice(_near(name, 2, *length))
     return Position(_side(name, index), _side(name, index + 1))
 
 
 def draw_smooth_side(rng: Random, pips: int) -> Side:
     """A low-wastage side of about this count."""
-    return _side(SMOOTH_SIDES, rng.choice(_smooth_sides_near(pips)))
+    return _side(SMOOTH_SIDES, rng.choice(_near(SMOOTH_SIDES, 1, pips - 2, pips + 2)))
 
 
 @cache
-def _smooth_sides_near(pips: int) -> range:
-    """Sides within two pips, and their neighbours, so that a rare count has a choice too."""
-    indexes = range(_side_count(SMOOTH_SIDES))
+def _near(name: str, stride: int, low: int, high: int) -> range:
+    """The sides of these counts, and their neighbours, so that a rare count has a choice too."""
+    indexes = range(0, _side_count(name), stride)
 
     def count(index: int) -> int:
-        return pip_count(_side(SMOOTH_SIDES, index))
+        return pip_count(_side(name, index))
 
-    start = bisect_left(indexes, pips - 2, key=count)
-    stop = bisect_right(indexes, pips + 2, key=count)
+    start, stop = bisect_left(indexes, low, key=count), bisect_right(indexes, high, key=count)
     return indexes[max(start - 30, 0) : stop + 30]

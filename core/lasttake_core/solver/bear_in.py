@@ -5,14 +5,14 @@ stand-ins. Every other board is shared between the two stand-ins nearest to it i
 in the proportion that keeps the mean.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from lasttake_core.moves import ROLLS
-from lasttake_core.position import AVERAGE_ROLL, Side
+from lasttake_core.position import AVERAGE_ROLL, Side, pip_count
 from lasttake_core.solver.plays import (
     ROLL_CHANCES,
     Boards,
@@ -64,7 +64,7 @@ class BearIn(Struct, frozen=True):
 def bear_in(side: Side) -> BearIn:
     """The way home of a side that plays to bear off in the fewest rolls."""
     start = board_of(side)
-    return BearIn(start, tuple(stages(start, _pips_to_bear_off, is_home)))
+    return BearIn(start, tuple(stages(start, pips_to_bear_off, is_home)))
 
 
 def stages(
@@ -106,7 +106,7 @@ def _stand_ins(costs: Floats, mass: Floats) -> Indices:
     return boards[np.unique(np.searchsorted(scale, np.linspace(scale[0], scale[-1], room)))]
 
 
-def _pips_to_bear_off(boards: Boards) -> Floats:
+def pips_to_bear_off(boards: Boards) -> Floats:
     """Effective pips: exact for a home board, estimated for any other."""
     home = is_home(boards)
     inside, outside = np.flatnonzero(home), np.flatnonzero(~home)
@@ -114,3 +114,9 @@ def _pips_to_bear_off(boards: Boards) -> Floats:
     pips[inside] = home_table().effective_pips[home_index(boards.take(inside, axis=0))]
     pips[outside] = network("bearing_off")(boards.take(outside, axis=0))
     return pips
+
+
+def estimated_wastage(sides: Sequence[Side]) -> list[float]:
+    """Each side's effective pips less its count, without following it home."""
+    effective = pips_to_bear_off(np.concatenate([board_of(side) for side in sides]))
+    return [float(pips) - pip_count(side) for pips, side in zip(effective, sides, strict=True)]

@@ -5,10 +5,11 @@ Winning the present cube is 1 and losing it is −1. Player 0 is the roller and 
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
 from msgspec import Struct
 
-from lasttake_core.position import Owner, Score, Situation
+from lasttake_core.position import OPENING, Owner, Score, Situation
 from lasttake_core.solver.match_equity import match_winning_chance
 
 # The first state has no cube and no gammons, so its equity gives the winning chance.
@@ -33,8 +34,19 @@ class Stakes(Struct, frozen=True):
     wins: tuple[list[Wins], list[Wins]]
     doubles: tuple[list[Double], list[Double]]
 
+    @property
+    def present_double(self) -> Double | None:
+        """The one that the roller can make now."""
+        return next((each for each in self.doubles[0] if each.state == PRESENT), None)
+
 
 def stakes_of(situation: Situation) -> Stakes:
+    # The checkers play no part, so all races share the stakes of a cube and score.
+    return _stakes(replace(situation, position=OPENING))
+
+
+@lru_cache(maxsize=1024)
+def _stakes(situation: Situation) -> Stakes:
     stakes = Stakes(wins=([(1, 1, 1)], [(1, 1, 1)]), doubles=([], []))
     states = [situation]
     # The list grows as doubles lead to new states.

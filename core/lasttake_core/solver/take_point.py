@@ -1,7 +1,7 @@
 """The take point of one race: its recube, its gammons and the score all allowed for."""
 
 from lasttake_core.position import Situation
-from lasttake_core.solver.stakes import PRESENT, stakes_of
+from lasttake_core.solver.stakes import stakes_of
 from lasttake_core.solver.truth import Truth
 
 # With less of a chance than this, the ratio below is all rounding.
@@ -14,11 +14,10 @@ def true_take_point(situation: Situation, truth: Truth) -> float | None:
     What a take saves on a certain loss is taken to grow in step with the taker's chance. So the
     take is right just when that chance reaches this figure, which is exact for a dead cube.
     """
-    chance = 1 - truth.win
-    if truth.double_take is None or chance < _HOPELESS:
+    chance, stakes = 1 - truth.win, stakes_of(situation)
+    double = stakes.present_double
+    if double is None or truth.double_take is None or chance < _HOPELESS:
         return None
-    stakes = stakes_of(situation)
-    (double,) = (each for each in stakes.doubles[0] if each.state == PRESENT)
     single, gammon, backgammon = (double.factor * win for win in stakes.wins[0][double.taken])
     certain = single + truth.gammon * (gammon - single) + truth.backgammon * (backgammon - gammon)
     saved = certain - truth.double_take

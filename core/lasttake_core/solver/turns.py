@@ -43,7 +43,7 @@ class Turn(Struct, frozen=True):
         return len(self.following) == 1
 
     def before_roll(self, equities: Floats) -> Floats:
-        """Equities by own state and the other side's, from those of the states that follow."""
+        """Equities by state of the cube, own state and the other side's, from those that follow."""
         raise NotImplementedError
 
 
@@ -52,7 +52,7 @@ class LumpedTurn(Turn, frozen=True):
     onward: Floats
 
     def before_roll(self, equities: Floats) -> Floats:
-        return self.onward @ equities
+        return self.onward.astype(equities.dtype, copy=False) @ equities
 
 
 class _AtHome(Struct, frozen=True):

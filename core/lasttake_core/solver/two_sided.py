@@ -40,13 +40,13 @@ class OpenTurn(Turn, frozen=True):
 
     def before_roll(self, equities: Floats) -> Floats:
         # Single precision halves the largest arrays of any race, and is good to a millionth.
-        equities = equities.astype(np.float32)
+        equities = equities.astype(np.float32, order="C")
         usual = self.choices[:, 0]
-        gains = equities[usual]
+        gains = equities[:, usual]
         for rivals in self.choices.T[1:]:
             rows = np.flatnonzero(rivals != usual)
-            gains[rows] = np.maximum(gains[rows], equities[rivals[rows]])
-        gains -= equities[usual]
+            gains[:, rows] = np.maximum(gains[:, rows], equities[:, rivals[rows]])
+        gains -= equities[:, usual]
         before: Floats = self.ways.astype(np.float32) @ equities
         before += self.choice_ways.astype(np.float32) @ gains
         before /= 36

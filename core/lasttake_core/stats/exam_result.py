@@ -7,6 +7,7 @@ from math import ceil
 from msgspec import Struct
 
 from lasttake_core.cards.response import OptionResponse
+from lasttake_core.cards.value import Player
 from lasttake_core.cube import CubeAction, cost
 from lasttake_core.cube.actions import HALVES
 from lasttake_core.cube.costs import NEGLIGIBLE
@@ -73,7 +74,11 @@ class Problem(Struct, frozen=True):
         card = self.answered.card
         yours, theirs, chance = (part.answer for part in card.lead_in)
         race = f"{yours} v {theirs}, {chance} to win"
-        return f"{race}, at a match score" if card.situation and card.situation.score else race
+        if not (card.situation and card.situation.score):
+            return race
+        score = card.situation.score
+        away = score.away if card.view.you is Player.ROLLER else score.swapped().away
+        return f"{race}, {away[0]}-away v {away[1]}-away"
 
 
 class ExamResult(Struct, frozen=True):
@@ -110,7 +115,7 @@ def _notes(exam: ExamRecord, others: Sequence[ExamRecord]) -> list[str]:
         f"This exam took {counted(ceil(exam.seconds / 60), 'minute')}.",
     ]
     if others and not any(other.comparable for other in others):
-        notes.append("Your exams under the earlier rules are not comparable.")
+        notes.append("Your exams for another goal, or under earlier rules, are not comparable.")
     return notes
 
 

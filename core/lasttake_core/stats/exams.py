@@ -26,7 +26,7 @@ def likely_range(exam: ExamRecord) -> tuple[float, float]:
 def in_words(exam: ExamRecord) -> str:
     lost = equity(exam.equity_lost_per_decision)
     if not exam.comparable:
-        return f"{lost} lost per decision (earlier rules: not comparable)"
+        return f"{lost} lost per decision (another goal or earlier rules: not comparable)"
     low, high = map(equity, likely_range(exam))
     return f"{lost} lost per decision (likely range {low} to {high})"
 

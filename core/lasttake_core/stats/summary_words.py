@@ -6,6 +6,7 @@ from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.decks.lessons import rule_line
 from lasttake_core.stats.summary import Summary, Tomorrow
 from lasttake_core.store.records import Purpose
+from lasttake_core.study.drill import NOTHING_FOUND
 from lasttake_core.text.wording import counted, seconds
 
 _MOST_LINES = 4
@@ -17,6 +18,8 @@ class Section(Struct, frozen=True):
 
 
 def sections(summary: Summary, purpose: Purpose, catalogue: Catalogue) -> list[Section]:
+    if purpose is Purpose.PRACTICE and not summary.answers:
+        return [Section("No cards", (NOTHING_FOUND,))]
     learnt = (rule_line(skill.id) or catalogue.title(skill.id) for skill in summary.learnt)
     quicker = (
         f"{catalogue.title(each.skill.id)}: {_unbroken(each.before, each.now)}"

@@ -140,12 +140,13 @@ class Log:
             WHERE kind IN ('rating', 'test-out', 'implied', 'credit', 'recall') AND answer = ?"""
         return self._tables.column(str, sql, [answer_id])
 
-    def latest_exam_day(self, today: date) -> date | None:
-        """Of the completed exams that were set and marked as they are now."""
+    def latest_exam_day(self, today: date, mix: str) -> date | None:
+        """Of the completed exams of this mix that were set and marked as they are now."""
         sql = """SELECT planned_for FROM sitting_outcomes
-            WHERE purpose = 'exam' AND rules = ? AND outcome = 'completed' AND planned_for <= ?
+            WHERE purpose = 'exam' AND variant = ? AND rules = ?
+                AND outcome = 'completed' AND planned_for <= ?
             ORDER BY planned_for DESC LIMIT 1"""
-        return next(iter(self._tables.column(date, sql, [RULES, today])), None)
+        return next(iter(self._tables.column(date, sql, [mix, RULES, today])), None)
 
     def suspended(self) -> frozenset[str]:
         events = self.events(EventKind.SUSPEND, EventKind.RESUME)

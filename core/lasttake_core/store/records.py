@@ -31,12 +31,15 @@ class Purpose(StrEnum):
     PRACTICE = "practice"
     TEST_OUT = "test-out"
     EXAM = "exam"
+    SPRINT = "sprint"
 
 
 class SittingRecord(Struct, frozen=True):
     purpose: Purpose
     planned_for: date
     rules: int = RULES
+    # The mix of an exam, or the kind of a sprint. Only results of one variant compare.
+    variant: str = ""
 
 
 class Mode(StrEnum):
@@ -49,6 +52,7 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     TEST_OUT = "test-out"
     EXAM = "exam"
+    SPRINT = "sprint"
 
 
 class AnswerRecord(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from lasttake_core.store.records import RULES
 from lasttake_core.store.scope import Scope
@@ -60,10 +60,18 @@ class ExamRecord(Struct, frozen=True):
     decisions: int
     equity_lost_per_decision: float
     seconds: float
-    # Set and marked by the present rules.
+    # Set and marked by the present rules, in the mix of the latest exam.
     comparable: bool
     # The sum of the squares of its decisions' losses.
     squared_losses: float
+
+
+class SprintRecord(Struct, frozen=True):
+    # Its sitting's.
+    id: int
+    day: date
+    hits: int
+    misses: int
 
 
 class Tallies:
@@ -149,7 +157,7 @@ class Tallies:
         # CROSS JOIN fixes the order: left to itself, SQLite reads every answer for each exam.
         sql = """SELECT sittings.id, ending.at, count(*) AS decisions, total(ms) / 1000 AS seconds,
                 total(equity_lost) / count(*) AS equity_lost_per_decision,
-                sittings.rules = ? AS comparable,
+                sittings.rules = ? AS comparable, variant,
                 total(equity_lost * equity_lost) AS squared_losses
             FROM sittings
             CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
@@ -157,7 +165,19 @@ class Tallies:
             WHERE purpose = 'exam' AND +ending.kind = 'completed' AND ending.day >= ?
             GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
         rows = self._tables.query(_ExamRow, sql, [RULES, since])
-        return {row.id: ExamRecord(*astuple(row)[:-1]) for row in rows}
+        mix = next((row.variant for row in reversed(rows) if row.comparable), "")
+        marked = (replace(row, comparable=row.comparable and row.variant == mix) for row in rows)
+        return {row.id: ExamRecord(*astuple(row)[:-2]) for row in marked}
+
+    def sprints(self, kind: str) -> list[SprintRecord]:
+        """Those that ran their time, oldest first."""
+        sql = """SELECT sittings.id, ending.day, sum(correct) AS hits, sum(NOT correct) AS misses
+            FROM sittings
+            CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
+            CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id
+            WHERE purpose = 'sprint' AND variant = ? AND +ending.kind = 'completed'
+            GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
+        return self._tables.query(SprintRecord, sql, [kind])
 
 
 class _SkillDay(Tally, frozen=True):
@@ -166,3 +186,4 @@ class _SkillDay(Tally, frozen=True):
 
 class _ExamRow(ExamRecord, frozen=True):
     id: int
+    variant: str

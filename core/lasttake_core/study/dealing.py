@@ -1,30 +1,45 @@
 """Dealing the tickets of a review, and of free practice."""
 
-from collections.abc import Sequence
-from itertools import cycle, islice
+import math
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import TypeVar
 
-from lasttake_core.cards.request import ANY, Request
+from msgspec.structs import replace
+
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.cube import CubeAction
 from lasttake_core.decks import path
+from lasttake_core.decks.fitting import Fit
 from lasttake_core.store.records import Mode
 from lasttake_core.store.scope import Scope
 from lasttake_core.study.leaning import ANSWERS_WEIGHED, leaning, weak_cases
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.tickets import Ticket, review
 
+T = TypeVar("T")
+
 PRACTICE_CARDS = 10
+_AT_A_BOUNDARY = 0.3
+_NEIGHBOURS, _ONE_IN = 4, 3
+_FEW = 3
+
+
+def match_share(learner: Learner) -> float:
+    """The share of over-the-board races that this learner gets at a score."""
+    return path.MATCH_SHARES[learner.settings.goal][path.TAKE_AT_A_SCORE in learner.schedules]
 
 
 def own_review(
     learner: Learner, rng: Random, skill: Skill, mode: Mode, *, lesson_first: bool = False
 ) -> list[Ticket]:
     """A review to suit this learner: within what has been taught, and leaning to what is weak."""
-    request = ANY
+    request = Request(match_share=match_share(learner))
     if learner.catalogue.decks[skill.deck].exam_skill and not any(
         map(learner.has_passed, path.COUNTS_FOR_SHORT_RACES)
     ):
-        request = Request(pips=path.LONG_RACES)
+        request = replace(request, pips=path.LONG_RACES)
     tickets = review(rng, skill, mode, lesson_first=lesson_first, request=request)
     if skill.kind is Kind.FACT or skill.id not in learner.schedules:
         return tickets
@@ -32,17 +47,48 @@ def own_review(
     return leaning(rng, tickets, weak_cases(recent))
 
 
-def practice(rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
-    """Recorded, but leaves every schedule alone."""
-    order = islice(cycle(rng.sample(skills, len(skills))), PRACTICE_CARDS)
+def practice(
+    rng: Random, fits: Sequence[Fit], count: int = PRACTICE_CARDS, main: Skill | None = None
+) -> list[Ticket]:
+    """Recorded, but leaves every schedule alone. Every third card is of `main`, if there is one."""
+    own = [fit for fit in fits if fit.skill is main]
+    others = _in_rounds(rng, [fit for fit in fits if fit.skill is not main] or own)
+    answers = {fit: _in_rounds(rng, _answers(fit.skill)) for fit in fits}
     review_id = rng.getrandbits(52)
-    return [
-        Ticket(
-            skill,
-            Mode.PRACTICE,
-            review_id,
-            rng.getrandbits(52),
-            Request(boundary=rng.random() < 0.3),
-        )
-        for skill in order
-    ]
+
+    def ticket(place: int) -> Ticket:
+        fit = rng.choice(own) if own and place % _ONE_IN == 0 else next(others)
+        # A boundary may lie outside what was asked for.
+        boundary = fit.request.is_open and rng.random() < _AT_A_BOUNDARY
+        # Nobody should wait for the first card while others are passed over for its answer.
+        case = fit.request.case or (next(answers[fit]) if place else "")
+        request = replace(fit.request, boundary=boundary, case=case)
+        return Ticket(fit.skill, Mode.PRACTICE, review_id, rng.getrandbits(52), request)
+
+    return list(map(ticket, range(count)))
+
+
+def _in_rounds(rng: Random, items: Sequence[T]) -> Iterator[T]:
+    """Evenly, for ever. Each round holds them twice, or its last could be foretold."""
+    while True:
+        yield from rng.sample(items, len(items)) if len(items) > _FEW else _twice(rng, items)
+
+
+def _twice(rng: Random, items: Sequence[T]) -> list[T]:
+    return rng.sample([*items, *items], 2 * len(items))
+
+
+def _answers(skill: Skill) -> list[str]:
+    """The cases that a choice is spread over. A race is seldom too good, and never on demand."""
+    cases = skill.cases.ids if skill.kind is Kind.CHOICE else ()
+    return [case for case in cases if case != CubeAction.TOO_GOOD] or [""]
+
+
+def neighbours(learner: Learner, fact: Skill) -> list[Skill]:
+    """The facts that lie nearest to this one in its table."""
+    table = (
+        skill
+        for skill in learner.catalogue.decks[fact.deck].skills
+        if skill.place and skill.lesson == fact.lesson and skill is not fact
+    )
+    return sorted(table, key=lambda skill: math.dist(skill.place, fact.place))[:_NEIGHBOURS]

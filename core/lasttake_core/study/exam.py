@@ -1,4 +1,4 @@
-"""The exam: fresh races in a mix that is the same for everyone, so that results compare."""
+"""The exam: fresh races in a mix that is fixed for each goal, so that results compare."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -10,39 +10,62 @@ from msgspec.structs import replace
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
+from lasttake_core.decks.path import Stakes
 from lasttake_core.position import Score
-from lasttake_core.store.records import Mode
+from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.learner import Learner, SkillState
-from lasttake_core.study.sitting import Answered
+from lasttake_core.study.sitting import Answered, Sitting
 from lasttake_core.study.tickets import Ticket
 
 _SHORT, _MEDIUM, _LONG = (25, 50), (51, 80), (81, 120)
-_MONEY = None
 _CARDS_A_MISS, _LONGEST_DRILL = 2, 10
-# Changing the mix ends comparison with earlier exams, so it needs a new `records.RULES`.
-MIX = tuple(
-    Request(scores=(score,), cube=cube, pips=pips, side=side)
-    for pips, side, cube, score in (
-        (_SHORT, Player.ROLLER, 1, _MONEY),
-        (_SHORT, Player.OPPONENT, 2, _MONEY),
-        (_MEDIUM, Player.ROLLER, 2, _MONEY),
-        (_MEDIUM, Player.ROLLER, 1, Score((5, 5))),
-        (_MEDIUM, Player.OPPONENT, 1, _MONEY),
-        (_LONG, Player.ROLLER, 1, _MONEY),
-        (_LONG, Player.OPPONENT, 1, _MONEY),
-        (_LONG, Player.OPPONENT, 1, Score((3, 3))),
-    )
+
+
+class Mix(StrEnum):
+    """The values are stored."""
+
+    MONEY = "money"
+    GENERAL = "general"
+    MATCH = "match"
+
+
+_MIX_FOR = {Stakes.MONEY: Mix.MONEY, None: Mix.GENERAL, Stakes.MATCH: Mix.MATCH}
+# Changing a mix ends comparison with earlier exams, so it needs a new `records.RULES`.
+# Each problem's length, side and cube, and its score in each mix, with the doubler's first.
+_PROBLEMS: tuple[tuple[tuple[int, int], Player, int, dict[Mix, tuple[int, int]]], ...] = (
+    (_SHORT, Player.ROLLER, 1, {}),
+    (_SHORT, Player.OPPONENT, 2, {Mix.MATCH: (5, 4)}),
+    (_MEDIUM, Player.ROLLER, 2, {Mix.MATCH: (4, 6)}),
+    (_MEDIUM, Player.ROLLER, 1, {Mix.GENERAL: (5, 5), Mix.MATCH: (2, 4)}),
+    (_MEDIUM, Player.OPPONENT, 1, {Mix.MATCH: (2, 1)}),
+    (_LONG, Player.ROLLER, 1, {Mix.MATCH: (7, 5)}),
+    (_LONG, Player.OPPONENT, 1, {}),
+    (_LONG, Player.OPPONENT, 1, {Mix.GENERAL: (3, 3), Mix.MATCH: (5, 2)}),
 )
+MIXES = {
+    mix: tuple(
+        Request(
+            scores=(Score(away[mix]) if mix in away else None,), cube=cube, pips=pips, side=side
+        )
+        for pips, side, cube, away in _PROBLEMS
+    )
+    for mix in Mix
+}
 
 
-def tickets(learner: Learner, rng: Random) -> list[Ticket]:
-    catalogue = learner.catalogue
+def mix_for(learner: Learner) -> Mix:
+    return _MIX_FOR[learner.settings.goal]
+
+
+def sitting(learner: Learner, rng: Random) -> Sitting:
+    catalogue, mix = learner.catalogue, mix_for(learner)
     (skill_id,) = (deck.exam_skill for deck in catalogue.decks.values() if deck.exam_skill)
     review = rng.getrandbits(52)
-    return [
+    tickets = [
         Ticket(catalogue.skills[skill_id], Mode.EXAM, review, rng.getrandbits(52), request)
-        for request in rng.sample(MIX, len(MIX))
+        for request in rng.sample(MIXES[mix], len(MIXES[mix]))
     ]
+    return Sitting(learner, rng, Purpose.EXAM, tickets, variant=mix)
 
 
 class Stage(StrEnum):

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from lasttake_core.study.exam import mix_for
 from lasttake_core.study.learner import Learner
 
 DAYS_BETWEEN = 10
@@ -14,7 +15,7 @@ class ExamOffer(StrEnum):
 
 def exam_offer(learner: Learner, *, has_begun: bool) -> ExamOffer | None:
     """Not before the first sitting, which teaches what a take is."""
-    latest = learner.store.log.latest_exam_day(learner.today)
+    latest = learner.store.log.latest_exam_day(learner.today, mix_for(learner))
     if latest is None:
         return ExamOffer.BASELINE if has_begun else None
     return ExamOffer.AGAIN if (learner.today - latest).days >= DAYS_BETWEEN else None

@@ -156,7 +156,9 @@ class Learner:
     def change_settings(self, **changes: object) -> None:
         """A new retention applies to each skill from its next review."""
         with self.changing():
-            wanted = msgspec.convert({**msgspec.to_builtins(self.settings), **changes}, Settings)
+            wanted = msgspec.convert(
+                msgspec.to_builtins(msgspec.structs.asdict(self.settings) | changes), Settings
+            )
             for name, kind in _LOGGED_SETTINGS.items():
                 if (value := getattr(wanted, name)) != getattr(self.settings, name):
                     self._log(kind, value=value)

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from lasttake_core.decks.path import Stakes
 from lasttake_core.store.ids import stamp_after
 from lasttake_core.store.records import SettingRecord
+from lasttake_core.study.drill_order import DrillOrder, KeptDrill
 
 MINUTES = (3, 60)
 RETENTION = (0.75, 0.97)
 SAVED_PER_DAY = (0, 30)
 # These belong to the player, and travel in a merge. The rest belong to the computer.
 _MERGED = {"timing", "minutes", "retention", "day_turns_at", "saved_per_day", "goal", "goal_day"}
-_JOINED = {"player_names", "switches"}
+_JOINED = {"player_names", "switches", "drills"}
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -45,6 +46,11 @@ class Settings(msgspec.Struct, frozen=True):
     player_names: tuple[str, ...] = ()
     # The decks and tracks that the player has switched on or off, by id.
     switches: dict[str, bool] = {}
+    # By name.
+    drills: dict[str, KeptDrill] = {}
+    # The drill that was last begun on this computer.
+    last_drill: DrillOrder | None = None
+    paper: Literal["", "a4", "letter"] = ""
     window: str = ""
 
 
@@ -70,7 +76,7 @@ def changed(
 def merged(
     ours: Mapping[str, SettingRecord], theirs: Iterable[SettingRecord]
 ) -> Iterator[SettingRecord]:
-    """The later choice wins. Names and switches that only one computer has are kept."""
+    """The later choice wins. Names, switches and drills that only one computer has are kept."""
     for their in theirs:
         if their.name not in _MERGED | _JOINED:
             continue
@@ -85,8 +91,15 @@ def _joined(earlier: SettingRecord, later: SettingRecord) -> object:
     old, new = read([earlier]), read([later])
     if later.name == "player_names":
         return sorted({*old.player_names, *new.player_names})
+    if later.name == "drills":
+        versions = sorted((*old.drills.items(), *new.drills.items()), key=_lateness)
+        return msgspec.to_builtins(dict(versions))
     switches = old.switches | new.switches
     if earlier.changed == later.changed:
         # With nothing to choose between them, what either has on stays on.
         switches |= {name: True for name, on in old.switches.items() if on}
     return switches
+
+
+def _lateness(named: tuple[str, KeptDrill]) -> tuple[int, bytes]:
+    return named[1].changed, msgspec.json.encode(named[1])

@@ -53,6 +53,7 @@ class Sitting:
         purpose: Purpose,
         tickets: Iterable[Ticket],
         planned_for: date | None = None,
+        variant: str = "",
     ) -> None:
         self.purpose = purpose
         self.waiting = tuple(tickets)
@@ -61,7 +62,7 @@ class Sitting:
         # 0 until the first answer: a sitting without one leaves no record.
         self.id = 0
         self._learner, self._rng = learner, rng
-        self._record = SittingRecord(purpose, planned_for or learner.today)
+        self._record = SittingRecord(purpose, planned_for or learner.today, variant=variant)
         self._waiting_before: tuple[Ticket, ...] | None = None
         self._failures: Counter[str] = Counter()
         self._is_short_of_cards = self._was_left = False
@@ -74,11 +75,11 @@ class Sitting:
     @property
     def is_test(self) -> bool:
         """A test has no help, no second try at a miss, and no undo."""
-        return self.purpose in (Purpose.EXAM, Purpose.TEST_OUT)
+        return self.purpose in (Purpose.EXAM, Purpose.TEST_OUT, Purpose.SPRINT)
 
     @property
     def is_timed(self) -> bool:
-        return self.is_exam or self._learner.settings.timing
+        return self.purpose in (Purpose.EXAM, Purpose.SPRINT) or self._learner.settings.timing
 
     @property
     def is_complete(self) -> bool:
@@ -94,6 +95,10 @@ class Sitting:
     def length(self) -> int:
         """In cards, as far as can be told."""
         return len(self.answered) + len(self.waiting)
+
+    def progress(self, place: int) -> tuple[str, float]:
+        """In words, for the card in this place, and as the share that is done."""
+        return f"{place} / {self.length}", len(self.answered) / max(self.length, 1)
 
     @property
     def can_undo(self) -> bool:

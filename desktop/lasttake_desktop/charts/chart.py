@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor, log10
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, text_width
 from lasttake_desktop.pictures.canvas import Canvas
+from lasttake_desktop.widgets.button import is_enter
 
 HEADER = 48
 _AXIS, _FOOT = 42, 20
@@ -38,6 +39,8 @@ def _fitting(text: str, size: int, width: float, *, bold: bool = False) -> int:
 class Chart(Canvas):
     """The line under its title reads out the spot under the mouse or the keyboard's cursor."""
 
+    # The place of a spot that has been clicked, or chosen with Enter.
+    picked = Signal(int)
     # How many spots Left and Right move by. Up and Down move by one.
     stride = 1
 
@@ -47,6 +50,18 @@ class Chart(Canvas):
         self._chosen: int | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def retitle(self, title: str, caption: str) -> None:
+        """Its values have changed."""
+        self._title, self._caption = title, caption
+        self.setAccessibleName(title)
+        self._chosen = self.first_read() if self.hasFocus() else None
+        self.setAccessibleDescription(self.subtitle)
+        self.update()
+
+    def first_read(self) -> int | None:
+        """Where the keyboard's cursor starts."""
+        return len(self.spots()) - 1 if self.spots() else None
 
     def spots(self) -> Sequence[Spot]:
         raise NotImplementedError
@@ -73,7 +88,10 @@ class Chart(Canvas):
         brush.text(QRectF(0, 23, width, 18), self.subtitle, size, ink, LEFT)
         self.plot(brush)
         if self._chosen is not None:
-            brush.disc(self.spots()[self._chosen].at, 7, None, colours.ink, 1.6)
+            self.paint_cursor(brush, self.spots()[self._chosen].at)
+
+    def paint_cursor(self, brush: Brush, at: QPointF) -> None:
+        brush.disc(at, 7, None, theme.colours().ink, 1.6)
 
     def grid(self, brush: Brush, top: float, label: Callable[[float], str]) -> None:
         colours, area = theme.colours(), self.area
@@ -103,11 +121,16 @@ class Chart(Canvas):
         ]
         self._choose(gaps.index(min(gaps)) if gaps and mouse.y() > HEADER else None)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        if self._chosen is not None:
+            self.picked.emit(self._chosen)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._choose(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._choose(len(self.spots()) - 1 if self.spots() else None)
+        self._choose(self.first_read())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._choose(None)
@@ -124,6 +147,8 @@ class Chart(Canvas):
         }.get(Qt.Key(event.key()))
         if move and count:
             self._choose(min(max((self._chosen or 0) + move, 0), count - 1))
+        elif is_enter(event) and self._chosen is not None:
+            self.picked.emit(self._chosen)
         else:
             super().keyPressEvent(event)
 

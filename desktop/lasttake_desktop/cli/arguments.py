@@ -2,13 +2,15 @@
 
 import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from lasttake_core import __version__
 
 MOST_CARDS = 100_000
+# As in core, which is too slow to import here.
+_MOST_AWAY, _MOST_PIPS = 25, 375
 _DEFAULTS = {"handler": "window:open_window", "data_dir": None}
 _ALIASES = {"analyse": ("analyze",)}
 _BARE_XGID = re.compile(r"-[-A-Za-z]*:-?\d")
@@ -21,16 +23,48 @@ def parse(argv: Sequence[str]) -> Namespace:
     return build_parser().parse_args([f" {a}" if _BARE_XGID.match(a) else a for a in argv])
 
 
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= MOST_CARDS:
-        raise ArgumentTypeError(f"give a whole number from 1 to {MOST_CARDS}, not {text!r}")
-    return int(text)
+def _whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.strip().isdecimal() or not lowest <= int(text) <= highest:
+            raise ArgumentTypeError(f"give a whole number from {lowest} to {highest}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+_count = _whole(1, MOST_CARDS)
 
 
 def _path(text: str) -> Path:
     if not text:
         raise ArgumentTypeError("the path is empty")
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+def _add_card_options(cards: ArgumentParser) -> None:
+    add = cards.add_argument
+    add("deck", metavar="DECK")
+    add("--count", type=_count, default=5, metavar="N", help="how many (5)")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same cards")
+    add("--skill", default="", metavar="ID", help="of this skill only")
+    add(
+        "--away",
+        type=_whole(1, _MOST_AWAY),
+        nargs=2,
+        metavar=("ROLLER", "OPPONENT"),
+        help="at this score; 1-away is after the Crawford game",
+    )
+    add("--cube", type=_count, metavar="N", help="before the double; above 1 it is the roller's")
+    add(
+        "--pips",
+        type=_whole(1, _MOST_PIPS),
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="bounds for the roller's count",
+    )
+    # Release 1.0.0 took these as short for the options above, so they must not become ambiguous.
+    add("--c", type=_count, dest="count", default=SUPPRESS, help=SUPPRESS)
+    add("--s", type=int, dest="seed", default=SUPPRESS, help=SUPPRESS)
 
 
 def build_parser() -> ArgumentParser:
@@ -54,16 +88,17 @@ def build_parser() -> ArgumentParser:
         return added
 
     command("decks", "cards:list_decks", "list the decks and their skills")
-    cards = command("cards", "cards:print_cards", "print freshly generated cards")
-    cards.add_argument("deck", metavar="DECK")
-    cards.add_argument("--count", type=_count, default=5, metavar="N", help="how many (5)")
-    cards.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same cards")
+    _add_card_options(command("cards", "cards:print_cards", "print freshly generated cards"))
 
-    for name, summary in (
-        ("analyse", "every formula's working, and the solver's verdict"),
-        ("wastage", "pips lost to blocks, hits and the bear-off"),
-    ):
-        texts = command(name, f"positions:{name}", summary)
+    analyse = command(
+        "analyse", "analyse:analyse", "every formula's working, and the solver's verdict"
+    )
+    analyse.add_argument(
+        "--by-score", type=_whole(2, _MOST_AWAY), metavar="N", help="at every score up to N-away"
+    )
+    analyse.add_argument("--by-pip", action="store_true", help="at the opponent's nearby counts")
+    wastage = command("wastage", "positions:wastage", "pips lost to blocks, hits and the bear-off")
+    for texts in (analyse, wastage):
         texts.add_argument("texts", nargs="+", metavar="TEXT", help="an XGID, GNU BG ID or OGID")
 
     matches = command("import", "matches:import_files", "turn your race errors into cards")

@@ -4,11 +4,13 @@ from argparse import Namespace
 
 from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.request import Request
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.feedback import in_full
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation import write_xgid
+from lasttake_core.position import Score
 from lasttake_desktop.cli.opening import catalogue_in
 from lasttake_desktop.cli.output import print_json, print_table, whole
 from lasttake_desktop.cli.positions import truth_json
@@ -29,7 +31,12 @@ def list_decks(arguments: Namespace, folder: DataFolder) -> int:
 
 def print_cards(arguments: Namespace, folder: DataFolder) -> int:
     deck = catalogue_in(folder).deck(arguments.deck)
-    for card in sample_cards(deck, arguments.count, arguments.seed):
+    request = Request(
+        scores=(Score(tuple(arguments.away)),) if arguments.away else (),
+        cube=arguments.cube,
+        pips=arguments.pips and tuple(arguments.pips),
+    )
+    for card in sample_cards(deck, arguments.count, arguments.seed, request, arguments.skill):
         if arguments.json:
             print_json({"deck": deck.id, **_as_json(card)})
         else:

@@ -115,7 +115,7 @@ class DecksScreen(Page):
             "Practise deck", lambda: self.context.practise(status.to_practise), "primary"
         )
         practise.setEnabled(bool(status.to_practise))
-        extras = [Button("Exam", self.context.take_exam)] if deck.exam_skill else []
+        extras = []
         if deck.id == my_positions.ID:
             extras.append(
                 Button("Import or edit…", lambda: self.context.open_section.emit("positions"))

@@ -4,6 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from lasttake_core.collection import Purpose
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.shell.context import Context
@@ -12,6 +13,7 @@ from lasttake_desktop.shell.page import Page
 _SECTIONS = {
     "today": "today:TodayScreen",
     "decks": "decks:DecksScreen",
+    "practise": "practise.screen:PractiseScreen",
     "analyse": "analyse.screen:AnalyseScreen",
     "positions": "positions.screen:PositionsScreen",
     "progress": "progress.screen:ProgressScreen",
@@ -31,7 +33,10 @@ class ScreenFactory:
         return self._page(_SECTIONS[name])
 
     def study(self, sitting: Sitting) -> Page:
-        return self._page("study.screen:StudyScreen", sitting)
+        is_sprint = sitting.purpose is Purpose.SPRINT
+        return self._page(
+            "study.sprint:SprintScreen" if is_sprint else "study.screen:StudyScreen", sitting
+        )
 
     def analyser_for(self, text: str) -> Page | None:
         page: Page | None = _load("help:analyser_for")(self._context, text)

@@ -7,6 +7,7 @@ from lasttake_core.decks.lessons import Lesson
 from lasttake_desktop.board.scene import card_setup
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
+from lasttake_desktop.screens.practise.paper import PaperPage
 from lasttake_desktop.screens.study.feedback import MORE_KEY
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -16,7 +17,9 @@ _IN_A_SITTING = (
     ("Answer, and go on to the next card", "Enter"),
     ("Pick an option", "1 to 5, ↑ ↓"),
     ("Open or close the rest of the feedback", MORE_KEY),
+    ("Next tab", "Ctrl+Tab"),
     ("Scroll feedback or a lesson", "↑ ↓"),
+    ("Add or take off a pip in the analyser: theirs, yours", "Alt+↑ ↓, Alt+Shift+↑ ↓"),
     ("Read a chart, or pick a point in the analyser", "← → ↑ ↓"),
 )
 
@@ -30,6 +33,9 @@ def open_help(context: Context, command: commands.Command, front: Page) -> None:
             _lesson(context, front)
         case commands.ANALYSE_CARD:
             _analyse(context, front)
+        case commands.PRINT:
+            if not isinstance(front, PaperPage):
+                context.open_help.emit(PaperPage(context, front.drill_order))
         case commands.SHORTCUTS:
             _read(context, front, _shortcuts())
         case _:

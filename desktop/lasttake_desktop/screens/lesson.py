@@ -13,6 +13,7 @@ from lasttake_core.decks.lessons import CRIB, Lesson, lesson_for, parse_lesson, 
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.screens.stage import Stage
+from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
@@ -127,7 +128,8 @@ class CribPage(Page):
         self._sheet = column(gap=16)
         self._scroller = Scroller(centred(self._sheet, 720, margin=4), "Crib sheet")
         body = shared((self.index, 26), (panel(self._scroller), 74))
-        self.setLayout(column(self.title_bar("Crib sheet"), body, margin=PAGE_MARGIN))
+        title = self.title_bar("Crib sheet", context.key_button(commands.PRINT, "Print"))
+        self.setLayout(column(title, body, margin=PAGE_MARGIN))
         self.index.currentItemChanged.connect(self.restyle)
         self.index.opened.connect(self.back)
 

@@ -192,7 +192,7 @@ class TodayScreen(Page):
         if sitting.waiting:
             self.context.start_sitting.emit(sitting)
         else:
-            self.context.notify.emit("Nothing more is due. Free practice is under Decks.")
+            self.context.notify.emit("Nothing more is due. Drills and sprints are under Practise.")
 
     def _open_decks(self) -> None:
         self.context.open_section.emit("decks")

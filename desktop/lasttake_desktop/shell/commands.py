@@ -29,6 +29,7 @@ IMPORT = Command("&Import matches…", "Ctrl+O")
 IMPORT_FOLDER = Command("Import a &folder of matches…")
 EXPORT_CSV = Command("Export answers as &CSV…")
 EXPORT_ANKI = Command("Export a deck for &Anki…")
+PRINT = Command("&Print the crib or a worksheet…", "Ctrl+P")
 BACK_UP = Command("&Back up…")
 RESTORE = Command("&Restore…")
 MERGE = Command("&Merge…")
@@ -48,15 +49,16 @@ SHORTCUTS = Command("&Keyboard shortcuts", "F1")
 GLOSSARY = Command("&Glossary")
 ABOUT = Command("&About Last Take", role=QAction.MenuRole.AboutRole)
 # What these open may give an answer away.
-LOOK_UPS = (CRIB, LESSON, ANALYSE_CARD)
+LOOK_UPS = (CRIB, LESSON, ANALYSE_CARD, PRINT)
 HELP = (SHORTCUTS, GLOSSARY, ABOUT)
 
 SECTIONS = {
     "today": Command("&Today", "Ctrl+1"),
     "decks": Command("&Decks", "Ctrl+2"),
-    "analyse": Command("&Analyse", "Ctrl+3"),
-    "positions": Command("P&ositions", "Ctrl+4"),
-    "progress": Command("&Progress", "Ctrl+5"),
+    "practise": Command("P&ractise", "Ctrl+3"),
+    "analyse": Command("&Analyse", "Ctrl+4"),
+    "positions": Command("P&ositions", "Ctrl+5"),
+    "progress": Command("&Progress", "Ctrl+6"),
     "settings": Command("&Settings", "Ctrl+,", role=QAction.MenuRole.PreferencesRole),
 }
 
@@ -68,6 +70,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         EXPORT_CSV,
         EXPORT_ANKI,
+        PRINT,
         None,
         BACK_UP,
         RESTORE,

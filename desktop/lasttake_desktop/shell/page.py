@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.card import Card
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, in_reading_order, row
@@ -23,6 +24,11 @@ class Page(QWidget):
     @property
     def card(self) -> Card | None:
         """The card on show, for the commands that act on one."""
+        return None
+
+    @property
+    def drill_order(self) -> DrillOrder | None:
+        """The drill on show, for printing."""
         return None
 
     @property

@@ -12,10 +12,13 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QSizePolicy,
     QSpinBox,
+    QWidget,
 )
 
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, painting, text_width
+from lasttake_desktop.widgets.layout import Box, column
+from lasttake_desktop.widgets.text import label
 from lasttake_desktop.widgets.toast import Toast
 
 _Key = QKeySequence.StandardKey
@@ -157,3 +160,8 @@ class Stepper(QSpinBox):
         self.setRange(*limits or (self.minimum(), self.maximum()))
         self.setValue(value)
         self.blockSignals(False)
+
+
+def captioned(control: QWidget) -> Box:
+    """Under its own name."""
+    return column(label(control.accessibleName(), "small"), control, gap=2)

@@ -31,13 +31,17 @@ def prose(markdown: str) -> QLabel:
     """A paragraph of a lesson."""
     made = paragraph(role="prose")
     made.ensurePolished()
+    return _showing(prose_document(markdown, made.font()), made)
+
+
+def prose_document(markdown: str, font: QFont) -> QTextDocument:
     document = QTextDocument()
-    document.setDefaultFont(made.font())
+    document.setDefaultFont(font)
     document.setMarkdown(markdown)
     for block in _blocks(document):
         _space_out(block)
         _soften_bold(block)
-    return _showing(document, made)
+    return document
 
 
 def working(steps: Steps, size: int = 14) -> QLabel:

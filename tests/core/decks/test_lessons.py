@@ -5,7 +5,8 @@ import pytest
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import DECKS
 from lasttake_core.decks.lessons import CRIB, lesson_for, read_lesson
-from lasttake_core.decks.match_score.scores import windows
+from lasttake_core.decks.match_score.patterns import width
+from lasttake_core.decks.match_score.scores import COMMON_SCORES, windows
 from lasttake_core.decks.shared.examples import card_where
 from support.cards import SKILLS
 
@@ -61,10 +62,15 @@ def test_level_roll_positions_have_their_known_chances():
 
 
 def test_what_the_lessons_say_of_the_common_scores():
-    take = {away: round(window.last_take) for away, window in windows().items()}
-    width = {away: window.double - window.last_take for away, window in windows().items()}
+    take = {away: round(windows()[away].last_take) for away in COMMON_SCORES}
     assert (take.pop((2, 2)), take.pop((5, 2))) == (32, 17)
     assert {take.pop(away) for away in ((5, 3), (5, 4), (5, 5), (2, 4), (4, 2))} <= {19, 20}
     assert (min(take.values()), max(take.values())) == (22, 26)
-    assert {round(width[2, taker]) for taker in (3, 4, 5)} <= {2, 3, 4}
-    assert all(abs(gap - 6) < 2.5 for (doubler, _), gap in width.items() if doubler > 2)
+
+
+@pytest.mark.parametrize("cube", [1, 2])
+def test_what_the_lesson_says_of_the_width_of_the_window(cube):
+    for away, window in windows(cube).items():
+        excess = window.double - window.last_take - width(away, cube).value
+        at_once = away == (2, 2) or away[1] <= cube
+        assert at_once or -2 <= excess <= (3.6 if away[1] <= 3 else 2), away

@@ -1,9 +1,16 @@
+import re
 from random import Random
 
 import pytest
 
 from lasttake_core.analysis import offer_at
-from lasttake_core.decks.match_score import actions, scores
+from lasttake_core.analysis.what_if import by_pip
+from lasttake_core.cube import AS_TAKER
+from lasttake_core.decks.match_score import actions, patterns, scores
+from lasttake_core.decks.over_the_board.cards import cube_card
+from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.feedback import first_view
+from lasttake_core.feedback.methods import EVERY_METHOD
 from lasttake_core.formulas import take_point
 from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
@@ -62,3 +69,41 @@ def test_the_table_on_show_holds_every_figure_that_the_working_needs(name):
         assert not card.aids[0].highlights
         assert card.situation.score
         assert card.situation.may_double
+
+
+@pytest.mark.parametrize(("cube", "limit"), [(1, 2.15), (2, 2)])
+def test_the_patterns_are_as_near_the_solver_as_their_lessons_say(cube, limit):
+    for away, window in scores.windows(cube).items():
+        assert patterns.take_point(away, cube).value == pytest.approx(window.last_take, abs=limit)
+
+
+def test_a_dead_cubes_take_point_is_the_tables_own():
+    """3-away against 4-away, redoubled to 4: a pass leaves 3-away against 2-away."""
+    assert scores.race_take_point((4, 3), 2) == pytest.approx(40.1, abs=0.1)
+
+
+def test_the_pips_that_a_score_moves_hold_on_another_race():
+    def last_take(away, cube):
+        situation = with_cube(STAND_IN, cube, away and Score(away))
+        return max(each.pips[1] for each in by_pip(situation) if each.truth.taking_gain >= 0)
+
+    for away, cube in (((2, 2), 1), ((5, 2), 1), ((4, 3), 2), ((3, 6), 2)):
+        moved = last_take(away, cube) - last_take(None, 1)
+        assert moved == pytest.approx(scores.windows(cube)[away].pips, abs=1.2)
+
+
+def test_after_the_crawford_game_a_pass_needs_an_even_score():
+    """From the table's post-Crawford row: the trailer has 48.8%, 32.3% and 31% at 2 to 4-away."""
+    needed = [scores.race_take_point((trailer, 1)) for trailer in (2, 3, 4)]
+    assert needed == pytest.approx([50, 1.2 / 0.5, 16.5 / 0.488], abs=0.2)
+    passes = [card for card in cards_of("match-score.post-crawford") if str(card.answer) == "Pass"]
+    assert {card.situation.score.away[0] for card in passes} == {2, 4, 6}
+
+
+@pytest.mark.parametrize(("said", "mark"), [("Pass", "✓"), ("Take", "✗")])
+def test_at_a_score_the_headline_is_the_comparison(said, mark):
+    card = cube_card(Random(1), PUBLISHED, solve(PUBLISHED), AS_TAKER)
+    view = first_view(card, mark_typed(card, said), EVERY_METHOD)
+    assert card.question.startswith("You are 4-away against 2-away.")
+    assert re.fullmatch(rf"{mark}  You have 1[78](\.\d)?%, and need 18\.[56]%\.", view.headline)
+    assert "Pass" in view.sentences[0]

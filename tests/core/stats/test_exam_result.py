@@ -11,14 +11,15 @@ from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.store.records import Mode, Purpose, SittingRecord
 from lasttake_core.study import exam
 from support.cards import SKILLS, right_responses
-from support.study import know
+from support.study import answer_all, know
 
+MIX = exam.MIXES[exam.Mix.GENERAL]
 WHOLE = SKILLS["over-the-board.whole"]
 
 
 @cache
 def card_for(request):
-    return generate(WHOLE, 8 + exam.MIX.index(request), request)
+    return generate(WHOLE, 8 + MIX.index(request), request)
 
 
 def sit(sitting, choose=None, *, count_off=0, estimate_off=0, cards=8):
@@ -44,7 +45,9 @@ def always_pass(options):
 
 
 def test_every_exam_has_the_same_mix_in_its_own_order(learner):
-    one, other = ([t.request for t in exam.tickets(learner, Random(seed))] for seed in (1, 2))
+    one, other = (
+        [t.request for t in exam.sitting(learner, Random(seed)).waiting] for seed in (1, 2)
+    )
     assert one != other
     assert Counter(one) == Counter(other)
     cards = list(map(card_for, one))
@@ -90,7 +93,7 @@ def test_the_first_exam_by_these_rules_is_the_baseline(collection):
     sit(old, always_take)
     first = collection.exam_result(sit(collection.exam()))
     assert first.notes[0].startswith("This is your baseline")
-    assert first.notes[-1] == "Your exams under the earlier rules are not comparable."
+    assert first.notes[-1].endswith("under earlier rules, are not comparable.")
     assert not first.has_misses
     second = collection.exam_result(sit(collection.exam(), always_pass))
     assert second.notes[0].startswith("First exam to latest: 0.000 → ")
@@ -135,3 +138,13 @@ def test_the_drill_is_on_the_stage_at_fault_once_that_is_taught(
     assert {ticket.skill.name for ticket in drill} == skills
     shortest = min(drill, key=lambda ticket: ticket.request.pips)
     assert shortest.request.allows(shortest.prepare())
+
+
+def test_the_goal_sets_the_exams_scores_and_only_one_mix_compares(collection):
+    at_a_score = []
+    for goal in ("money", None, "match"):
+        collection.change_settings(goal=goal)
+        sitting = answer_all(collection.exam())
+        at_a_score.append(sum(bool(each.card.situation.score) for each in sitting.answered))
+    assert at_a_score == [0, 2, 6]
+    assert [each.comparable for each in collection.exams()] == [False, False, True]

@@ -55,6 +55,8 @@ def test_the_first_exams_are_set_against_the_latest():
 
 def test_an_exam_under_earlier_rules_keeps_its_figure_and_is_not_compared():
     old, new = replace(exam_of([0.2] * 20), comparable=False), exam_of([0.4] + [0] * 7)
-    assert in_words(old) == "0.200 lost per decision (earlier rules: not comparable)"
+    assert (
+        in_words(old) == "0.200 lost per decision (another goal or earlier rules: not comparable)"
+    )
     assert sentences([old]) == []
     assert sentences([old, new]) == sentences([new]) == [f"Exam: {in_words(new)}."]

@@ -68,3 +68,9 @@ def test_its_settings_positions_and_statistics(original, collection):
     figures = collection.progress()
     assert (figures.reviews, figures.streak) == (answers_in(original) - 1, 4)
     assert [exam.decisions for exam in figures.exams] == [8]
+
+
+def test_its_kept_drill_and_its_sprint(collection):
+    (order,) = collection.practice.kept().values()
+    assert (order.yours, order.cube, order.pips) == ((5, 5), 2, (70, 90))
+    assert collection.practice.sprint_records("cube-actions").best.hits > 0

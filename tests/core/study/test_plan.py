@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from lasttake_core.store.records import Mode, Purpose
-from lasttake_core.study import dealing
+from lasttake_core.study import drill
 from lasttake_core.study.plan import plan_for
 from lasttake_core.study.sitting import Sitting
 from support.study import answer_all, answer_next, know
@@ -79,7 +79,7 @@ def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
 
 def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(learner, clock):
     know(learner, "trice")
-    tickets = dealing.practice(Random(1), [learner.catalogue.skills["trice.double"]])
+    tickets = drill.free_practice(learner, Random(1), [learner.catalogue.skills["trice.double"]])
     answer_all(Sitting(learner, Random(1), Purpose.PRACTICE, tickets), seconds=30)
     for deck in learner.catalogue.decks:
         learner.switch(deck, deck == "trice")

@@ -5,22 +5,23 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis.reasons import takers_reason
-from lasttake_core.cards.board_view import BoardView
+from lasttake_core.analysis.reasons import comparison
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
 from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeVerdict, Doubling, advised
+from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, advised
 from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away
+from lasttake_core.decks.match_score.by_pattern import window_table
+from lasttake_core.decks.match_score.scores import Away, Ground
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.shared.counted_race import counts_given
 from lasttake_core.decks.shared.cube_cards import by_method, decision_card, misjudgements
 from lasttake_core.decks.shared.steering import require_side
-from lasttake_core.formulas import rules_20_10, take_point, trice
-from lasttake_core.position import Owner, Score, Situation
+from lasttake_core.formulas import rules_20_10, trice
+from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_core.solver import solve
 from lasttake_core.step import Step
@@ -29,33 +30,62 @@ from lasttake_core.text.numbers import number
 _RULES = "Rules of 20 and 10"
 _FOR_MONEY = "That would be right for money."
 # A double is right this early at 2-away 2-away, but games seldom leave the cube centred so long.
-_LARGEST_TAKER_CHANCE = 45
+_WIDEST_WINDOW = 14
+# Below this the Rules of 20 and 10 are too coarse to tell a take from a pass.
+_LOWEST_TAKE_POINT = 8
+_FREE_DROP = "Your opponent needs an even number of points, so a pass costs you little."
+_NO_FREE_DROP = "Your opponent needs an odd number of points, so a pass is almost a loss."
+# The card states the take point, so it can be set at a score for which there is no pattern.
+TAKES = Ground(
+    lambda away, cube: scores.race_take_point(away, cube) > _LOWEST_TAKE_POINT,
+    among=scores.LONG_SCORES,
+    is_telling=lambda away, _: away in scores.ALL_SCORES,
+)
+WHOLE_ACTIONS = Ground(lambda _away, _cube: True)
+AFTER_CRAWFORD = Ground(lambda _away, _cube: True, (1,), tuple((n, 1) for n in range(2, 8)))
 
 
 def take_or_pass(rng: Random, request: Request) -> Card:
-    # The card states the take point, so it can be set at a score that is not learnt by heart.
-    away = rng.choice(
-        scores.allowed(request, scores.ALL_SCORES if request.scores else scores.COMMON_SCORES)
-    )
+    away, cube = TAKES.draw(rng, request, scores.race_take_point)
     margin = rng.choice((-1, 1)) * rng.uniform(1, 2 if request.boundary else 5)
-    chance = scores.race_take_point(away) + margin
-    return take_card(scores.race_at(rng, away, chance, request=request), away)
+    chance = scores.race_take_point(away, cube) + margin
+    return take_card(scores.race_at(rng, away, chance, cube, request), away)
 
 
 def whole_action(rng: Random, request: Request) -> Card:
     require_side(request, Player.ROLLER)
-    if not request.allows_cube(1, Owner.CENTRE):
-        raise NoCardError("The windows are those of a centred cube.")
-    away = rng.choice(scores.allowed(request, scores.COMMON_SCORES))
-    window, beyond = scores.windows()[away], rng.uniform(1, 2.5 if request.boundary else 6)
-    chance = rng.choice(
-        (
-            min(window.double + 1.5 + beyond, _LARGEST_TAKER_CHANCE),
-            min(rng.uniform(window.last_take, window.double), _LARGEST_TAKER_CHANCE),
-            window.last_take - beyond,
-        )
+    away, cube = WHOLE_ACTIONS.draw(rng, request, scores.race_take_point)
+    window, beyond = scores.windows(cube)[away], rng.uniform(1, 2.5 if request.boundary else 6)
+    highest = window.last_take + _WIDEST_WINDOW
+    chances = {
+        CubeAction.NO_DOUBLE_TAKE: min(window.double + 1.5 + beyond, highest),
+        CubeAction.DOUBLE_TAKE: rng.uniform(window.last_take, min(window.double, highest)),
+        CubeAction.DOUBLE_PASS: window.last_take - beyond,
+    }
+    wanted = CubeAction(request.case) if request.case in chances else rng.choice(WHOLE_ACTION)
+    return action_card(scores.race_at(rng, away, chances[wanted], cube, request), away)
+
+
+def after_crawford(rng: Random, request: Request) -> Card:
+    found, _ = AFTER_CRAWFORD.choices(rng, request)
+    away = rng.choice(found)
+    is_even = away[0] % 2 == 0
+    # At an odd score a pass is too rare to drill, but many a take would be one for money.
+    margin = rng.choice((-1, 1) if is_even else (1,)) * rng.uniform(4, 14)
+    chance = scores.race_take_point(away) + margin
+    situation = scores.race_at(rng, away, chance, 1, request)
+    truth = solve(situation)
+    yours = Step("Your chance", 100 * (1 - truth.win), "", "%", 3, 1, id="match-score.chance")
+    card = decision_card(situation, truth, AS_TAKER, (yours,))
+    for_money = advised(AS_TAKER, trice.verdict(*situation.position.pips))[0]
+    return replace(
+        card,
+        slips=(Slip(ScoreSlip.IGNORED_SCORE, for_money, _FOR_MONEY), *card.slips),
+        view=scores.DOUBLED,
+        givens=counts_given(*situation.position.pips, Player.OPPONENT),
+        pictures=(after_crawford_table(),),
+        remarks=(_FREE_DROP if is_even else _NO_FREE_DROP,),
     )
-    return action_card(scores.race_at(rng, away, chance, request=request), away)
 
 
 def published_case(rng: Random) -> Card:
@@ -66,7 +96,10 @@ def published_case(rng: Random) -> Card:
 
 def take_card(situation: Situation, away: Away) -> Card:
     roller, opponent = situation.position.pips
-    estimate, needed = rules_20_10.estimate(roller, opponent), scores.race_take_point(away)
+    estimate, needed = (
+        rules_20_10.estimate(roller, opponent),
+        scores.race_take_point(away, situation.cube),
+    )
     takes = estimate.opponent_chance > needed
     margins = [chance - needed for chance in (estimate.opponent_chance, *estimate.alternatives)]
     if any(abs(margin) < 0.25 or (margin > 0) != takes for margin in margins):
@@ -76,7 +109,7 @@ def take_card(situation: Situation, away: Away) -> Card:
     reason = f"You have {number(estimate.opponent_chance, 1)}%, and need {number(needed)}%."
     for_money = advised(AS_TAKER, trice.verdict(roller, opponent))[0]
     return Card(
-        question=f"You are doubled. Find your chance by the {_RULES}: do you take?",
+        question=f"You are doubled to {2 * situation.cube}. By the {_RULES}, do you take?",
         quantity="cube_action",
         answer=answer,
         steps=(
@@ -90,7 +123,7 @@ def take_card(situation: Situation, away: Away) -> Card:
             *misjudgements(answer, reason),
         ),
         situation=situation,
-        view=BoardView(you=Player.OPPONENT, doubled=True),
+        view=scores.DOUBLED,
         givens=(
             *counts_given(roller, opponent, Player.OPPONENT),
             Given("Your take point", f"{number(needed)}%"),
@@ -101,7 +134,7 @@ def take_card(situation: Situation, away: Away) -> Card:
 
 def action_card(situation: Situation, away: Away) -> Card:
     roller, opponent = situation.position.pips
-    estimate, window = rules_20_10.estimate(roller, opponent), scores.windows()[away]
+    estimate, window = rules_20_10.estimate(roller, opponent), scores.windows(situation.cube)[away]
     score = f"{away[1]}-away against {away[0]}-away"
     steps = (
         *estimate.steps[-3:],  # By now the last take needs only one line.
@@ -110,17 +143,17 @@ def action_card(situation: Situation, away: Away) -> Card:
             window.last_take,
             score,
             "%",
-            take_point.TOLERANCE,
+            CHANCE_ALLOWANCE,
             1,
             id="match-score.last-take",
-            skill=scores.fact_id(away),
+            skill="match-score.redouble-pattern" if situation.cube > 1 else "match-score.pattern",
         ),
         Step(
             "Opponent's chance at the first double",
             window.double,
             "",
             "%",
-            2,
+            CHANCE_ALLOWANCE,
             0,
             id="match-score.first-double",
         ),
@@ -132,27 +165,20 @@ def action_card(situation: Situation, away: Away) -> Card:
         advised(WHOLE_ACTION, trice.verdict(roller, opponent))[0],
         _FOR_MONEY,
     )
-    reason = takers_reason(situation, truth)
+    reason = comparison(situation, truth, Player.ROLLER)
     return replace(
         card,
-        question="What is the cube action at this score?",
         reason=reason,
         slips=(for_money, *(replace(slip, explanation=reason) for slip in card.slips)),
         givens=counts_given(roller, opponent),
-        pictures=(window_table(away),),
+        pictures=(window_table(away, situation.cube),),
         claim=Claim(estimate.roller_chance, _RULES),
     )
 
 
-def window_table(marked: Away | None = None) -> Table:
-    def window(away: Away) -> str:
-        found = scores.windows()[away]
-        first = "at once" if found.double > 50 else number(found.double, 0)
-        return f"{first} / {number(found.last_take, 0)}"
-
-    return scores.table(
-        window,
-        "Your opponent's chance at the first double / last take",
-        marked,
-        taker_is="Opponent",
+def after_crawford_table() -> Table:
+    away = [doubler for doubler, _ in AFTER_CRAWFORD.among]
+    needed = (number(scores.race_take_point((doubler, 1)), 0) for doubler in away)
+    return Table(
+        ("Trailer needs", *map(str, away)), (("Take point", *needed),), "After the Crawford game"
     )

@@ -1,18 +1,23 @@
 """The scores that the deck teaches, their doubling windows, and races played at them."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from itertools import product
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.analysis import offer_at
-from lasttake_core.cards.card import Given
+from lasttake_core.cards.board_view import BoardView
+from lasttake_core.cards.card import Card, Given
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.reach import Reach
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.value import Player
 from lasttake_core.decks.shared.counted_race import long_count, with_cube
 from lasttake_core.formulas import ross_benjamin, take_point
 from lasttake_core.position import Score, Situation
@@ -24,11 +29,13 @@ Away = tuple[int, int]
 
 COMMON_AWAY = range(2, 6)
 LONGEST_MATCH = 7
+TAUGHT_AWAY = range(2, LONGEST_MATCH + 1)
 COMMON_SCORES: tuple[Away, ...] = tuple(product(COMMON_AWAY, COMMON_AWAY))
-ALL_SCORES: tuple[Away, ...] = tuple(
-    product(range(2, LONGEST_MATCH + 1), range(2, LONGEST_MATCH + 1))
-)
+ALL_SCORES: tuple[Away, ...] = tuple(product(TAUGHT_AWAY, TAUGHT_AWAY))
+LONG_SCORES: tuple[Away, ...] = tuple(product(range(2, 16), range(2, 16)))
 _LONGEST_RACE = 105
+_BAND = 2
+DOUBLED = BoardView(you=Player.OPPONENT, doubled=True)
 
 
 class MatchWindow(Struct, frozen=True):
@@ -36,22 +43,26 @@ class MatchWindow(Struct, frozen=True):
 
     double: float
     last_take: float
+    # How far the last take lies beyond the one for money.
+    pips: float
 
 
 @cache
-def windows() -> dict[Away, MatchWindow]:
-    """By the solver, for the common scores. Written by resources/generate/match_windows.py."""
+def windows(cube: int = 1) -> dict[Away, MatchWindow]:
+    """By the solver, up to 7-away and a 2-cube. resources/generate/match_windows.py writes them."""
     rows = json.loads(resource("tables", "match_windows.json").read_text(encoding="utf-8"))
     return {
-        (row["doubler"], row["taker"]): MatchWindow(row["double"], row["last_take"]) for row in rows
+        (row["doubler"], row["taker"]): MatchWindow(row["double"], row["last_take"], row["pips"])
+        for row in rows
+        if row["cube"] == cube
     }
 
 
-def race_take_point(away: Away) -> float:
-    """The solver's figure at a common score, and the rule of thumb's at any other."""
-    if away in windows():
-        return windows()[away].last_take
-    return round(take_point.in_a_race(offer_at(Score(away))), 1)
+def race_take_point(away: Away, cube: int = 1) -> float:
+    """The solver's figure where there is one, and the rule of thumb's at any other score."""
+    if away in windows(cube):
+        return windows(cube)[away].last_take
+    return round(take_point.in_a_race(offer_at(Score(away), cube)), 1)
 
 
 def fact_id(away: Away) -> str:
@@ -59,11 +70,43 @@ def fact_id(away: Away) -> str:
     return f"match-score.take-{away[1]}-v-{away[0]}"
 
 
-def allowed(request: Request, among: tuple[Away, ...]) -> list[Away]:
-    found = [away for away in among if request.allows_score(Score(away))]
-    if not found:
-        raise NoCardError("The skill is not taught at the score asked for.")
-    return found
+class Ground(Struct, frozen=True):
+    """The scores and cubes at which a skill is set."""
+
+    holds: Callable[[Away, int], object]
+    # The cube's values before the double, each as often as it is listed.
+    cubes: tuple[int, ...] = (1, 1, 2)
+    among: tuple[Away, ...] = ALL_SCORES
+    # Of those, the ones that are worth a card unless a score is asked for.
+    is_telling: Callable[[Away, int], object] = lambda _away, _cube: True
+
+    def has(self, score: Score, cube: int) -> bool:
+        away = score.away
+        is_live = cube in self.cubes and away[0] > cube
+        return is_live and away in self.among and bool(self.holds(away, cube))
+
+    def reach(self, you: Player, pips: tuple[int, int] = (65, 115)) -> Reach:
+        centred, owned = 1 in self.cubes, max(self.cubes) > 1
+        return Reach(pips, (you,), centred, owned, money=False, match=self.has)
+
+    def choices(self, rng: Random, request: Request) -> tuple[list[Away], int]:
+        """A cube, and the scores that go with it and with the request."""
+        cube = request.cube or rng.choice(self.cubes)
+        wanted = request.scores or (Score(a) for a in self.among if self.is_telling(a, cube))
+        found = [score.away for score in wanted if score and self.has(score, cube)]
+        if not found:
+            raise NoCardError("The skill is not taught at the score asked for.")
+        return found, cube
+
+    def draw(
+        self, rng: Random, request: Request, answer: Callable[[Away, int], float]
+    ) -> tuple[Away, int]:
+        """Evenly over the answers. Most scores play like money, so one guess would fit half."""
+        found, cube = self.choices(rng, request)
+        bands = defaultdict(list)
+        for away in found:
+            bands[answer(away, cube) // _BAND].append(away)
+        return rng.choice(rng.choice(list(bands.values()))), cube
 
 
 def race_at(
@@ -74,20 +117,39 @@ def race_at(
     if request.pips is None:
         roller = min(roller + 4, _LONGEST_RACE)
     opponent = min(
-        range(roller - 4, roller + 30),
+        range(roller - 12, roller + 30),
         key=lambda pips: abs(100 - ross_benjamin.roller_chance(roller, pips) - taker_chance),
     )
-    length = rng.choice([length for length in (5, 7, 9) if length >= max(away)])
+    length = max(rng.choice((5, 7, 9)), max(away) | 1)
     return with_cube(race_with_counts(rng, roller, opponent), cube, Score(away, length=length))
 
 
-def needs_given(away: Away) -> tuple[Given, ...]:
-    return Given("You", f"{away[1]}-away"), Given("Opponent", f"{away[0]}-away")
+def as_taker(rng: Random, request: Request, away: Away, cube: int, card: Card) -> Card:
+    """The card on a board where you have been doubled, and are near the take point."""
+    chance = race_take_point(away, cube) + rng.uniform(-4, 4)
+    return replace(
+        card,
+        situation=race_at(rng, away, chance, cube, request),
+        view=DOUBLED,
+        givens=card.givens or needs_given(*reversed(away)),
+    )
 
 
-def table(cell: Callable[[Away], str], title: str, marked: Away | None, *, taker_is: str) -> Table:
-    """A row for each common score of the taker's, and a column for each of the doubler's."""
-    span = COMMON_AWAY
-    rows = tuple((f"{taker}-away", *(cell((doubler, taker)) for doubler in span)) for taker in span)
-    highlights = ((span.index(marked[1]), span.index(marked[0]) + 1),) if marked else ()
-    return Table((taker_is, *(f"v {doubler}" for doubler in span)), rows, title, highlights)
+def needs_given(yours: int, theirs: int) -> tuple[Given, ...]:
+    return Given("You", f"{yours}-away"), Given("Opponent", f"{theirs}-away")
+
+
+def table(
+    cell: Callable[[Away], str],
+    title: str,
+    marked: Away | None,
+    *,
+    taker_is: str,
+    cube: int = 1,
+    span: range = TAUGHT_AWAY,
+) -> Table:
+    """A row for each score of the taker's, and a column for each of the doubler's."""
+    columns = [doubler for doubler in span if doubler > cube]
+    rows = tuple((f"{taker}-away", *(cell((each, taker)) for each in columns)) for taker in span)
+    highlights = ((span.index(marked[1]), columns.index(marked[0]) + 1),) if marked else ()
+    return Table((taker_is, *(f"v {each}" for each in columns)), rows, title, highlights)

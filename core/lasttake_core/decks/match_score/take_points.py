@@ -1,6 +1,5 @@
 """Cards on the take point at a score: working it out, and knowing it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -8,17 +7,13 @@ from msgspec.structs import replace
 
 from lasttake_core.analysis import offer_at
 from lasttake_core.cards.answers import NumberAnswer
-from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
 from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away
+from lasttake_core.decks.match_score.scores import Away, Ground
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import Offer, Recube
 from lasttake_core.position import Score
@@ -26,30 +21,43 @@ from lasttake_core.solver.match_equity import match_winning_chance
 from lasttake_core.step import Step
 from lasttake_core.text.numbers import number
 
-_BAND = 2 * take_point.TOLERANCE
+
+def _offer(away: Away, cube: int) -> Offer:
+    return offer_at(Score(away), cube)
+
+
+def _where(*recubes: Recube) -> Ground:
+    return Ground(lambda away, cube: _offer(away, cube).recube in recubes)
+
+
+NO_AUTOMATIC_RECUBE = _where(Recube.DEAD, Recube.LIVE)
+AUTOMATIC_RECUBE, LIVE_RECUBE, _NO_RECUBE = map(
+    _where, (Recube.AUTOMATIC, Recube.LIVE, Recube.DEAD)
+)
+
+
+def _drawn(
+    rng: Random, request: Request, ground: Ground, answer: Callable[[Offer], float]
+) -> Offer:
+    return _offer(*ground.draw(rng, request, lambda away, cube: answer(_offer(away, cube))))
 
 
 def dead_cube(rng: Random, request: Request) -> Card:
     """At a boundary, the double would end the match for the taker."""
-    recubes = (Recube.DEAD,) if request.boundary else (Recube.DEAD, Recube.LIVE)
-    return _worked_card(
-        rng, request, _drawn_by(rng, _offers(request, 1, *recubes), take_point.dead_cube)
-    )
+    ground = _NO_RECUBE if request.boundary else NO_AUTOMATIC_RECUBE
+    return _worked_card(rng, request, _drawn(rng, request, ground, take_point.dead_cube))
 
 
 def automatic_recube(rng: Random, request: Request) -> Card:
-    """A redouble to 4 is mixed in, and at a boundary a score with no recube at all."""
-    recube = Recube.DEAD if request.boundary and rng.random() < 0.4 else Recube.AUTOMATIC
-    offers = _offers(request, cube_for(rng, request, 0.35), recube)
-    return _worked_card(rng, request, _drawn_by(rng, offers, take_point.dead_cube))
+    """At a boundary, a score with no recube at all is mixed in."""
+    ground = _NO_RECUBE if request.boundary and rng.random() < 0.4 else AUTOMATIC_RECUBE
+    return _worked_card(rng, request, _drawn(rng, request, ground, take_point.dead_cube))
 
 
 def recube_value(rng: Random, request: Request) -> Card:
     """At a boundary, one player is 3-away, where the cube is worth the most and the least."""
-    offers = _offers(request, 1, Recube.LIVE)
-    if request.boundary:
-        offers = [offer for offer in offers if 3 in (offer.taker, offer.doubler)]
-    offer = _drawn_by(rng, offers, take_point.in_a_race)
+    ground = replace(LIVE_RECUBE, is_telling=lambda away, _: 3 in away or not request.boundary)
+    offer = _drawn(rng, request, ground, take_point.in_a_race)
     dead, theirs = take_point.dead_cube(offer), take_point.dead_cube(offer.redoubled())
     right, steps = take_point.in_a_race(offer), take_point.recube_steps(offer)
     share = f"Take off {steps[1].result} of {number(dead, 1)}, which is {number(dead - right, 1)}."
@@ -76,7 +84,7 @@ def recube_value(rng: Random, request: Request) -> Card:
     )
 
 
-def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
+def from_memory(away: Away, rng: Random, request: Request) -> Card:
     offer, right = offer_at(Score(away)), scores.race_take_point(away)
     steps = take_point.dead_cube_steps(offer)
     is_live = offer.recube is Recube.LIVE
@@ -91,7 +99,7 @@ def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
             id="match-score.solved-take-point",
         )
         steps = (*steps, solved)
-    return Card(
+    card = Card(
         question="You are doubled to 2 in a long race. What is your take point?",
         quantity="race_take_point",
         answer=_percent(right),
@@ -110,15 +118,21 @@ def from_memory(away: Away, _rng: Random, _request: Request) -> Card:
             ),
             Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that figure from 100."),
         ),
-        givens=scores.needs_given(away),
         pictures=(take_point_table(away),),
     )
+    return scores.as_taker(rng, request, away, 1, card)
 
 
-def take_point_table(marked: Away | None = None) -> Table:
-    title = "Your take point in a long race, in percent"
+def take_point_table(
+    marked: Away | None = None, cube: int = 1, span: range = scores.TAUGHT_AWAY
+) -> Table:
     return scores.table(
-        lambda away: number(scores.race_take_point(away), 0), title, marked, taker_is="You"
+        lambda away: number(scores.race_take_point(away, cube), 0),
+        f"Your take point in a long race, doubled to {2 * cube}, in percent",
+        marked,
+        taker_is="You",
+        cube=cube,
+        span=span,
     )
 
 
@@ -143,51 +157,29 @@ def equity_table(rows: range, columns: range, marked: tuple[Away, ...] = ()) -> 
     return Table(header, cells, "Your chance of winning the match, in percent", highlights)
 
 
-def _offers(request: Request, cube: int, *recubes: Recube) -> list[Offer]:
-    offers = (
-        offer_at(Score(away), cube)
-        for away in scores.allowed(request, scores.ALL_SCORES)
-        if away[0] > cube
-    )
-    return [offer for offer in offers if offer.recube in recubes]
-
-
-def _drawn_by(rng: Random, offers: list[Offer], answer: Callable[[Offer], float]) -> Offer:
-    """Evenly over the answers. Most scores play like money, so one guess would fit half of them."""
-    if not offers:
-        raise NoCardError("The skill does not arise at the score asked for.")
-    bands = defaultdict(list)
-    for offer in offers:
-        bands[answer(offer) // _BAND].append(offer)
-    return rng.choice(rng.choice(list(bands.values())))
-
-
 def _percent(value: float) -> NumberAnswer:
     return NumberAnswer(round(value, 1), take_point.TOLERANCE, "%", 1)
 
 
 def _worked_card(rng: Random, request: Request, offer: Offer) -> Card:
     away, right = (offer.doubler, offer.taker), take_point.dead_cube(offer)
-    chance = take_point.in_a_race(offer) + rng.uniform(-4, 4)
     rows = range(max(offer.taker - max(offer.stake, 4), 1), offer.taker + 1)
     columns = range(1, scores.LONGEST_MATCH + 1)
     outcomes = tuple(map(offer.away_after, (-offer.cube, offer.stake, -offer.stake)))
     which = "dead-cube take point" if offer.recube is Recube.LIVE else "take point"
-    return Card(
+    card = Card(
         question=f"You are doubled to {2 * offer.cube}. What is your {which}?",
         quantity="take_point",
         answer=_percent(right),
         steps=take_point.dead_cube_steps(offer),
-        slips=tuple(_slips(offer)),
-        situation=scores.race_at(rng, away, chance, offer.cube, request),
-        view=BoardView(you=Player.OPPONENT, doubled=True),
-        givens=scores.needs_given(away),
+        slips=tuple(slips_in(offer)),
         aids=(equity_table(rows, columns),),
         pictures=(equity_table(rows, columns, outcomes),),
     )
+    return scores.as_taker(rng, request, away, offer.cube, card)
 
 
-def _slips(offer: Offer) -> Iterator[Slip]:
+def slips_in(offer: Offer) -> Iterator[Slip]:
     risk, gain = take_point.risk_and_gain(offer, offer.stake)
     right = take_point.break_even(risk, gain)
     formula = f"Risk ÷ (risk + gain) is {number(risk, 1)} ÷ {number(risk + gain, 1)}."

@@ -5,16 +5,21 @@ from functools import partial
 from random import Random
 
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.reach import Reach
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Cases, Deck, Skill
+from lasttake_core.cards.value import Player
 from lasttake_core.decks.my_positions.saved import Saved, position_id, title
 from lasttake_core.decks.shared.tracing import traced
+from lasttake_core.sampling import ANY_LENGTH
 
 __all__ = ["ID", "Saved", "deck_of", "position_id", "skill_id", "title"]
 
 ID = "my-positions"
 SECONDS = 40
 _CASES = Cases(("as-it-was", "varied"))
+# A saved race has its own length, cube and score, which only reading its ID would tell.
+_REACH = Reach(ANY_LENGTH, tuple(Player), owned=True, match=lambda _score, _cube: True)
 
 
 def skill_id(position: str) -> str:
@@ -30,6 +35,7 @@ def deck_of(saved: Iterable[Saved]) -> Deck:
             SECONDS,
             shared_lesson="own",
             cases=_CASES,
+            reach=_REACH,
         )
         for each in saved
     )

@@ -5,9 +5,11 @@ from random import Random
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.reach import Reach
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
+from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction
-from lasttake_core.decks.over_the_board import cards, races
+from lasttake_core.decks.over_the_board import cards, races, stakes
 from lasttake_core.decks.shared.counted_race import money_race
 from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.position import Position, Situation, side_of
@@ -27,6 +29,10 @@ def _example(roller: int, opponent: int, actions: tuple[CubeAction, ...] | None)
     return card_made(make)
 
 
+def _deciding(*sides: Player) -> Reach:
+    return Reach(races.LENGTHS, sides, owned=True, match=stakes.is_live)
+
+
 def _level_rolls() -> Table:
     """Both sides have all their checkers on the ace point."""
     stacks = {rolls: side_of(2 * rolls) for rolls in range(2, 7)}
@@ -40,7 +46,12 @@ DECK = Deck(
     summary="No counts, no named method, and a clock. Marked against the truth.",
     skills=(
         Skill(
-            "over-the-board.count", "Count the race", races.count, 35, requires=("high-fives.lead",)
+            "over-the-board.count",
+            "Count the race",
+            races.count,
+            35,
+            requires=("high-fives.lead",),
+            reach=Reach((30, 115)),
         ),
         Skill(
             "over-the-board.chance",
@@ -48,6 +59,7 @@ DECK = Deck(
             races.chance,
             50,
             requires=("over-the-board.count", "rules-20-10.estimate"),
+            reach=Reach(races.LENGTHS, owned=True, match=lambda _score, _cube: True),
             whole_task=True,
         ),
         Skill(
@@ -57,6 +69,7 @@ DECK = Deck(
             50,
             Kind.CHOICE,
             ("high-fives.either-side", "trice.take"),
+            reach=_deciding(Player.OPPONENT),
             whole_task=True,
         ),
         Skill(
@@ -66,6 +79,7 @@ DECK = Deck(
             50,
             Kind.CHOICE,
             ("over-the-board.take", "trice.double"),
+            reach=_deciding(Player.ROLLER),
             whole_task=True,
         ),
         Skill(
@@ -75,6 +89,7 @@ DECK = Deck(
             55,
             Kind.CHOICE,
             ("over-the-board.double", "over-the-board.count", "trice.low-point-action"),
+            reach=_deciding(Player.ROLLER),
             whole_task=True,
         ),
         Skill(
@@ -84,6 +99,7 @@ DECK = Deck(
             70,
             Kind.CHOICE,
             ("over-the-board.chance", "over-the-board.cube-action"),
+            reach=_deciding(*Player),
             whole_task=True,
         ),
     ),

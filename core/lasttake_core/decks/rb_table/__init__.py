@@ -14,7 +14,12 @@ ALL_ROWS = Track("rb-table.all-rows", "Memorise all fifty rows", on_by_default=F
 
 def _landmark_skills(percent: int) -> tuple[Skill, Skill]:
     fact = partial(
-        Skill, seconds=4, kind=Kind.FACT, requires=("rb-table.read",), shared_lesson="landmarks"
+        Skill,
+        seconds=4,
+        kind=Kind.FACT,
+        requires=("rb-table.read",),
+        shared_lesson="landmarks",
+        place=(percent,),
     )
     return (
         fact(
@@ -38,6 +43,7 @@ def _row_skill(percent: int) -> Skill:
         ("rb-table.estimate",),
         track=ALL_ROWS,
         shared_lesson="all-rows",
+        place=(percent,),
     )
 
 

@@ -21,7 +21,7 @@ _ON_ROLL = "Add four to the lead for being on roll."
 
 
 def difference(rng: Random, request: Request) -> Card:
-    roller = long_count(rng, request) + 8
+    roller = long_count(rng, request, plus=8)
     lead = rng.randint(-5, 0) if request.boundary else rng.randint(-8, 22)
     card = Card(
         question="By the RB count, what is D?",
@@ -61,10 +61,10 @@ def as_favourite(rng: Random, request: Request) -> Card:
 
 
 def as_underdog(rng: Random, request: Request) -> Card:
-    opponent = long_count(rng, request)
     # Around four pips down the favourite changes, and a few such races are mixed in.
     deficit = rng.randint(1, 7) if request.boundary else rng.randint(6, 24)
-    return chance_card(rng, opponent + deficit, opponent)
+    roller = long_count(rng, request, plus=deficit)
+    return chance_card(rng, roller, roller - deficit)
 
 
 def kleinman_table() -> Table:

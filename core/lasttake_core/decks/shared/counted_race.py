@@ -16,18 +16,19 @@ from lasttake_core.sampling import race_with_counts
 SHORTEST_LONG_RACE = trice.LONGEST_SHORT_RACE + 1
 
 
-def long_count(rng: Random, request: Request) -> int:
-    """A roller's count in a long race, the commoner lengths more often."""
+def long_count(rng: Random, request: Request, *, plus: int = 0) -> int:
+    """A roller's count in a long race, raised by `plus`. The commoner lengths come more often."""
     if request.pips:
-        return count_among(rng, request, range(SHORTEST_LONG_RACE, trice.LONGEST_VOUCHED_RACE + 1))
+        lengths = range(SHORTEST_LONG_RACE + plus, trice.LONGEST_VOUCHED_RACE + 1)
+        return count_among(rng, request, lengths)
     if rng.random() < 0.12:
-        return round(rng.triangular(100, trice.LONGEST_VOUCHED_RACE, 100))
-    return round(rng.triangular(SHORTEST_LONG_RACE, 104, 72))
+        return plus + round(rng.triangular(100, trice.LONGEST_VOUCHED_RACE, 100))
+    return plus + round(rng.triangular(SHORTEST_LONG_RACE, 104, 72))
 
 
 def plain_count(rng: Random, request: Request, *, plus: int = 0) -> int:
     """A long count, raised by `plus`, that does not end in 9: the 9 Rule may not be known yet."""
-    count = long_count(rng, request) + plus
+    count = long_count(rng, request, plus=plus)
     if count % 10 == 9:
         raise NoCardError("The 9 Rule is a skill of its own.")
     return count

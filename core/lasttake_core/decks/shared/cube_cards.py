@@ -86,6 +86,16 @@ def _misjudgement(action: CubeAction, right: CubeAction, *, too_bold: bool) -> C
     return CubeSlip.DOUBLED_TOO_EARLY if too_bold else CubeSlip.TOOK_PASS
 
 
+def score_in_words(situation: Situation, you: Player) -> str:
+    """The board has it too, but in a run of cards it must not be overlooked."""
+    score = situation.score
+    if score is None:
+        return ""
+    yours, theirs = score.away if you is Player.ROLLER else score.swapped().away
+    after = ", after the Crawford game" * (min(score.away) == 1 < score.length)
+    return f"You are {yours}-away against {theirs}-away{after}."
+
+
 def decision_card(
     situation: Situation, truth: Truth, actions: tuple[CubeAction, ...], steps: Steps
 ) -> Card:
@@ -107,9 +117,8 @@ def decision_card(
         asked = doubling if actions == AS_DOUBLER else "What is the cube action?"
         question = f"You are on roll. {asked}"
         equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} taken"
-    reason = true_reason(
-        situation, truth, Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
-    )
+    you = Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
+    reason = true_reason(situation, truth, you)
     slips = tuple(misjudgements(answer, reason))
     if actions != AS_TAKER and is_too_good(truth):
         slips = tuple(
@@ -119,7 +128,7 @@ def decision_card(
             for slip in slips
         )
     return Card(
-        question=question,
+        question=f"{score_in_words(situation, you)} {question}".lstrip(),
         quantity="cube_decision",
         answer=answer,
         steps=(*steps, Step("Cube action", str(answer), equities, id="cube.action")),

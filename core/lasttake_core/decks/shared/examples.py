@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import checked, generate
-from lasttake_core.cards.request import Request
+from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Example, NoCardError, Skill
 
 _SEEDS = range(1, 500)
@@ -18,16 +18,20 @@ def any_card(skill: Skill) -> Card:
     return card_where(lambda _: True)(skill)
 
 
-def card_where(suits: Callable[[Card], object]) -> Example:
+def card_where(suits: Callable[[Card], object], request: Request = ANY) -> Example:
     """The first of the skill's own cards that suits, and on which its rule is right."""
 
     def example(skill: Skill) -> Card:
         for seed in _SEEDS:
-            if suits(card := generate(skill, seed)) and checked(card):
+            if suits(card := generate(skill, seed, request)) and checked(card):
                 return card
         raise NoCardError(f"No card of “{skill.title}” suits its lesson.")
 
     return example
+
+
+def card_asked(request: Request) -> Example:
+    return card_where(lambda _: True, request)
 
 
 def card_with(slip_id: str) -> Example:

@@ -6,8 +6,8 @@ from random import Random
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
-from lasttake_core.position import Position, Score
-from lasttake_core.sampling import position_where
+from lasttake_core.position import Position
+from lasttake_core.sampling import ANY_LENGTH, Length, position_where
 
 
 def count_among(rng: Random, request: Request, counts: Iterable[int]) -> int:
@@ -23,11 +23,6 @@ def cube_for(rng: Random, request: Request, owned_share: float) -> int:
     return request.cube or (2 if rng.random() < owned_share else 1)
 
 
-def score_for(rng: Random, request: Request) -> Score | None:
-    """Money, unless a score is asked for."""
-    return rng.choice(request.scores) if request.scores else None
-
-
 def require_side(request: Request, you: Player) -> None:
     """For a maker that solves: it is spared that work on a card that could never fit."""
     if request.side not in (None, you):
@@ -37,7 +32,7 @@ def require_side(request: Request, you: Player) -> None:
 def position_for(
     rng: Random,
     request: Request,
-    source: Callable[[Random], Position],
+    source: Callable[[Random, Length], Position],
     suits: Callable[[Position], object],
 ) -> Position:
     """The first position from `source` that is of the length asked for, and suits."""
@@ -45,4 +40,4 @@ def position_for(
     def fits(position: Position) -> object:
         return (request.pips is None or request.allows_pips(position.pips[0])) and suits(position)
 
-    return position_where(rng, source, fits)
+    return position_where(rng, lambda rng: source(rng, request.pips or ANY_LENGTH), fits)

@@ -65,6 +65,7 @@ STEPS_BY_SKILL = {
         "take-point.loss",
         "take-point.dead-cube",
     ),
+    "match-score.doubling-point": ("match-score.first-double",),
     "match-score.automatic-recube": ("automatic-recube.win", "automatic-recube.loss"),
     "epc.smooth": ("epc.smooth",),
     "epc.flat": ("epc.flat",),

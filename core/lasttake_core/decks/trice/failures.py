@@ -21,7 +21,7 @@ from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_TAKER, CubeAction, advised, cost
 from lasttake_core.decks.shared.counted_race import counts_given, with_cube
 from lasttake_core.decks.shared.cube_cards import decision_card
-from lasttake_core.decks.shared.steering import require_side
+from lasttake_core.decks.shared.steering import position_for, require_side
 from lasttake_core.decks.trice.points import SHORTEST_RACE
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import adjusted, isight, trice
@@ -127,12 +127,11 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
         roller = pip_count(race.roller)
         return (
             SHORTEST_RACE <= roller <= _LONGEST_RACE
-            and request.allows_pips(roller)
             and abs(_past_last_take(race)) <= _FURTHEST_MOVE
             and (cause is None or _stands_out(race, cause))
         )
 
-    race = position_where(rng, game_race, suits)
+    race = position_for(rng, request, game_race, suits)
     if cause:
         past = 0 if burden(race, cause) > 0 else 1
     else:

@@ -8,6 +8,7 @@ _ANSWER = ("answer", "answers", "id")
 
 _INDEXES = (
     "sittings_by_plan ON sittings (planned_for)",
+    "sittings_by_purpose ON sittings (purpose, variant)",
     "answers_by_day ON answers (day_id)",
     "answers_by_sitting ON answers (sitting)",
     "answers_by_skill ON answers (skill)",
@@ -100,7 +101,10 @@ def _create_log(db: Database) -> None:
     _table(db, "days", {"id": int, "at": str, "day": str, "counts_as": str}, {"previous": int})
     _table(db, "this_computer", {"id": int, "day_id": int}, links=(_DAY,))
     _table(
-        db, "sittings", dated | {"purpose": str, "planned_for": str, "rules": int}, links=(_DAY,)
+        db,
+        "sittings",
+        dated | {"purpose": str, "planned_for": str, "rules": int, "variant": str},
+        links=(_DAY,),
     )
     _table(
         db,

@@ -135,7 +135,8 @@ class _Log:
         dated = {"id": new_id, "at": answer["at"], "day_id": self._day_id(new_id, answer)}
         purpose = _PURPOSES.get(answer["mode"], "study")
         if self._begins_sitting(answer, purpose):
-            self._sitting = dated | {"purpose": purpose, "planned_for": answer["day"], "rules": 1}
+            planned = {"purpose": purpose, "planned_for": answer["day"], "rules": 1, "variant": ""}
+            self._sitting = dated | planned
             self._unwritten["sittings"].append(self._sitting)
         slip = answer["slip"] and cards_1.slip_id(answer["slip"])
         converted = answer | dated | {"sitting": self._sitting["id"], "slip": slip}

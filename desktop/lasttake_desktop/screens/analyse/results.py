@@ -1,7 +1,11 @@
-"""A report on a position: the truth, the methods side by side, and each one's working."""
+"""A report on a position: the verdict, the figures behind it, and the methods."""
 
 from lasttake_core.analysis import MethodResult, side_by_side
+from lasttake_core.analysis.reasons import comparison, mistakes
 from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
+from lasttake_core.analysis.workbench import Workbench
+from lasttake_core.board_setup import BOTTOM
+from lasttake_core.cards.value import Player
 from lasttake_core.cube import best_action_label
 from lasttake_core.position import Owner
 from lasttake_desktop.board.painter import NAMES
@@ -10,35 +14,43 @@ from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, row
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import label, paragraph
 
+_TYPICAL = "A typical smooth board. Yours may differ by a point or two."
 
-def verdict_items(report: Report, roller_seat: int) -> list[Item]:
+
+def verdict_items(report: Report, bench: Workbench) -> list[Item]:
     truth, situation = report.truth, report.situation
-    names = f"{NAMES[roller_seat]}, on roll", NAMES[1 - roller_seat]
-    if truth and situation:
-        items: list[Item] = [
-            row(
-                label(best_action_label(truth, redouble=situation.owner is Owner.ROLLER), "title"),
-                STRETCH,
-                label("Exact" if truth.exact else "Estimated by the solver", "small"),
-            ),
-            *map(view_of, truth_tables(truth, situation, names)),
+    if not (truth and situation):
+        return [
+            label("{} against {}".format(*report.pips), "title"),
+            paragraph(report.note, "muted"),
         ]
-    else:
-        counts = label("{} against {}".format(*report.pips), "title")
-        items = [counts, paragraph(report.note, "muted")]
+    verdict = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
+    source = label("Exact" if truth.exact else "Estimated by the solver", "small")
+    you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
+    chance = f"You have {truth.win if you is Player.ROLLER else 1 - truth.win:.1%}."
+    return [
+        row(label(verdict, "title"), STRETCH, source),
+        paragraph(comparison(situation, truth, you) if situation.may_double else chance, "heading"),
+        *map(paragraph, mistakes(situation, truth)),
+        *([paragraph(_TYPICAL, "caveat")] if bench.is_typical else []),
+    ]
+
+
+def figure_items(report: Report, roller_seat: int) -> list[Item]:
+    items: list[Item] = []
+    if report.truth and report.situation:
+        names = f"{NAMES[roller_seat]}, on roll", NAMES[1 - roller_seat]
+        items += map(view_of, truth_tables(report.truth, report.situation, names))
     if report.wastage:
         items += map(view_of, wastage_pictures(report.wastage))
         if report.wastage.total is None:
             items.append(paragraph(UNKNOWN_WASTAGE, "small"))
-    if ruler := report.ruler:
-        items.append(view_of(ruler))
-    if (methods := side_by_side(report.results, truth)).rows:
-        items.append(view_of(methods))
-    return items
+    return [*items, view_of(ruler)] if (ruler := report.ruler) else items
 
 
-def working_items(report: Report) -> list[Item]:
-    return [_worked(result) for result in report.results]
+def method_items(report: Report) -> list[Item]:
+    table = side_by_side(report.results, report.truth)
+    return [*([view_of(table)] if table.rows else []), *map(_worked, report.results)]
 
 
 def _worked(result: MethodResult) -> Box:

@@ -5,40 +5,41 @@ from concurrent.futures import Future
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
 
-from lasttake_core.analysis.pasting import read_counts
-from lasttake_core.analysis.report import Report, report_on, report_on_counts
-from lasttake_core.board_setup import Setup
+from lasttake_core.analysis.pasting import MOST_PIPS
+from lasttake_core.analysis.report import Report
+from lasttake_core.analysis.workbench import Workbench
+from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.errors import LastTakeError
-from lasttake_core.notation import read_position
-from lasttake_core.position import (
-    CHECKERS,
-    OPENING,
-    Position,
-    Situation,
-    side_of,
-)
+from lasttake_core.position import CHECKERS, OPENING, Position, Situation, side_of
 from lasttake_desktop.board import editor
 from lasttake_desktop.board.scene import setup_scene
 from lasttake_desktop.screens.analyse import results
 from lasttake_desktop.screens.analyse.sharing import Sharing
 from lasttake_desktop.screens.analyse.state_bar import StateBar
+from lasttake_desktop.screens.analyse.what_if import WhatIf
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.controls import Field
-from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, panel, row, shared
+from lasttake_desktop.widgets.controls import Field, Stepper, captioned
+from lasttake_desktop.widgets.fold import Fold
+from lasttake_desktop.widgets.layout import STRETCH, Box, Item, Scroller, column, panel, row, shared
 from lasttake_desktop.widgets.text import label, paragraph
 
 # A smooth 75 against 87.
 FIRST_SHOWN = Situation(
     Position(side_of(0, 0, 2, 3, 5, 4, 0, 1), side_of(0, 0, 1, 2, 4, 4, 2, 1, 0, 1))
 )
-Counts = tuple[int, int]
+_PIP_KEYS = {
+    "Alt+Up": (TOP, 1),
+    "Alt+Down": (TOP, -1),
+    "Alt+Shift+Up": (BOTTOM, 1),
+    "Alt+Shift+Down": (BOTTOM, -1),
+}
 
 
 class AnalyseScreen(Page):
@@ -50,32 +51,56 @@ class AnalyseScreen(Page):
         super().__init__(context)
         self.report: Report | None = None
         self._checkers = checkers
-        # Every state so far, for undo. Counts stand in for the board until it is next edited.
-        self._states: list[tuple[Setup, Counts | None]] = [(setup or Setup.of(FIRST_SHOWN), None)]
+        # Every state so far, for undo.
+        self._states = [Workbench(setup or Setup.of(FIRST_SHOWN))]
         self._place = 0
         self._query = Latest(context.queries)
-        self._workings = QTimer(self, singleShot=True, interval=40)
-        self._workings.timeout.connect(self._show_workings)
-        self._build(over_a_card=setup is not None)
+        self.setLayout(
+            shared(
+                (self._left(over_a_card=setup is not None), 57),
+                (self._right(), 43),
+                gap=18,
+                margin=16,
+            )
+        )
+        for keys, (seat, step) in _PIP_KEYS.items():
+            QShortcut(QKeySequence(keys), self, partial(self._step_pips, seat, step))
 
-    def _build(self, *, over_a_card: bool) -> None:
+    def _left(self, *, over_a_card: bool) -> Box:
         self.field = _PasteField(self.take_text)
         self.board = editor.BoardEditor()
         self.state = StateBar()
+        self.pips = [
+            Stepper(name, (0, MOST_PIPS), partial(self._set_pips, seat))
+            for seat, name in ((BOTTOM, "Your pips"), (TOP, "Their pips"))
+        ]
+        self.pips[BOTTOM].setToolTip("Alt+Shift+↑ ↓")
+        self.pips[TOP].setToolTip("Alt+↑ ↓")
         self.problem = paragraph(role="problem")
         self.problem.hide()
         self.board.edited.connect(self._edit)
         self.board.refused.connect(self.context.notify)
-        self.state.edited.connect(lambda setup: self._go_to(setup, self._counts))
-        self.sharing = Sharing(self, self.context, self.board, lambda: self.setup.situation())
-        self._verdict, self._working = column(gap=14), column(gap=16)
-        self._scroller = Scroller(column(self._verdict, self._working, STRETCH, gap=20), "Analysis")
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.state.edited.connect(lambda setup: self._go_to(self.bench.with_stakes(setup)))
+
         back = [Button("←  Back", self.back)] if over_a_card else []
+        counts = row(*map(captioned, self.pips), gap=8).add(
+            paragraph(editor.HELP, "small"), stretch=1
+        )
         left = column(row(*back, self.field, self._board_menu()), self.problem, gap=8)
-        left.add(self.board, stretch=1).add(paragraph(editor.HELP, "small"), self.state)
-        right = panel(self._scroller, self.sharing.buttons(), margin=16)
-        self.setLayout(shared((left, 57), (right, 43), gap=18, margin=16))
+        return left.add(self.board, stretch=1).add(counts, self.state)
+
+    def _right(self) -> QWidget:
+        self.sharing = Sharing(self, self.context, self.board, lambda: self.setup.situation())
+        self._verdict, self._figures = column(gap=3), column(gap=14)
+        self.what_if = WhatIf(self.context.queries)
+        self.what_if.picked.connect(self._go_to)
+        self.methods = Fold("What each method says", self._method_items)
+        self.scroller = Scroller(
+            column(self._verdict, self.what_if, self._figures, self.methods, STRETCH, gap=12),
+            "Analysis",
+        )
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return panel(self.scroller, self.sharing.buttons(), margin=16)
 
     def _board_menu(self) -> Button:
         button = Button("Edit  ▼", None)
@@ -90,12 +115,12 @@ class AnalyseScreen(Page):
         return button
 
     @property
-    def setup(self) -> Setup:
-        return self._states[self._place][0]
+    def bench(self) -> Workbench:
+        return self._states[self._place]
 
     @property
-    def _counts(self) -> Counts | None:
-        return self._states[self._place][1]
+    def setup(self) -> Setup:
+        return self.bench.setup
 
     def enter(self) -> None:
         self._show()
@@ -106,12 +131,11 @@ class AnalyseScreen(Page):
 
     def dispose(self) -> None:
         self._query.drop()
-        self._workings.stop()
+        self.what_if.drop()
 
     def take_text(self, text: str) -> bool:
         try:
-            counts = read_counts(text)
-            setup = Setup() if counts else Setup.of(read_position(text))
+            bench = Workbench.of_text(text)
         except LastTakeError as error:
             self.problem.setText(str(error))
             self.problem.show()
@@ -119,7 +143,8 @@ class AnalyseScreen(Page):
         else:
             self.field.clear()
             self._checkers = CHECKERS
-            self._go_to(setup, counts)
+            self.scroller.rewind()
+            self._go_to(bench)
         return True
 
     def undo(self) -> None:
@@ -133,24 +158,36 @@ class AnalyseScreen(Page):
         self._show()
 
     def _edit(self, setup: Setup) -> None:
-        self._go_to(setup, None)
+        self._go_to(Workbench(setup))
 
-    def _go_to(self, setup: Setup, counts: Counts | None) -> None:
-        if (setup, counts) != self._states[self._place]:
-            self._states[self._place + 1 :] = [(setup, counts)]
+    def _step_pips(self, seat: int, step: int) -> None:
+        self._set_pips(seat, self.bench.pips[seat] + step)
+
+    def _set_pips(self, seat: int, pips: int) -> None:
+        try:
+            self._go_to(self.bench.with_pips(seat, pips))
+        except LastTakeError as error:
+            self.pips[seat].pick(self.bench.pips[seat])
+            self.context.notify.emit(str(error))
+
+    def _go_to(self, bench: Workbench) -> None:
+        if bench != self.bench:
+            self._states[self._place + 1 :] = [bench]
             self._place += 1
         self._show()
 
     def _show(self) -> None:
-        setup, counts = self.setup, self._counts
-        empty = not any(map(any, setup.sides))
-        scene = setup_scene(
-            setup, self.collection.settings, 0 if counts else setup.full_set(self._checkers)
-        )
-        self.board.show_scene(replace(scene, show_pips=not empty))
-        self.state.show_setup(setup, counts_only=bool(counts))
+        bench, setup = self.bench, self.setup
+        checkers = 0 if bench.bare_counts else setup.full_set(self._checkers)
+        scene = setup_scene(setup, self.collection.settings, checkers)
+        self.board.show_scene(replace(scene, show_pips=any(map(any, setup.sides))))
+        self.state.show_setup(setup, counts_only=bool(bench.bare_counts))
+        for stepper, pips in zip(self.pips, bench.pips, strict=True):
+            stepper.pick(pips)
+            stepper.setEnabled(bench.is_race)
         self.problem.hide()
-        self._query.run(partial(_report, setup, counts), self._show_report)
+        self.what_if.drop()
+        self._query.run(bench.report, self._show_report)
 
     def _show_report(self, done: Future[Report]) -> None:
         try:
@@ -160,27 +197,24 @@ class AnalyseScreen(Page):
             self._verdict.refill(
                 label("Not a position yet", "title"), paragraph(str(error), "muted")
             )
+            self._figures.refill()
         else:
-            self._verdict.refill(*results.verdict_items(self.report, self.setup.on_roll))
+            self._verdict.refill(*results.verdict_items(self.report, self.bench))
+            self._figures.refill(*results.figure_items(self.report, self.setup.on_roll))
+        self.what_if.show_for(self.bench if self.report and self.report.truth else None)
+        self.methods.setVisible(self.report is not None)
+        self.methods.refresh()
         self.sharing.enable(self.report)
-        # The long part follows once the editing pauses.
-        self._workings.start()
 
-    def _show_workings(self) -> None:
-        self._working.refill(*results.working_items(self.report) if self.report else ())
-
-
-def _report(setup: Setup, counts: Counts | None) -> Report:
-    if counts:
-        return report_on_counts(*counts, redouble=setup.cube_seat == setup.on_roll)
-    return report_on(setup.situation())
+    def _method_items(self) -> list[Item]:
+        return results.method_items(self.report) if self.report else []
 
 
 class _PasteField(Field):
     """A paste is read at once and whole, however many lines it has."""
 
     def __init__(self, take: Callable[[str], object]) -> None:
-        hint = "Paste an XGID, GNU BG ID or OGID, or type two counts: 75 87"
+        hint = "Paste an XGID, GNU BG ID or OGID, or type: 75 87 at 5-3 to 7"
         super().__init__("Position ID or pip counts", hint)
         self._take = take
         self.returnPressed.connect(lambda: take(self.text()))

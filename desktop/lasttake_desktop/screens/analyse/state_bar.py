@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.solver.match_equity import MAX_AWAY
-from lasttake_desktop.widgets.controls import Picker, Stepper, Switch
-from lasttake_desktop.widgets.layout import STRETCH, Box, column, row
-from lasttake_desktop.widgets.text import label
+from lasttake_desktop.widgets.controls import Picker, Stepper, Switch, captioned
+from lasttake_desktop.widgets.layout import STRETCH, column, row
 
 _CUBES = (2, 4, 8, 16, 32, 64)
 _OWNERS = {None: "centre", BOTTOM: "yours", TOP: "theirs"}
@@ -41,7 +40,7 @@ class StateBar(QWidget):
         self.jacoby = Switch("Jacoby", False, lambda on: self._change(jacoby=on))
         fields = (self.on_roll, self.cube, self.length, *self.points)
         rule = column(STRETCH, self.crawford, self.jacoby, gap=0)
-        self.setLayout(row(*map(_captioned, fields), rule, STRETCH, gap=8))
+        self.setLayout(row(*map(captioned, fields), rule, STRETCH, gap=8))
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
         """Bare counts are judged for money, with you on roll and free to double."""
@@ -70,7 +69,3 @@ class StateBar(QWidget):
 
     def _change(self, **changes: Any) -> None:
         self.edited.emit(replace(self._setup, **changes))
-
-
-def _captioned(field: QWidget) -> Box:
-    return column(label(field.accessibleName(), "small"), field, gap=2)

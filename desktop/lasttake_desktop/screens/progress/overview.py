@@ -98,7 +98,9 @@ def _exams(figures: Progress) -> RangeChart:
     ]
     caption = "Equity lost per decision, with its likely range. Lower is better."
     if not all(exam.comparable for exam in figures.exams):
-        caption = "Equity lost per decision. Rings are under earlier rules: not comparable."
+        caption = (
+            "Equity lost per decision. Rings, for another goal or earlier rules, do not compare."
+        )
     empty, height = "Take an exam from Today, as a baseline.", TALL if samples else SHORT
     return RangeChart(
         "Exams", caption, samples, wording.equity, empty, least_top=0.02, height=height

@@ -1,7 +1,6 @@
 """Progress, filtered by deck, skill and period."""
 
 from concurrent.futures import Future
-from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -11,9 +10,9 @@ from lasttake_desktop.screens.progress.overview import overview
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, row
+from lasttake_desktop.widgets.tabs import Tabs
 from lasttake_desktop.widgets.text import label
 
 _PERIODS = {0: "All time", 7: "Last week", 30: "Last month", 90: "Last 3 months", 365: "Last year"}
@@ -35,15 +34,9 @@ class ProgressScreen(Page):
         self._views = QStackedWidget()
         self._views.addWidget(Scroller(self._overview, "Statistics"))
         self._views.addWidget(self.history)
-        self.tabs = [
-            Button(title, partial(self._show_tab, place), "tab")
-            for place, title in enumerate(("Statistics", "Past answers"))
-        ]
-        for tab in self.tabs:
-            tab.setCheckable(True)
-        self.tabs[0].setChecked(True)
+        self.tabs = Tabs(("Statistics", "Past answers"), self._show_tab)
         filters = (self.deck, self.skill, self.period)
-        header = row(label("Progress", "title"), row(*self.tabs, gap=2), STRETCH, *filters, gap=14)
+        header = row(label("Progress", "title"), self.tabs, STRETCH, *filters, gap=14)
         self.setLayout(column(header, self._views, gap=14, margin=22))
 
     def enter(self) -> None:
@@ -55,8 +48,6 @@ class ProgressScreen(Page):
         self._load()
 
     def _show_tab(self, shown: int) -> None:
-        for place, tab in enumerate(self.tabs):
-            tab.setChecked(place == shown)
         self._views.setCurrentIndex(shown)
         self._load()
 

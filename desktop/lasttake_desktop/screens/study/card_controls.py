@@ -13,9 +13,10 @@ from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter
-from lasttake_desktop.widgets.layout import STRETCH, column, row
+from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 from lasttake_desktop.widgets.text import label, paragraph
 
+_STEPS = 1000
 _REASONS = {
     Mode.NEW: "New",
     Mode.REVIEW: "Review",
@@ -24,6 +25,7 @@ _REASONS = {
     Mode.PRACTICE: "Practice",
     Mode.TEST_OUT: "Placement test",
     Mode.EXAM: "Exam",
+    Mode.SPRINT: "Sprint",
 }
 
 
@@ -44,8 +46,11 @@ class CardControls:
             keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
             keys.add(self._analyse, self._undo)
         title = row().add(self._caption, stretch=1).add(self.clock, self._count)
+        self._last = row()
         footer = row(self.walk, self._pass_over, STRETCH, self.go_on)
-        self.frame = CardFrame(keys, column(title, self._bar, gap=6), footer)
+        self.frame = CardFrame(
+            keys, column(title, self._bar, gap=6), column(self._last, footer, gap=0)
+        )
 
     def show_for_question(self, card: Card, deck_title: str) -> None:
         # The skill's own name could give the answer away, so it waits for the feedback.
@@ -66,7 +71,12 @@ class CardControls:
         self.go_on.show()
         self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
 
+    def show_last(self, verdict: str, look: str) -> None:
+        """The verdict on the card before, in a sitting that does not stop for feedback."""
+        self._last.refill(framed(row(paragraph(verdict, look), margin=12), look))
+
     def show_count(self, place: int) -> None:
-        self._count.setText(f"{place} / {self._sitting.length}")
-        self._bar.show_share(len(self._sitting.answered), self._sitting.length)
+        words, share = self._sitting.progress(place)
+        self._count.setText(words)
+        self._bar.show_share(round(_STEPS * share), _STEPS)
         self._undo.setEnabled(self._sitting.can_undo)

@@ -1,8 +1,9 @@
 """The clock of a card. It runs only while the card can be seen in the active window."""
 
+from math import ceil
 from time import monotonic
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel
 
 from lasttake_core.study.stopwatch import Stopwatch
@@ -13,7 +14,10 @@ _RESUMES = (QEvent.Type.WindowActivate, QEvent.Type.Show)
 
 
 class CardClock(QLabel):
+    ran_out = Signal()
     _watch: Stopwatch | None = None
+    # With this set it counts down, and says when the time is gone.
+    allowed_ms: int | None = None
 
     def __init__(self, *, displayed: bool) -> None:
         super().__init__()
@@ -56,4 +60,8 @@ class CardClock(QLabel):
     def _tick(self) -> None:
         if self._watch:
             self._watch.tick(monotonic())
-            self.setText(duration(self._watch.seconds) if self._displayed else "")
+            spent = self._watch.seconds
+            shown = spent if self.allowed_ms is None else ceil(self.allowed_ms / 1000 - spent)
+            self.setText(duration(max(shown, 0)) if self._displayed else "")
+            if self.allowed_ms is not None and shown <= 0:
+                self.ran_out.emit()

@@ -13,6 +13,8 @@ from lasttake_core.cards.diagnosis import can_diagnose
 from lasttake_core.cards.response import Response
 from lasttake_core.decks.lessons import Lesson
 from lasttake_core.errors import StorageError
+from lasttake_core.study.drill import Drill
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.placement import Placement
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
@@ -69,6 +71,10 @@ class StudyScreen(Page):
     @property
     def card(self) -> Card | None:
         return self._card if self.phase in (Phase.QUESTION, Phase.FEEDBACK) else None
+
+    @property
+    def drill_order(self) -> DrillOrder | None:
+        return self.sitting.order if isinstance(self.sitting, Drill) else None
 
     @property
     def allows_help(self) -> bool:
@@ -203,6 +209,9 @@ class StudyScreen(Page):
             self._clock.hold(ms)
             question.entry.show_error(f"Not saved. {error} Press Enter to try again.")
             return
+        self._after_answer()
+
+    def _after_answer(self) -> None:
         if self.sitting.is_exam:
             self._next()
         else:
@@ -225,8 +234,11 @@ class StudyScreen(Page):
     def _summarise(self) -> None:
         self._clock.stop()
         self._leave_sitting()
+        self._show_whole_page(Phase.SUMMARY, self._result_view())
+
+    def _result_view(self) -> QWidget:
         view = ExamResultView if self.sitting.is_exam else SummaryView
-        self._show_whole_page(Phase.SUMMARY, view(self.context, self.sitting))
+        return view(self.context, self.sitting)
 
     def _deck_title(self, ticket: Ticket) -> str:
         return self.collection.catalogue.decks[ticket.skill.deck].title

@@ -17,7 +17,7 @@ from lasttake_desktop.widgets.text import figure, label, paragraph
 _TITLES = {
     Purpose.STUDY: ("Today's sitting complete", "Today's sitting ended early"),
     Purpose.LEARN: ("New skill complete", "New skill ended early"),
-    Purpose.PRACTICE: ("Free practice complete", "Free practice ended early"),
+    Purpose.PRACTICE: ("Practice complete", "Practice ended early"),
     Purpose.TEST_OUT: ("Placement test complete", "Placement test ended early"),
 }
 
@@ -30,15 +30,14 @@ class SummaryView(QWidget):
         done = Button("Done  ↵", context.close_page.emit, "primary")
         buttons = row(done)
         if sitting.purpose is Purpose.PRACTICE and sitting.answered:
-            buttons.add(Button("Practise again", lambda: context.practise(sitting.skills)))
+            start = context.start_sitting.emit
+            buttons.add(Button("Practise again", lambda: start(context.collection.again(sitting))))
         buttons.add(STRETCH, label("Double-click or Enter opens a skill's lesson.", "small"))
         complete, early = _TITLES[sitting.purpose]
+        found = sections(summary, sitting.purpose, context.collection.catalogue)
         body = column(
             label(complete if sitting.is_complete else early, "title"),
-            panel(
-                row(*_figures(summary), STRETCH, gap=52),
-                *_sections(sections(summary, sitting.purpose, context.collection.catalogue)),
-            ),
+            panel(row(*_figures(summary), STRETCH, gap=52), *_sections(found)),
             gap=16,
         )
         body.add(self._skills(summary), stretch=1).add(buttons)

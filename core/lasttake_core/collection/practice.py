@@ -1,0 +1,101 @@
+"""What a player can do off the schedule: drills and sprints."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.errors import LastTakeError
+from lasttake_core.stats import sprints
+from lasttake_core.store.ids import stamp_after
+from lasttake_core.study import drill
+from lasttake_core.study.drill_order import LONGEST_NAME, DrillOrder, KeptDrill
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.sprint import Sprint, SprintKind
+from lasttake_core.work import Cancelled
+
+_FIRST_ORDER = DrillOrder(
+    ("over-the-board.take", "over-the-board.double", "over-the-board.cube-action")
+)
+
+
+class DrillNameError(LastTakeError, ValueError):
+    """A drill cannot be kept under this name."""
+
+
+class Practice:
+    def __init__(self, learner: Learner, rng: Random) -> None:
+        self._learner, self._rng = learner, rng
+
+    @property
+    def last_order(self) -> DrillOrder:
+        return self._learner.settings.last_drill or _FIRST_ORDER
+
+    def on_offer(self) -> list[tuple[Deck, list[Skill]]]:
+        """Each deck's skills, less those of a method that is off and in none of the drills."""
+        learner, orders = self._learner, (self.last_order, *self.kept().values())
+        used = {skill_id for order in orders for skill_id in order.skills}
+        return [
+            (deck, [s for s in deck.skills if learner.is_on(s.track) or s.id in used])
+            for deck in learner.catalogue.decks.values()
+            if deck.skills
+        ]
+
+    def skills_for(self, order: DrillOrder) -> list[Skill]:
+        """Those that can meet it. Raises NoCardError, with the cause, if none can."""
+        found = drill.fitting(self._learner, order)
+        return list({fit.skill.id: fit.skill for fit in found}.values())
+
+    def drill(self, order: DrillOrder) -> drill.Drill:
+        sitting = drill.Drill(self._learner, self._rng, order)
+        self._learner.change_settings(last_drill=order)
+        return sitting
+
+    def worksheet(
+        self, order: DrillOrder, count: int, cancelled: Cancelled
+    ) -> Callable[[], list[Card]]:
+        """A job for any thread. It has tickets to spare, for those that give no card."""
+        tickets = drill.tickets(
+            self._learner, self._rng, replace(order, length=3 * count, timed=False)
+        )
+        return partial(drill.cards_from, tickets, count, cancelled)
+
+    def kept(self) -> dict[str, DrillOrder]:
+        drills = self._learner.settings.drills
+        return {
+            name: order
+            for name in sorted(drills, key=str.casefold)
+            if (order := drills[name].order)
+        }
+
+    def tidy_name(self, name: str) -> str:
+        """As it would be kept."""
+        name = unicodedata.normalize("NFC", " ".join(name.split()))
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise DrillNameError(f"A drill needs a name of 1 to {LONGEST_NAME} characters.")
+        return name
+
+    def keep(self, name: str, order: DrillOrder) -> None:
+        self._put(self.tidy_name(name), order)
+
+    def forget(self, name: str) -> None:
+        self._put(name, None)
+
+    def _put(self, name: str, order: DrillOrder | None) -> None:
+        self._learner.refresh()
+        drills = self._learner.settings.drills
+        stamp = stamp_after(drills[name].changed if name in drills else 0, self._learner.clock())
+        self._learner.change_settings(drills={**drills, name: KeptDrill(order, stamp)})
+
+    def sprint(self, kind: SprintKind) -> Sprint:
+        return Sprint(self._learner, self._rng, kind)
+
+    def sprint_records(self, kind: SprintKind) -> sprints.Records:
+        return sprints.records(self._learner.store, kind)
+
+    def sprint_result(self, sprint: Sprint) -> sprints.SprintResult:
+        return sprints.sprint_result(self._learner.store, sprint)

@@ -1,0 +1,153 @@
+"""A drill to order: which skills can meet it, and the sitting that deals them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from math import ceil
+from random import Random
+
+from msgspec.structs import replace
+
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.marking import Verdict
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import Kind, NoCardError, Skill
+from lasttake_core.decks.fitting import Fit, fits
+from lasttake_core.errors import StorageError
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose
+from lasttake_core.store.scope import Scope
+from lasttake_core.study import dealing
+from lasttake_core.study.drill_order import DrillOrder
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.sitting import MOST_FAILURES, RETRY_AFTER, Sitting
+from lasttake_core.study.tickets import Ticket
+from lasttake_core.work import Cancelled, never
+
+RECENT_DAYS, MOST_MISSES = 14, 40
+NOTHING_FOUND = "No such card turned up. Allow more lengths or scores, or choose other skills."
+# More than anyone answers in a minute.
+_CARDS_A_MINUTE = 30
+
+
+def fitting(learner: Learner, order: DrillOrder) -> list[Fit]:
+    """Raises NoCardError, with the cause, for a drill that cannot be met."""
+    share = dealing.match_share(learner)
+    requests = [replace(request, match_share=share) for request in order.requests()]
+    if not order.misses:
+        return fits(_with_company(learner, _chosen(learner, order)), requests)
+    missed = _recent_misses(learner)
+    found = fits(list(dict.fromkeys(skill for skill, _ in missed)), requests)
+    return [
+        _like(learner, fit, miss) for skill, miss in missed for fit in found if fit.skill is skill
+    ]
+
+
+def tickets(learner: Learner, rng: Random, order: DrillOrder) -> list[Ticket]:
+    count = order.length * (_CARDS_A_MINUTE if order.timed else 1)
+    main = None if order.misses else _lone_fact(_chosen(learner, order))
+    return dealing.practice(rng, fitting(learner, order), count, main)
+
+
+def free_practice(learner: Learner, rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
+    request = Request(match_share=dealing.match_share(learner))
+    found = [Fit(skill, request) for skill in _with_company(learner, skills)]
+    return dealing.practice(rng, found, main=_lone_fact(skills))
+
+
+def _chosen(learner: Learner, order: DrillOrder) -> list[Skill]:
+    skills = list(filter(None, map(learner.catalogue.skills.get, order.skills)))
+    if not skills:
+        raise NoCardError("Choose at least one deck or skill.")
+    return skills
+
+
+def _lone_fact(skills: Sequence[Skill]) -> Skill | None:
+    return skills[0] if len(skills) == 1 and skills[0].kind is Kind.FACT else None
+
+
+def _with_company(learner: Learner, skills: Sequence[Skill]) -> list[Skill]:
+    """One fact gets its neighbours. Skills without a board come only when they are all there is."""
+    if fact := _lone_fact(skills):
+        return [fact, *dealing.neighbours(learner, fact)]
+    return [skill for skill in skills if skill.reach.pips] or list(skills)
+
+
+def _recent_misses(learner: Learner) -> list[tuple[Skill, AnswerRecord]]:
+    recent = Scope(learner.today - timedelta(days=RECENT_DAYS))
+    answers = learner.store.log.latest_answers(MOST_MISSES, recent, misses=True)
+    skills = learner.catalogue.skills
+    if missed := [(skills[each.skill], each) for each in answers if each.skill in skills]:
+        return missed
+    raise NoCardError(f"You have missed nothing in the last {RECENT_DAYS} days.")
+
+
+def _like(learner: Learner, fit: Fit, miss: AnswerRecord) -> Fit:
+    """Of the same case. Unless the drill says otherwise, at the same score, cube and side too."""
+    request = replace(fit.request, case=miss.case_id or "")
+    with suppress(StorageError, NoCardError):
+        card, _ = learner.store.log.card(miss.id)
+        if request.is_open and card.situation and fit.skill.reach.sides:
+            stakes = card.situation.score, card.situation.cube
+            same = replace(request, scores=stakes[:1], cube=stakes[1], side=card.view.you)
+            return fits([fit.skill], [same])[0]
+    return Fit(fit.skill, request)
+
+
+class Drill(Sitting):
+    """A miss comes back in place of a later card, so the drill stays what was ordered."""
+
+    def __init__(self, learner: Learner, rng: Random, order: DrillOrder) -> None:
+        super().__init__(learner, rng, Purpose.PRACTICE, tickets(learner, rng, order))
+        self.order = order
+        self._began = learner.clock()
+
+    @property
+    def seconds_left(self) -> float:
+        spent = (self._learner.clock() - self._began).total_seconds()
+        return 60 * self.order.length - max(spent, 0)
+
+    def progress(self, place: int) -> tuple[str, float]:
+        if not self.order.timed:
+            return super().progress(place)
+        left = max(self.seconds_left, 0) / 60
+        return f"{place}  ·  {ceil(left)} min left", 1 - left / self.order.length
+
+    def trace_miss(self, skill_id: str) -> None:
+        """Its step was not ordered."""
+
+    def _drop(self, skill_id: str) -> None:
+        """The other skills take its places."""
+        others = [ticket for ticket in self.waiting if ticket.skill.id != skill_id]
+        for _ in range(len(self.waiting) - len(others) if others else 0):
+            self.waiting += (self._again(self._rng.choice(others)),)
+        super()._drop(skill_id)
+
+    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+        if self.order.timed and self.seconds_left <= 0:
+            return []
+        rest = list(self.waiting[1:])
+        if not verdict.right and rest[RETRY_AFTER:] and ticket.mode is not Mode.RETRY:
+            request = replace(ticket.request, case=card.case)
+            rest[RETRY_AFTER] = replace(self._again(ticket), mode=Mode.RETRY, request=request)
+        return rest
+
+    def _again(self, ticket: Ticket) -> Ticket:
+        return replace(ticket, seed=self._rng.getrandbits(52))
+
+
+def cards_from(tickets: Iterable[Ticket], count: int, cancelled: Cancelled = never) -> list[Card]:
+    """From the first tickets that give one."""
+    cards: list[Card] = []
+    failed: Counter[str] = Counter()
+    for ticket in tickets:
+        if len(cards) == count or cancelled():
+            break
+        try:
+            if failed[ticket.skill.id] < MOST_FAILURES:
+                cards.append(ticket.prepare())
+        except NoCardError:
+            failed[ticket.skill.id] += 1
+    if not cards:
+        raise NoCardError(NOTHING_FOUND)
+    return cards

@@ -1,0 +1,142 @@
+"""`analyse`."""
+
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+
+from lasttake_core.analysis import MethodResult, what_if
+from lasttake_core.analysis.reasons import comparison, mistakes
+from lasttake_core.analysis.report import (
+    Report,
+    report_on,
+    truth_tables,
+)
+from lasttake_core.cards.value import Player
+from lasttake_core.cube import best_action_label
+from lasttake_core.folder import DataFolder
+from lasttake_core.notation import write_xgid
+from lasttake_core.position import Owner, Situation
+from lasttake_core.solver import Truth
+from lasttake_core.text.wording import equity
+from lasttake_desktop.cli.output import print_json, print_table, whole
+from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
+
+
+def analyse(arguments: Namespace, _folder: DataFolder) -> int:
+    def show(situation: Situation) -> None:
+        report = report_on(situation)
+        longest, by_pip = (arguments.by_score, arguments.by_pip) if report.truth else (0, False)
+        grid = what_if.by_score(situation, longest) if longest else None
+        counts = what_if.by_pip(situation) if by_pip else None
+        if arguments.json:
+            asked = {"by_score": grid and _grid_json(grid), "by_pip": counts and _pips_json(counts)}
+            extras = {key: value for key, value in asked.items() if getattr(arguments, key)}
+            print_json(_report_json(situation, report) | extras)
+            return
+        _print_report(situation, report)
+        if counts:
+            _print_pips(situation, counts)
+        if grid:
+            _print_grid(situation, grid)
+
+    return for_each(arguments, show)
+
+
+def _report_json(situation: Situation, report: Report) -> dict[str, object]:
+    position, score, truth = situation.position, situation.score, report.truth
+    return {
+        "xgid": write_xgid(situation),
+        "roller": position.roller,
+        "opponent": position.opponent,
+        "cube": situation.cube,
+        "owner": situation.owner,
+        "away": score.away if score else None,
+        "crawford": bool(score and score.crawford),
+        "pips": position.pips,
+        "contact": position.has_contact,
+        "formulas": {result.method: _result_json(result) for result in report.results},
+        "solver": {**truth_json(truth), "ms": round(report.solver_ms, 2)} if truth else None,
+        "take_point": None if report.take_point is None else round(report.take_point, 2),
+        "note": report.note or None,
+    }
+
+
+def _grid_json(grid: Mapping[what_if.Away, Truth]) -> list[dict[str, object]]:
+    return [{"away": away, **_equities_json(truth)} for away, truth in grid.items()]
+
+
+def _pips_json(counts: Sequence[what_if.AtCount]) -> list[dict[str, object]]:
+    return [
+        {"pips": each.pips, "win": each.truth.win, **_equities_json(each.truth)} for each in counts
+    ]
+
+
+def _equities_json(truth: Truth) -> dict[str, object]:
+    return {"no_double": truth.no_double, "double_take": truth.double_take}
+
+
+def _result_json(result: MethodResult) -> dict[str, object]:
+    return {
+        "summary": result.summary,
+        "roller_chance": result.roller_chance,
+        "cube_action": str(result.cube) if result.cube else None,
+        "figures": {name: whole(value) for name, value in result.figures.items()},
+        "steps": [str(step) for step in result.steps],
+        "caveats": result.caveats,
+    }
+
+
+def _print_report(situation: Situation, report: Report) -> None:
+    score = situation.score
+    stakes = "money game"
+    if score:
+        stakes = "{}-away {}-away".format(*score.away) + ", Crawford" * score.crawford
+    print(write_xgid(situation))
+    print("Pips: roller {}, opponent {}".format(*report.pips), end="; ")
+    print(f"cube {situation.cube} ({situation.owner}); {stakes}\n")
+    for result in report.results:
+        print(f"{result.title}: {result.summary}")
+        for line in (*map(str, result.steps), *(f"! {caveat}" for caveat in result.caveats)):
+            print(f"  {line}")
+    print()
+    if truth := report.truth:
+        print(f"Solver ({'exact' if truth.exact else 'estimated'}): {_verdict(situation, truth)}")
+        if situation.may_double:
+            print(" ", comparison(situation, truth, Player.ROLLER), *mistakes(situation, truth))
+        for table in truth_tables(truth, situation):
+            print_table((table.header, *table.rows))
+        print()
+    else:
+        print(report.note)
+    if report.wastage:
+        print_wastage(report.wastage)
+
+
+def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None:
+    print(f"By the opponent's count. {what_if.window_in_words(counts, situation)}.")
+    rows = (
+        (
+            str(each.pips[1]),
+            f"{each.truth.win:.1%}",
+            equity(each.truth.no_double),
+            equity(each.truth.double_take),
+            _verdict(situation, each.truth),
+        )
+        for each in counts
+    )
+    print_table((("Pips", "Roller wins", "Held", "Taken", "Verdict"), *rows))
+    print()
+
+
+def _print_grid(situation: Situation, grid: Mapping[what_if.Away, Truth]) -> None:
+    span = sorted({roller for roller, _ in grid})
+    rows = (
+        (f"{roller}-away", *(_verdict(situation, grid[roller, opponent]) for opponent in span))
+        for roller in span
+    )
+    print("By score:")
+    print_table((("Roller", *(f"v {opponent}-away" for opponent in span)), *rows))
+    print()
+
+
+def _verdict(situation: Situation, truth: Truth) -> str:
+    return best_action_label(truth, redouble=situation.owner is Owner.ROLLER)

@@ -1,0 +1,87 @@
+"""The analyser's counts, pips and scores."""
+
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from lasttake_core.analysis.pasting import read_counts
+from lasttake_core.analysis.pip_steps import with_counts
+from lasttake_core.analysis.what_if import by_pip, by_score, window_in_words
+from lasttake_core.analysis.workbench import Workbench
+from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.notation import read_position
+from lasttake_core.position import IllegalPositionError, Owner, Score, Situation
+from lasttake_core.sampling import game_race
+from lasttake_core.solver import effective_pips, solve
+
+STAND_IN = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_cell_of_the_grid_is_a_single_solve(seed):
+    cube = ((1, Owner.CENTRE), (2, Owner.ROLLER), (2, Owner.OPPONENT))[seed % 3]
+    situation = Situation(game_race(Random(seed)), *cube)
+    grid = by_score(situation, 5)
+    assert len(grid) == 16
+    for away, cell in grid.items():
+        alone = solve(replace(situation, score=Score(away)))
+        assert (cell.no_double, cell.double_take) == pytest.approx(
+            (alone.no_double, alone.double_take), abs=0.003
+        )
+
+
+def test_the_published_case_by_its_counts_is_a_pass_with_about_18():
+    bench = Workbench.of_text("75 v 87 at 5–3 to 7")
+    report = bench.report()
+    assert (bench.is_typical, report.pips, report.situation.score.away) == (True, (75, 87), (2, 4))
+    assert 100 * (1 - report.truth.win) == pytest.approx(18, abs=0.6)
+    assert report.take_point == pytest.approx(18.5, abs=0.2)
+
+
+@pytest.mark.parametrize("text", ["75 87 5-3 to 7", "75 v 87, at 5:3 of 7", "75/87 AT 5–3/7"])
+def test_a_score_is_read_as_it_is_typed(text):
+    counts = read_counts(text)
+    assert (counts.pips, counts.score.points, counts.score.length) == ((75, 87), (5, 3), 7)
+
+
+def test_a_finished_match_and_counts_without_a_smooth_race():
+    with pytest.raises(IllegalPositionError, match="match is over"):
+        read_counts("75 87 at 7-3 to 7")
+    assert Workbench.of_text("167 167").report().truth is None
+
+
+def test_the_window_for_money_is_the_trice_rules():
+    """At 75 the rule doubles from 81, optionally at 80, and takes until 84."""
+    words = window_in_words(by_pip(STAND_IN), STAND_IN)
+    assert words in (f"A double from {first}, a take until 84" for first in (80, 81))
+
+
+def test_every_pip_of_the_chart_helps_the_roller():
+    counts = by_pip(STAND_IN)
+    assert all(
+        b.pips[1] == a.pips[1] + 1 and 0.008 < b.truth.win - a.truth.win < 0.025
+        for a, b in pairwise(counts)
+    )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_step_keeps_the_race_its_checkers_and_its_wastage(seed):
+    rng = Random(seed)
+    race = game_race(rng, (40, 110))
+    counts = race.pips[0] + rng.choice((-3, -1, 1, 3)), race.pips[1]
+    stepped = with_counts(race, counts)
+    assert (stepped.pips, stepped.opponent, stepped.has_contact) == (counts, race.opponent, False)
+    assert sum(stepped.roller) == sum(race.roller)
+    gained = effective_pips(stepped.roller) - effective_pips(race.roller)
+    assert gained == pytest.approx(counts[0] - race.pips[0], rel=0.5)
+
+
+def test_pips_added_and_taken_off_leave_the_same_board():
+    bench = start = Workbench.of_text("75 87")
+    for seat, pips in ((TOP, 92), (BOTTOM, 70), (TOP, 81), (TOP, 87), (BOTTOM, 75)):
+        bench = bench.with_pips(seat, pips)
+    assert bench.setup == start.setup
+    with pytest.raises(IllegalPositionError, match="no room for a count of 5"):
+        bench.with_pips(TOP, 5)

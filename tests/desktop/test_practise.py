@@ -1,0 +1,130 @@
+"""Drills, sprints and paper, by keyboard."""
+
+import re
+
+import pytest
+
+from lasttake_core.cards.value import Player
+from lasttake_core.decks import DECKS
+from lasttake_core.decks.lessons import CRIB, read_lesson
+from lasttake_core.study.sprint import SprintKind
+from lasttake_desktop.export.crib_sheet import crib_sheet
+from lasttake_desktop.screens.study.screen import Phase
+from lasttake_desktop.widgets import dialogs
+from support.study import know
+
+MARKUP = "<b>Takes</b> & more"
+
+
+def order_takes_at_five_three(player):
+    player.keys("Ctrl+3")
+    player.page.tab.form.play.setFocus()
+    player.keys("Down", "Down", "Tab", "Tab", "Tab", "Down", "Down")
+
+
+def test_a_drill_of_takes_at_one_score(player):
+    order_takes_at_five_three(player)
+    player.keys("Tab", "Tab", "Tab")
+    player.type("3")
+    player.keys("Return")
+    while player.page.phase is not Phase.SUMMARY:
+        card = player.answer()
+        assert (card.view.you, card.situation.score.away) == (Player.OPPONENT, (3, 5))
+        assert re.search(r"✓  You have .*%, and need .*%", player.sees())
+        player.keys("Return")
+    assert "3 of 3" in player.sees()
+    player.click("Practise again")
+    assert player.page.card.situation.score.away == (3, 5)
+
+
+def test_a_drill_that_cannot_be_met_says_why_and_does_not_start(player):
+    order_takes_at_five_three(player)
+    tab = player.page.tab
+    player.click("Clear")
+    player.keys("Home", "Space")
+    assert "None of these skills is set at that score" in player.sees()
+    tab.start.click()
+    assert player.page.tab is tab
+
+
+def test_a_kept_drill_is_there_at_the_next_launch(launch, monkeypatch):
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: MARKUP)
+    monkeypatch.setattr(dialogs, "confirm", lambda *_: True)
+    with launch() as player:
+        order_takes_at_five_three(player)
+        order = player.page.drill_order
+        player.click("Keep")
+    with launch() as player:
+        player.keys("Ctrl+3")
+        player.page.tab.kept.setFocus()
+        player.keys("Down")
+        assert (player.page.tab.kept.currentText(), player.page.drill_order) == (MARKUP, order)
+        player.click("Delete")
+        assert player.collection.practice.kept() == {}
+
+
+def sprint_of(player, hits):
+    for _ in range(hits):
+        player.answer()
+        assert player.page.phase is Phase.QUESTION
+    missed = player.answer(right=False)
+    assert f"10 seconds off. The answer was: {missed.answer}" in player.sees()
+    player.page._clock.start(from_ms=180_000)
+    player.settle()
+    return missed
+
+
+def test_a_sprint_record_is_set_and_beaten_and_its_misses_open(player):
+    player.keys("Ctrl+3", "Ctrl+Tab", "Tab", "Return")
+    assert player.page.sitting.kind is SprintKind.LAST_TAKES
+    player.keys("F2")
+    assert player.page.card
+    sprint_of(player, 1)
+    assert "Your first record" in player.sees()
+    player.click("Sprint again")
+    missed = sprint_of(player, 2)
+    # The Enter of an answer that came too late.
+    player.keys("Return")
+    assert "A new record" in player.sees()
+    player.keys("Tab", "Return")
+    assert player.page.card == missed
+    player.keys("Esc", "Esc")
+    assert "2\nbest, 1 Mar" in player.sees()
+
+
+def pages_of(path):
+    return re.findall(rb"/MediaBox \[0 0 (\d+)\.?\d* (\d+)", path.read_bytes())
+
+
+@pytest.fixture
+def saved(monkeypatch, tmp_path):
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "saved.pdf")
+    return tmp_path / "saved.pdf"
+
+
+def test_the_crib_is_one_sheet_of_either_paper(player, saved):
+    player.keys("Ctrl+P")
+    for key, size in (("Home", (b"595", b"842")), ("End", (b"612", b"792"))):
+        player.page.paper.setFocus()
+        player.keys(key)
+        player.click("Save as PDF")
+        assert pages_of(saved) == [size]
+
+
+def test_the_crib_holds_the_methods_in_use_and_even_all_of_them_fit(player):
+    def text():
+        return str(player.collection.crib_sheet())
+
+    assert "Rules of 20 and 10" in text()
+    assert "Isight" not in text()
+    know(player.learner, "adjusted-counts.isight-gaps")
+    assert ("Isight" in text(), "Thorp" in text()) == (True, False)
+    assert len(crib_sheet([read_lesson(deck, CRIB) for deck in DECKS], "letter")) == 1
+
+
+def test_a_drill_prints_as_a_worksheet_with_a_key(player, saved):
+    order_takes_at_five_three(player)
+    player.keys("Ctrl+P", "Return")
+    titles = [sheet.title for sheet in player.page.preview.sheets]
+    assert titles == ["Race problems: you 5-away against 3-away, as taker"] * 2 + ["Answers"]
+    assert len(pages_of(saved)) == 3
