@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.cube import AS_TAKER, CubeAction
+from lasttake_core.moves import Roll
 from lasttake_core.position import (
     BAR,
     CHECKERS,
@@ -36,9 +37,11 @@ class Setup(Struct, frozen=True):
     points: tuple[int, int] = (0, 0)
     crawford: bool = False
     jacoby: bool = False
+    # None before the roll.
+    roll: Roll | None = None
 
     @classmethod
-    def of(cls, situation: Situation, roller_seat: int = BOTTOM) -> Self:
+    def of(cls, situation: Situation, roller_seat: int = BOTTOM, roll: Roll | None = None) -> Self:
         seated = situation if roller_seat == BOTTOM else situation.swapped()
         score = seated.score
         return cls(
@@ -50,12 +53,15 @@ class Setup(Struct, frozen=True):
             points=score.points if score else (0, 0),
             crawford=bool(score and score.crawford),
             jacoby=seated.jacoby,
+            roll=roll,
         )
 
     @classmethod
-    def for_deciding(cls, situation: Situation, action: CubeAction | None) -> Self:
-        """With whoever chose this action at the bottom."""
-        return cls.of(situation, TOP if action in AS_TAKER else BOTTOM)
+    def for_deciding(
+        cls, situation: Situation, action: CubeAction | None, roll: Roll | None = None
+    ) -> Self:
+        """With whoever chose this action, or has this roll to play, at the bottom."""
+        return cls.of(situation, TOP if action in AS_TAKER else BOTTOM, roll)
 
     @property
     def away(self) -> tuple[int, int]:

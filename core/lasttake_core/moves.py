@@ -1,10 +1,11 @@
 """The 21 rolls, and every legal way to play one."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from msgspec import Struct
 
-from lasttake_core.position import BAR, Position, Side, rearmost
+from lasttake_core.position import BAR, CHECKERS, Position, Side, rearmost
 
 OFF = 0
 HOME = 6
@@ -13,6 +14,11 @@ HOME = 6
 class Roll(Struct, frozen=True, order=True):
     high: int
     low: int
+
+    @classmethod
+    def of(cls, *dice: int) -> Self:
+        """From two dice, in either order."""
+        return cls(max(dice), min(dice))
 
     @property
     def weight(self) -> int:
@@ -90,6 +96,11 @@ def legal_plays(position: Position, roll: Roll) -> tuple[Play, ...]:
     return tuple(plays)
 
 
+def win_size(loser: Side) -> int:
+    """1 for a single game, 2 for a gammon and 3 for a backgammon."""
+    return 1 if sum(loser) < CHECKERS else 2 + (rearmost(loser) >= BAR - HOME)
+
+
 def blocks_and_blots(opponent: Side) -> tuple[int, int]:
     """The opponent's made points and blots, as sets of bits in the mover's point numbers."""
     counts = [(BAR - point, count) for point, count in enumerate(opponent[:-1], 1)]
@@ -132,7 +143,7 @@ def _follow(side: Side, dice: tuple[int, ...], blocks: int, blots: int) -> tuple
     for die in dice:
         further: dict[tuple[Side, int], Route] = {}
         for route in reached:
-            for move, moved in _single_moves(route.side, die, blocks):
+            for move, moved in single_moves(route.side, die, blocks):
                 hits = route.hits | (blots & 1 << move.end)
                 if (moved, hits) not in further:
                     further[moved, hits] = Route(moved, hits, (*route.moves, move))
@@ -143,7 +154,7 @@ def _follow(side: Side, dice: tuple[int, ...], blocks: int, blots: int) -> tuple
     return reached, played
 
 
-def _single_moves(side: Side, die: int, blocks: int) -> Iterator[tuple[Move, Side]]:
+def single_moves(side: Side, die: int, blocks: int = 0) -> Iterator[tuple[Move, Side]]:
     back = rearmost(side)
     for start in (BAR,) if back == BAR else range(back, OFF, -1):
         if not side[start - 1]:

@@ -1,4 +1,4 @@
-"""Seconds to read 100 and 1,000 match files, before any solving.
+"""Seconds to read 100 and 1,000 match files, before any solving, and to judge 100.
 
     python tests/benchmarks/match_reading.py [FOLDER]
 
@@ -14,6 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from lasttake_core.matches.finding import Found
+from lasttake_core.matches.judging import examine
 from lasttake_core.notation import read_match_file
 from support.reference import DATA, REAL_MATCHES
 
@@ -33,6 +35,9 @@ def main():
     paths = [p for p in sorted(folder.iterdir()) if p.suffix in SUFFIXES and p.stem != "LICENCE"]
     for count in (100, 1000):
         print(f"{count:5,} matches, formats mixed {seconds_to_read(paths, count):6.2f} s")
+    started = time.perf_counter()
+    judged = sum(len(examine(Found(path)).decisions) for path in islice(cycle(paths), 100))
+    print(f"  100 matches judged, {judged:,} decisions {time.perf_counter() - started:6.2f} s")
     by_suffix = defaultdict(list)
     for path in paths:
         by_suffix[path.suffix].append(path)

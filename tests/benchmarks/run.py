@@ -14,6 +14,8 @@ BENCHMARKS = (
     "responsiveness",
     "solver_speed",
     "solver_accuracy",
+    "plays",
+    "self_play",
     "score_grid",
     "first_drill_card",
     "match_reading",

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from lasttake_core.notation import read_position
+from lasttake_core.position import side_on
 from lasttake_desktop.cli import main
 from lasttake_desktop.cli.arguments import build_parser
 from support.reference import reference_lines, reference_path
@@ -16,7 +17,7 @@ MATCH = ROOT / "tests" / "fixtures" / "hare-tortoise.mat"
 PUBLISHED = "---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
 DECK_IDS = {
     *("trice", "rb-table", "rules-20-10", "high-fives", "adjusted-counts", "epc", "match-score"),
-    *("over-the-board", "contact-wastage", "my-positions"),
+    *("over-the-board", "contact-wastage", "my-positions", "checker-play"),
 }
 
 
@@ -212,3 +213,23 @@ def test_analyse_by_score_and_by_pip(lasttake):
     assert published == pytest.approx((0.871, 1.054), abs=0.02)
     assert max(each["pips"][1] for each in line["by_pip"] if each["double_take"] < 1) == 84
     assert "a take until 84" in lasttake("analyse", "--by-score", 3, "--by-pip", PUBLISHED)
+
+
+def test_plays_lists_every_legal_play_best_first(lasttake):
+    reference = next(line for line in reference_lines("plays.jsonl") if line["kind"] == "bear-in")
+    line, no_dice = lasttake("plays", "--json", reference["xgid"], PUBLISHED, code=1)
+    assert (line["dice"], len(line["plays"])) == ([6, 3], len(reference["plays"]))
+    (points, win), best = reference["plays"][0], line["plays"][0]
+    assert (best["roller"], best["loss"]) == (list(side_on(*points)), 0)
+    assert best["win"] == pytest.approx(win, abs=0.002)
+    assert "no dice" in no_dice["error"]
+    assert best["play"] in lasttake("plays", reference["xgid"])
+
+
+def test_import_lists_each_decision_with_its_own_id(lasttake):
+    (line,) = lasttake("import", "--json", MATCH)
+    plays = [each for each in line["decisions"] if each["kind"] == "play"]
+    assert {each["kind"] for each in line["decisions"]} == {"cube", "play"}
+    (priced,) = lasttake("plays", "--json", plays[0]["xgid"])
+    assert priced["plays"][0]["play"] == plays[0]["best"]
+    assert "decisions" not in lasttake("import", "--dry-run", "--json", MATCH)[0]

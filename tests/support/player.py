@@ -70,7 +70,7 @@ class Player:
             self.keys("Return")
         card = self.page.card
         typed = right_keys(card) if right else wrong_answer(card)
-        if not right and isinstance(card.answer, ChoiceAnswer):
+        if not right and isinstance(card.answer, ChoiceAnswer) and not card.roll:
             typed[-1] = str(card.answer.labels.index(typed[-1]) + 1)
         self.type("".join(f"{each}\n" for each in typed))
         return card

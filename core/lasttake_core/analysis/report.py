@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from lasttake_core import solver
 from lasttake_core.analysis import MethodResult, analyse, analyse_counts
+from lasttake_core.analysis.plays import Measure
 from lasttake_core.analysis.score import chance_needed
 from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import SHORTEST_RACE, doubling_ruler
@@ -13,6 +14,7 @@ from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
 from lasttake_core.cube import WHOLE_ACTION
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
+from lasttake_core.solver.priced_play import PricedPlay
 from lasttake_core.text.numbers import fixed, number
 from lasttake_core.wastage import Wastage, wastage
 
@@ -33,6 +35,9 @@ class Report(Struct, frozen=True):
     wastage: Wastage | None = None
     # Why there is no truth.
     note: str = ""
+    # For a race with dice, best first.
+    plays: tuple[PricedPlay, ...] = ()
+    measure: Measure | None = None
 
     @property
     def take_point(self) -> float | None:

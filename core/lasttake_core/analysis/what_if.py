@@ -54,7 +54,7 @@ def by_pip(situation: Situation, start: Position | None = None) -> list[AtCount]
     sides = {pip_count(side): side for side in (*fewer, start.opponent, *more)}
 
     def solved(side: Side) -> AtCount:
-        pips = pip_count(roller.side), pip_count(side)
+        pips = situation.position.pips[0], pip_count(side)
         return AtCount(pips, Race(roller, Course(side)).truth(situation))
 
     def outwards(step: int) -> Iterator[AtCount]:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from lasttake_core.analysis.pasting import read_counts
 from lasttake_core.analysis.pip_steps import with_counts
+from lasttake_core.analysis.plays import measure_of, price_plays
 from lasttake_core.analysis.report import Report, report_on, report_on_counts
 from lasttake_core.analysis.typical import typical_race
 from lasttake_core.board_setup import BOTTOM, Setup
-from lasttake_core.notation import read_position
+from lasttake_core.notation.paste import read_posed
 from lasttake_core.position import (
     BAR,
     IllegalPositionError,
@@ -56,14 +57,19 @@ class Workbench(Struct, frozen=True):
     def report(self) -> Report:
         if self.bare_counts:
             return report_on_counts(*self.bare_counts, redouble=self.setup.cube_seat == BOTTOM)
-        return report_on(self.setup.situation())
+        report, roll = report_on(self.setup.situation()), self.setup.roll
+        if roll and report.truth and report.situation:
+            plays = price_plays(report.situation, roll)
+            return replace(report, plays=plays, measure=measure_of(plays))
+        return report
 
     @classmethod
     def of_text(cls, text: str) -> Self:
         """Counts are for money unless they name a score, with the first of them on roll."""
         counts = read_counts(text)
         if counts is None:
-            return cls(Setup.of(read_position(text)))
+            situation, roll = read_posed(text)
+            return cls(Setup.of(situation, roll=roll))
         race = typical_race(*counts.pips)
         if race is None:
             return cls(Setup(), bare_counts=counts.pips)

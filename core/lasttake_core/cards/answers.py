@@ -3,6 +3,9 @@
 from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
 from lasttake_core.cards.value import Player, Value
+from lasttake_core.moves import Roll
+from lasttake_core.moving import IllegalPlayError, Moving, after, read_moves
+from lasttake_core.position import Side
 from lasttake_core.text.numbers import number, with_bound, with_unit
 
 # No count, chance or statistic comes near this, so a larger number is a slip of the fingers.
@@ -93,6 +96,11 @@ class ChoiceAnswer(Value, frozen=True, tag=True):
     def labels(self) -> tuple[str, ...]:
         return tuple(option.label for option in self.options)
 
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The labels that go with the question."""
+        return self.labels
+
     def label(self, option_id: str) -> str:
         return self.labels[self.ids.index(option_id)]
 
@@ -105,4 +113,31 @@ class ChoiceAnswer(Value, frozen=True, tag=True):
         raise UnreadableAnswerError(f"Choose with the keys 1 to {len(self.options)}.")
 
 
-Answer = NumberAnswer | ChoiceAnswer
+class PlayAnswer(ChoiceAnswer, frozen=True, tag=True, kw_only=True):
+    """A roll to play. Its options are all the legal plays, in notation, and are never listed."""
+
+    side: Side
+    roll: Roll
+    # For each option: the equity that it loses, and a plainer figure of what it leaves.
+    losses: tuple[float, ...]
+    figures: tuple[str, ...]
+    figure_name: str
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        return ()
+
+    def read(self, text: str) -> OptionResponse:
+        try:
+            side = Moving.of(self.side, self.roll).typed(text).side
+        except IllegalPlayError as error:
+            raise UnreadableAnswerError(str(error)) from error
+        return OptionResponse(
+            next(id for id in self.ids if after(self.side, read_moves(id)) == side)
+        )
+
+    def loss(self, option_id: str) -> float:
+        return self.losses[self.ids.index(option_id)]
+
+
+Answer = NumberAnswer | ChoiceAnswer | PlayAnswer

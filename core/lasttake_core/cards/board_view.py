@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from lasttake_core.cards.value import Player, Value
+from lasttake_core.moving import read_moves
 from lasttake_core.position import CHECKERS
 
 
@@ -51,7 +52,25 @@ class LinkMark(Value, frozen=True, tag=True):
     second: int
 
 
-Mark = CheckerMark | PointMark | QuadrantMark | LinkMark
+class ArrowMark(Value, frozen=True, tag=True):
+    """One checker's way; point 0 is off. An arrow in the tone of a penalty is dashed as well."""
+
+    player: Player
+    start: int
+    end: int
+    tone: Tone = Tone.PLAIN
+
+
+def arrows(play: str, tone: Tone = Tone.PLAIN) -> tuple[ArrowMark, ...]:
+    """For a play of the roller's, in notation."""
+    return tuple(ArrowMark(Player.ROLLER, move.start, move.end, tone) for move in read_moves(play))
+
+
+def compared(chosen: str, best: str) -> tuple[ArrowMark, ...]:
+    return arrows(best) + (arrows(chosen, Tone.PENALTY) if chosen != best else ())
+
+
+Mark = CheckerMark | PointMark | QuadrantMark | LinkMark | ArrowMark
 
 
 class BoardView(Value, frozen=True):

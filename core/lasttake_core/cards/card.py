@@ -1,10 +1,11 @@
 """One fresh instance of a skill, complete with its feedback."""
 
-from lasttake_core.cards.answers import Answer, NumberAnswer
+from lasttake_core.cards.answers import Answer, NumberAnswer, PlayAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
 from lasttake_core.cards.value import Player, Value
 from lasttake_core.cube import CubeVerdict
+from lasttake_core.moves import Roll
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import Truth
 from lasttake_core.step import Step, Steps
@@ -50,7 +51,7 @@ class Claim(Value, frozen=True):
 
 
 # The quantities that are asked with no method named, and marked by the truth.
-_JUDGEMENTS = ("cube_decision", "true_chance")
+_JUDGEMENTS = ("cube_decision", "true_chance", "checker_play")
 
 
 class Card(Value, frozen=True, kw_only=True):
@@ -84,6 +85,10 @@ class Card(Value, frozen=True, kw_only=True):
     @property
     def pips(self) -> tuple[int, int] | None:
         return self.situation.position.pips if self.situation else None
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.answer.roll if isinstance(self.answer, PlayAnswer) else None
 
     @property
     def is_judgement(self) -> bool:

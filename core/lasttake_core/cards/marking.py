@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer, PlayAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.response import NumberResponse, OptionResponse, Response
 from lasttake_core.cards.typed import UnreadableAnswerError
@@ -25,7 +25,7 @@ class Verdict(Struct, frozen=True):
     main: PartVerdict
     lead_in: tuple[PartVerdict, ...] = ()
     slip: Slip | None = None
-    # Set for a cube decision: its cost against the truth, whatever it was marked by.
+    # Set for a cube decision or a play: its cost against the truth, whatever it was marked by.
     equity_lost: float | None = None
     # Set where a chance was asked for: the learner's figure, as the roller's chance.
     roller_chance: float | None = None
@@ -78,6 +78,8 @@ def _slip(card: Card, response: Response) -> Slip | None:
 
 def _equity_lost(card: Card, response: Response) -> float | None:
     match card.answer, response:
+        case PlayAnswer() as plays, OptionResponse(option):
+            return plays.loss(option)
         case ChoiceAnswer(is_cube_decision=True), OptionResponse(option) if card.truth:
             return cost(CubeAction(option), card.truth)
     return None

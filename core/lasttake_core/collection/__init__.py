@@ -9,6 +9,7 @@ from lasttake_core.store.backups import latest_good as latest_good_backup
 from lasttake_core.store.data_file import has_data, start_afresh
 from lasttake_core.store.data_file import restore as restore_closed
 from lasttake_core.store.locks import held_alone
+from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.store.records import AnswerRecord, ImportRecord, Mode, PositionRecord, Purpose
 from lasttake_core.store.tallies import EstimateBand
 from lasttake_core.study.learner import SkillState
@@ -21,8 +22,10 @@ __all__ = [
     "ImportRecord",
     "Job",
     "Mode",
+    "PastRace",
     "PositionRecord",
     "Purpose",
+    "RaceTotals",
     "SkillState",
     "has_data",
     "held_alone",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from lasttake_core.cards.skill import Deck, Skill, Track
 from lasttake_core.collection.practice import Practice
+from lasttake_core.collection.races import Races
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.decks.lessons import Lesson
 from lasttake_core.folder import DataFolder
@@ -119,6 +120,10 @@ class Collection:
     @property
     def practice(self) -> Practice:
         return Practice(self._learner, self._rng)
+
+    @property
+    def races(self) -> Races:
+        return Races(self._learner, self._rng)
 
     @property
     def rescues(self) -> int:
@@ -251,7 +256,10 @@ class Collection:
 
     def back_up_daily(self, cancelled: Cancelled = never) -> None:
         """Once a day, when there is something to keep."""
-        has_progress = self._store.log.latest_answers(1) or self._store.positions.saved()
+        store = self._store
+        has_progress = (
+            store.log.latest_answers(1) or store.positions.saved() or store.races.latest(1)
+        )
         if has_progress and not backups.has_daily(self.folder, self._clock()):
             self._store.add_backup(backups.DAILY, self._clock(), cancelled)
 

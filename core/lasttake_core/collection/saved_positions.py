@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
+from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import joined_names
-from lasttake_core.notation import read_position, write_xgid
+from lasttake_core.moves import Roll
+from lasttake_core.notation.paste import read_posed
+from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Situation
 from lasttake_core.solver.limits import check_solvable
 from lasttake_core.store.records import ImportRecord, PositionRecord
@@ -27,17 +30,18 @@ class SavedPositions:
         return self._stored.imports()
 
     def setup_of(self, position: PositionRecord) -> Setup:
-        return Setup.for_deciding(read_position(position.xgid), position.played)
+        situation, roll = read_posed(position.xgid)
+        return Setup.for_deciding(situation, position.played, roll)
 
-    def note_on(self, situation: Situation) -> str:
+    def note_on(self, situation: Situation, roll: Roll | None = None) -> str:
         """What `add` would replace, to be shown first."""
-        return self._stored.note(my_positions.position_id(situation))
+        return self._stored.note(my_positions.position_id(situation, roll))
 
-    def add(self, situation: Situation, note: str) -> None:
+    def add(self, situation: Situation, note: str, roll: Roll | None = None) -> None:
         """By hand. Raises, with the cause, for a position that cannot be solved."""
         check_solvable(situation)
         with self._learner.changing(positions=True):
-            self._stored.add(replace(_record(situation), note=note), self._clock())
+            self._stored.add(replace(_record(situation, roll), note=note), self._clock())
 
     def annotate(self, position: PositionRecord, note: str) -> None:
         with self._learner.changing(positions=True):
@@ -54,17 +58,7 @@ class SavedPositions:
         as the player's. Returns how many were new."""
         read = [report.name for report in reports if report.match]
         label = read[0] if len(read) == 1 else f"{len(read)} files"
-        records = (
-            replace(
-                _record(decision.situation),
-                title=decision.title,
-                source=decision.source,
-                played=decision.action,
-                redouble=decision.is_redouble,
-                cost=round(decision.cost, 4),
-            )
-            for decision in decisions
-        )
+        records = map(_decided, decisions)
         learner = self._learner
         with learner.changing(positions=True):
             if names:
@@ -73,12 +67,38 @@ class SavedPositions:
                 )
             return self._stored.add_import(self._clock(), label, records)
 
+    def add_errors(self, race: Record) -> int:
+        """Those of a race against the solver, as one import. Returns how many were new."""
+        source = "A race against the solver"
+        errors = (
+            Decision("", source, each.setup.situation(), each.setup.roll, each.marked, close=False)
+            for each in race.entries
+            if each.is_error
+        )
+        with self._learner.changing(positions=True):
+            return self._stored.add_import(self._clock(), source, map(_decided, errors))
+
     def undo_import(self, record: ImportRecord) -> None:
         with self._learner.changing(positions=True):
             self._stored.undo_import(record.id, self._clock())
 
 
-def _record(situation: Situation) -> PositionRecord:
+def _record(situation: Situation, roll: Roll | None) -> PositionRecord:
     return PositionRecord(
-        my_positions.position_id(situation), write_xgid(situation), my_positions.title(situation)
+        my_positions.position_id(situation, roll),
+        xgid_of(situation, roll),
+        my_positions.title(situation, roll),
+    )
+
+
+def _decided(decision: Decision) -> PositionRecord:
+    return replace(
+        _record(decision.situation, decision.roll),
+        title=decision.title,
+        source=decision.source,
+        played=decision.action,
+        play=None if decision.action else decision.marked.chosen,
+        best=decision.marked.best,
+        redouble=decision.is_redouble,
+        cost=round(decision.cost, 4),
     )

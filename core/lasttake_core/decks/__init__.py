@@ -3,6 +3,7 @@
 from lasttake_core.cards.skill import Deck
 from lasttake_core.decks import (
     adjusted_counts,
+    checker_play,
     contact_wastage,
     epc,
     high_fives,
@@ -27,6 +28,7 @@ _PATH = (
     rb_table,
     adjusted_counts,
     over_the_board,
+    checker_play,
     match_score,
     epc,
     contact_wastage,

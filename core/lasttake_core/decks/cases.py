@@ -9,6 +9,7 @@ from lasttake_core.cards.skill import Cases, Deck, Kind
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, EVERY_ACTION, WHOLE_ACTION, Doubling
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
+from lasttake_core.decks.checker_play import topics
 from lasttake_core.decks.contact_wastage import kinds, totals
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.epc.slips import EpcSlip
@@ -89,6 +90,10 @@ def _score_gap(card: Card) -> int:
     assert card.situation.score
     doubler, taker = card.situation.score.away
     return taker - doubler
+
+
+def _is_double(card: Card) -> bool:
+    return card.roll is not None and card.roll.high == card.roll.low
 
 
 def _checkers(card: Card) -> int:
@@ -237,6 +242,12 @@ _CASES: dict[str, dict[str, Cases]] = {
         "take": _TAKE,
         "double": _DOUBLE,
         "cube-action": by_option(*EVERY_ACTION),
+    },
+    "checker-play": {
+        **dict.fromkeys(topics.TOPICS, by_test({"double": _is_double}, "two-numbers")),
+        "keep-it-on": Cases(
+            (topics.TAKE_OFF, topics.KEEP_ON), is_defining=lambda card: card.case == topics.KEEP_ON
+        ),
     },
     "match-score": {
         "take-point": defined_by(_SCORE, _is_unlike_money),

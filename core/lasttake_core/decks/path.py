@@ -34,7 +34,8 @@ EXCEPTIONS = frozenset(
     )
 )
 # After the main line, by deck. Those that a goal needs come first.
-_FOR_ANY_GAME = ("trice", "high-fives", "over-the-board", "adjusted-counts")
+_OVER_THE_BOARD = ("trice", "high-fives", "over-the-board")
+_FOR_ANY_GAME = ("adjusted-counts", "checker-play")
 _FOR_A_MATCH = "match-score"
 _FOR_DEPTH = ("rb-table", "epc")
 
@@ -51,8 +52,8 @@ MATCH_SHARES = {Stakes.MONEY: (0, 0), None: (0, USUAL_MATCH_SHARE), Stakes.MATCH
 
 def _decks_needed(stakes: Stakes | None) -> tuple[str, ...]:
     if stakes is Stakes.MATCH:
-        return *_FOR_ANY_GAME[:-1], _FOR_A_MATCH, _FOR_ANY_GAME[-1]
-    return _FOR_ANY_GAME if stakes else (*_FOR_ANY_GAME, _FOR_A_MATCH)
+        return *_OVER_THE_BOARD, _FOR_A_MATCH, *_FOR_ANY_GAME
+    return *_OVER_THE_BOARD, *_FOR_ANY_GAME, *(() if stakes else (_FOR_A_MATCH,))
 
 
 def is_needed(skill: Skill, stakes: Stakes | None) -> bool:

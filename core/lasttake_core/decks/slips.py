@@ -1,6 +1,7 @@
 """Every known mistake, and its title."""
 
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
+from lasttake_core.decks.checker_play.slips import PlaySlip
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.high_fives.slips import HighFivesSlip
@@ -20,6 +21,7 @@ SLIP_IDS: tuple[SlipId, ...] = (
     *RbSlip,
     *AdjustedSlip,
     *ScoreSlip,
+    *PlaySlip,
     *EpcSlip,
     *WastageSlip,
 )

@@ -7,18 +7,20 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
 from lasttake_core.cube import NEGLIGIBLE, CubeAction, cost, priced
 from lasttake_core.decks.lessons import rule_line
 from lasttake_core.decks.slips import slip_title
+from lasttake_core.feedback.plays import BOTH_ARROWS, plays_table
 from lasttake_core.feedback.truth_line import truth_line
 from lasttake_core.step import Steps
 
 # With the time taken, fifteen. Arithmetic is left out of the working until the view fits.
 MOST_NUMBERS = 14
+_BEST_PLAYS = 2
 _NUMBER = re.compile(r"\d+(?:\.\d+)?|½")
 
 
@@ -53,6 +55,10 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
         rest = (sentence for sentence in sentences if sentence != card.reason)
         headline, sentences = card.reason, (f"{headline}.", *rest)
     headline = f"{_MARKS[look]}  {headline}"
+    if isinstance(card.answer, PlayAnswer):
+        plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.given),)
+        legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
+        return FirstView(look, headline, sentences, (), plays, legend, card.remarks)
     truth = truth_line(card, met)
     room = MOST_NUMBERS - _numbers(headline, *sentences, truth)
     working = _working(card, verdict, room)
@@ -110,6 +116,8 @@ def _response(card: Card, verdict: Verdict, look: Look) -> Iterator[str]:
 
 def _best_option(card: Card) -> str:
     answer, truth = card.answer, card.truth
+    if isinstance(answer, PlayAnswer):
+        return str(answer)
     assert isinstance(answer, ChoiceAnswer)
     assert truth
     return answer.label(min(answer.ids, key=lambda action: cost(CubeAction(action), truth)))

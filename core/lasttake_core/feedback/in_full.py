@@ -4,14 +4,17 @@ from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture, Table
 from lasttake_core.cube import CubeAction, cost
 from lasttake_core.feedback.methods import EVERY_METHOD, methods_met, methods_table
+from lasttake_core.feedback.plays import plays_table
 from lasttake_core.feedback.rulers import ruler_of
 from lasttake_core.feedback.truth_line import truth_line
 from lasttake_core.text.numbers import fixed
+
+_MOST_PLAYS = 8
 
 
 class InFull(Struct, frozen=True):
@@ -25,6 +28,9 @@ def in_full(card: Card, met: Container[str] = EVERY_METHOD) -> InFull:
 
 
 def _pictures(card: Card, met: Container[str]) -> Iterator[Picture]:
+    if isinstance(card.answer, PlayAnswer):
+        yield plays_table(card.answer, _MOST_PLAYS)
+        return
     if ruler := ruler_of(card, met):
         yield ruler
     if costs := _costs(card):

@@ -31,7 +31,7 @@ _FAILING = "{}: {}. It fails on this board."
 
 def truth_line(card: Card, met: Container[str]) -> str:
     """Empty for a card that involves neither a chance nor the cube."""
-    if card.truth is None or card.situation is None:
+    if card.truth is None or card.situation is None or card.roll:
         return ""
     if card.claim.may_fail:
         return true_reason(card.situation, card.truth, card.view.you)

@@ -1,19 +1,22 @@
-"""Reads match files, and judges each cube decision in their races."""
+"""Reads match files, and judges each cube decision and play in their races."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from lasttake_core import solver
-from lasttake_core.cube import AS_TAKER, ERROR, CubeAction, best_action_label, cost
+from lasttake_core.analysis.decisions import Marked, find_play, mark_cube, mark_play
+from lasttake_core.analysis.plays import price_plays
+from lasttake_core.cube import AS_TAKER, ERROR, CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.finding import Found
+from lasttake_core.moves import Roll, legal_plays
 from lasttake_core.notation import Match, RaceTurn
 from lasttake_core.notation.files import read_match_until
 from lasttake_core.position import Owner, Situation
-from lasttake_core.solver.truth import Truth
 from lasttake_core.text.wording import counted
 from lasttake_core.work import Cancelled, never
 
@@ -25,20 +28,30 @@ class Decision(Struct, frozen=True):
     player: str
     source: str
     situation: Situation
-    action: CubeAction
-    best: str
-    cost: float
+    # Set for a checker play.
+    roll: Roll | None
+    marked: Marked
     close: bool
 
     @property
+    def action(self) -> CubeAction | None:
+        return self.marked.action
+
+    @property
+    def cost(self) -> float:
+        return self.marked.loss
+
+    @property
     def is_error(self) -> bool:
-        return self.cost >= ERROR
+        return self.marked.is_error
 
     @property
     def title(self) -> str:
         """With the decider's own count and score first."""
         as_taker = self.action in AS_TAKER
-        return my_positions.title(self.situation.swapped() if as_taker else self.situation)
+        return my_positions.title(
+            self.situation.swapped() if as_taker else self.situation, self.roll
+        )
 
     @property
     def is_redouble(self) -> bool:
@@ -46,7 +59,11 @@ class Decision(Struct, frozen=True):
 
     @property
     def played(self) -> str:
-        return self.action.label(redouble=self.is_redouble)
+        return self.marked.labels(redouble=self.is_redouble)[0]
+
+    @property
+    def best(self) -> str:
+        return self.marked.labels(redouble=self.is_redouble)[1]
 
 
 class FileReport(Struct, frozen=True):
@@ -86,32 +103,47 @@ def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -
     decisions: list[Decision] = []
     warnings = [str(game) for game in match.skipped]
     for turn in match.races if judge else ():
-        if turn.situation.may_double and not cancelled():
-            try:
-                decisions += _judged(match, _name_of(path), turn, solver.solve(turn.situation))
-            except LastTakeError as error:
-                warnings.append(f"Game {turn.game}: {error}")
+        if cancelled():
+            break
+        source = f"{' v '.join(match.players)}, game {turn.game} ({_name_of(path)})"
+        try:
+            decisions += (
+                Decision(match.players[player], source, turn.situation, None, marked, close)
+                for player, marked, close in _on_the_cube(turn)
+            )
+            if play := _on_the_play(turn):
+                decisions.append(Decision(match.players[turn.player], source, *play, close=False))
+        except LastTakeError as error:
+            warnings.append(f"Game {turn.game}: {error}")
     return FileReport(path, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
 
 
-def _judged(match: Match, file: str, turn: RaceTurn, truth: Truth) -> Iterator[Decision]:
-    source = f"{' v '.join(match.players)}, game {turn.game} ({file})"
-
-    best = best_action_label(truth, redouble=turn.situation.owner is Owner.ROLLER)
-
-    def decision(player: int, action: CubeAction, close: bool) -> Decision:
-        name, lost = match.players[player], cost(action, truth)
-        return Decision(name, source, turn.situation, action, best, lost, close)
-
+def _on_the_cube(turn: RaceTurn) -> Iterator[tuple[int, Marked, bool]]:
+    """Each with who made it, and whether it was close."""
+    if not turn.situation.may_double:
+        return
+    truth = solver.solve(turn.situation)
     # In a race as good as won, doubling gains nothing either, but there is nothing to learn.
-    live = truth.taking_gain > 0 or truth.no_double > 1 + ERROR
+    live = truth.win > 0.5 and (truth.taking_gain > 0 or truth.no_double > 1 + ERROR)
     action = CubeAction.DOUBLE if turn.doubled else CubeAction.NO_DOUBLE
-    yield decision(
-        turn.player, action, live and truth.win > 0.5 and abs(truth.doubling_gain) < CLOSE
-    )
+    yield turn.player, mark_cube(action, truth), live and abs(truth.doubling_gain) < CLOSE
     if turn.taken is not None:
         reply = CubeAction.TAKE if turn.taken else CubeAction.PASS
-        yield decision(1 - turn.player, reply, abs(truth.taking_gain) < CLOSE)
+        yield 1 - turn.player, mark_cube(reply, truth), abs(truth.taking_gain) < CLOSE
+
+
+def _on_the_play(turn: RaceTurn) -> tuple[Situation, Roll, Marked] | None:
+    """None for a play that was forced, or that was not legal and so has no price."""
+    if turn.dice is None or turn.after is None:
+        return None
+    roll, situation = Roll(*turn.dice), turn.situation
+    if len(legal_plays(situation.position, roll)) == 1:
+        return None
+    if turn.doubled:
+        situation = dataclasses.replace(situation, cube=2 * situation.cube, owner=Owner.OPPONENT)
+    ranked = price_plays(situation, roll)
+    chosen = find_play(turn.after, ranked)
+    return (situation, roll, mark_play(chosen, ranked)) if chosen else None
 
 
 def overview(reports: Sequence[FileReport]) -> str:

@@ -58,7 +58,7 @@ def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list
     own = [each for each in decisions_of(reports, players) if each.is_error or each.close]
     kept: dict[str, Decision] = {}
     for decision in sorted(own, key=lambda decision: -decision.cost):
-        kept.setdefault(my_positions.position_id(decision.situation), decision)
+        kept.setdefault(my_positions.position_id(decision.situation, decision.roll), decision)
     return list(kept.values())
 
 

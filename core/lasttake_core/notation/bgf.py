@@ -81,7 +81,8 @@ def _act(action: dict[str, Any], replay: Replay) -> None:
     player = _PLAYERS[action["player"]]
     if action["green"] != _NOT_A_DIE:
         moves = takewhile(lambda move: move[0] > 0, zip(action["from"], action["to"], strict=True))
-        replay.roll(player, ((start, max(end, OFF)) for start, end in moves))
+        dice = action["green"], action["red"]
+        replay.roll(player, ((start, max(end, OFF)) for start, end in moves), dice)
     elif action["red"] == _NO_LEGAL_MOVE:
         replay.roll(player)
     elif action["red"] == _DOUBLE:

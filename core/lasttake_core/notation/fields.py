@@ -1,10 +1,21 @@
 """The fields that the ID formats and the match formats have in common."""
 
+from typing import NamedTuple
+
+from lasttake_core.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, UnsupportedVariantError
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT, MAX_MATCH_LENGTH
-from lasttake_core.position import IllegalPositionError, Score
+from lasttake_core.position import IllegalPositionError, Score, Situation
 
 _STANDARD_GAME = ("", "backgammon", "standard", "standard backgammon")
+
+
+class Posed(NamedTuple):
+    """What an ID holds."""
+
+    situation: Situation
+    # None before the roll.
+    roll: Roll | None = None
 
 
 def cube_from(exponent: int) -> int:
@@ -34,9 +45,10 @@ def is_roll(dice: str) -> bool:
     return len(dice) == 2 and all(die in "123456" for die in dice)
 
 
-def check_dice(dice: str) -> None:
+def roll_from(dice: str) -> Roll:
     if not is_roll(dice):
         raise MalformedIdError(f"The dice read “{dice}”: a roll is two dice from 1 to 6.")
+    return Roll.of(*map(int, dice))
 
 
 def check_variant(name: str) -> None:

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from lasttake_core.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, NotationError
-from lasttake_core.notation.fields import check_dice, cube_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, IllegalPositionError, Owner, Position, Situation
 
 _POSITION_LENGTH, _POSITION_BYTES = 14, 10
@@ -68,9 +69,9 @@ _WHOLE_PASTE = re.compile(
 )
 
 
-def find_gnubg_id(text: str) -> Situation | None:
+def find_gnubg_id(text: str) -> Posed | None:
     is_alone = bool(_WHOLE_PASTE.fullmatch(text.strip()))
-    unmarked: Situation | None = None
+    unmarked: Posed | None = None
     for found in _POSITION_ID.finditer(text):
         position_id, (start, end) = found[1], found.span(1)
         if _is_a_word(position_id):
@@ -96,7 +97,7 @@ def find_gnubg_id(text: str) -> Situation | None:
     return unmarked
 
 
-def find_gnubg_pair(text: str) -> Situation | None:
+def find_gnubg_pair(text: str) -> Posed | None:
     """As `find_gnubg_id`, but only for the two IDs with a colon between them."""
     pair = _WHOLE_PAIR.search(text)
     return find_gnubg_id(pair[0]) if pair else None
@@ -104,12 +105,18 @@ def find_gnubg_pair(text: str) -> Situation | None:
 
 def write_gnubg_id(situation: Situation) -> str:
     """`PositionID:MatchID`, with the roller at the bottom and the dice not yet rolled."""
+    return gnubg_id_of(situation, None)
+
+
+def gnubg_id_of(situation: Situation, roll: Roll | None) -> str:
     position, score = situation.position, situation.score
     runs = "".join("1" * count + "0" for count in (*position.opponent, *position.roller))
     owner = {Owner.OPPONENT: 0, Owner.ROLLER: 1, Owner.CENTRE: _CENTRED}[situation.owner]
     key = _CUBE.write(situation.cube.bit_length() - 1) | _OWNER.write(owner)
     key |= _ROLLER.write(1) | _DECIDER.write(1) | _STATE.write(_PLAYING)
     key |= _NO_JACOBY.write(score is not None or not situation.jacoby)
+    if roll:
+        key |= _DICE[0].write(roll.high) | _DICE[1].write(roll.low)
     if score:
         key |= _LENGTH.write(score.length) | _CRAWFORD.write(score.crawford)
         key |= _POINTS[1].write(score.points[0]) | _POINTS[0].write(score.points[1])
@@ -159,19 +166,20 @@ def _decode_position(position_id: str) -> Position:
     return Position(roller=tuple(counts[BAR:]), opponent=tuple(counts[:BAR]))
 
 
-def _decode_ids(position_id: str, match_id: str | None) -> Situation:
+def _decode_ids(position_id: str, match_id: str | None) -> Posed:
     position = _decode_position(position_id)
     if match_id is None:
-        return Situation(position)
+        return Posed(Situation(position))
     _check_length("Match ID", match_id, _MATCH_LENGTH)
     key = _decode(match_id)
     roller = _ROLLER.read(key)
     owners = {roller: Owner.ROLLER, 1 - roller: Owner.OPPONENT, _CENTRED: Owner.CENTRE}
     if _OWNER.read(key) not in owners or key >> _NO_JACOBY.start + 1:
         raise MalformedIdError(f"“{match_id}” is not a valid Match ID.")
-    if (dice := "".join(str(die.read(key)) for die in _DICE)) != "00":
-        check_dice(dice)
+    dice = "".join(str(die.read(key)) for die in _DICE)
+    roll = None if dice == "00" else roll_from(dice)
     points = _POINTS[roller].read(key), _POINTS[1 - roller].read(key)
     score = score_from(_LENGTH.read(key), points, crawford=bool(_CRAWFORD.read(key)))
     jacoby = score is None and not _NO_JACOBY.read(key)
-    return Situation(position, cube_from(_CUBE.read(key)), owners[_OWNER.read(key)], score, jacoby)
+    cube, owner = cube_from(_CUBE.read(key)), owners[_OWNER.read(key)]
+    return Posed(Situation(position, cube, owner, score, jacoby), roll)

@@ -189,7 +189,7 @@ def _play_row(row: _Row, replay: Replay, *, opens_game: bool) -> bool:
     right_only = len(plays) == 1 and (opens_game or plays[0].column >= _RIGHT_COLUMN)
     for player, action in enumerate(plays, start=int(right_only)):
         if action.kind is Kind.ROLL:
-            replay.roll(player, action.moves)
+            replay.roll(player, action.moves, action.dice)
         elif action.kind is Kind.DOUBLE:
             replay.double(player)
         else:

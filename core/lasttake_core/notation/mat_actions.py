@@ -24,6 +24,7 @@ class Action(Struct, frozen=True):
     kind: Kind
     column: int
     moves: list[Move]
+    dice: tuple[int, ...] = ()
 
 
 _POINT = r"(?:[0-9]{1,2}|bar|off)"
@@ -63,7 +64,8 @@ def actions_in(text: str) -> list[Action]:
         elif name == "ROLL" and not is_roll(token["dice"]):
             raise DamagedGameError(f"{token['dice']} is not a roll of two dice.")
         elif name in Kind.__members__:
-            actions.append(Action(Kind[name], token.start(name), []))
+            dice = tuple(map(int, token["dice"] or ""))
+            actions.append(Action(Kind[name], token.start(name), [], dice))
         elif name != "ignored":
             raise DamagedGameError(f"“{token[name][:30]}” is not understood.")
     return actions

@@ -1,8 +1,8 @@
 """What a match file holds for a student of races."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from lasttake_core.position import Situation
+from lasttake_core.position import Side, Situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,10 @@ class RaceTurn:
     situation: Situation  # With the cube as it stood before any double.
     doubled: bool = False
     taken: bool | None = None  # None without a double, or where the record ends before the reply.
+    # The two dice, the higher first, and the roller's checkers after them. None where the record
+    # has no play. A turn is the same turn with or without them.
+    dice: tuple[int, int] | None = field(default=None, compare=False)
+    after: Side | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import check_dice, cube_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, Owner, Position, Situation, side_on
 
 _LOCATIONS = "0123456789abcdefghijklmnop"
@@ -22,7 +22,7 @@ _USUAL_FIELDS = 10
 _LENGTH = re.compile(r"([0-9]*)(C|L|G[0-9]*)?")
 
 
-def find_ogid(text: str) -> Situation | None:
+def find_ogid(text: str) -> Posed | None:
     if found := _CANDIDATE.search(text):
         if _is_wrapped(text, found):
             raise MalformedIdError("The OGID is broken across lines.")
@@ -40,13 +40,12 @@ def _is_wrapped(text: str, found: re.Match[str]) -> bool:
     return is_short and bool(_REST_AFTER_GAP.match(text, found.end()))
 
 
-def _decode(found: re.Match[str]) -> Situation:
+def _decode(found: re.Match[str]) -> Posed:
     fields: list[str] = found["rest"].split(":")[1:]
     if len(fields) < 2 or fields[1] not in ("W", "B"):
         raise MalformedIdError("The OGID is cut off or garbled: it does not say whose turn it is.")
     dice, _, _, white_points, black_points, length_field = [*fields, "", "", "", ""][:6]
-    if dice not in ("", "00"):
-        check_dice(dice)
+    roll = None if dice in ("", "00") else roll_from(dice)
     length = _LENGTH.fullmatch(length_field)
     if not (length and f"0{white_points}{black_points}".isdigit()):
         raise MalformedIdError("The OGID's score or match length is not a number.")
@@ -57,7 +56,8 @@ def _decode(found: re.Match[str]) -> Situation:
         _OWNERS.get(found["owner"], Owner.CENTRE),
         score_from(int(length[1] or 0), points, crawford=length[2] == "C"),
     )
-    return for_white if _white_is_on_roll(found["action"], fields) else for_white.swapped()
+    is_whites = _white_is_on_roll(found["action"], fields)
+    return Posed(for_white if is_whites else for_white.swapped(), roll)
 
 
 def _white_is_on_roll(cube_action: str, fields: list[str]) -> bool:

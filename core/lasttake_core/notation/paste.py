@@ -13,6 +13,7 @@ from lasttake_core.notation.errors import (
     NotationError,
     TooLargeError,
 )
+from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import find_gnubg_id, find_gnubg_pair
 from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MEGABYTE
 from lasttake_core.notation.ogid import find_ogid
@@ -26,6 +27,10 @@ _MOST_REJOINS = 200
 
 def read_position(text: str) -> Situation:
     """The first XGID in the text; failing that the first OGID, then the first GNU BG ID."""
+    return read_posed(text).situation
+
+
+def read_posed(text: str) -> Posed:
     if len(text) > MAX_PASTE_CHARACTERS:
         raise TooLargeError(
             f"The text is over {MAX_PASTE_CHARACTERS // MEGABYTE} MB. Paste just the position's ID."
@@ -36,24 +41,24 @@ def read_position(text: str) -> Situation:
         raise NoPositionError("There is nothing to read: the text is empty.")
     fault: NotationError | None = None
     try:
-        if situation := _find(text, find_xgid, find_ogid, find_gnubg_id):
-            return situation
+        if posed := _find(text, find_xgid, find_ogid, find_gnubg_id):
+            return posed
     except MalformedIdError as error:
         fault = error
     for rejoined in islice(_rejoined_words(text), _MOST_REJOINS):
         with suppress(NotationError):
-            if situation := _find(rejoined, find_xgid, find_ogid, find_gnubg_pair):
-                return situation
+            if posed := _find(rejoined, find_xgid, find_ogid, find_gnubg_pair):
+                return posed
     raise fault or NoPositionError("No XGID, GNU BG ID or OGID was found in the text.")
 
 
-def _find(text: str, *finders: Callable[[str], Situation | None]) -> Situation | None:
+def _find(text: str, *finders: Callable[[str], Posed | None]) -> Posed | None:
     """A garbled ID gives way to one of another format: exports print the same position twice."""
     faults = []
     for find in finders:
         try:
-            if situation := find(text):
-                return situation
+            if posed := find(text):
+                return posed
         except MalformedIdError as error:
             faults.append(error)
         except IllegalPositionError as error:

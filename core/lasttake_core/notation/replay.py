@@ -10,6 +10,7 @@ from lasttake_core.notation.match import RaceTurn
 from lasttake_core.position import BAR, OPENING, Owner, Position, Score, Situation, rearmost
 
 OFF = 0
+_FACES = frozenset(range(1, 7))
 # A checker's start and end in the mover's own numbering.
 Move = tuple[int, int]
 
@@ -34,6 +35,7 @@ class Replay:
         self._roller: int | None = None
         self._has_doubled = False  # The roller has, and is yet to roll.
         self._awaits_reply = False
+        self._is_racing = False  # The turn in hand is the last of `races`.
 
     def set_stakes(
         self, length: int, points: tuple[int, int], *, crawford: bool, jacoby: bool
@@ -52,7 +54,7 @@ class Replay:
         if not self._has_doubled:
             self._roller = None
 
-    def roll(self, player: int, moves: Iterable[Move] = ()) -> None:
+    def roll(self, player: int, moves: Iterable[Move] = (), dice: Sequence[int] = ()) -> None:
         """Moves are not checked against the dice: an illegal play that stood is part of a game."""
         if self._has_doubled:
             if player != self._roller:
@@ -63,6 +65,13 @@ class Replay:
         else:
             self._begin_turn(player, doubled=False)
         self._move(player, moves)
+        self.note_play(dice)
+
+    def note_play(self, dice: Sequence[int]) -> None:
+        """The board now shows how the roller has played these dice."""
+        if self._is_racing and len(dice) == 2 and set(dice) <= _FACES:
+            after = tuple(self.sides[self.races[-1].player])
+            self.races[-1] = replace(self.races[-1], dice=(max(dice), min(dice)), after=after)
 
     def double(self, player: int) -> None:
         if self._awaits_reply:
@@ -103,7 +112,8 @@ class Replay:
         if player == self._roller and not other[BAR - 1]:
             raise DamagedGameError("A player has two turns in a row.")
         self._roller = player
-        if any(own) and any(other) and rearmost(own) + rearmost(other) < BAR:
+        self._is_racing = any(own) and any(other) and rearmost(own) + rearmost(other) < BAR
+        if self._is_racing:
             situation = self._situation(player, Position(own, other))
             self.races.append(RaceTurn(self.game, player, situation, doubled))
 

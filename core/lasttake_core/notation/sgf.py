@@ -82,7 +82,9 @@ def _play(tree: Tree, replay: Replay) -> None:
 def _act(player: int, action: str, replay: Replay) -> None:
     if play := _PLAY.fullmatch(action):
         points = [_POINTS[player][letter] for letter in play[1]]
-        replay.roll(player, zip(points[::2], points[1::2], strict=True))
+        replay.roll(
+            player, zip(points[::2], points[1::2], strict=True), tuple(map(int, action[:2]))
+        )
     elif action == "double":
         replay.double(player)
     elif action in ("take", "drop"):

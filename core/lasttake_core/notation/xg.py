@@ -64,6 +64,7 @@ def _play(records: list[_Record], replay: Replay) -> bool:
             _show(record["pos_before"], 0, replay)
             replay.roll(player)
             _show(record["pos_after"], player, replay)
+            replay.note_play(record["dice"])
     return False
 
 

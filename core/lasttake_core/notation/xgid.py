@@ -3,8 +3,9 @@
 import re
 from itertools import product
 
+from lasttake_core.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import check_dice, cube_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, Owner, Position, Situation
 
 _SLOTS = 26
@@ -23,7 +24,7 @@ _LONG_DASH = re.compile("[–—]")
 _REST_ON_NEXT_LINE = re.compile(r"[ \t]{0,8}[\r\n][\s>]{0,16}[0-9]{1,2}:[0-9]{1,2}(?![0-9:])")
 
 
-def find_xgid(text: str) -> Situation | None:
+def find_xgid(text: str) -> Posed | None:
     for found in _CANDIDATE.finditer(text):
         board, fields = found["board"], _LONG_DASH.sub("-", found["fields"]).split(":")[1:]
         dashes = sum(map(board.count, "-–—"))
@@ -36,6 +37,10 @@ def find_xgid(text: str) -> Situation | None:
 
 def write_xgid(situation: Situation) -> str:
     """The XGID, prefix included, with the roller at the bottom and the dice not yet rolled."""
+    return xgid_of(situation, None)
+
+
+def xgid_of(situation: Situation, roll: Roll | None) -> str:
     slots = ["-"] * _SLOTS
     for point in range(1, BAR + 1):
         if count := situation.position.roller[point - 1]:
@@ -49,7 +54,8 @@ def write_xgid(situation: Situation) -> str:
     flags = int(score.crawford if score else situation.jacoby)
     length = score.length if score else 0
     limit = max(_USUAL_CUBE_LIMIT, exponent)
-    fields = ("".join(slots), exponent, owner, 1, "00", *points, flags, length, limit)
+    dice = f"{roll.high}{roll.low}" if roll else "00"
+    fields = ("".join(slots), exponent, owner, 1, dice, *points, flags, length, limit)
     return "XGID=" + ":".join(map(str, fields))
 
 
@@ -71,14 +77,13 @@ def _restore_dashes(board: str) -> str:
     return fitting[0]
 
 
-def _decode(board: str, fields: list[str]) -> Situation:
+def _decode(board: str, fields: list[str]) -> Posed:
     position = _decode_board(board)
     if not 8 <= len(fields) <= 9:
         fault = "is cut off or garbled" if len(fields) < 8 else "is too long"
         raise MalformedIdError(f"The XGID {fault}: it has {len(fields) + 1} fields, not 10.")
     dice = fields.pop(_DICE_FIELD).upper()
-    if dice not in _NO_ROLL:
-        check_dice(dice)
+    roll = None if dice in _NO_ROLL else roll_from(dice)
     if any(field.isalpha() for field in fields):
         raise MalformedIdError("The XGID has a letter where a number belongs.")
     exponent, owner, turn, bottom_points, top_points, flags, length = map(int, fields[:7])
@@ -91,7 +96,7 @@ def _decode(board: str, fields: list[str]) -> Situation:
     score = score_from(length, (bottom_points, top_points), crawford=flags == 1)
     jacoby = score is None and bool(flags & 1)
     for_bottom = Situation(position, cube_from(exponent), _OWNERS[owner], score, jacoby)
-    return for_bottom if turn == 1 else for_bottom.swapped()
+    return Posed(for_bottom if turn == 1 else for_bottom.swapped(), roll)
 
 
 def _decode_board(board: str) -> Position:

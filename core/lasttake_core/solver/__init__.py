@@ -25,4 +25,4 @@ def effective_pips(side: Side) -> float:
         raise ContactError("A side with a checker on the bar or its 24 point is not yet racing.")
     from lasttake_core.solver.bear_in import bear_in
 
-    return bear_in(side).effective_pips
+    return float(bear_in(side).effective_pips[0])

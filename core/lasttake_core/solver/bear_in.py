@@ -6,6 +6,7 @@ in the proportion that keeps the mean.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 from msgspec import Struct
@@ -19,13 +20,15 @@ from lasttake_core.solver.plays import (
     Floats,
     Indices,
     best_plays,
-    board_of,
+    boards_of,
     is_home,
     totals,
 )
-from lasttake_core.solver.tables import home_index, home_table, network
+from lasttake_core.solver.tables import chance_in_time, home_index, home_table, network
 
 STAND_INS = 40
+# To tell several starts apart by what follows them, the first turns keep more.
+_FINELY = (800, 400, 200)
 # The unluckiest boards, up to this chance in all, are played as if they were slightly better.
 _NEGLIGIBLE = 1e-6
 
@@ -43,45 +46,57 @@ class Stage(Struct, frozen=True):
 
 
 class BearIn(Struct, frozen=True):
+    # The boards that the side may start from, each as likely. Any that are home come first.
     start: Boards
-    # Empty for a side that is already home.
+    # Empty if they all are.
     stages: tuple[Stage, ...]
 
     @property
-    def effective_pips(self) -> float:
+    def at_home(self) -> Indices:
+        return home_index(self.start[is_home(self.start)])
+
+    @property
+    def effective_pips(self) -> Floats:
+        """Of each start."""
         from_home = home_table().effective_pips
-        if not self.stages:
-            return float(from_home[home_index(self.start)[0]])
-        return sum(
-            AVERAGE_ROLL * float(stage.mass.sum())
-            + float(
-                (stage.mass[stage.sources] * stage.chances) @ from_home[home_index(stage.arrivals)]
-            )
-            for stage in self.stages
-        )
+        return self._mean(lambda boards, rolls: from_home[boards] + AVERAGE_ROLL * rolls)
+
+    def chance_in_time(self, alive: Floats) -> Floats:
+        """Of each start, given the chance of getting each roll. No home boards are lumped."""
+        return self._mean(lambda boards, rolls: chance_in_time(boards, alive[rolls:]))
+
+    def _mean(self, value: Callable[[Indices, int], Floats]) -> Floats:
+        """For each start, of a value of the first home board and the rolls that it took."""
+        outside: Floats = np.zeros(0)
+        for rolls, stage in reversed(list(enumerate(self.stages, 1))):
+            arriving = stage.chances * value(home_index(stage.arrivals), rolls)
+            outside = totals(stage.sources, arriving, len(stage.mass)) + stage.onward @ outside
+        return np.concatenate([value(self.at_home, 0), outside])
 
 
-def bear_in(side: Side) -> BearIn:
+def bear_in(*sides: Side, finely: bool = False) -> BearIn:
     """The way home of a side that plays to bear off in the fewest rolls."""
-    start = board_of(side)
-    return BearIn(start, tuple(stages(start, pips_to_bear_off, is_home)))
+    start = boards_of(sides)
+    return BearIn(start, tuple(stages(start, pips_to_bear_off, is_home, _FINELY if finely else ())))
 
 
 def stages(
     boards: Boards,
     cost: Callable[[Boards], Floats],
     has_arrived: Callable[[Boards], NDArray[np.bool_]],
+    first_stand_ins: Sequence[int] = (),
 ) -> Iterator[Stage]:
-    """The turns from one board to a goal, each roll played to the least `cost`."""
-    boards = boards[~has_arrived(boards)]
-    mass: Floats = np.ones(len(boards))
+    """The turns from any of these boards to a goal, each roll played to the least `cost`."""
+    each, boards = 1 / len(boards), boards[~has_arrived(boards)]
+    mass: Floats = np.full(len(boards), each)
+    rooms = chain(first_stand_ins, repeat(STAND_INS))
     while len(boards):
         results, costs = best_plays(boards, cost)
         sources, rolls = np.divmod(np.arange(len(results)), len(ROLLS))
         chances = ROLL_CHANCES[rolls]
         arrived = has_arrived(results)
         out = np.flatnonzero(~arrived)
-        kept = out[_stand_ins(costs[out], mass[sources[out]] * chances[out])]
+        kept = out[_stand_ins(costs[out], mass[sources[out]] * chances[out], next(rooms))]
         onward = np.zeros((len(boards), len(kept)))
         if len(kept):
             place = np.interp(costs[out], costs[kept], np.arange(len(kept)))
@@ -92,14 +107,14 @@ def stages(
         boards, mass = results[kept], mass @ onward
 
 
-def _stand_ins(costs: Floats, mass: Floats) -> Indices:
+def _stand_ins(costs: Floats, mass: Floats, most: int) -> Indices:
     """The boards to keep, in order of cost: close together where the mass is, and fewer in all
     when little of it is left."""
     _, boards, same = np.unique(costs.round(3), return_index=True, return_inverse=True)
     mass = totals(same, mass)
     worse = np.cumsum(mass[::-1])[::-1]
     boards = boards[: max(np.count_nonzero(worse > _NEGLIGIBLE), 1)]
-    room = 2 + int(STAND_INS * mass.sum() ** (1 / 3))
+    room = 2 + int(most * mass.sum() ** (1 / 3))
     if len(boards) <= room:
         return boards
     scale = np.cumsum(np.sqrt(mass[: len(boards)]))
@@ -118,5 +133,5 @@ def pips_to_bear_off(boards: Boards) -> Floats:
 
 def estimated_wastage(sides: Sequence[Side]) -> list[float]:
     """Each side's effective pips less its count, without following it home."""
-    effective = pips_to_bear_off(np.concatenate([board_of(side) for side in sides]))
+    effective = pips_to_bear_off(boards_of(sides))
     return [float(pips) - pip_count(side) for pips, side in zip(effective, sides, strict=True)]

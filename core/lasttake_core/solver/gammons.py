@@ -5,15 +5,15 @@ of the other's home board. By then it has next to no winning chance to lose, so 
 races is solved by itself, and the side's chain of turns is scaled to agree with them.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lasttake_core.position import CHECKERS, Side, side_of
-from lasttake_core.solver.bear_in import Stage, bear_in, stages
-from lasttake_core.solver.plays import Boards, Floats, board_of
+from lasttake_core.position import Side, side_of
+from lasttake_core.solver.bear_in import bear_in, stages
+from lasttake_core.solver.plays import Boards, Floats, boards_of
 from lasttake_core.solver.tables import network
 from lasttake_core.solver.turns import Turn, lumped_turns
 
@@ -22,32 +22,50 @@ _WORTH_SAVING = 1e-3
 _LAST_OUTFIELD_POINT = 18
 
 
-def losses(side: Side, turns: Sequence[Turn], beaten: Sequence[float]) -> list[Floats]:
-    """For each turn and state, the chances that a loss is single, a gammon or a backgammon.
+class Peril:
+    """One side's chance, from each of its starts, of being caught before each of its turns.
 
     `beaten` has, for each turn, the chance that the other side finishes just before it.
     """
-    if sum(side) < CHECKERS:
-        return [np.tile([1.0, 0.0, 0.0], (len(turn.mass), 1)) for turn in turns]
-    racing = [float(turn.mass @ turn.none_off) for turn in turns]
-    saving: Iterable[float] = racing
-    if sum(risk * chance for risk, chance in zip(racing, beaten, strict=False)) > _WORTH_SAVING:
-        saving = _still_going(stages(board_of(side), _pips_to_save, _is_saved))
-    # Leaving the other's home board is a bear-off of the checkers that stand there.
-    back = side_of(*side[_LAST_OUTFIELD_POINT:])
-    trapped = _still_going(lumped_turns(bear_in(back)) if any(back) else ())
 
-    shares = []
-    for turn, usual, saved, stuck in zip(turns, racing, saving, trapped, strict=False):
-        gammon = turn.none_off * _ratio(saved, usual)
-        backgammon = gammon * _ratio(stuck, min(saved, usual))
-        shares.append(np.column_stack([1 - gammon, gammon - backgammon, backgammon]))
-    return shares
+    def __init__(
+        self, sides: Sequence[Side], turns: Sequence[Turn], beaten: Sequence[float]
+    ) -> None:
+        self._turns, self._beaten = turns, np.array(beaten)
+        self._racing = np.array([turn.mass @ turn.none_off for turn in turns])
+        # By turn and start: the chance of no checker off, and of one still in the other's board.
+        self._unsaved = np.tile(self._racing[:, None], len(sides))
+        self._trapped = np.zeros_like(self._unsaved)
+        self.is_grave = bool(self._racing @ self._beaten > _WORTH_SAVING)
+        if self.is_grave:
+            self._unsaved = _unsaved(boards_of(sides), len(turns))
+        backs = [side_of(*side[_LAST_OUTFIELD_POINT:]) for side in sides]
+        for back in filter(any, set(backs)) if self._racing.any() else ():
+            # Leaving the other's home board is a bear-off of the checkers that stand there.
+            going = [turn.mass.sum() for turn in islice(lumped_turns(bear_in(back)), len(turns))]
+            self._trapped[: len(going), [each == back for each in backs]] = np.c_[going]
+
+    def shares(self) -> list[Floats]:
+        """For each turn and state, the chances that a loss is single, a gammon or a backgammon."""
+        means = self._racing, self._unsaved.mean(axis=1), self._trapped.mean(axis=1)
+        shares = []
+        for turn, usual, unsaved, stuck in zip(self._turns, *means, strict=True):
+            gammon = turn.none_off * _ratio(unsaved, usual)
+            backgammon = gammon * _ratio(stuck, min(unsaved, usual))
+            shares.append(np.column_stack([1 - gammon, gammon - backgammon, backgammon]))
+        return shares
+
+    def by_start(self) -> tuple[Floats, Floats]:
+        """The chances of a gammon, backgammons included, and of a backgammon."""
+        return self._beaten @ self._unsaved, self._beaten @ np.minimum(self._trapped, self._unsaved)
 
 
-def _still_going(turns: Iterable[Stage | Turn]) -> Iterable[float]:
-    """The chance that the goal is not yet reached, before each roll for ever."""
-    return chain((float(turn.mass.sum()) for turn in turns), repeat(0.0))
+def _unsaved(boards: Boards, turns: int) -> Floats:
+    chances = np.zeros((turns, len(boards)))
+    reached: Floats = np.eye(len(boards))[:, ~_is_saved(boards)]
+    for turn, stage in enumerate(islice(stages(boards, _pips_to_save, _is_saved), turns)):
+        chances[turn], reached = reached.sum(axis=1), reached @ stage.onward
+    return chances
 
 
 def _ratio(part: float, whole: float) -> float:

@@ -4,14 +4,14 @@ A board is one side as a row of counts. The column is the point, and column 0 ho
 borne off. Rows are 32 wide so that the occupied points pack into one 32-bit word.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from lasttake_core.moves import HOME, ROLLS
-from lasttake_core.position import CHECKERS, Side
+from lasttake_core.position import BAR, CHECKERS, Side
 
 Boards = NDArray[np.uint8]
 Floats = NDArray[np.floating]
@@ -38,11 +38,10 @@ _ORDERS = np.array(
 )
 
 
-def board_of(side: Side) -> Boards:
-    """A batch of one board."""
-    board = np.zeros((1, WIDTH), np.uint8)
-    board[0, : len(side) + 1] = (CHECKERS - sum(side), *side)
-    return board
+def boards_of(sides: Sequence[Side]) -> Boards:
+    boards = np.zeros((len(sides), WIDTH), np.uint8)
+    boards[:, : BAR + 1] = [(CHECKERS - sum(side), *side) for side in sides]
+    return boards
 
 
 def totals(bins: NDArray[np.integer], weights: Floats, length: int = 0) -> Floats:

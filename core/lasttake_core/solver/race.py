@@ -1,15 +1,17 @@
 """Sets the two sides' turns against each other, and works the cube back from the last roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import cycle, tee
 
 import numpy as np
 
 from lasttake_core.position import Side, Situation
 from lasttake_core.solver.bear_in import bear_in
-from lasttake_core.solver.gammons import losses
-from lasttake_core.solver.plays import Floats
+from lasttake_core.solver.gammons import Peril
+from lasttake_core.solver.plays import Floats, boards_of, is_home
 from lasttake_core.solver.stakes import CUBELESS, PRESENT, Stakes, stakes_of
+from lasttake_core.solver.tables import HOME_POSITIONS, home_index
 from lasttake_core.solver.truth import Truth
 from lasttake_core.solver.turns import Turn, lumped_turns
 from lasttake_core.solver.two_sided import has_every_choice, is_worth_opening, open_turns
@@ -18,56 +20,80 @@ Precision = type[np.float32] | type[np.float64]
 
 
 class Course:
-    """One side's way to the end. Its turns are made when first asked for, and then kept."""
+    """One side's way to the end, from one board or from each of several.
 
-    def __init__(self, side: Side) -> None:
-        self.side = side
-        way_in = bear_in(side)
+    Its turns are made when first asked for, and then kept. Several boards must be in the order of
+    `in_order`, which is that of the first turn's states.
+    """
+
+    def __init__(self, *sides: Side, finely: bool = False) -> None:
+        self.sides = sides
+        self.way_in = way_in = bear_in(*sides, finely=finely)
         self.effective_pips = way_in.effective_pips
-        self._turns = {True: open_turns(side), False: lumped_turns(way_in)}
+        self._turns = {True: open_turns(sides), False: lumped_turns(way_in)}
 
     def turns(self, *, two_sided: bool) -> Iterator[Turn]:
         self._turns[two_sided], copy = tee(self._turns[two_sided])
         return copy
 
 
+def in_order(sides: Sequence[Side]) -> list[Side]:
+    boards = boards_of(sides)
+    places = np.where(is_home(boards), home_index(boards), HOME_POSITIONS)
+    return [sides[place] for place in np.argsort(places, kind="stable")]
+
+
 class Race:
     """Both sides followed to the end, which is the same work at any cube and score."""
 
     def __init__(self, roller: Course, opponent: Course) -> None:
-        sides = roller.side, opponent.side
-        self._epc = roller.effective_pips, opponent.effective_pips
-        self._exact = all(map(has_every_choice, sides))
-        two_sided = self._exact or all(map(is_worth_opening, sides))
-        self._plies = plies = _alternate(
-            roller.turns(two_sided=two_sided), opponent.turns(two_sided=two_sided)
+        self._courses = courses = roller, opponent
+        self._exact = all(map(has_every_choice, roller.sides + opponent.sides))
+        self.is_two_sided = two_sided = self._exact or all(
+            is_worth_opening(course.sides) for course in courses
         )
+        self._plies = plies = _alternate(*(each.turns(two_sided=two_sided) for each in courses))
 
         # A side that finishes at one ply catches the other as it stands before the next.
-        beaten = [0.0, *(float(turn.following[0]) for turn in plies[:-1])]
+        self._beaten = [0.0, *(float(turn.following[0]) for turn in plies[:-1])]
+        self.perils = [
+            Peril(course.sides, plies[player::2], self._beaten[player::2])
+            for player, course in enumerate(courses)
+        ]
         self._lost: list[Floats] = [np.empty(0)] * len(plies)
-        for player, side in enumerate(sides):
-            self._lost[player::2] = losses(side, plies[player::2], beaten[player::2])
-        endings = np.array(
-            [beaten[ply] * turn.mass @ self._lost[ply] for ply, turn in enumerate(plies)]
-        )
-        self._losses, self._wins = endings[0::2].sum(axis=0), endings[1::2].sum(axis=0)
+        for player, peril in enumerate(self.perils):
+            self._lost[player::2] = peril.shares()
+
+    def holding(self, stakes: Stakes, precision: Precision = np.float64) -> Floats:
+        """The roller's equity if the cube is not turned now, by its state and the other's start."""
+        return _without_doubling(self._plies, self._lost, stakes, precision)
+
+    def rolls_allowed(self) -> Floats:
+        """The chance that the roller has not yet finished before each roll of the other's."""
+        return np.array([turn.following[1:].sum() for turn in self._plies[0::2]])
+
+    @cached_property
+    def _endings(self) -> tuple[Floats, Floats]:
+        """The roller's chances of a single game, a gammon and a backgammon, lost and won."""
+        by_ply = zip(self._beaten, self._plies, self._lost, strict=True)
+        endings = np.array([beaten * turn.mass @ lost for beaten, turn, lost in by_ply])
+        return endings[0::2].sum(axis=0), endings[1::2].sum(axis=0)
 
     def truth(self, situation: Situation, precision: Precision = np.float64) -> Truth:
         """At this situation's cube and score. Single precision is quicker, and good to 0.0001."""
-        stakes = stakes_of(situation)
-        holding = _without_doubling(self._plies, self._lost, stakes, precision)
-        double = stakes.present_double
+        stakes, (lost, won) = stakes_of(situation), self._endings
+        holding, double = self.holding(stakes, precision)[:, 0], stakes.present_double
+        roller, opponent = (float(course.effective_pips[0]) for course in self._courses)
         return Truth(
-            win=_tidy(min(max((1 + holding[CUBELESS]) / 2, 0), 1)),
-            gammon=_tidy(self._wins[1] + self._wins[2]),
-            backgammon=_tidy(self._wins[2]),
-            lose_gammon=_tidy(self._losses[1] + self._losses[2]),
-            lose_backgammon=_tidy(self._losses[2]),
-            epc=self._epc,
+            win=tidy(min(max((1 + holding[CUBELESS]) / 2, 0), 1)),
+            gammon=tidy(won[1] + won[2]),
+            backgammon=tidy(won[2]),
+            lose_gammon=tidy(lost[1] + lost[2]),
+            lose_backgammon=tidy(lost[2]),
+            epc=(roller, opponent),
             exact=self._exact,
-            no_double=_tidy(holding[PRESENT]),
-            double_take=_tidy(double.factor * holding[double.taken]) if double else None,
+            no_double=tidy(holding[PRESENT]),
+            double_take=tidy(double.factor * holding[double.taken]) if double else None,
         )
 
 
@@ -90,8 +116,7 @@ def _alternate(*sides: Iterator[Turn]) -> list[Turn]:
 
 def _without_doubling(
     plies: list[Turn], lost: list[Floats], stakes: Stakes, precision: Precision
-) -> list[float]:
-    """The roller's equity in each state of the cube, if it is not turned before this roll."""
+) -> Floats:
     wins = np.array(stakes.wins, float)
     # By state of the cube, of the player on roll, and of the other.
     equities: Floats = np.empty((wins.shape[1], len(plies[-1].mass), 0))
@@ -109,9 +134,9 @@ def _without_doubling(
             state, taken, factor = double.state, double.taken, double.factor
             doubled = np.minimum(factor * equities[taken], stakes.wins[player][state][0])
             np.maximum(equities[state], doubled, out=equities[state])
-    return [float(equity) for equity in equities.ravel()]
+    return equities[:, 0]
 
 
-def _tidy(value: float) -> float:
+def tidy(value: float) -> float:
     """Without the dust of arithmetic, so that a certainty is exactly one, and zero has no sign."""
     return round(float(value), 8) + 0.0

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lasttake_core.moves import HOME
 from lasttake_core.position import CHECKERS
 from lasttake_core.solver.network import Network
-from lasttake_core.solver.plays import Boards, Floats, Indices
+from lasttake_core.solver.plays import ROLL_CHANCES, Boards, Floats, Indices
 from lasttake_resources import resource
 
 HOME_POSITIONS = comb(CHECKERS + HOME, HOME)
@@ -20,6 +20,9 @@ FIRST_FULL_BOARD = comb(CHECKERS - 1 + HOME, HOME)
 TWO_SIDED_CHECKERS = 6
 TWO_SIDED_POSITIONS = comb(TWO_SIDED_CHECKERS + HOME, HOME)
 
+# No home board is one in a million to need more.
+_MOST_ROLLS = 19
+_CERTAIN = 2**16 - 1
 _RANK_TERMS = np.array(
     [[comb(count + span, span + 1) for count in range(CHECKERS + 1)] for span in range(HOME)]
 )
@@ -48,6 +51,29 @@ class HomeTable(Struct, frozen=True):
 @cache
 def home_table() -> HomeTable:
     return HomeTable(**_arrays("home_boards"))
+
+
+@cache
+def _finishes() -> NDArray[np.uint16]:
+    """By roll and home board, the chance of finishing with that roll. It is kept small."""
+    after = home_table().after
+    table = np.empty((_MOST_ROLLS, HOME_POSITIONS), np.uint16)
+    chances = (np.arange(HOME_POSITIONS) == 0).astype(np.float32)
+    for row in table:
+        before = np.zeros_like(chances)
+        for chance, boards in zip(ROLL_CHANCES, after.T, strict=True):
+            before += float(chance) * chances[boards]
+        chances = before
+        chances[0] = 0
+        row[:] = np.rint(chances * _CERTAIN)
+    return table
+
+
+def chance_in_time(boards: Indices, alive: Floats) -> Floats:
+    """That home boards are borne off in time, given the chance of getting each further roll."""
+    rolls = min(len(alive), _MOST_ROLLS)
+    chances: Floats = alive[:rolls] @ _finishes()[:rolls, boards] / _CERTAIN
+    return chances
 
 
 @cache

@@ -68,8 +68,8 @@ class _AtHome(Struct, frozen=True):
 
 def lumped_turns(way_in: BearIn) -> Iterator[Turn]:
     """The states of each turn are its lumps of home boards, then its stand-ins from outside."""
-    start = np.zeros(0, np.intp) if way_in.stages else home_index(way_in.start)
-    home = _gather(start, np.ones(len(start)))
+    start, starts = way_in.at_home, len(way_in.start)
+    home = _gather(start, np.full(len(start), 1 / starts), few=starts)
     for stage in chain(way_in.stages, repeat(_NO_STAGE)):
         turn, home = _take_turn(home, stage)
         if turn.following[1:].sum() < _NEGLIGIBLE:
@@ -101,9 +101,9 @@ def _take_turn(home: _AtHome, stage: Stage) -> tuple[Turn, _AtHome]:
     return LumpedTurn(mass, none_off, mass @ onward, onward), next_home
 
 
-def _lumps(boards: Indices, mass: Floats) -> Indices:
+def _lumps(boards: Indices, mass: Floats, few: int) -> Indices:
     """Number the lumps from 0: narrow ones where the chance is high, and wide ones elsewhere."""
-    if len(boards) <= _FEW:
+    if len(boards) <= few:
         return np.arange(len(boards))
     narrow, wide = home_table().lumps.take(boards, axis=0).T
     kinds = np.where(totals(narrow, mass)[narrow] > _HEAVY, narrow, wide)
@@ -111,12 +111,12 @@ def _lumps(boards: Indices, mass: Floats) -> Indices:
     return lumps
 
 
-def _gather(targets: Indices, flows: Floats) -> _AtHome:
+def _gather(targets: Indices, flows: Floats, few: int = _FEW) -> _AtHome:
     """Add up the ways to each board, and sort the boards into lumps."""
     reached = totals(targets, flows)
     boards = 1 + np.flatnonzero(reached[1:] > 0)
     mass = reached[boards]
-    lumps = _lumps(boards, mass)
+    lumps = _lumps(boards, mass, few)
     lump_mass = totals(lumps, mass)
     columns = np.zeros(len(reached), np.intp)
     columns[boards] = 1 + lumps

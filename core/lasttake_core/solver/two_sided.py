@@ -3,14 +3,14 @@
 Nothing is lumped, and where plays compete the choice is left open until the equities are known.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lasttake_core.moves import HOME, ROLLS
 from lasttake_core.position import Side, rearmost
-from lasttake_core.solver.plays import Floats, Indices, board_of
+from lasttake_core.solver.plays import Floats, Indices, boards_of
 from lasttake_core.solver.tables import (
     TWO_SIDED_CHECKERS,
     TWO_SIDED_POSITIONS,
@@ -58,17 +58,14 @@ def has_every_choice(side: Side) -> bool:
     return rearmost(side) <= HOME and sum(side) <= TWO_SIDED_CHECKERS
 
 
-def is_worth_opening(side: Side) -> bool:
-    return (
-        rearmost(side) <= HOME
-        and sum(side) <= _MOST_CHECKERS
-        and all(len(plays) <= _MOST_BOARDS for plays, _ in _layers(side))
-    )
+def is_worth_opening(sides: Sequence[Side]) -> bool:
+    is_short = all(rearmost(side) <= HOME and sum(side) <= _MOST_CHECKERS for side in sides)
+    return is_short and all(len(plays) <= _MOST_BOARDS for plays, _ in _layers(sides))
 
 
-def open_turns(side: Side) -> Iterator[Turn]:
-    mass: Floats = np.ones(1)
-    for plays, reached in _layers(side):
+def open_turns(sides: Sequence[Side]) -> Iterator[Turn]:
+    mass: Floats = np.full(len(sides), 1 / len(sides))
+    for plays, reached in _layers(sides):
         columns = np.searchsorted(reached, plays)
         rows, rolls = np.mgrid[: len(plays), : len(ROLLS)]
         ways = np.zeros((len(plays), len(reached)), np.uint8)
@@ -84,9 +81,9 @@ def open_turns(side: Side) -> Iterator[Turn]:
         mass = following[1:]
 
 
-def _layers(side: Side) -> Iterator[tuple[Indices, Indices]]:
+def _layers(sides: Sequence[Side]) -> Iterator[tuple[Indices, Indices]]:
     """For each turn, the plays by board and roll, and the boards they reach, from "finished" up."""
-    boards = home_index(board_of(side))
+    boards = home_index(boards_of(sides))
     rivals = rival_plays()
     while len(boards):
         plays = home_table().after[boards, :, None].repeat(rivals.shape[2], axis=2).astype(np.intp)

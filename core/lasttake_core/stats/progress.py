@@ -14,6 +14,7 @@ from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
 from lasttake_core.stats import exams
 from lasttake_core.stats.changes import MOST_DAYS, Change, compare
 from lasttake_core.stats.weaknesses import Weakness, weaknesses
+from lasttake_core.store.races import RaceTotals
 from lasttake_core.store.scope import Scope
 from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
 from lasttake_core.study import scheduler
@@ -110,6 +111,7 @@ class Progress(Struct, frozen=True):
     changes: list[Change]
     timings: list[Timing]
     costliest: list[Weakness]
+    races: RaceTotals
 
 
 def scope_of(today: date, deck: str, skill: str, days: int) -> Scope:
@@ -164,6 +166,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         changes=comparison.changes,
         timings=[_timing(learner, scope, each) for each in charted],
         costliest=weaknesses(ends, _to_work_on(learner))[:LISTED],
+        races=learner.store.races.totals(scope.since),
     )
 
 

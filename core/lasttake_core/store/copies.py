@@ -61,7 +61,7 @@ def write_copy(
 
 
 def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> bool:
-    """Whether every answer, event, position and note in a file at rest is in `holder` too."""
+    """Whether every answer, event, position, note and race in a file at rest is in `holder` too."""
     database.check(path, Depth.OUTLINE, at_rest=True)
     # An older format does not store its ids, so they cannot be looked up.
     is_old = formats.version_of(holder) < formats.VERSION
@@ -73,7 +73,7 @@ def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> 
                     raise CancelledError
                 among = f"id IN ({', '.join('?' * len(batch))})"
                 if is_old:
-                    found = len(held[table].intersection(batch))
+                    found = len(held.get(table, set()).intersection(batch))
                 else:
                     found = holder.table(table).count_where(among, batch)
                 if found < len(batch):

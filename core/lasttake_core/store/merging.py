@@ -16,12 +16,15 @@ _UNCHANGING = {
     "cards": "answer",
     "events": "id",
     "imports": "id",
+    "races": "id",
 }
 _POSITION = (
     "changed",
     "state",
     "cost",
     "played",
+    "play",
+    "best",
     "redouble",
     "source",
     "title",

@@ -141,10 +141,20 @@ class PositionRecord(Struct, frozen=True):
     played: CubeAction | None = None
     cost: float = 0.0
     redouble: bool = False
+    # In place of `played`, for a position with dice: the play that was made.
+    play: str | None = None
+    # The id of a cube action, or a play.
+    best: str | None = None
 
     @property
     def played_label(self) -> str:
-        return self.played.label(redouble=self.redouble) if self.played else ""
+        return self.played.label(redouble=self.redouble) if self.played else self.play or ""
+
+    @property
+    def best_label(self) -> str:
+        if self.played and self.best:
+            return CubeAction(self.best).label(redouble=self.redouble)
+        return self.best or ""
 
 
 class ImportRecord(Struct, frozen=True):

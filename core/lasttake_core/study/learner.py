@@ -83,7 +83,7 @@ class Learner:
     def load(self) -> None:
         revision = self.store.revision()
         self.catalogue = Catalogue(
-            my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played)
+            my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played, each.play)
             for each in self.store.positions.saved()
         )
         self._load_study()

@@ -33,6 +33,11 @@ class Settings(msgspec.Struct, frozen=True):
     point_numbers: bool = True
     pip_counts: bool = True
     timing: bool = True
+    # Checkers glide to their points.
+    glide: bool = True
+    # In a race against the solver.
+    cube_only: bool = False
+    tutor: bool = True
     # Feedback opens with all of its detail.
     full_feedback: bool = False
     minutes: Annotated[int, Meta(ge=MINUTES[0], le=MINUTES[1])] = 10

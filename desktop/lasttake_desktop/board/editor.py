@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from lasttake_core.board_setup import BOTTOM, OFF, TOP, Setup
 from lasttake_core.position import BAR, IllegalPositionError
 from lasttake_desktop.board import geometry, marks
-from lasttake_desktop.board.geometry import Geometry
+from lasttake_desktop.board.geometry import own_point
 from lasttake_desktop.board.painter import checker_colours, paint_checker
 from lasttake_desktop.board.widget import Board
 from lasttake_desktop.look.brush import Brush
@@ -39,26 +39,22 @@ class BoardEditor(Board):
     def _setup(self) -> Setup:
         return self.scene.setup if self.scene else Setup()
 
-    @property
-    def _layout(self) -> Geometry:
-        return Geometry(bool(self.scene and self.scene.home_on_left))
-
     def paint_on_top(self, brush: Brush) -> None:
         assert self.scene
         look = checker_colours(self.scene, self._seat)
         if self._dragged_to is not None:
             paint_checker(brush, self._dragged_to, look)
         elif self.hasFocus():
-            point = _own(self._seat, self._cursor)
-            brush.box(self._layout.span(self._seat, point, point), None, 10, marks.AMBER, 6)
-            brush.disc(self._layout.along(self._seat, point, 500), 18, look.face, marks.AMBER, 6)
+            point = own_point(self._seat, self._cursor)
+            brush.box(self.places.span(self._seat, point, point), None, 10, marks.AMBER, 6)
+            brush.disc(self.places.along(self._seat, point, 500), 18, look.face, marks.AMBER, 6)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at, self._typed_one = self._on_board(event), False
+        self._pressed_at, self._typed_one = self.on_board(event), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        start, here = self._pressed_at, self._on_board(event)
-        if start is None or (place := self._layout.place_at(start)) is None:
+        start, here = self._pressed_at, self.on_board(event)
+        if start is None or (place := self.places.place_at(start)) is None:
             return
         seat = self._holder(place[0], start)
         moved = self._dragged_to is not None or (here - start).manhattanLength() > _DRAG_DISTANCE
@@ -70,12 +66,12 @@ class BoardEditor(Board):
         start, dragged = self._pressed_at, self._dragged_to is not None
         self._pressed_at = self._dragged_to = None
         self.update()
-        source = None if start is None else self._layout.place_at(start)
-        target = self._layout.place_at(self._on_board(event))
+        source = None if start is None else self.places.place_at(start)
+        target = self.places.place_at(self.on_board(event))
         if source is None or target is None:
             return
         if dragged:
-            ends = (_own(self._seat, place[0]) for place in (source, target))
+            ends = (own_point(self._seat, place[0]) for place in (source, target))
             self._edit(lambda: self._setup.with_move(self._seat, *ends))
         elif target[0] != OFF:
             self._seat = TOP if event.button() == Qt.MouseButton.RightButton else BOTTOM
@@ -106,10 +102,10 @@ class BoardEditor(Board):
 
     @property
     def _count(self) -> int:
-        return self._setup.count(self._seat, _own(self._seat, self._cursor))
+        return self._setup.count(self._seat, own_point(self._seat, self._cursor))
 
     def _place(self, count: int) -> None:
-        point = _own(self._seat, self._cursor)
+        point = own_point(self._seat, self._cursor)
         self._edit(lambda: self._setup.with_checkers(self._seat, point, count))
 
     def _edit(self, change: Callable[[], Setup]) -> None:
@@ -121,7 +117,7 @@ class BoardEditor(Board):
     def _step_sideways(self, way: int) -> None:
         upper = 12 < self._cursor < BAR or (self._cursor == BAR and self._seat == TOP)
         points = (*(range(13, BAR) if upper else range(1, 13)), BAR)
-        row = sorted(points, key=lambda point: self._layout.along(BOTTOM, point, 0).x())
+        row = sorted(points, key=lambda point: self.places.along(BOTTOM, point, 0).x())
         self._cursor = row[min(max(row.index(self._cursor) + way, 0), len(row) - 1)]
 
     def _holder(self, point: int, where: QPointF) -> int | None:
@@ -129,11 +125,4 @@ class BoardEditor(Board):
         lower = where.y() > geometry.MIDDLE
         seats = {OFF: [BOTTOM if lower else TOP], BAR: [TOP if lower else BOTTOM]}
         candidates = seats.get(point, [BOTTOM, TOP])
-        return next((s for s in candidates if self._setup.count(s, _own(s, point))), None)
-
-    def _on_board(self, event: QMouseEvent) -> QPointF:
-        return geometry.fitted(QSizeF(self.size())).inverted()[0].map(event.position())
-
-
-def _own(seat: int, bottom_point: int) -> int:
-    return bottom_point if seat == BOTTOM or bottom_point in (OFF, BAR) else BAR - bottom_point
+        return next((s for s in candidates if self._setup.count(s, own_point(s, point))), None)

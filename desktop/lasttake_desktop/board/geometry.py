@@ -13,6 +13,7 @@ POINT_LENGTH = 450
 TALLEST_STACK = 5
 TALLEST_ON_BAR = 4
 _RIM, _LANE, _STRIP, _BAND, _FIELD = 22, 106, 78, 50, 1080
+_DIE, _BETWEEN_DICE = 88, 22
 _HALF = 6 * POINT
 
 WIDTH = 2 * (2 * _RIM + _LANE + _HALF) + POINT
@@ -66,6 +67,20 @@ class Geometry(Struct, frozen=True):
     def checker(self, seat: int, point: int, place: int) -> QPointF:
         return self.along(seat, point, (place + 0.5) * CHECKER + 2)
 
+    def resting(self, seat: int, point: int, place: int) -> QPointF:
+        """Where a checker is seen, however tall its stack is. Point 0 is the tray."""
+        if point == OFF:
+            return self.tray(seat).center()
+        return self.checker(seat, point, min(max(place, 0), TALLEST_STACK - 1))
+
+    def dice(self, count: int) -> list[QRectF]:
+        middle = self.half(home=True).center()
+        left = middle.x() - (count * (_DIE + _BETWEEN_DICE) - _BETWEEN_DICE) / 2
+        return [
+            QRectF(left + place * (_DIE + _BETWEEN_DICE), middle.y() - _DIE / 2, _DIE, _DIE)
+            for place in range(count)
+        ]
+
     def number(self, point: int) -> QPointF:
         return self.along(BOTTOM, point, -_BAND / 2)
 
@@ -96,3 +111,8 @@ class Geometry(Struct, frozen=True):
 
     def _x(self, towards_home: float) -> float:
         return WIDTH / 2 + (-towards_home if self.home_on_left else towards_home)
+
+
+def own_point(seat: int, bottom_point: int) -> int:
+    """A point of the bottom player's in this seat's numbering, or the other way round."""
+    return bottom_point if seat == BOTTOM or bottom_point in (OFF, BAR) else BAR - bottom_point

@@ -19,7 +19,7 @@ from lasttake_desktop.look.brush import Brush, faded
 # The same in both themes, since they lie on the board and not on the page.
 AMBER = "#f0a81d"
 BLUE = "#1d6fd1"
-_TONES = {Tone.PLAIN: BLUE, Tone.PENALTY: "#e0452b", Tone.CANCELLED: "#8b9398"}
+TONES = {Tone.PLAIN: BLUE, Tone.PENALTY: "#e0452b", Tone.CANCELLED: "#8b9398"}
 _BAR_QUADRANT = 5
 
 
@@ -56,11 +56,11 @@ def paint_ring(brush: Brush, centre: QPointF, face: Face) -> None:
     if face.tone is None:
         return
     if face.tone is Tone.CANCELLED:
-        brush.disc(centre, CHECKER / 2 - 1, faded(_TONES[face.tone], 0.5))
+        brush.disc(centre, CHECKER / 2 - 1, faded(TONES[face.tone], 0.5))
     else:
-        brush.disc(centre, CHECKER / 2 - 4, None, _TONES[face.tone], 8)
+        brush.disc(centre, CHECKER / 2 - 4, None, TONES[face.tone], 8)
     if face.times > 1:
-        brush.pill(centre + QPointF(26, 34), f"×{face.times}", 25, _TONES[face.tone], "#ffffff")
+        brush.pill(centre + QPointF(26, 34), f"×{face.times}", 25, TONES[face.tone], "#ffffff")
 
 
 def paint_under(brush: Brush, layout: Geometry, scene: Scene) -> None:
@@ -70,7 +70,7 @@ def paint_under(brush: Brush, layout: Geometry, scene: Scene) -> None:
             area = layout.span(seat, *_ends(mark.quadrant)).adjusted(3, 3, -3, -3)
             brush.box(area, faded(BLUE, 0.03), 10, faded(BLUE, 0.8), 4)
         elif isinstance(mark, PointMark) and mark.point != BAR:
-            colour = AMBER if mark.tone is Tone.PLAIN else faded(_TONES[mark.tone], 0.55)
+            colour = AMBER if mark.tone is Tone.PLAIN else faded(TONES[mark.tone], 0.55)
             brush.shape(layout.triangle(seat, mark.point), colour)
 
 
@@ -89,7 +89,7 @@ def paint_over(brush: Brush, layout: Geometry, scene: Scene) -> None:
             brush.pill(centre, mark.label, 29, BLUE, "#ffffff")
         elif isinstance(mark, PointMark) and mark.label:
             fill, ink = (
-                (AMBER, "#1e2528") if mark.tone is Tone.PLAIN else (_TONES[mark.tone], "#ffffff")
+                (AMBER, "#1e2528") if mark.tone is Tone.PLAIN else (TONES[mark.tone], "#ffffff")
             )
             brush.pill(layout.along(seat, mark.point, POINT_LENGTH + 28), mark.label, 25, fill, ink)
 

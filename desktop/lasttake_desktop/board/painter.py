@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.board_setup import BOTTOM, OFF, TOP, Setup
 from lasttake_core.position import BAR, pip_count
 from lasttake_core.text.wording import counted
-from lasttake_desktop.board import geometry, marks
+from lasttake_desktop.board import arrows, geometry, marks
 from lasttake_desktop.board.geometry import CHECKER, Geometry
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, faded, text_width
@@ -35,7 +35,9 @@ def paint_board(brush: Brush, size: QSizeF, scene: Scene, colours: Colours) -> N
         _borne_off(brush, layout, scene, seat)
         _player(brush, scene, seat, colours)
     _cube(brush, layout, scene)
+    _dice(brush, layout, scene)
     marks.paint_over(brush, layout, scene)
+    arrows.paint_arrows(brush, layout, scene)
 
 
 def checker_colours(scene: Scene, seat: int) -> CheckerColours:
@@ -76,8 +78,10 @@ def _empty_board(brush: Brush, layout: Geometry, scene: Scene, colours: Colours)
 
 def _checkers(brush: Brush, layout: Geometry, scene: Scene, seat: int) -> None:
     look = checker_colours(scene, seat)
-    for point, count in enumerate(scene.setup.sides[seat], 1):
-        for place, face in enumerate(marks.stack_faces(scene, seat, point, count)):
+    for point in range(1, BAR + 1):
+        for place, face in enumerate(
+            marks.stack_faces(scene, seat, point, scene.count(seat, point))
+        ):
             centre = layout.checker(seat, point, place)
             paint_checker(brush, centre, look, face.text)
             if point == BAR and scene.is_dark(seat):
@@ -86,7 +90,7 @@ def _checkers(brush: Brush, layout: Geometry, scene: Scene, seat: int) -> None:
 
 
 def _borne_off(brush: Brush, layout: Geometry, scene: Scene, seat: int) -> None:
-    off = scene.checkers - sum(scene.setup.sides[seat])
+    off = scene.count(seat, OFF)
     tray, look = layout.tray(seat), checker_colours(scene, seat)
     foot, way = (tray.bottom(), -1) if seat == BOTTOM else (tray.top(), 1)
     for place in range(off):
@@ -111,6 +115,15 @@ def _cube(brush: Brush, layout: Geometry, scene: Scene) -> None:
     edge = marks.AMBER if scene.doubled else PALE_CHECKER.rim
     brush.box(face, PALE_CHECKER.face, 14, edge, 7 if scene.doubled else 2.5)
     brush.text(face, str(value), 50 if value < 100 else 30, PALE_CHECKER.ink, bold=True)
+
+
+def _dice(brush: Brush, layout: Geometry, scene: Scene) -> None:
+    look = checker_colours(scene, scene.setup.on_roll)
+    for face, (spots, is_played) in zip(layout.dice(len(scene.dice)), scene.dice, strict=True):
+        brush.painter.setOpacity(0.3 if is_played else 1)
+        brush.box(face, look.face, 16, look.rim, 2.5)
+        brush.spots(face, spots, look.ink)
+    brush.painter.setOpacity(1)
 
 
 def _player(brush: Brush, scene: Scene, seat: int, colours: Colours) -> None:

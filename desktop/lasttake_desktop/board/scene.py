@@ -6,6 +6,7 @@ from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.board_view import Mark
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.value import Player
+from lasttake_core.moves import Roll
 from lasttake_core.position import CHECKERS
 from lasttake_core.study.settings import Settings
 
@@ -21,12 +22,26 @@ class Scene(Struct, frozen=True):
     doubled: bool = False
     checkers: int = CHECKERS
     marks: tuple[Mark, ...] = ()
+    # In the order in which they will be played, each with whether it has been.
+    dice: tuple[tuple[int, bool], ...] = ()
+    # Checkers in the air, by seat and point, which are left out of their stacks.
+    lifted: tuple[tuple[int, int], ...] = ()
 
     def seat(self, player: Player) -> int:
         return self.setup.on_roll if player is Player.ROLLER else 1 - self.setup.on_roll
 
+    def count(self, seat: int, point: int) -> int:
+        """The checkers to draw there."""
+        side = self.setup.sides[seat]
+        there = side[point - 1] if point else self.checkers - sum(side)
+        return there - self.lifted.count((seat, point))
+
     def is_dark(self, seat: int) -> bool:
         return (seat == BOTTOM) == self.dark_at_bottom
+
+
+def _unplayed(roll: Roll | None) -> tuple[tuple[int, bool], ...]:
+    return ((roll.high, False), (roll.low, False)) if roll else ()
 
 
 def setup_scene(setup: Setup, settings: Settings, checkers: int = CHECKERS) -> Scene:
@@ -38,12 +53,13 @@ def setup_scene(setup: Setup, settings: Settings, checkers: int = CHECKERS) -> S
         settings.play_dark,
         numbered_for,
         checkers=checkers,
+        dice=_unplayed(setup.roll),
     )
 
 
 def card_setup(card: Card) -> Setup | None:
     roller_seat = BOTTOM if card.view.you is Player.ROLLER else TOP
-    return Setup.of(card.situation, roller_seat) if card.situation else None
+    return Setup.of(card.situation, roller_seat, card.roll) if card.situation else None
 
 
 def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | None:
@@ -62,4 +78,5 @@ def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | Non
         doubled=view.doubled,
         checkers=view.checkers,
         marks=card.marks if revealed and card.marks else view.marks,
+        dice=_unplayed(setup.roll),
     )

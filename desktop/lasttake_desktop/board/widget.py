@@ -1,10 +1,11 @@
 """A board in the window. It paints what it is given."""
 
-from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtCore import QPointF, QSize, QSizeF
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_desktop.board.geometry import Geometry, fitted
 from lasttake_desktop.board.painter import NAMES, paint_board, score_text
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.look import theme
@@ -19,6 +20,14 @@ class Board(QWidget):
         self._pictured: object = None
         self.setAccessibleName("Backgammon board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    @property
+    def places(self) -> Geometry:
+        return Geometry(bool(self.scene and self.scene.home_on_left))
+
+    def on_board(self, event: QMouseEvent) -> QPointF:
+        """Where the mouse is, in the board's own units."""
+        return fitted(QSizeF(self.size())).inverted()[0].map(event.position())
 
     def show_scene(self, scene: Scene | None) -> None:
         if scene != self.scene:
@@ -64,4 +73,5 @@ def _spoken(scene: Scene) -> str:
         sentences += [f"{NAMES[seat]}: {', '.join(stacks)}", score_text(setup, seat)]
     owner = "centre" if setup.cube_seat is None else NAMES[setup.cube_seat]
     sentences += [f"On roll: {NAMES[setup.on_roll]}", f"Cube {setup.cube}: {owner}"]
+    sentences += [f"Dice: {setup.roll}"] * bool(setup.roll)
     return ". ".join(filter(None, sentences))

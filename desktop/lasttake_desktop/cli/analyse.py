@@ -14,6 +14,7 @@ from lasttake_core.cards.value import Player
 from lasttake_core.cube import best_action_label
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation import write_xgid
+from lasttake_core.notation.fields import Posed
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.text.wording import equity
@@ -22,7 +23,8 @@ from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
 
 
 def analyse(arguments: Namespace, _folder: DataFolder) -> int:
-    def show(situation: Situation) -> None:
+    def show(posed: Posed) -> None:
+        situation = posed.situation
         report = report_on(situation)
         longest, by_pip = (arguments.by_score, arguments.by_pip) if report.truth else (0, False)
         grid = what_if.by_score(situation, longest) if longest else None

@@ -98,7 +98,8 @@ def build_parser() -> ArgumentParser:
     )
     analyse.add_argument("--by-pip", action="store_true", help="at the opponent's nearby counts")
     wastage = command("wastage", "positions:wastage", "pips lost to blocks, hits and the bear-off")
-    for texts in (analyse, wastage):
+    plays = command("plays", "plays:plays", "every legal play of an ID's dice, best first")
+    for texts in (analyse, plays, wastage):
         texts.add_argument("texts", nargs="+", metavar="TEXT", help="an XGID, GNU BG ID or OGID")
 
     matches = command("import", "matches:import_files", "turn your race errors into cards")

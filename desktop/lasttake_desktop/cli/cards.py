@@ -9,7 +9,7 @@ from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.feedback import in_full
 from lasttake_core.folder import DataFolder
-from lasttake_core.notation import write_xgid
+from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Score
 from lasttake_desktop.cli.opening import catalogue_in
 from lasttake_desktop.cli.output import print_json, print_table, whole
@@ -62,7 +62,7 @@ def _as_json(card: Card) -> dict[str, object]:
         }
     return {
         "skill": card.skill,
-        "xgid": write_xgid(card.situation) if card.situation else None,
+        "xgid": xgid_of(card.situation, card.roll) if card.situation else None,
         "pips": card.pips,
         "quantity": card.quantity,
         "case": card.case,
@@ -85,9 +85,9 @@ def _slip_json(slip: Slip, answer: Answer) -> dict[str, object]:
 
 
 def _print_card(card: Card) -> None:
-    print(f"[{card.skill}]", write_xgid(card.situation) if card.situation else "")
+    print(f"[{card.skill}]", xgid_of(card.situation, card.roll) if card.situation else "")
     print(card.statement)
-    if isinstance(card.answer, ChoiceAnswer):
+    if isinstance(card.answer, ChoiceAnswer) and not card.roll:
         print("  " + " / ".join(card.answer.labels))
     print(f"Answer: {card.answer}")
     lines = (card.reason, *map(str, card.steps), in_full(card).truth, *card.remarks)

@@ -10,6 +10,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.notation.xgid import xgid_of
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import print_json, print_table, printable
 
@@ -70,7 +71,9 @@ def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileRe
     for name, report in examined:
         reports.append(report)
         if arguments.json:
-            print_json({"file": name, **_as_json(report)})
+            judged = report.match and not arguments.dry_run
+            decisions = {"decisions": list(map(_decision_json, report.decisions))} if judged else {}
+            print_json({"file": name, **_as_json(report), **decisions})
         else:
             for problem in report.problems:
                 print(printable(problem), file=sys.stderr)
@@ -89,6 +92,17 @@ def _as_json(report: FileReport) -> dict[str, object]:
         "races": [{"game": n, "roller": p.roller, "opponent": p.opponent} for n, p in positions],
         "players": match.players,
         "warnings": report.warnings,
+    }
+
+
+def _decision_json(decision: Decision) -> dict[str, object]:
+    return {
+        "player": decision.player,
+        "kind": decision.marked.kind,
+        "xgid": xgid_of(decision.situation, decision.roll),
+        "played": decision.played,
+        "best": decision.best,
+        "cost": round(decision.cost, 5),
     }
 
 

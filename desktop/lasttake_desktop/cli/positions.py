@@ -13,8 +13,9 @@ from lasttake_core.analysis.report import (
 )
 from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
-from lasttake_core.notation import read_position, write_xgid
-from lasttake_core.position import Situation
+from lasttake_core.notation import write_xgid
+from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.paste import read_posed
 from lasttake_core.solver import Truth
 from lasttake_core.wastage import Wastage
 from lasttake_core.wastage import wastage as wastage_of
@@ -22,7 +23,8 @@ from lasttake_desktop.cli.output import print_json, print_table, printable
 
 
 def wastage(arguments: Namespace, _folder: DataFolder) -> int:
-    def show(situation: Situation) -> None:
+    def show(posed: Posed) -> None:
+        situation = posed.situation
         figures = wastage_of(situation.position)
         if arguments.json:
             print_json({"xgid": write_xgid(situation), **_wastage_json(figures)})
@@ -33,12 +35,12 @@ def wastage(arguments: Namespace, _folder: DataFolder) -> int:
     return for_each(arguments, show)
 
 
-def for_each(arguments: Namespace, show: Callable[[Situation], None]) -> int:
+def for_each(arguments: Namespace, show: Callable[[Posed], None]) -> int:
     """A bad text is reported in its place, and the others are still answered."""
     code = 0
     for text in arguments.texts:
         try:
-            show(read_position(text))
+            show(read_posed(text))
         except LastTakeError as error:
             code = 1
             if arguments.json:

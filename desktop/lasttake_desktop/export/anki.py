@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import genanki
 
-from lasttake_core.cards.answers import Answer, ChoiceAnswer
+from lasttake_core.cards.answers import Answer, NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
 from lasttake_core.cards.skill import Deck
@@ -110,7 +110,7 @@ def _note(card: Card, settings: Settings, media: Path) -> genanki.Note:
 def _question(card: Card) -> str:
     def asked(question: str, answer: Answer) -> str:
         form = (
-            " · ".join(answer.labels) if isinstance(answer, ChoiceAnswer) else answer.tolerance_note
+            answer.tolerance_note if isinstance(answer, NumberAnswer) else " · ".join(answer.listed)
         )
         return f"<p>{escape(question)}<br><small>{escape(form)}</small></p>"
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
-from lasttake_core.notation import write_xgid
+from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.board import geometry
 from lasttake_desktop.board.painter import paint_board
@@ -49,9 +49,9 @@ def worksheet(title: str, cards: Sequence[Card], settings: Settings, size: str) 
 def _question(card: Card) -> str:
     givens = [f"{given.label}: {given.value}." for given in card.givens]
     asked = (
-        f"{question}\n" + "    ".join(f"{_BOX}\N{NO-BREAK SPACE}{each}" for each in answer.labels)
-        if isinstance(answer, ChoiceAnswer)
-        else f"{question} {_BLANK}"
+        f"{question}\n" + "    ".join(f"{_BOX}\N{NO-BREAK SPACE}{each}" for each in answer.listed)
+        if isinstance(answer, ChoiceAnswer) and answer.listed
+        else f"{question} {_BLANK * (3 if card.roll else 1)}"
         for question, answer in card.parts
     )
     return " ".join((*givens, *asked, *["See the tables at the end."] * bool(card.aids)))
@@ -95,7 +95,7 @@ def _solution(card: Card) -> Iterator[tuple[str, str]]:
     yield str(answer), "".join(f"  Also right: {other}." for other in others)
     yield from (("", line) for line in (card.reason, *map(str, steps)) if line)
     if card.situation:
-        yield "", write_xgid(card.situation)
+        yield "", xgid_of(card.situation, card.roll)
 
 
 def _text(number: int, lines: Sequence[tuple[str, str]], width: float) -> Block:

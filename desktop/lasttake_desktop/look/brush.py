@@ -13,6 +13,7 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
 CENTRE = _MIDDLE | Qt.AlignmentFlag.AlignHCenter.value
 LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft.value
 RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignRight.value
+_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0))
 _NO_FILL, _NO_EDGE = QBrush(), QPen(Qt.PenStyle.NoPen)
 
 
@@ -93,6 +94,13 @@ class Brush:
         rect.moveCenter(centre)
         self.box(rect, fill, rect.height() / 2)
         self.text(rect, text, size, ink, bold=True)
+
+    def spots(self, face: QRectF, count: int, ink: str) -> None:
+        """Those of a die."""
+        for x, y in (*_CORNERS[: count // 2 * 2], *[(0, 0)] * (count % 2)):
+            self.disc(
+                face.center() + QPointF(x, y) * 0.245 * face.width(), 0.09 * face.width(), ink
+            )
 
     def _use(self, fill: str | None, edge: str | None, width: float, dashed: bool = False) -> None:
         self.painter.setBrush(_NO_FILL if fill is None else _fill(fill))

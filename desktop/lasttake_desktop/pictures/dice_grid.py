@@ -9,7 +9,6 @@ from lasttake_desktop.look.brush import LEFT, Brush, faded
 from lasttake_desktop.pictures.canvas import Canvas
 
 _TITLE, _ROW, _DIE = 20, 23, 18
-_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0))
 
 
 class DiceGridView(Canvas):
@@ -44,5 +43,4 @@ def _die(brush: Brush, centre: QPointF, spots: int) -> None:
     colours, face = theme.colours(), QRectF(0, 0, _DIE, _DIE)
     face.moveCenter(centre)
     brush.box(face, colours.surface, 4, colours.muted)
-    for x, y in (*_CORNERS[: spots // 2 * 2], *[(0, 0)] * (spots % 2)):
-        brush.disc(centre + QPointF(x, y) * 4.4, 1.6, colours.ink)
+    brush.spots(face, spots, colours.ink)

@@ -4,6 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from lasttake_core.board_setup import Setup
 from lasttake_core.collection import Purpose
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.shell.commands import Command
@@ -41,6 +42,9 @@ class ScreenFactory:
     def analyser_for(self, text: str) -> Page | None:
         page: Page | None = _load("help:analyser_for")(self._context, text)
         return page
+
+    def race(self, setup: Setup | None) -> Page:
+        return self._page("race.screen:RaceScreen", setup)
 
     def goal(self) -> Page:
         return self._page("goal:GoalPage")

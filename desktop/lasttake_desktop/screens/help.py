@@ -17,6 +17,8 @@ _IN_A_SITTING = (
     ("Answer, and go on to the next card", "Enter"),
     ("Pick an option", "1 to 5, ↑ ↓"),
     ("Open or close the rest of the feedback", MORE_KEY),
+    ("Play a roll: pick a checker, move it, take back, swap the dice", "← →, ↑, ↓, S"),
+    ("In a race: double, take, pass, show the counts", "D, T, P, Ctrl+K"),
     ("Next tab", "Ctrl+Tab"),
     ("Scroll feedback or a lesson", "↑ ↓"),
     ("Add or take off a pip in the analyser: theirs, yours", "Alt+↑ ↓, Alt+Shift+↑ ↓"),

@@ -101,6 +101,7 @@ class SettingsScreen(Page):
             row(
                 self._switch("point_numbers", "Point numbers"),
                 self._switch("pip_counts", "Pip counts"),
+                self._switch("glide", "Checkers glide"),
                 STRETCH,
                 gap=24,
             ),

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QStackedWidget
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture
 from lasttake_core.study.settings import Settings
+from lasttake_desktop.board.mover import MovingBoard
 from lasttake_desktop.board.scene import card_scene
-from lasttake_desktop.board.widget import Board
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.widgets.layout import STRETCH, centred, column, framed, row
 from lasttake_desktop.widgets.text import label
@@ -19,7 +19,7 @@ def pictures_of(card: Card, *, revealed: bool) -> tuple[Picture, ...]:
 class Stage(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.board = Board()
+        self.board = MovingBoard()
         self._figures = column(gap=28)
         self.addWidget(self.board)
         self.addWidget(framed(centred(self._figures, 720, margin=20), "panel"))
@@ -32,6 +32,7 @@ class Stage(QStackedWidget):
 
     def show_card(self, card: Card, settings: Settings, *, revealed: bool) -> None:
         scene = card_scene(card, settings, revealed=revealed)
+        self.board.glides = settings.glide
         self.board.show_scene(scene)
         self.setCurrentIndex(0 if scene else 1)
         if scene:

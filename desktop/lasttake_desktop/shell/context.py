@@ -17,6 +17,8 @@ class Context(QObject):
     start_sitting = Signal(object)
     # The sitting that is likely to be started next.
     expect_sitting = Signal(object)
+    # A Setup to play from, or None to go on with the race that is in play.
+    start_race = Signal(object)
     open_page = Signal(object)
     # A page that the player looks something up in, which may count as a hint.
     open_help = Signal(object)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from lasttake_core.board_setup import Setup
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.shell.page import Page
@@ -15,6 +16,8 @@ class Screens(Protocol):
 
     def analyser_for(self, text: str) -> Page | None:
         """An empty one, if the text holds anything for it to take."""
+
+    def race(self, setup: Setup | None) -> Page: ...
 
     def goal(self) -> Page: ...
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from lasttake_core.board_setup import Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.look import theme
@@ -57,6 +58,7 @@ class MainWindow(QMainWindow):
         context.open_help.connect(self._open_help)
         context.start_sitting.connect(self.start_sitting)
         context.expect_sitting.connect(self._standby.expect)
+        context.start_race.connect(self.start_race)
         context.open_page.connect(self.open_page)
         context.close_page.connect(self.close_page)
         context.open_section.connect(self.open_section)
@@ -74,8 +76,7 @@ class MainWindow(QMainWindow):
         return tuple(self._pages)
 
     def open_section(self, name: str) -> None:
-        if any(page.is_busy for page in self._pages):
-            self.context.notify.emit("Finish this first, or leave it with Esc.")
+        if not self._is_free():
             return
         self._back_to_section()
         if name not in self._sections:
@@ -100,6 +101,18 @@ class MainWindow(QMainWindow):
     def start_sitting(self, sitting: Sitting) -> None:
         self._back_to_section()
         self.open_page(self._standby.screen_for(sitting))
+
+    def start_race(self, setup: Setup | None) -> None:
+        if self._is_free():
+            page = self._screens.race(setup)
+            self._back_to_section()
+            self.open_page(page)
+
+    def _is_free(self) -> bool:
+        is_busy = any(page.is_busy for page in self._pages)
+        if is_busy:
+            self.context.notify.emit("Finish this first, or leave it with Esc.")
+        return not is_busy
 
     def analyse_text(self, text: str) -> None:
         if self.page.take_text(text):

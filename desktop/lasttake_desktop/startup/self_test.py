@@ -84,7 +84,7 @@ def right_keys(card: Card) -> list[str]:
     """What to type for each part of a card."""
     answer = card.answer
     last = str(answer)
-    if isinstance(answer, ChoiceAnswer):
+    if isinstance(answer, ChoiceAnswer) and answer.listed:
         last = str(answer.labels.index(last) + 1)
     return [*(str(part.answer) for part in card.lead_in), last]
 

@@ -51,7 +51,7 @@ def check_ids(card):
     assert all(slip_title(slip.id) != slip.id and slip.skill in SKILLS for slip in card.slips)
     if isinstance(card.answer, ChoiceAnswer):
         assert len(set(card.answer.ids)) == len(card.answer.options)
-        assert all(re.fullmatch(r"[a-z0-9/ -]+", option) for option in card.answer.ids)
+        assert all(re.fullmatch(r"[a-z0-9/() -]+", option) for option in card.answer.ids)
 
 
 def check_board(card):

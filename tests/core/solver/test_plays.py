@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from lasttake_core.position import side_on
-from lasttake_core.solver.plays import all_plays, board_of
+from lasttake_core.solver.plays import all_plays, boards_of
 from support import brute_force
 
 
 def plays_by_roll(side):
     """The solver's plays and the legal ones, as two sets of sides for each roll."""
-    boards, throws = all_plays(board_of(side))
+    boards, throws = all_plays(boards_of([side]))
     for roll, (_, legal) in enumerate(brute_force.results(side)):
         ours = boards[throws == roll, 1:26]
         yield set(map(tuple, ours.tolist())), set(legal)

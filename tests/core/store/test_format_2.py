@@ -7,6 +7,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from lasttake_core.game import referee
+from lasttake_core.game.review import review
 from lasttake_core.store.records import EventKind, Mode, Purpose
 from support.data_files import answers_in, query
 from support.old_files import AFTERWARDS, copy_of_format
@@ -74,3 +76,10 @@ def test_its_kept_drill_and_its_sprint(collection):
     (order,) = collection.practice.kept().values()
     assert (order.yours, order.cube, order.pips) == ((5, 5), 2, (70, 90))
     assert collection.practice.sprint_records("cube-actions").best.hits > 0
+
+
+def test_its_races_and_its_saved_plays(collection):
+    (past,) = collection.races.latest()
+    assert review(past.read()).plays == past.plays
+    assert referee.play_out(collection.races.in_play()).game.winner is not None
+    assert any(each.play and each.best for each in collection.positions.all())

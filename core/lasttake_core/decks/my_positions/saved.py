@@ -5,6 +5,7 @@ import hashlib
 from msgspec import Struct
 
 from lasttake_core.cube import CubeAction
+from lasttake_core.moves import Roll
 from lasttake_core.position import Situation
 
 
@@ -15,10 +16,11 @@ class Saved(Struct, frozen=True):
     note: str
     # What the player did, for a position from a match.
     played: CubeAction | None
+    play: str | None = None
 
 
-def position_id(situation: Situation) -> str:
-    """From the checkers, the cube and the score alone. It is stored, so it must never change."""
+def position_id(situation: Situation, roll: Roll | None = None) -> str:
+    """From the checkers, cube, score and any dice. It is stored, so it must never change."""
     score = situation.score
     parts = (
         *situation.position.roller,
@@ -26,12 +28,13 @@ def position_id(situation: Situation) -> str:
         situation.cube,
         situation.owner.value,
         *((*score.away, int(score.crawford)) if score else ("money",)),
+        *((roll.high, roll.low) if roll else ()),
     )
     return hashlib.sha256(",".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
-def title(situation: Situation) -> str:
+def title(situation: Situation, roll: Roll | None = None) -> str:
     roller, opponent = situation.position.pips
     score = situation.score
     stakes = f"{score.away[0]}-away {score.away[1]}-away" if score else "money"
-    return f"{roller} v {opponent}, {stakes}"
+    return f"{roller} v {opponent}, {stakes}" + (f", {roll} to play" if roll else "")

@@ -63,7 +63,7 @@ _TRIGGERS = (
     *(
         f"""{table}_no_{change.lower()} BEFORE {change} ON {table}
         BEGIN SELECT RAISE(ABORT, 'the log is only appended to'); END"""
-        for table in ("sittings", "answers", "cards", "events")
+        for table in ("sittings", "answers", "cards", "events", "races")
         for change in ("UPDATE", "DELETE")
     ),
 )
@@ -72,6 +72,7 @@ _TRIGGERS = (
 def create(db: Database) -> None:
     _create_log(db)
     _create_sums(db)
+    _create_races(db)
     _create_positions(db)
     _table(db, "settings", {"name": str, "value": str, "changed": int}, pk="name")
     # sqlite-utils has no partial indexes, and no triggers.
@@ -149,6 +150,18 @@ def _create_sums(db: Database) -> None:
     )
 
 
+def _create_races(db: Database) -> None:
+    rated: dict[str, type] = {
+        "cube_decisions": int,
+        "cube_lost": float,
+        "play_decisions": int,
+        "play_lost": float,
+    }
+    dated: dict[str, type] = {"id": int, "at": str, "day_id": int}
+    _table(db, "races", dated | rated | {"record": bytes}, links=(_DAY,))
+    _table(db, "race_in_play", {"id": int, "record": bytes})
+
+
 def _create_positions(db: Database) -> None:
     _table(db, "imports", {"id": int, "at": str, "label": str})
     _table(
@@ -156,7 +169,7 @@ def _create_positions(db: Database) -> None:
         "positions",
         {"id": str, "xgid": str, "title": str, "source": str}
         | {"redouble": int, "cost": float, "state": str, "changed": int},
-        {"played": str, "import_id": int},
+        {"played": str, "play": str, "best": str, "import_id": int},
         links=(("import_id", "imports", "id"),),
     )
     _table(

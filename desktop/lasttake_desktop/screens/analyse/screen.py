@@ -16,8 +16,10 @@ from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import CHECKERS, OPENING, Position, Situation, side_of
 from lasttake_desktop.board import editor
+from lasttake_desktop.board.mover import MovingBoard
 from lasttake_desktop.board.scene import setup_scene
 from lasttake_desktop.screens.analyse import results
+from lasttake_desktop.screens.analyse.plays import RankedPlays
 from lasttake_desktop.screens.analyse.sharing import Sharing
 from lasttake_desktop.screens.analyse.state_bar import StateBar
 from lasttake_desktop.screens.analyse.what_if import WhatIf
@@ -34,6 +36,7 @@ from lasttake_desktop.widgets.text import label, paragraph
 FIRST_SHOWN = Situation(
     Position(side_of(0, 0, 2, 3, 5, 4, 0, 1), side_of(0, 0, 1, 2, 4, 4, 2, 1, 0, 1))
 )
+_MOVING_HELP = "Click or drag checkers to try a play. To set up another board, choose no dice."
 _PIP_KEYS = {
     "Alt+Up": (TOP, 1),
     "Alt+Down": (TOP, -1),
@@ -68,7 +71,8 @@ class AnalyseScreen(Page):
 
     def _left(self, *, over_a_card: bool) -> Box:
         self.field = _PasteField(self.take_text)
-        self.board = editor.BoardEditor()
+        self.board, self.mover = editor.BoardEditor(), MovingBoard()
+        self._help = paragraph(role="small")
         self.state = StateBar()
         self.pips = [
             Stepper(name, (0, MOST_PIPS), partial(self._set_pips, seat))
@@ -83,20 +87,29 @@ class AnalyseScreen(Page):
         self.state.edited.connect(lambda setup: self._go_to(self.bench.with_stakes(setup)))
 
         back = [Button("←  Back", self.back)] if over_a_card else []
-        counts = row(*map(captioned, self.pips), gap=8).add(
-            paragraph(editor.HELP, "small"), stretch=1
+        counts = row(*map(captioned, (*self.pips, self.state.dice)), gap=8).add(
+            self._help, stretch=1
         )
         left = column(row(*back, self.field, self._board_menu()), self.problem, gap=8)
-        return left.add(self.board, stretch=1).add(counts, self.state)
+        return left.add(self.board, self.mover, stretch=1).add(counts, self.state)
 
     def _right(self) -> QWidget:
-        self.sharing = Sharing(self, self.context, self.board, lambda: self.setup.situation())
+        self.sharing = Sharing(self, self.context, self.board, lambda: self.setup)
         self._verdict, self._figures = column(gap=3), column(gap=14)
+        self.plays = RankedPlays(self.mover)
         self.what_if = WhatIf(self.context.queries)
         self.what_if.picked.connect(self._go_to)
         self.methods = Fold("What each method says", self._method_items)
         self.scroller = Scroller(
-            column(self._verdict, self.what_if, self._figures, self.methods, STRETCH, gap=12),
+            column(
+                self.plays,
+                self._verdict,
+                self.what_if,
+                self._figures,
+                self.methods,
+                STRETCH,
+                gap=12,
+            ),
             "Analysis",
         )
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -181,6 +194,12 @@ class AnalyseScreen(Page):
         checkers = 0 if bench.bare_counts else setup.full_set(self._checkers)
         scene = setup_scene(setup, self.collection.settings, checkers)
         self.board.show_scene(replace(scene, show_pips=any(map(any, setup.sides))))
+        is_moving = bool(setup.roll and bench.is_race)
+        self.mover.glides = self.collection.settings.glide
+        self.mover.show_scene(scene)
+        self.mover.setVisible(is_moving)
+        self.board.setVisible(not is_moving)
+        self._help.setText(_MOVING_HELP if is_moving else editor.HELP)
         self.state.show_setup(setup, counts_only=bool(bench.bare_counts))
         for stepper, pips in zip(self.pips, bench.pips, strict=True):
             stepper.pick(pips)
@@ -201,6 +220,8 @@ class AnalyseScreen(Page):
         else:
             self._verdict.refill(*results.verdict_items(self.report, self.bench))
             self._figures.refill(*results.figure_items(self.report, self.setup.on_roll))
+        assert self.board.scene
+        self.plays.show_for(self.report, self.board.scene)
         self.what_if.show_for(self.bench if self.report and self.report.truth else None)
         self.methods.setVisible(self.report is not None)
         self.methods.refresh()

@@ -1,4 +1,4 @@
-"""Taking a position out of the analyser: as an ID, as a picture, or into My positions."""
+"""Taking a position out of the analyser: as an ID, a picture, a race or a card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lasttake_core.analysis.report import Report
-from lasttake_core.notation import write_gnubg_id, write_xgid
+from lasttake_core.board_setup import Setup
+from lasttake_core.moves import Roll
+from lasttake_core.notation.gnubg_id import gnubg_id_of
+from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Situation
 from lasttake_desktop.board import images
 from lasttake_desktop.board.scene import Scene
@@ -21,19 +24,16 @@ from lasttake_desktop.widgets.layout import STRETCH, Box, row
 
 class Sharing:
     def __init__(
-        self, parent: QWidget, context: Context, board: Board, situation: Callable[[], Situation]
+        self, parent: QWidget, context: Context, board: Board, setup: Callable[[], Setup]
     ) -> None:
-        self._parent, self._context, self._board, self._situation = (
-            parent,
-            context,
-            board,
-            situation,
-        )
+        self._parent, self._context, self._board, self._setup = parent, context, board, setup
+        self.play = Button("Play it", lambda: context.start_race.emit(setup()))
+        self.play.setToolTip("Play this race out against the solver")
         self.keep = Button("Add to My positions…", self._keep, "primary")
         self.share = Button("Copy or save  ▼", None)
         self.menu = QMenu(self.share)
-        self.menu.addAction("Copy XGID", partial(self._copy_id, write_xgid))
-        self.menu.addAction("Copy GNU BG ID", partial(self._copy_id, write_gnubg_id))
+        self.menu.addAction("Copy XGID", partial(self._copy_id, xgid_of))
+        self.menu.addAction("Copy GNU BG ID", partial(self._copy_id, gnubg_id_of))
         self.menu.addSeparator()
         self.menu.addAction("Copy board as PNG", self._copy_png)
         self.menu.addAction("Copy board as SVG", self._copy_svg)
@@ -42,11 +42,12 @@ class Sharing:
         self.share.setMenu(self.menu)
 
     def buttons(self) -> Box:
-        return row(self.share, STRETCH, self.keep)
+        return row(self.share, self.play, STRETCH, self.keep, gap=6)
 
     def enable(self, report: Report | None) -> None:
         self.share.setEnabled(bool(report and report.situation))
         self.keep.setEnabled(bool(report and report.truth))
+        self.play.setEnabled(self.keep.isEnabled())
         self.keep.setToolTip("" if self.keep.isEnabled() else "Only a race can become a card.")
 
     @property
@@ -54,8 +55,8 @@ class Sharing:
         assert self._board.scene
         return self._board.scene
 
-    def _copy_id(self, write: Callable[[Situation], str]) -> None:
-        text = write(self._situation())
+    def _copy_id(self, write: Callable[[Situation, Roll | None], str]) -> None:
+        text = write(self._setup().situation(), self._setup().roll)
         QGuiApplication.clipboard().setText(text)
         self._context.notify.emit(f"Copied {text}")
 
@@ -78,12 +79,13 @@ class Sharing:
             self._context.notify.emit(f"Saved {path.name}.")
 
     def _keep(self) -> None:
-        collection, situation = self._context.collection, self._situation()
-        known = collection.positions.note_on(situation)
+        collection = self._context.collection
+        situation, roll = self._setup().situation(), self._setup().roll
+        known = collection.positions.note_on(situation, roll)
         prompt = "A note for this position, if you want one:"
         if known:
             prompt = "You have saved this position before. Its note is:"
         note = dialogs.ask_text(self._parent, prompt, known)
         if note is not None:
-            collection.positions.add(situation, note)
+            collection.positions.add(situation, note, roll)
             self._context.notify.emit("Added to My positions.")

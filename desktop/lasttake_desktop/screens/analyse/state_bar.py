@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.moves import ROLLS, Roll
 from lasttake_core.solver.match_equity import MAX_AWAY
 from lasttake_desktop.widgets.controls import Picker, Stepper, Switch, captioned
 from lasttake_desktop.widgets.layout import STRETCH, column, row
@@ -21,6 +22,8 @@ class StateBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._setup = Setup()
+        rolls: dict[Roll | None, str] = {None: "None", **{roll: str(roll) for roll in ROLLS}}
+        self.dice = Picker("Dice", rolls, lambda roll: self._change(roll=roll))
         seats = {BOTTOM: "You", TOP: "Opponent"}
         self.on_roll = Picker("On roll", seats, lambda seat: self._change(on_roll=seat))
         self.cube = Picker("Cube", {}, lambda cube: self._change(cube=cube[0], cube_seat=cube[1]))
@@ -44,10 +47,11 @@ class StateBar(QWidget):
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
         """Bare counts are judged for money, with you on roll and free to double."""
-        for control in (self.on_roll, self.length, *self.points, self.jacoby):
+        for control in (self.on_roll, self.dice, self.length, *self.points, self.jacoby):
             control.setEnabled(not counts_only)
         self._setup = setup
         self.on_roll.pick(setup.on_roll)
+        self.dice.pick(setup.roll)
         cubes = [(1, None), *((value, seat) for value in _CUBES for seat in (BOTTOM, TOP))]
         if counts_only:
             cubes = cubes[:2]

@@ -122,14 +122,14 @@ class ImportPage(Page):
         )
         errors = sum(each.is_error for each in self.kept)
         close = counted(len(self.kept) - errors, "close decision")
-        judged = counted(len(players.decisions_of(self.reports, self.player.value)), "cube turn")
+        judged = counted(len(players.decisions_of(self.reports, self.player.value)), "decision")
         found = f"{counted(errors, 'error')} and {close}, in {judged}"
         self._tally.setText(found if self.player.value else "")
         self.add.setText(f"Add {len(self.kept)} to My positions" if self.kept else "Done")
         self.add.setEnabled(bool(self.player.value))
 
     def _analyse(self, decision: Decision) -> None:
-        setup = Setup.for_deciding(decision.situation, decision.action)
+        setup = Setup.for_deciding(decision.situation, decision.action, decision.roll)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _save(self) -> None:

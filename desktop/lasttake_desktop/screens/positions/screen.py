@@ -34,8 +34,8 @@ from lasttake_desktop.widgets.text import label, paragraph
 INVITATION = (
     "Drop match files or a folder anywhere in this window: .mat, .txt, .sgf, .xg or .bgf, from "
     "eXtreme Gammon, GNU Backgammon, BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon."
-    "\n\nYour race cube errors and close decisions become cards, and come back in variations until "
-    "you have them. You can also add a position from the analyser."
+    "\n\nYour errors in races, with the cube or the checkers, become cards, and come back in "
+    "variations until you have them. You can also add a position from the analyser."
 )
 _TYPING_PAUSE_MS = 1500
 
@@ -91,7 +91,7 @@ class PositionsScreen(Page):
                 (
                     each.title,
                     each.played_label or "—",
-                    wording.equity(each.cost if each.played else None),
+                    wording.equity(each.cost if each.played_label else None),
                     each.note,
                 ),
             )

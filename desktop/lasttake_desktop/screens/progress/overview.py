@@ -15,6 +15,7 @@ from lasttake_desktop.charts.calibration import CalibrationChart
 from lasttake_desktop.charts.mastery import MasteryChart
 from lasttake_desktop.charts.series import SHORT, TALL, BarChart, RangeChart, Sample, TimeChart
 from lasttake_desktop.screens.lesson import open_lesson
+from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, panel, row, shared
@@ -36,13 +37,16 @@ def overview(context: Context, figures: Progress) -> list[Item]:
     findings: list[QWidget | Box | None] = [
         _to_work_on(context, "What costs you most", weakest) if weakest else None,
         _exams(figures),
+        column(label("Races against the solver", "strong"), rating_figures(figures.races))
+        if figures.races.races
+        else None,
         _to_work_on(context, "Commonest slips", slips) if slips else None,
         CalibrationChart(figures.estimates, figures.bias) if figures.estimates else None,
     ]
     shown = [each for each in findings if each is not None]
     return [
         panel(_headline(figures), margin=16),
-        *(_side_by_side(*parts) for parts in (times, shown[:2], shown[2:]) if parts),
+        *(_side_by_side(*parts) for parts in (times, shown[:2], shown[2:4], shown[4:]) if parts),
         _side_by_side(
             column(label("Mastery", "strong"), MasteryChart(mastery), gap=6),
             column(CalendarChart(figures.calendar, figures.today), _forecast(figures), gap=16),

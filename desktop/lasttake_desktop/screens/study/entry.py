@@ -7,8 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.answers import Answer, ChoiceAnswer
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
+from lasttake_core.moving import Moving
+from lasttake_desktop.board.mover import MovingBoard
+from lasttake_desktop.board.play_input import PlayInput
 from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.controls import Field
 from lasttake_desktop.widgets.layout import column, row
@@ -16,12 +19,14 @@ from lasttake_desktop.widgets.text import paragraph
 
 
 class Entry(QWidget):
-    """Options for a choice, or a field for a number. What is no answer at all is not sent."""
+    """Options, a field for a number, or a play. What is no answer at all is not sent."""
 
     # A Response.
     submitted = Signal(object)
 
-    def __init__(self, question: str, note: str, answer: Answer) -> None:
+    def __init__(
+        self, question: str, note: str, answer: Answer, board: MovingBoard | None = None
+    ) -> None:
         super().__init__()
         self._answer = answer
         # The last response sent, as the learner typed it.
@@ -29,9 +34,14 @@ class Entry(QWidget):
         self._note = paragraph(note, "small")
         self.problem = paragraph(role="problem")
         self.problem.hide()
-        self.input: _Options | _Field = (
-            _Options(answer.labels) if isinstance(answer, ChoiceAnswer) else _Field()
-        )
+        self.input: _Options | _Field | PlayInput
+        if isinstance(answer, PlayAnswer) and board:
+            board.begin(Moving.of(answer.side, answer.roll))
+            self.input = PlayInput(board, "Answer")
+            self.input.refused.connect(self.show_error)
+            self.input.changed.connect(self.problem.hide)
+        else:
+            self.input = _Options(answer.labels) if isinstance(answer, ChoiceAnswer) else _Field()
         self.input.setAccessibleName(question)
         self.input.entered.connect(self._submit)
         inputs = row(self.input)

@@ -55,7 +55,8 @@ class Feedback(QWidget):
 
     def _items(self) -> list[Item]:
         card, view = self._card, self.view
-        items: list[Item] = [working(card.steps) if self.is_open else working(view.working, 16)]
+        steps, size = (card.steps, 14) if self.is_open else (view.working, 16)
+        items: list[Item] = [working(steps, size)] if steps else []
         items += [paragraph(view.truth)] if view.truth else []
         remarks = card.remarks if self.is_open else view.remarks
         items += (paragraph(remark, "small") for remark in remarks)

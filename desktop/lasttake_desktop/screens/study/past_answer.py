@@ -1,6 +1,7 @@
 """An answer from the log, with its card as it was asked."""
 
 from lasttake_core.cards.card import Card
+from lasttake_core.feedback import as_answered
 from lasttake_core.text import wording
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.feedback import Feedback
@@ -36,7 +37,9 @@ class PastAnswerPage(Page):
         self.feedback = Feedback(
             self.collection, self._card, self._verdict, self._record.ms, is_open=True
         )
-        self.frame.stage.show_card(self._card, self.collection.settings, revealed=True)
+        self.frame.stage.show_card(
+            as_answered(self._card, self._verdict), self.collection.settings, revealed=True
+        )
         self.frame.show_content(self.feedback)
         self._back.setFocus()
 

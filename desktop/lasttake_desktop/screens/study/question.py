@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.response import Response
+from lasttake_desktop.board import play_input
+from lasttake_desktop.board.mover import MovingBoard
 from lasttake_desktop.pictures import view_of
 from lasttake_desktop.screens.study.entry import Entry
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, row
@@ -16,9 +18,9 @@ class Question(QWidget):
     # A Response for each part of the card.
     answered = Signal(list)
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card, board: MovingBoard) -> None:
         super().__init__()
-        self._card = card
+        self._card, self._board = card, board
         # For each part answered so far, the response and how it was typed.
         self._given: list[tuple[Response, str]] = []
         self._body = column(gap=16)
@@ -37,7 +39,9 @@ class Question(QWidget):
     def _ask(self) -> None:
         card = self._card
         question, answer = card.parts[len(self._given)]
-        if isinstance(answer, ChoiceAnswer):
+        if card.roll:
+            self.entry = Entry(question, play_input.HELP, answer, self._board)
+        elif isinstance(answer, ChoiceAnswer):
             self.entry = Entry(question, "Press its number, then Enter", answer)
         else:
             self.entry = Entry(question, answer.tolerance_note, answer)

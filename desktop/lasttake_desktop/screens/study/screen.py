@@ -13,6 +13,8 @@ from lasttake_core.cards.diagnosis import can_diagnose
 from lasttake_core.cards.response import Response
 from lasttake_core.decks.lessons import Lesson
 from lasttake_core.errors import StorageError
+from lasttake_core.feedback import as_answered
+from lasttake_core.moving import Moving
 from lasttake_core.study.drill import Drill
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.placement import Placement
@@ -102,6 +104,8 @@ class StudyScreen(Page):
     def undo(self) -> None:
         if isinstance(self.content, Question) and self.content.is_begun:
             self.content.step_back()
+        elif (moving := self.frame.stage.board.moving) and moving.made:
+            self.frame.stage.board.change(Moving.taken_back)
         elif self.sitting.can_undo:
             undone = self.sitting.undo()
             self._ask(undone.card, undone.record.ms or 0, hinted=undone.record.hinted)
@@ -191,7 +195,7 @@ class StudyScreen(Page):
         self._card, self._hinted = card, hinted
         self._controls.show_for_question(card, self._deck_title(self.sitting.waiting[0]))
         self.frame.stage.show_card(card, self.collection.settings, revealed=False)
-        question = Question(card)
+        question = Question(card, self.frame.stage.board)
         question.answered.connect(partial(self._answer, question, card))
         self._show_beside_board(Phase.QUESTION, question)
         self._clock.start(from_ms)
@@ -220,7 +224,9 @@ class StudyScreen(Page):
     def _show_feedback(self) -> None:
         last = self.sitting.answered[-1]
         self._controls.show_for_feedback()
-        self.frame.stage.show_card(last.card, self.collection.settings, revealed=True)
+        self.frame.stage.show_card(
+            as_answered(last.card, last.verdict), self.collection.settings, revealed=True
+        )
         # A new look for the same feedback leaves it as open as it was.
         shown = self.content if isinstance(self.content, Feedback) else None
         is_open = shown.is_open if shown else self.collection.settings.full_feedback

@@ -1,0 +1,55 @@
+"""What a player can do with races against the solver. Solving is left to the caller's thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from random import Random
+
+from lasttake_core.board_setup import Setup
+from lasttake_core.errors import StorageError
+from lasttake_core.game import referee
+from lasttake_core.game.openings import opening
+from lasttake_core.game.referee import Record
+from lasttake_core.game.rules import Phase
+from lasttake_core.solver.limits import check_solvable
+from lasttake_core.store.races import PastRace, RaceTotals
+from lasttake_core.study.learner import Learner
+
+LISTED = 30
+
+
+class Races:
+    def __init__(self, learner: Learner, rng: Random) -> None:
+        self._learner, self._stored, self._rng = learner, learner.store.races, rng
+
+    def opening(self, away: tuple[int, int] | None) -> Setup:
+        return opening(self._rng, away)
+
+    def starter(self, setup: Setup) -> Callable[[], Record]:
+        """A job for any thread. A race that is in play is closed as it stands."""
+        check_solvable(setup.situation())
+        if (unfinished := self.in_play()) and any(each.by_hand for each in unfinished.entries):
+            self._stored.close(unfinished, self._learner.clock(), self._learner.today)
+        cube_only = self._learner.settings.cube_only
+        return partial(referee.begin, setup, self._rng.getrandbits(52), cube_only=cube_only)
+
+    def in_play(self) -> Record | None:
+        """One that cannot be read must not stand in the way of the next."""
+        with suppress(StorageError):
+            return self._stored.in_play()
+        return None
+
+    def save(self, record: Record) -> None:
+        """On return it is on disk."""
+        self._learner.refresh()
+        if record.game.phase is Phase.OVER:
+            self._stored.close(record, self._learner.clock(), self._learner.today)
+        else:
+            self._stored.hold(record)
+
+    def latest(self) -> list[PastRace]:
+        return self._stored.latest(LISTED)
+
+    def totals(self) -> RaceTotals:
+        return self._stored.totals(date.min)

@@ -1,0 +1,50 @@
+"""A card on a given roll, marked by the solver."""
+
+from collections.abc import Sequence
+
+from lasttake_core.analysis.plays import measure_of
+from lasttake_core.cards.answers import Option, PlayAnswer
+from lasttake_core.cards.board_view import arrows
+from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.value import Player
+from lasttake_core.decks.checker_play.slips import habit
+from lasttake_core.decks.shared.cube_cards import score_in_words
+from lasttake_core.moves import Roll
+from lasttake_core.position import Situation
+from lasttake_core.solver.priced_play import PLAY_ALLOWANCE, PricedPlay
+from lasttake_core.step import Step
+
+
+def play_card(situation: Situation, roll: Roll, ranked: Sequence[PricedPlay]) -> Card:
+    """Raises NoCardError where no play is wrong."""
+    wrong = [each for each in ranked if each.loss >= PLAY_ALLOWANCE]
+    if not wrong:
+        raise NoCardError("There is nothing to decide.")
+    side, best, measure = situation.position.roller, ranked[0], measure_of(ranked)
+    figures = dict(zip(ranked, measure.figures, strict=True))
+    # Not by rank, which would give the answer away wherever the options are printed.
+    listed = sorted(ranked, key=str)
+    answer = PlayAnswer(
+        tuple(Option(str(each), str(each)) for each in listed),
+        tuple(str(each) for each in ranked if each.loss < PLAY_ALLOWANCE),
+        side=side,
+        roll=roll,
+        losses=tuple(round(each.loss, 5) for each in listed),
+        figures=tuple(figures[each] for each in listed),
+        figure_name=measure.name,
+    )
+
+    def slip(play: PricedPlay) -> Slip:
+        against = f"{figures[play]}, against {figures[best]}"
+        return Slip(habit(side, play, ranked), str(play), f"{measure.name}: {against}.")
+
+    return Card(
+        question=f"{score_in_words(situation, Player.ROLLER)} How do you play {roll}?".lstrip(),
+        quantity="checker_play",
+        answer=answer,
+        steps=(Step("Best play", str(best), id="checker-play.best"),),
+        slips=tuple(map(slip, wrong)),
+        situation=situation,
+        marks=arrows(str(best)),
+    )

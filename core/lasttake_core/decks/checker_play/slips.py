@@ -1,0 +1,64 @@
+"""The habits behind a bad play, told from how it differs from the best."""
+
+from collections.abc import Callable, Sequence
+
+from lasttake_core.analysis import shapes
+from lasttake_core.analysis.plays import risks_backgammon, risks_gammon
+from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.moves import HOME
+from lasttake_core.position import Side
+from lasttake_core.solver.priced_play import PricedPlay
+
+_TALL_STACK, _LAST_FEW = 4, 3
+
+
+class PlaySlip(SlipId):
+    BURIED = "checker-play.buried", "Buried a checker"
+    STACKED_SIX = "checker-play.stacked-six", "Stacked the 6 point"
+    MISSED_CROSSOVER = "checker-play.missed-crossover", "Missed a crossover"
+    LEFT_GAP = "checker-play.left-gap", "Left a gap"
+    LEFT_CHECKER_ON = "checker-play.left-checker-on", "Left a checker on"
+    TOOK_OFF_TOO_SOON = "checker-play.took-off-too-soon", "Took a checker off too soon"
+    KEPT_TOGETHER = "checker-play.kept-together", "Kept the last checkers together"
+    WASTED_PIPS = "checker-play.wasted-pips", "Wasted pips in the home board"
+    STAYED_BACK = "checker-play.stayed-back", "Stayed in the other home board"
+    FEW_GOOD_THROWS = "checker-play.few-good-throws", "Left too few good throws"
+    WORSE_SHAPE = "checker-play.worse-shape", "Left a worse shape"
+
+
+# Each habit with what it leaves more of than the best play does. The first that fits is named.
+_Faults = dict[PlaySlip, Callable[[Side], float]]
+_IN_A_BACKGAMMON: _Faults = {PlaySlip.STAYED_BACK: shapes.pips_to_escape}
+_IN_A_GAMMON: _Faults = {
+    PlaySlip.LEFT_CHECKER_ON: lambda side: not shapes.has_saved(side),
+    PlaySlip.WASTED_PIPS: shapes.pips_to_home,
+    PlaySlip.MISSED_CROSSOVER: shapes.crossovers,
+}
+_IN_A_BEAR_OFF: _Faults = {
+    PlaySlip.LEFT_CHECKER_ON: sum,
+    PlaySlip.TOOK_OFF_TOO_SOON: lambda side: -sum(side),
+    PlaySlip.KEPT_TOGETHER: lambda side: sum(side) <= _LAST_FEW and -shapes.spread(side),
+    PlaySlip.LEFT_GAP: lambda side: -shapes.points_held(side),
+}
+_IN_A_BEAR_IN: _Faults = {
+    PlaySlip.LEFT_CHECKER_ON: sum,
+    PlaySlip.BURIED: shapes.buried,
+    PlaySlip.LEFT_GAP: shapes.high_gaps,
+    PlaySlip.MISSED_CROSSOVER: shapes.crossovers,
+    PlaySlip.STACKED_SIX: lambda side: max(side[HOME - 1], _TALL_STACK - 1),
+}
+
+
+def habit(before: Side, play: PricedPlay, ranked: Sequence[PricedPlay]) -> PlaySlip:
+    best = ranked[0]
+    if risks_backgammon(ranked) and play.lose_backgammon > best.lose_backgammon:
+        faults, otherwise = _IN_A_BACKGAMMON, PlaySlip.FEW_GOOD_THROWS
+    elif risks_gammon(ranked) and play.lose_gammon > best.lose_gammon:
+        faults, otherwise = _IN_A_GAMMON, PlaySlip.FEW_GOOD_THROWS
+    else:
+        faults = _IN_A_BEAR_OFF if shapes.is_home(before) else _IN_A_BEAR_IN
+        otherwise = PlaySlip.WORSE_SHAPE
+    worse = (
+        slip for slip, fault in faults.items() if fault(play.play.mover) > fault(best.play.mover)
+    )
+    return next(worse, otherwise)

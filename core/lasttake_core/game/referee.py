@@ -1,0 +1,113 @@
+"""Takes a race forward a step at a time: it plays the solver's side, and marks the player's."""
+
+from msgspec.structs import replace
+
+from lasttake_core import solver
+from lasttake_core.analysis.decisions import Marked, find_play, mark_cube, mark_play
+from lasttake_core.analysis.plays import price_plays
+from lasttake_core.board_setup import BOTTOM, Setup
+from lasttake_core.cards.value import Value
+from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, best_of
+from lasttake_core.game.rules import Game, Phase, RulesError
+from lasttake_core.position import Side
+from lasttake_core.work import Cancelled, never
+
+# A cube action, or the mover's checkers after a play.
+Choice = CubeAction | Side
+
+
+class Entry(Value, frozen=True):
+    """One decision. Chances are the player's, who sits at the bottom, from 0 to 1."""
+
+    seat: int
+    # As it stood, with the dice of a play.
+    setup: Setup
+    marked: Marked
+    # The player made it, and not the solver.
+    by_hand: bool
+    # After it.
+    chance: float
+    # What the dice did to that chance, with the best play.
+    luck: float = 0.0
+
+    @property
+    def is_error(self) -> bool:
+        return self.by_hand and self.marked.is_error
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        return self.marked.labels(redouble=self.setup.cube_seat is not None)
+
+
+class Record(Value, frozen=True):
+    """All of a race so far. It is stored as JSON."""
+
+    game: Game
+    first_chance: float
+    # The solver plays the player's checkers too.
+    cube_only: bool
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def chance(self) -> float:
+        return self.entries[-1].chance if self.entries else self.first_chance
+
+    @property
+    def awaits_player(self) -> bool:
+        game = self.game
+        if game.phase is Phase.OVER or game.decider != BOTTOM:
+            return False
+        return game.phase is not Phase.PLAY or not (self.cube_only or len(game.plays) == 1)
+
+
+def begin(setup: Setup, seed: int, *, cube_only: bool) -> Record:
+    game = Game.begun(setup, seed)
+    situation = game.situation
+    win = price_plays(situation, setup.roll)[0].win if setup.roll else solver.solve(situation).win
+    return Record(game, _yours(setup, win), cube_only)
+
+
+def advance(record: Record, choice: Choice | None = None) -> Record:
+    """By one decision: the one given, or else the solver's own."""
+    if record.game.phase is Phase.PLAY and not isinstance(choice, CubeAction):
+        game, entry = _play(record, choice)
+    elif record.game.phase in (Phase.CUBE, Phase.REPLY) and not isinstance(choice, tuple):
+        game, entry = _cube(record.game, choice)
+    else:
+        raise RulesError("That cannot be done at this point of the turn.")
+    return replace(record, game=game, entries=(*record.entries, entry))
+
+
+def play_out(record: Record, cancelled: Cancelled = never) -> Record:
+    while record.game.phase is not Phase.OVER and not cancelled():
+        record = advance(record)
+    return record
+
+
+def _cube(game: Game, choice: CubeAction | None) -> tuple[Game, Entry]:
+    truth = solver.solve(game.situation)
+    action = choice or best_of(AS_DOUBLER if game.phase is Phase.CUBE else AS_TAKER, truth)
+    after = {
+        CubeAction.NO_DOUBLE: game.rolled,
+        CubeAction.DOUBLE: game.doubled,
+        CubeAction.TAKE: game.taken,
+        CubeAction.PASS: game.passed,
+    }[action]()
+    chance = _yours(game.setup, truth.win)
+    return after, Entry(game.decider, game.setup, mark_cube(action, truth), bool(choice), chance)
+
+
+def _play(record: Record, choice: Side | None) -> tuple[Game, Entry]:
+    game, setup = record.game, record.game.setup
+    assert setup.roll
+    ranked = price_plays(game.situation, setup.roll)
+    side = choice or ranked[0].play.mover
+    after, chosen = game.played(side), find_play(side, ranked)
+    assert chosen
+    luck = _yours(setup, ranked[0].win) - record.chance
+    marked, chance = mark_play(chosen, ranked), _yours(setup, chosen.win)
+    return after, Entry(game.decider, setup, marked, bool(choice), chance, luck)
+
+
+def _yours(setup: Setup, roller_wins: float) -> float:
+    return roller_wins if setup.on_roll == BOTTOM else 1 - roller_wins

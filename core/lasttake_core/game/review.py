@@ -1,0 +1,64 @@
+"""A race in words and figures: what happened, and how much of it was luck."""
+
+from msgspec import Struct
+
+from lasttake_core.analysis.decisions import DecisionKind, Rating, rating
+from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.cube import CubeAction, priced
+from lasttake_core.game.referee import Entry, Record
+from lasttake_core.text.wording import counted
+
+# By seat.
+_DID = {
+    CubeAction.NO_DOUBLE: ("You did not double.", "Your opponent did not double."),
+    CubeAction.DOUBLE: ("You doubled to {}.", "Your opponent doubled to {}."),
+    CubeAction.TAKE: ("You took.", "Your opponent took."),
+    CubeAction.PASS: ("You passed.", "Your opponent passed."),
+}
+_PLAYED = ("You played {}: {}", "Your opponent played {}: {}")
+_WON = ("You won {}", "You lost {}")
+
+
+class Review(Struct, frozen=True):
+    outcome: str
+    cube: Rating
+    plays: Rating
+    # In points of the player's winning chance: from their own dice, and from the opponent's.
+    luck: tuple[float, float]
+
+    @property
+    def lost(self) -> float:
+        return self.cube.lost + self.plays.lost
+
+
+def review(record: Record) -> Review:
+    own = [entry.marked for entry in record.entries if entry.by_hand]
+    yours, theirs = (
+        100 * sum(entry.luck for entry in record.entries if entry.seat == seat)
+        for seat in (BOTTOM, TOP)
+    )
+    return Review(
+        outcome(record),
+        rating(own, DecisionKind.CUBE),
+        rating(own, DecisionKind.PLAY),
+        (yours, theirs),
+    )
+
+
+def outcome(record: Record) -> str:
+    game = record.game
+    if game.winner is None:
+        return "Left unfinished"
+    return _WON[game.winner].format(counted(game.points, "point"))
+
+
+def told(entry: Entry) -> str:
+    if action := entry.marked.action:
+        return _DID[action][entry.seat].format(2 * entry.setup.cube)
+    return _PLAYED[entry.seat].format(entry.setup.roll, entry.marked.chosen)
+
+
+def fault(entry: Entry) -> str:
+    """For a decision that lost something."""
+    chosen, best = entry.labels
+    return f"“{chosen}” is {priced(entry.marked.loss)}. The best is “{best}”."

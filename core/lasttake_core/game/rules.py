@@ -1,0 +1,102 @@
+"""The rules of play: whose turn it is, what may be done, and who has won what."""
+
+from enum import StrEnum
+from random import Random
+from typing import Self
+
+from msgspec.structs import replace
+
+from lasttake_core.board_setup import BOTTOM, Setup
+from lasttake_core.cards.value import Value
+from lasttake_core.errors import LastTakeError
+from lasttake_core.moves import Play, Roll, legal_plays, win_size
+from lasttake_core.position import Side, Situation
+from lasttake_core.solver.limits import check_solvable
+
+
+class Phase(StrEnum):
+    # The player on roll doubles or rolls.
+    CUBE = "cube"
+    # The other takes or passes.
+    REPLY = "reply"
+    PLAY = "play"
+    OVER = "over"
+
+
+class RulesError(LastTakeError):
+    """That cannot be done now."""
+
+
+class Game(Value, frozen=True):
+    setup: Setup
+    # The dice follow from this and the turn alone, so nothing that a player does can change them.
+    seed: int
+    phase: Phase
+    turn: int = 0
+    # Once it is over: the winner's seat, and the points won.
+    winner: int | None = None
+    points: int = 0
+
+    @classmethod
+    def begun(cls, setup: Setup, seed: int) -> Self:
+        """With the setup's own dice, if it has any."""
+        check_solvable(setup.situation())
+        game = cls(setup, seed, Phase.PLAY)
+        return game if setup.roll else game._at_turn_start()
+
+    @property
+    def situation(self) -> Situation:
+        return self.setup.situation()
+
+    @property
+    def decider(self) -> int:
+        return 1 - self.setup.on_roll if self.phase is Phase.REPLY else self.setup.on_roll
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return legal_plays(self.situation.position, self.setup.roll) if self.setup.roll else ()
+
+    def rolled(self) -> Self:
+        self._expect(Phase.CUBE)
+        return self._with_dice()
+
+    def doubled(self) -> Self:
+        self._expect(Phase.CUBE)
+        return replace(self, phase=Phase.REPLY)
+
+    def taken(self) -> Self:
+        self._expect(Phase.REPLY)
+        setup = replace(self.setup, cube=2 * self.setup.cube, cube_seat=self.decider)
+        return replace(self, setup=setup)._with_dice()
+
+    def passed(self) -> Self:
+        self._expect(Phase.REPLY)
+        return replace(self, phase=Phase.OVER, winner=self.setup.on_roll, points=self.setup.cube)
+
+    def played(self, side: Side) -> Self:
+        """`side` is the mover's checkers after the play."""
+        self._expect(Phase.PLAY)
+        if all(play.mover != side for play in self.plays):
+            raise RulesError("That is not a legal play of this roll.")
+        mover, other = self.setup.on_roll, self.situation.position.opponent
+        setup = replace(
+            self.setup, sides=(side, other) if mover == BOTTOM else (other, side), roll=None
+        )
+        if any(side):
+            setup = replace(setup, on_roll=1 - mover)
+            return replace(self, setup=setup, turn=self.turn + 1)._at_turn_start()
+        is_single = self.situation.jacoby and setup.cube_seat is None
+        points = setup.cube * (1 if is_single else win_size(other))
+        return replace(self, setup=setup, phase=Phase.OVER, winner=mover, points=points)
+
+    def _at_turn_start(self) -> Self:
+        return replace(self, phase=Phase.CUBE) if self.situation.may_double else self._with_dice()
+
+    def _with_dice(self) -> Self:
+        dice = Random(f"{self.seed} {self.turn}")
+        roll = Roll.of(dice.randint(1, 6), dice.randint(1, 6))
+        return replace(self, setup=replace(self.setup, roll=roll), phase=Phase.PLAY)
+
+    def _expect(self, phase: Phase) -> None:
+        if self.phase is not phase:
+            raise RulesError("That cannot be done at this point of the turn.")

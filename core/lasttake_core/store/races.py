@@ -1,0 +1,86 @@
+"""Races played against the solver: those that are over, and the one in play on this computer."""
+
+import zlib
+from datetime import date, datetime
+
+import msgspec
+
+from lasttake_core.analysis.decisions import Rating
+from lasttake_core.errors import StorageError
+from lasttake_core.game.referee import Record
+from lasttake_core.game.review import review
+from lasttake_core.store.days import Days
+from lasttake_core.store.scope import Scope
+from lasttake_core.store.tables import Tables, columns_of
+
+
+class Rated(msgspec.Struct, frozen=True):
+    """The unforced decisions of a race or a match, or of several."""
+
+    cube_decisions: int
+    cube_lost: float
+    play_decisions: int
+    play_lost: float
+
+    @property
+    def cube(self) -> Rating:
+        return Rating(self.cube_decisions, self.cube_lost)
+
+    @property
+    def plays(self) -> Rating:
+        return Rating(self.play_decisions, self.play_lost)
+
+
+class PastRace(Rated, frozen=True):
+    at: datetime
+    record: bytes
+
+    def read(self) -> Record:
+        return _unpacked(self.record)
+
+
+class RaceTotals(Rated, frozen=True):
+    races: int
+
+
+class Races:
+    def __init__(self, tables: Tables, days: Days) -> None:
+        self._tables, self._days = tables, days
+
+    def in_play(self) -> Record | None:
+        stored = self._tables.column(bytes, "SELECT record FROM race_in_play")
+        return _unpacked(stored[0]) if stored else None
+
+    def hold(self, record: Record) -> None:
+        self._tables.put("race_in_play", [{"id": 1, "record": _packed(record)}])
+
+    def close(self, record: Record, at: datetime, day: date) -> None:
+        """It goes into the log, and is no longer in play."""
+        figures = review(record)
+        cube, plays = figures.cube, figures.plays
+        row = PastRace(cube.decisions, cube.lost, plays.decisions, plays.lost, at, _packed(record))
+        with self._tables.atomic():
+            self._tables.append(
+                "races", at, columns_of(row) | {"day_id": self._days.id_for(day, at)}
+            )
+            self._tables.delete("race_in_play")
+
+    def latest(self, limit: int) -> list[PastRace]:
+        return list(self._tables.select(PastRace, "races", order_by="id DESC", limit=limit))
+
+    def totals(self, since: date) -> RaceTotals:
+        sums = ", ".join(f"total({name}) AS {name}" for name in Rated.__struct_fields__)
+        scope = Scope(since)
+        sql = f"SELECT count(*) AS races, {sums} FROM races WHERE {scope.condition}"
+        return self._tables.query(RaceTotals, sql, columns_of(scope))[0]
+
+
+def _packed(record: Record) -> bytes:
+    return zlib.compress(msgspec.json.encode(record))
+
+
+def _unpacked(stored: bytes) -> Record:
+    try:
+        return msgspec.json.decode(zlib.decompress(stored), type=Record)
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise StorageError("The record of this race is damaged.") from error

@@ -1,0 +1,82 @@
+"""The ranked plays of the analyser's dice. A play made on the board is found among them."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from lasttake_core.analysis.decisions import find_play
+from lasttake_core.analysis.report import Report
+from lasttake_core.cards.board_view import compared
+from lasttake_core.moving import Moving
+from lasttake_core.solver.priced_play import PricedPlay
+from lasttake_core.text.numbers import fixed
+from lasttake_desktop.board.mover import MovingBoard
+from lasttake_desktop.board.play_input import PlayInput
+from lasttake_desktop.board.scene import Scene
+from lasttake_desktop.look import theme
+from lasttake_desktop.widgets.layout import column
+from lasttake_desktop.widgets.listing import Listing
+from lasttake_desktop.widgets.text import label, paragraph
+
+_COLUMNS = ("Play", "Equity", "Loses", "Wins")
+_ROWS_SHOWN, _ROW = 6, 31
+
+
+class RankedPlays(QWidget):
+    def __init__(self, board: MovingBoard) -> None:
+        super().__init__()
+        self._board, self._title = board, label(role="title")
+        self._ranked: tuple[PricedPlay, ...] = ()
+        self._scene: Scene | None = None
+        self.listing = Listing("Plays", (*_COLUMNS, ""))
+        self.input = PlayInput(board, "Find")
+        self.problem = paragraph(role="problem")
+        self.listing.currentItemChanged.connect(self._draw)
+        self.input.entered.connect(lambda text: board.change(lambda moving: moving.typed(text)))
+        self.input.refused.connect(self._refuse)
+        board.moved.connect(self._find)
+        before = label("Before the roll", "small")
+        self.setLayout(column(self._title, self.listing, self.input, self.problem, before, gap=6))
+
+    def show_for(self, report: Report | None, scene: Scene) -> None:
+        self._ranked, self._scene = report.plays if report else (), scene
+        self.setVisible(bool(self._ranked))
+        if not (report and report.measure):
+            return
+        self._title.setText(f"{scene.setup.roll}:  {self._ranked[0]}")
+        self.listing.setHeaderLabels([*_COLUMNS, report.measure.name])
+        self.listing.setFixedHeight(theme.px(_ROW * (min(len(self._ranked), _ROWS_SHOWN) + 1) + 14))
+        rows = (
+            (
+                each,
+                (
+                    str(each),
+                    fixed(each.equity),
+                    fixed(each.loss),
+                    f"{each.win:.1%}",
+                    figure,
+                ),
+            )
+            for each, figure in zip(self._ranked, report.measure.figures, strict=True)
+        )
+        self.listing.refill(rows, keep_place=False)
+
+    def _draw(self) -> None:
+        """The play that is picked, beside the best, on a board that is ready for another try."""
+        picked, scene = self.listing.value, self._scene
+        if picked and scene and scene.setup.roll:
+            self._board.show_scene(
+                replace(scene, marks=compared(str(picked), str(self._ranked[0])))
+            )
+            self._board.begin(Moving.of(scene.setup.sides[scene.setup.on_roll], scene.setup.roll))
+            self.input.field.clear()
+            self.problem.hide()
+
+    def _find(self, moving: Moving) -> None:
+        self.problem.hide()
+        if not moving.left:
+            self.listing.pick(find_play(moving.side, self._ranked))
+            self._draw()
+
+    def _refuse(self, reason: str) -> None:
+        self.problem.setText(reason)
+        self.problem.show()

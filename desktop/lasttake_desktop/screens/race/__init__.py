@@ -1,0 +1,1 @@
+"""Playing a race against the solver, and its review."""

@@ -1,0 +1,102 @@
+"""The review of a race: luck apart from skill, the chance turn by turn, and each error."""
+
+from PySide6.QtCore import Qt
+
+from lasttake_core.cube import CubeAction
+from lasttake_core.game import review
+from lasttake_core.game.referee import Entry, Record
+from lasttake_core.text.numbers import fixed, signed
+from lasttake_core.text.wording import counted
+from lasttake_desktop.charts.race import RaceChart
+from lasttake_desktop.screens.analyse.screen import AnalyseScreen
+from lasttake_desktop.screens.race.scenes import entry_scene, game_scene
+from lasttake_desktop.screens.study.card_frame import CardFrame
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
+from lasttake_desktop.widgets.listing import Listing
+from lasttake_desktop.widgets.text import figure, label, paragraph
+
+
+class ReviewPage(Page):
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__(context)
+        self.record, self.review = record, review.review(record)
+        self.shown: Entry | None = None
+        # A hold that was right says nothing, and would only flatten the line.
+        told = [
+            e for e in record.entries if e.is_error or e.marked.action is not CubeAction.NO_DOUBLE
+        ]
+        errors = [each for each in told if each.is_error]
+        self.chart = RaceChart(record.first_chance, told)
+        self.chart.picked.connect(lambda place: self._show(told[place]))
+        self.errors = Listing("Your errors", ("You chose", "Best", "Cost"))
+        self.errors.refill((each, (*each.labels, fixed(each.marked.loss))) for each in errors)
+        self.errors.currentItemChanged.connect(lambda: self._show(self.errors.value))
+        self.errors.itemClicked.connect(lambda: self._show(self.errors.value))
+        self.errors.opened.connect(self._analyse)
+
+        self._caption = paragraph()
+        self._to_analyser = Button("Analyse", self._analyse, "quiet")
+        keys = row(gap=4).add(self._caption, stretch=1).add(self._to_analyser)
+        self._keep = Button(f"Make {counted(len(errors), 'card')}", self._make_cards)
+        self._keep.setToolTip("Your errors go to My positions.")
+        footer = row(
+            Button("Done  Esc", self.back, "primary"), STRETCH, *[self._keep] * bool(errors)
+        )
+        self.frame = CardFrame(keys, row(label(self.review.outcome, "title")), footer)
+        findings: Item = self.errors if errors else paragraph(self._no_errors(), "strong")
+        body = column(*self._figures(), self.chart, gap=10).add(findings, stretch=1)
+        self.frame.show_content(framed(body if errors else body.add(STRETCH, STRETCH)))
+        self.setLayout(column(self.frame))
+        # The race may end under a finger that is still pressing Enter.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._show(errors[0] if errors else None)
+
+    def enter(self) -> None:
+        self.setFocus()
+
+    def restyle(self) -> None:
+        self._show(self.shown)
+
+    def _no_errors(self) -> str:
+        decided = self.review.cube.decisions + self.review.plays.decisions
+        return "✓  No errors." if decided else "You had no real decision to make."
+
+    def _figures(self) -> list[Item]:
+        found, (yours, theirs) = self.review, self.review.luck
+        luck = (
+            f"Luck moved your chance by {signed(yours + theirs, 0)} points: "
+            f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
+        )
+        ratings = (
+            figure(str(each), f"{name} PR, {counted(each.decisions, 'decision')}")
+            for name, each in (("cube", found.cube), ("checker", found.plays))
+        )
+        skill = f"Your decisions gave up {fixed(found.lost)} in equity."
+        return [row(*ratings, STRETCH, gap=36), paragraph(f"{skill} {luck}")]
+
+    def _show(self, entry: Entry | None) -> None:
+        self.shown, settings = entry, self.collection.settings
+        scene = (
+            entry_scene(entry, settings)
+            if entry
+            else game_scene(self.record.game, settings, show_pips=True)
+        )
+        self.frame.stage.board.show_scene(scene)
+        self._to_analyser.setEnabled(entry is not None)
+        if entry is None:
+            self._caption.setText("The last position.")
+        else:
+            self._caption.setText(review.fault(entry) if entry.is_error else review.told(entry))
+
+    def _analyse(self) -> None:
+        if self.shown:
+            self.context.open_page.emit(AnalyseScreen(self.context, self.shown.setup))
+
+    def _make_cards(self) -> None:
+        added = self.collection.positions.add_errors(self.record)
+        self._keep.setEnabled(False)
+        said = f"Added {counted(added, 'position')} to My positions."
+        self.context.notify.emit(said if added else "You have made these cards before.")

@@ -1,0 +1,229 @@
+"""A race in play. Every turn looks the same, so nothing hints that a cube decision is near."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from lasttake_core.board_setup import Setup
+from lasttake_core.cube import CubeAction
+from lasttake_core.errors import StorageError
+from lasttake_core.feedback.plays import BOTH_ARROWS
+from lasttake_core.game import referee, review
+from lasttake_core.game.referee import Choice, Entry, Record
+from lasttake_core.game.rules import Game, Phase
+from lasttake_core.moves import Roll
+from lasttake_core.moving import IllegalPlayError, Moving, read_moves
+from lasttake_desktop.board import play_input
+from lasttake_desktop.screens.race.review import ReviewPage
+from lasttake_desktop.screens.race.scenes import entry_scene, game_scene
+from lasttake_desktop.screens.study.card_frame import CardFrame
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.background import Latest
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.controls import Switch
+from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
+from lasttake_desktop.widgets.text import label, paragraph
+
+COUNTS_KEY = "Ctrl+K"
+_TURNS_TOLD = 4
+
+
+class RaceScreen(Page):
+    """Without a setup it goes on with the race that is in play."""
+
+    # How long the solver's dice, and then its play, stay on show.
+    pause_ms = 420
+
+    def __init__(self, context: Context, setup: Setup | None) -> None:
+        super().__init__(context)
+        races = self.collection.races
+        self.record: Record | None = None if setup else races.in_play()
+        self._job = Latest(context.cards)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._go_on)
+        # What the pause leads to.
+        self._then: Callable[[], None] = self._prompt
+        self._focus: QWidget = self
+        self._build()
+        if setup:
+            self._job.run(races.starter(setup), self._arrived)
+
+    def _build(self) -> None:
+        self.counts = Switch("Pip counts", False, lambda _: self._show_counts())
+        self.counts.setToolTip(COUNTS_KEY)
+        self.counts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        QShortcut(QKeySequence(COUNTS_KEY), self, self.counts.click)
+        end = Button("End it at once", self._play_out, "quiet")
+        end.setToolTip("The solver plays out both sides, and nothing more is marked.")
+        keys = row(
+            self.context.key_button(commands.BACK, "Leave for now"), STRETCH, end, self.counts
+        )
+        self._told = paragraph(role="muted")
+        self.frame = CardFrame(
+            keys, row(label("A race against the solver", "small")), row(self._told)
+        )
+        self.board = self.frame.stage.board
+        self.board.glides = self.collection.settings.glide
+        self.setLayout(column(self.frame))
+
+    @property
+    def is_waiting(self) -> bool:
+        """For the player."""
+        return self._focus is not self
+
+    def enter(self) -> None:
+        if self.record and not self.is_waiting:
+            self._prompt()
+        self._focus.setFocus()
+
+    def leave(self) -> None:
+        self._pause.stop()
+        if self.record:
+            self._job.drop()
+
+    def dispose(self) -> None:
+        self._pause.stop()
+        self._job.drop()
+
+    def undo(self) -> None:
+        if self.board.moving and self.board.moving.made:
+            self.board.change(Moving.taken_back)
+        else:
+            self.context.notify.emit("A decision in a race stands once it is made.")
+
+    def _decide(self, choice: Choice | None = None) -> None:
+        assert self.record
+        self._show_panel()
+        self._job.run(partial(referee.advance, self.record, choice), self._arrived)
+
+    def _play_out(self) -> None:
+        if self.record and self.record.game.phase is not Phase.OVER:
+            self._pause.stop()
+            self._show_panel(paragraph("Playing it out…", "question"))
+            job = partial(referee.play_out, self.record, self.context.cards.is_closing)
+            self._job.run(job, self._arrived)
+
+    def _arrived(self, done: Future[Record]) -> None:
+        record = done.result()
+        try:
+            self.collection.races.save(record)
+        except StorageError as error:
+            again = Button("Try again", partial(self._arrived, done), "primary")
+            self._show_panel(
+                paragraph(f"Not saved. {error}", "problem"), row(again, STRETCH), focus=again
+            )
+            return
+        self.record, last = record, record.entries[-1] if record.entries else None
+        if last and last.is_error and self.collection.settings.tutor:
+            self._stop_at(last)
+        elif last and not (last.marked.action or last.by_hand):
+            self._show_play(last)
+        else:
+            self._prompt()
+
+    def _show_play(self, entry: Entry) -> None:
+        """The checkers move while their own dice still show."""
+        assert self.record
+        moved = replace(entry.setup, sides=self.record.game.setup.sides)
+        self._show_board(replace(self.record.game, setup=moved))
+        self.board.glide(entry.seat, read_moves(entry.marked.chosen))
+        self._after_pause(self._prompt)
+
+    def _stop_at(self, error: Entry) -> None:
+        self.board.show_scene(entry_scene(error, self.collection.settings))
+        self._show_counts()
+        words = column(
+            paragraph("✗  The tutor stops you", "wrong"),
+            paragraph(review.fault(error), "prose"),
+            gap=5,
+            margin=14,
+        )
+        legend = [] if error.marked.action else [paragraph(BOTH_ARROWS)]
+        go_on = Button("Go on  ↵", self._prompt, "primary")
+        self._show_panel(framed(words, "wrong"), *legend, row(go_on, STRETCH), focus=go_on)
+
+    def _prompt(self) -> None:
+        assert self.record
+        record, game = self.record, self.record.game
+        if game.phase is Phase.OVER:
+            context = self.context
+            context.close_page.emit()
+            context.open_page.emit(ReviewPage(context, record))
+            return
+        self._show_board(game)
+        told = (
+            review.told(each)
+            for each in record.entries
+            if each.marked.action is not CubeAction.NO_DOUBLE
+        )
+        self._told.setText("\n".join(list(told)[-_TURNS_TOLD:]))
+        if not record.awaits_player:
+            self._show_panel()
+            self._after_pause(self._decide, at_once=game.phase is Phase.CUBE)
+        elif game.setup.roll:
+            self._ask_play(Moving.of(game.situation.position.roller, game.setup.roll))
+        elif game.phase is Phase.CUBE:
+            roll = self._button("Roll  ↵", CubeAction.NO_DOUBLE, "", "primary")
+            double = self._button(f"Double to {2 * game.setup.cube}", CubeAction.DOUBLE, "D")
+            self._show_panel(
+                paragraph("Your turn.", "question"), row(roll, double, STRETCH), focus=roll
+            )
+        else:
+            take, drop = (
+                self._button("Take", CubeAction.TAKE, "T"),
+                self._button("Pass", CubeAction.PASS, "P"),
+            )
+            # Neither has the focus, so that an Enter meant for a roll takes nothing.
+            question = paragraph(f"Your opponent doubles to {2 * game.setup.cube}.", "question")
+            self._show_panel(question, row(take, drop, STRETCH), focus=question)
+
+    def _button(self, text: str, action: CubeAction, key: str, role: str = "") -> Button:
+        button = Button(f"{text}  {key}".strip(), partial(self._decide, action), role)
+        QShortcut(QKeySequence(key), button, button.click).setAutoRepeat(False)
+        return button
+
+    def _ask_play(self, moving: Moving) -> None:
+        self.board.begin(moving)
+        entry, problem = play_input.PlayInput(self.board, "Done"), paragraph(role="problem")
+
+        def play(text: str) -> None:
+            try:
+                side = moving.typed(text).side
+            except IllegalPlayError as error:
+                problem.setText(str(error))
+            else:
+                self.board.show_scene(self.board.scene)
+                self._decide(side)
+
+        entry.entered.connect(play)
+        entry.refused.connect(problem.setText)
+        entry.changed.connect(problem.clear)
+        question = paragraph(f"You have {Roll.of(*moving.dice)} to play.", "question")
+        self._show_panel(question, entry, paragraph(play_input.HELP, "small"), problem, focus=entry)
+
+    def _after_pause(self, then: Callable[[], None], *, at_once: bool = False) -> None:
+        self._then = then
+        self._pause.start(0 if at_once else self.pause_ms)
+
+    def _go_on(self) -> None:
+        self._then()
+
+    def _show_board(self, game: Game) -> None:
+        self.board.show_scene(
+            game_scene(game, self.collection.settings, show_pips=self.counts.isChecked())
+        )
+
+    def _show_counts(self) -> None:
+        self.board.show_pips(self.counts.isChecked())
+
+    def _show_panel(self, *items: Item, focus: QWidget | None = None) -> None:
+        self.frame.show_content(framed(column(*items, STRETCH, gap=14)))
+        self._focus = focus or self
+        self._focus.setFocus()

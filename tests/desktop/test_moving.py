@@ -1,0 +1,144 @@
+"""Moving checkers on a card, in the analyser and in a race, by mouse and by keyboard."""
+
+import pytest
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from lasttake_core.analysis.plays import price_plays
+from lasttake_core.board_setup import BOTTOM
+from lasttake_core.cards.skill import Skill
+from lasttake_core.decks.checker_play.cards import play_card
+from lasttake_core.moves import Roll
+from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.position import Position, Situation, side_on
+from lasttake_desktop.board import geometry
+from lasttake_desktop.screens.race.screen import RaceScreen
+from lasttake_desktop.screens.study.screen import Phase
+from support.racing import decide, until_asked
+
+ENDING, ROLL = Situation(Position(side_on(6, 5, 3), side_on(6, 6))), Roll(6, 1)
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    monkeypatch.setattr(RaceScreen, "pause_ms", 0)
+
+
+@pytest.fixture
+def board(player):
+    card = play_card(ENDING, ROLL, price_plays(ENDING, ROLL))
+    player.context.practise([Skill("checker-play.last-few", "", lambda *_: card, 5)])
+    player.settle()
+    return player.page.frame.stage.board
+
+
+def at(board, where):
+    """A point of yours, or a place in the board's own units."""
+    centre = board.places.resting(BOTTOM, where, 0) if isinstance(where, int) else where
+    return geometry.fitted(QSizeF(board.size())).map(centre).toPoint()
+
+
+def drag(board, start, end):
+    QTest.mousePress(board, LEFT, pos=at(board, start))
+    QTest.mouseMove(board, at(board, end))
+    QTest.mouseRelease(board, LEFT, pos=at(board, end))
+
+
+def test_a_play_by_mouse(player, board):
+    drag(board, 5, 2)
+    assert "5/2 is 3 pips" in player.sees()
+    QTest.mouseClick(board, LEFT, pos=at(board, board.places.dice(2)[0].center()))
+    QTest.mouseClick(board, LEFT, pos=at(board, 5))
+    assert (board.moving.side, board.scene.lifted) == (side_on(6, 4, 3), ((BOTTOM, 4),))
+    player.click("Take back")
+    QTest.mouseClick(board, LEFT, pos=at(board, 3))
+    drag(board, 6, 0)
+    player.click("Answer")
+    assert "Correct: 6/off 3/2" in player.sees()
+
+
+def test_a_play_by_keys_alone_and_without_gliding(player, board):
+    board.glides = False
+    player.keys("Up")
+    assert (board.moving.side, board.scene.lifted) == (side_on(5, 3), ())
+    player.keys("Return")
+    assert "a 1 still to play" in player.sees()
+    player.keys("Up", "Down", "Right", "Up", "Return")
+    assert "Correct: 6/off 3/2" in player.sees()
+
+
+def test_an_illegal_play_is_explained_and_not_marked(player, board):
+    player.type("5/off 3/2\n")
+    assert "cannot take a checker off the 5 point" in player.sees()
+    assert (player.page.phase, player.collection.latest_answers(1)) == (Phase.QUESTION, [])
+
+
+def test_a_typed_move_may_follow_one_made_on_the_board(player, board):
+    player.keys("Up")
+    player.type("5/4\n")
+    assert "You said “6/off 5/4”" in player.sees()
+    assert (len(board.scene.marks), board.moving) == (4, None)
+
+
+def test_the_analyser_keeps_the_dice_ranks_the_plays_and_finds_one_made_on_its_board(player):
+    QGuiApplication.clipboard().setText(xgid_of(ENDING, ROLL))
+    player.keys("Ctrl+V")
+    page = player.page
+    assert "6-1:  6/off 3/2" in player.sees()
+    drag(page.mover, 5, 4)
+    drag(page.mover, 6, 0)
+    assert str(page.plays.listing.value) == "6/off 5/4"
+    page.state.dice.setFocus()
+    player.keys("Home")
+    assert (page.board.isVisible(), page.report.plays) == (True, ())
+
+
+def start(player, **settings):
+    player.collection.change_settings(**settings)
+    player.keys("Ctrl+3", "Ctrl+Tab", "Ctrl+Tab", "Return")
+    until_asked(player)
+
+
+def test_a_whole_race_by_keyboard_with_a_silent_tutor(player):
+    start(player, tutor=False)
+    assert not player.page.board.scene.show_pips
+    player.keys("Ctrl+K")
+    assert player.page.board.scene.show_pips
+    while until_asked(player):
+        assert "tutor" not in player.sees()
+        decide(player, well=player.page.record.game.setup.roll is None)
+    review = player.page
+    assert review.review.cube.lost == 0 < review.review.plays.lost
+    review.chart.setFocus()
+    player.keys("Home", "Return")
+    assert review.shown == review.chart.entries[0]
+    player.click("Make")
+    assert len(player.collection.positions.all()) == review.errors.topLevelItemCount() > 0
+    player.keys("Esc", "Ctrl+6")
+    assert f"{review.review.plays}\nchecker PR" in player.sees()
+
+
+def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player):
+    start(player, cube_only=True)
+    player.keys("D")
+    assert "“Double” is a blunder" in player.sees()
+    player.click("End it at once")
+    assert not until_asked(player)
+    assert (player.page.review.cube.decisions, player.page.review.plays.decisions) == (1, 0)
+
+
+def test_a_race_from_the_analyser_survives_a_quit(launch):
+    with launch() as player:
+        player.window.analyse_text("70 72")
+        player.settle()
+        player.click("Play it")
+        until_asked(player)
+        player.keys("Return")
+        until_asked(player)
+        left = player.page.record
+        assert left.game.situation.position.pips == (70, 72)
+    with launch() as player:
+        start(player)
+        assert player.page.record == left
