@@ -47,7 +47,9 @@ SHOWS = {
     ),
     "high-fives.cancel-.*": lambda card: card.steps[-1].id.startswith("high-fives.cancel"),
     "high-fives.either-side": lambda card: card.answer.value == card.pips[1],
-    ".*(-point|-gaps|-checkers|-crossovers|blocked-pips)": lambda card: card.answer.value > 0,
+    "(?!checker-play|endings).*(-point|-gaps|-checkers|-crossovers|blocked-pips)": lambda card: (
+        card.answer.value > 0
+    ),
     "adjusted-counts.*-count": lambda card: card.answer.value != card.pips[0],
     ".*(isight|keith|thorp)-action": lambda card: "ignored-penalties" in slips(card),
     ".*(thorp-tenth|keith-seventh)": lambda card: card.answer.value > int(card.givens[0].value),
@@ -56,6 +58,7 @@ SHOWS = {
     "match-score.automatic-recube": lambda card: "forgot-automatic-recube" in slips(card),
     "match-score.recube-value": lambda card: "ignored-recube" in slips(card),
     "match-score.(take|cube-action)": lambda card: "ignored-score" in slips(card),
+    "checker-play.keep-it-on": lambda card: "took-off-too-soon" in slips(card),
     "epc.flat": lambda card: card.answer.value == card.pips[0] + 10,
     "epc.estimate": lambda card: card.steps[-2].id == "epc.general",
     "epc.pips-against-rolls": lambda card: "compared-plain-counts" in slips(card),
