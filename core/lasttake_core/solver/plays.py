@@ -28,6 +28,8 @@ _POINTS_3_TO_6 = 0b1111000
 _POINTS_4_TO_6 = 0b1110000
 _POINTS_5_AND_6 = 0b1100000
 _CROWD = 5
+# Boards at a time. Each has hundreds of plays, and the memory that they take is not given back.
+_BATCH = 64
 # Each roll in each order of its dice, as rows of (roll, first die, second die).
 _ORDERS = np.array(
     [
@@ -76,6 +78,10 @@ def all_plays(boards: Boards) -> tuple[Boards, Indices]:
 
 def best_plays(boards: Boards, cost: Callable[[Boards], Floats]) -> tuple[Boards, Floats]:
     """For each throw in order, the board that costs least, and that cost."""
+    if len(boards) > _BATCH:
+        batches = np.array_split(boards, len(boards) // _BATCH + 1)
+        best, their_costs = zip(*(best_plays(batch, cost) for batch in batches), strict=True)
+        return np.concatenate(best), np.concatenate(their_costs)
     results, throws = all_plays(boards)
     costs = cost(results)
     least = np.full(len(boards) * len(ROLLS), np.inf, costs.dtype)
