@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from lasttake_core.analysis import shapes
+from lasttake_core.formulas import endings
 from lasttake_core.moves import Roll
 from lasttake_core.position import Side, Situation
 from lasttake_core.solver.priced_play import PLAY_ALLOWANCE, PricedPlay
@@ -43,7 +44,7 @@ def measure_of(ranked: Sequence[PricedPlay]) -> Measure:
         return _throws("Throws that get one off", shapes.throws_to_save, ranked) or risk
     pips = Measure("Effective pips", tuple(f"{each.effective_pips:.2f}" for each in ranked))
     is_last_roll = sum(ranked[0].play.mover) <= 2
-    return (is_last_roll and _throws("Throws that finish", shapes.throws_to_finish, ranked)) or pips
+    return (is_last_roll and _throws("Throws that finish", endings.throws, ranked)) or pips
 
 
 def _throws(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from lasttake_core.formulas import endings
 from lasttake_core.moves import HOME, ROLLS, routes
 from lasttake_core.position import BAR, CHECKERS, Side, points_of, rearmost, side_on
 
@@ -63,10 +64,6 @@ def throws_that(goal: Callable[[Side], bool], side: Side) -> int:
     )
 
 
-def throws_to_finish(side: Side) -> int:
-    return throws_that(_is_off, side) if sum(side) <= _MOST_MOVES else 0
-
-
 def throws_to_save(side: Side) -> int:
     return throws_that(has_saved, side) if crossovers(side) < _MOST_MOVES else 0
 
@@ -76,8 +73,4 @@ def throws_to_escape(side: Side) -> int:
     back = side_on(
         *(point - LAST_OUTFIELD_POINT for point in points_of(side) if point > LAST_OUTFIELD_POINT)
     )
-    return throws_to_finish(back)
-
-
-def _is_off(side: Side) -> bool:
-    return not any(side)
+    return endings.throws(back)

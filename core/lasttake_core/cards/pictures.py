@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from lasttake_core.cards.value import Value
+from lasttake_core.text.numbers import number
 
 
 class Zone(StrEnum):
@@ -66,6 +67,11 @@ class DiceGrid(Value, frozen=True, tag=True):
 
     cells: tuple[tuple[float, ...], ...]
     title: str = ""
+    # Shown in place of the figures, where the grid only picks out some throws.
+    sign: str = ""
+
+    def text(self, value: float) -> str:
+        return (self.sign or number(value, 1)) if value else ""
 
 
 class SplitBar(Value, frozen=True, tag=True):

@@ -12,6 +12,7 @@ from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
 from lasttake_core.decks.checker_play import topics
 from lasttake_core.decks.contact_wastage import kinds, totals
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.endings.slips import EndingSlip
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.rules_20_10.cards import OPTION_IDS
@@ -208,6 +209,17 @@ _CASES: dict[str, dict[str, Cases]] = {
             by_size(figure, "under-35", {"from-35": 35}), lambda card: figure(card) < 48
         ),
         "kleinman": by_size(figure, "under-76", {"from-76": 76}),
+    },
+    "endings": {
+        "two-checkers": by_size(figure, "to-18", {"19-to-27": 19, "from-28": 28}),
+        **dict.fromkeys(("last-roll", "two-roll-action", "n-rolls", "three-rolls"), _ACTION),
+        "two-rolls": defined_by(
+            by_size(figure, "under-75", {"from-75": 75}), has_slip(EndingSlip.FORGOT_REPLY)
+        ),
+        "recube": _TAKE,
+        "misses": defined_by(by_test({"odd": lambda card: _checkers(card) % 2}, "even"), figure),
+        "take-at-a-score": defined_by(_TAKE, has_slip(ScoreSlip.IGNORED_SCORE)),
+        "double-at-a-score": defined_by(_DOUBLE, has_slip(ScoreSlip.IGNORED_SCORE)),
     },
     "adjusted-counts": {
         "too-much-wastage": defined_by(by_option(*Level), lambda card: chosen(card) != Level.LOW),

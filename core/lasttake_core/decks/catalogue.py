@@ -14,9 +14,12 @@ from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.decks.fitting import Fit, fits
 from lasttake_core.decks.path import USUAL_MATCH_SHARE
 from lasttake_core.errors import LastTakeError
+from lasttake_core.position import Position
 
 # In a sample of a deck, a procedure comes up this often for each time that a fact does.
 _CARDS_PER_FACT = 4
+# Some kinds of ending have only a few dozen boards.
+_DRAWS_FOR_A_NEW_BOARD = 5
 _TITLE_COUNTS = Counter(skill.title for deck in DECKS for skill in deck.skills)
 
 
@@ -58,18 +61,30 @@ def sample_cards(
     skills = [_skill_of(deck, skill_id)] if skill_id else deck.skills
     usable = fits(skills, [replace(request, match_share=USUAL_MATCH_SHARE)])
     waiting: list[Fit] = []
+    seen: set[Position] = set()
     while count:
         waiting = waiting or _round(rng, usable)
         fit = waiting.pop()
         boundary = rng.random() < 0.3 and request.is_open
         try:
-            yield prepare(fit.skill, rng.getrandbits(48), replace(fit.request, boundary=boundary))
+            yield _unseen_card(rng, fit.skill, replace(fit.request, boundary=boundary), seen)
             count -= 1
         except NoCardError:
             # Within its reach a skill may still have no card of a narrow kind.
             usable, waiting = ([e for e in some if e is not fit] for some in (usable, waiting))
             if not usable:
                 raise
+
+
+def _unseen_card(rng: Random, skill: Skill, request: Request, seen: set[Position]) -> Card:
+    for _ in range(_DRAWS_FOR_A_NEW_BOARD):
+        card = prepare(skill, rng.getrandbits(48), request)
+        if card.situation is None:
+            break
+        if card.situation.position not in seen:
+            seen.add(card.situation.position)
+            break
+    return card
 
 
 def _round(rng: Random, usable: list[Fit]) -> list[Fit]:

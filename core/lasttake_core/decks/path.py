@@ -35,8 +35,9 @@ EXCEPTIONS = frozenset(
 )
 # After the main line, by deck. Those that a goal needs come first.
 _OVER_THE_BOARD = ("trice", "high-fives", "over-the-board")
-_FOR_ANY_GAME = ("adjusted-counts", "checker-play")
+_FOR_ANY_GAME = ("endings", "adjusted-counts", "checker-play")
 _FOR_A_MATCH = "match-score"
+_ENDINGS_AT_A_SCORE = ("endings.take-at-a-score", "endings.double-at-a-score")
 _FOR_DEPTH = ("rb-table", "epc")
 
 # Until one of these is passed, over-the-board races are long enough for the Trice rule.
@@ -50,19 +51,27 @@ USUAL_MATCH_SHARE = 0.3
 MATCH_SHARES = {Stakes.MONEY: (0, 0), None: (0, USUAL_MATCH_SHARE), Stakes.MATCH: (0.3, 0.75)}
 
 
-def _decks_needed(stakes: Stakes | None) -> tuple[str, ...]:
-    if stakes is Stakes.MATCH:
-        return *_OVER_THE_BOARD, _FOR_A_MATCH, *_FOR_ANY_GAME
-    return *_OVER_THE_BOARD, *_FOR_ANY_GAME, *(() if stakes else (_FOR_A_MATCH,))
+def _stages_needed(stakes: Stakes | None) -> tuple[str, ...]:
+    later = {
+        Stakes.MATCH: (_FOR_A_MATCH, *_FOR_ANY_GAME, *_ENDINGS_AT_A_SCORE),
+        Stakes.MONEY: _FOR_ANY_GAME,
+        None: (*_FOR_ANY_GAME, _FOR_A_MATCH, *_ENDINGS_AT_A_SCORE),
+    }
+    return *MAIN_LINE, *_OVER_THE_BOARD, *later[stakes]
+
+
+def _stage(skill: Skill) -> str:
+    """A skill goes with its deck, unless it has a place of its own."""
+    return skill.id if skill.id in MAIN_LINE or skill.id in _ENDINGS_AT_A_SCORE else skill.deck
 
 
 def is_needed(skill: Skill, stakes: Stakes | None) -> bool:
     """Whether a goal counts on it. The rest is depth, for when there is time."""
-    return skill.id in MAIN_LINE or skill.deck in _decks_needed(stakes)
+    return _stage(skill) in _stages_needed(stakes)
 
 
 def in_order(skills: Iterable[Skill], stakes: Stakes | None) -> list[Skill]:
     """Within a deck they keep the order given."""
-    stages = (*MAIN_LINE, *_decks_needed(stakes), *_FOR_DEPTH, _FOR_A_MATCH)
+    stages = (*_stages_needed(stakes), *_FOR_DEPTH, _FOR_A_MATCH, *_ENDINGS_AT_A_SCORE)
     place = {stage: number for number, stage in reversed(list(enumerate(stages)))}
-    return sorted(skills, key=lambda skill: place.get(skill.id, place.get(skill.deck, len(stages))))
+    return sorted(skills, key=lambda skill: place.get(_stage(skill), len(stages)))

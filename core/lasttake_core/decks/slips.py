@@ -3,6 +3,7 @@
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
 from lasttake_core.decks.checker_play.slips import PlaySlip
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.endings.slips import EndingSlip
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.high_fives.slips import HighFivesSlip
 from lasttake_core.decks.match_score.slips import ScoreSlip
@@ -19,6 +20,7 @@ SLIP_IDS: tuple[SlipId, ...] = (
     *RulesSlip,
     *HighFivesSlip,
     *RbSlip,
+    *EndingSlip,
     *AdjustedSlip,
     *ScoreSlip,
     *PlaySlip,

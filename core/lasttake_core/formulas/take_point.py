@@ -34,10 +34,12 @@ class Offer(Struct, frozen=True):
     doubler: int
     cube: int
     equity: MatchEquity
+    # The doubler's next roll settles the game, so the taker never gets to use the cube.
+    is_last_roll: bool = False
 
     @property
     def recube(self) -> Recube:
-        if self.taker <= 2 * self.cube:
+        if self.is_last_roll or self.taker <= 2 * self.cube:
             return Recube.DEAD
         return Recube.AUTOMATIC if self.doubler <= 2 * self.cube else Recube.LIVE
 

@@ -27,6 +27,7 @@ _TASKS = (
     "rb-table.estimate",
     "trice.low-point-action",
     "over-the-board.cube-action",
+    "endings.two-roll-action",
     "adjusted-counts.isight-action",
     "adjusted-counts.keith-action",
     "match-score.take",

@@ -172,7 +172,7 @@ def _as_table(picture: Picture) -> Table:
             return _zones(picture)
         case DiceGrid():
             rows = tuple(
-                (str(die), *(number(value, 1) if value else "" for value in values))
+                (str(die), *map(picture.text, values))
                 for die, values in enumerate(picture.cells, 1)
             )
             return Table(("", *"123456"), rows, picture.title)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from lasttake_core.cards.pictures import DiceGrid
-from lasttake_core.text.numbers import number
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, Brush, faded
 from lasttake_desktop.pictures.canvas import Canvas
@@ -15,7 +14,7 @@ class DiceGridView(Canvas):
     def __init__(self, grid: DiceGrid) -> None:
         self._grid = grid
         spoken = ", ".join(
-            f"{first}-{second}: {number(value)}"
+            f"{first}-{second}: {grid.text(value)}"
             for first, row in enumerate(grid.cells, 1)
             for second, value in enumerate(row[:first], 1)
             if value
@@ -34,9 +33,10 @@ class DiceGridView(Canvas):
                 corner = QPointF(_ROW + 4 + place * column, _TITLE + (row + 1) * _ROW)
                 cell = QRectF(corner, corner + QPointF(column - 2, _ROW - 2))
                 wash = faded(colours.bad, 0.15 + 0.35 * value / largest)
+                wash = faded(colours.accent, 0.25) if self._grid.sign else wash
                 brush.box(cell, wash if value else colours.sunken, 4)
                 if value:
-                    brush.text(cell, number(value, 2), 13, colours.ink, bold=True)
+                    brush.text(cell, self._grid.text(value), 13, colours.ink, bold=True)
 
 
 def _die(brush: Brush, centre: QPointF, spots: int) -> None:

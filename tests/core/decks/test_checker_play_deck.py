@@ -1,6 +1,5 @@
 import pytest
 
-from lasttake_core.analysis import shapes
 from lasttake_core.analysis.plays import price_plays
 from lasttake_core.cards.board_view import Tone
 from lasttake_core.cards.typed import UnreadableAnswerError
@@ -50,14 +49,6 @@ def test_each_rule_as_measured_beats_every_habit(name):
 )
 def test_a_slip_names_the_habit(roller, opponent, dice, play, slip):
     assert mark_typed(card_on(roller, opponent, *dice), play).slip.id == f"checker-play.{slip}"
-
-
-@pytest.mark.parametrize(
-    ("points", "throws"),
-    [((2, 1), 36), ((4, 1), 29), ((5, 2), 19), ((4, 3), 17), ((6, 1), 15), ((6, 6), 4)],
-)
-def test_the_published_throws_that_take_two_checkers_off(points, throws):
-    assert shapes.throws_to_finish(side_on(*points)) == throws
 
 
 def test_feedback_draws_both_plays_and_gives_the_cost_in_throws():

@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.reach import Reach
 from lasttake_core.cards.skill import Deck, Example, Kind, Skill
 from lasttake_core.cards.value import Player
@@ -12,7 +11,6 @@ from lasttake_core.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.decks.over_the_board import cards, races, stakes
 from lasttake_core.decks.shared.counted_race import money_race
 from lasttake_core.decks.shared.examples import card_made, card_where
-from lasttake_core.position import Position, Situation, side_of
 from lasttake_core.solver import solve
 
 
@@ -31,13 +29,6 @@ def _example(roller: int, opponent: int, actions: tuple[CubeAction, ...] | None)
 
 def _deciding(*sides: Player) -> Reach:
     return Reach(races.LENGTHS, sides, owned=True, match=stakes.is_live)
-
-
-def _level_rolls() -> Table:
-    """Both sides have all their checkers on the ace point."""
-    stacks = {rolls: side_of(2 * rolls) for rolls in range(2, 7)}
-    chances = (f"{solve(Situation(Position(side, side))).win:.0%}" for side in stacks.values())
-    return Table(("Rolls each", *map(str, stacks)), (("Roller", *chances),))
 
 
 DECK = Deck(
@@ -104,7 +95,6 @@ DECK = Deck(
         ),
     ),
     exam_skill="over-the-board.whole",
-    figures={"level rolls": _level_rolls},
     examples={
         "count": card_where(lambda card: card.pips and 60 < min(card.pips) <= max(card.pips) < 80),
         "chance": _example(75, 82, None),

@@ -57,6 +57,11 @@ STEPS_BY_SKILL = {
     "adjusted-counts.keith-seventh": ("keith.seventh",),
     "adjusted-counts.thorp-tenth": ("thorp.tenth",),
     "adjusted-counts.8-9-12-percent": ("8-9-12.percent",),
+    "endings.two-checkers": ("endings.throws", "endings.misses"),
+    "endings.two-rolls": ("endings.product",),
+    "endings.recube": ("endings.worth", "endings.risk"),
+    "endings.n-rolls": ("endings.rolls",),
+    "endings.misses": ("endings.costly",),
     "over-the-board.count": ("direct.count",),
     "over-the-board.chance": ("over-the-board.chance",),
     "match-score.take-point": (

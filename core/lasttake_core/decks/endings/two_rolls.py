@@ -1,0 +1,180 @@
+"""Cards on endings in which the roller loses only by a miss, followed by the opponent's finish."""
+
+from collections.abc import Callable
+from random import Random
+
+from lasttake_core.cards.answers import NumberAnswer
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.request import Request
+from lasttake_core.cards.value import Player
+from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, follows
+from lasttake_core.decks.endings import sides, working
+from lasttake_core.decks.endings.slips import EndingSlip
+from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.shared.steering import cube_for
+from lasttake_core.formulas import endings
+from lasttake_core.formulas.endings import DOUBLE_UNDER, LAST_ROLL, PAIRS, TAKE_FROM, THROWS
+from lasttake_core.position import Position, Situation
+from lasttake_core.step import Step, Steps
+
+TOLERANCE = 1.0
+# Pairs of throws. Further than this from an edge, no sum is needed.
+_WORTH_A_SUM, _AT_THE_EDGE = 260, 100
+
+
+def race_where(rng: Random, request: Request, suits: Callable[[Position], object]) -> Position:
+    """One in five has an opponent who needs a double."""
+    opponents = sides.few_checkers() if rng.random() < 0.2 else sides.one_roll()
+    return sides.race_of(
+        rng,
+        request,
+        sides.sure_in_two(),
+        opponents,
+        lambda race: endings.throws(race.opponent) and suits(race),
+    )
+
+
+def product_steps(race: Position, you: Player) -> Steps:
+    """The last is the pairs of throws with which the roller loses."""
+    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
+    result = "lose" if you is Player.ROLLER else "win"
+    return (
+        working.misses_step(race.roller, yours=you is Player.ROLLER),
+        working.throws_step(race.opponent, yours=you is Player.OPPONENT),
+        Step(
+            f"Games in 1,296 that you {result}",
+            missing * finishing,
+            f"{missing} × {finishing}",
+            id="endings.product",
+        ),
+    )
+
+
+def chance(rng: Random, request: Request) -> Card:
+    """At a boundary, the chance is near the take point."""
+    low, high = (70, 82) if request.boundary else (25, 96)
+    race = race_where(rng, request, lambda race: low <= endings.two_roll_chance(race) <= high)
+    right, steps = endings.two_roll_chance(race), product_steps(race, Player.ROLLER)
+    missing, product = endings.misses(race.roller), steps[-1]
+    needs = "To lose, you must miss and your opponent must then finish."
+    last = Step(
+        "Your chance", right, f"100 − {product.result} ÷ 13", "%", TOLERANCE, 0, id="endings.chance"
+    )
+    return Card(
+        question="You are on roll, and need two rolls at most. What is your chance?",
+        quantity="ending_chance",
+        answer=NumberAnswer(round(right), TOLERANCE, "%", 0, (right,), chance_of=Player.ROLLER),
+        steps=(*steps, last),
+        slips=(
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that from 100."),
+            Slip(EndingSlip.FORGOT_REPLY, 100 - 100 * missing / THROWS, needs),
+            Slip(
+                EndingSlip.MULTIPLIED_MISSES,
+                100 - 100 * missing * endings.misses(race.opponent) / PAIRS,
+                needs,
+            ),
+        ),
+        situation=Situation(race),
+        pictures=(working.missing_grid(race.roller, yours=True),),
+        claim=Claim(round(right, 1), working.COUNTED),
+    )
+
+
+def _risk(race: Position) -> int:
+    return endings.misses(race.roller) * endings.worth(endings.throws(race.opponent))
+
+
+def _recube_steps(race: Position, you: Player) -> Steps:
+    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
+    worth = endings.worth(finishing)
+    if finishing > LAST_ROLL.take:
+        why = "a recube is a pass"
+    elif finishing < LAST_ROLL.double:
+        why = "too few to recube"
+    else:
+        why = f"2 × {finishing} − {THROWS // 2}"
+    return (
+        *product_steps(race, you)[:-1],
+        Step("Those throws, with the cube", worth, why, id="endings.worth"),
+        Step("Misses times that", missing * worth, f"{missing} × {worth}", id="endings.risk"),
+    )
+
+
+def _without_recube(race: Position) -> tuple[EndingSlip, CubeVerdict, str]:
+    finishing = endings.throws(race.opponent)
+    plain = endings.misses(race.roller) * finishing
+    verdict = CubeVerdict(Doubling.YES if plain < DOUBLE_UNDER else Doubling.NO, plain >= TAKE_FROM)
+    words = f"With the cube, {finishing} throws are as good as {endings.worth(finishing)}."
+    return EndingSlip.FORGOT_RECUBE, verdict, words
+
+
+def take(rng: Random, request: Request) -> Card:
+    """At a boundary, the taker would have a recube."""
+    cube, wanted = cube_for(rng, request, 0.3), rng.choice(AS_TAKER)
+
+    def suits(race: Position) -> bool:
+        verdict = endings.two_roll_action(race, redouble=cube > 1)
+        has_recube = LAST_ROLL.double <= endings.throws(race.opponent) < THROWS
+        return (
+            verdict.doubling is Doubling.YES
+            and follows(wanted, verdict)
+            and abs(_risk(race) - TAKE_FROM) <= (_AT_THE_EDGE if request.boundary else _WORTH_A_SUM)
+            and (has_recube or not request.boundary)
+        )
+
+    race = sides.race_of(rng, request, sides.sure_in_two(), sides.one_roll(), suits)
+    return working.cube_card(
+        with_cube(race, cube),
+        AS_TAKER,
+        endings.two_roll_action(race, redouble=cube > 1),
+        _recube_steps(race, Player.OPPONENT),
+        f"With the recube you have {_risk(race)}, and a take needs {TAKE_FROM}.",
+        working.missing_grid(race.roller, yours=False),
+        _without_recube(race),
+    )
+
+
+def cube_action(rng: Random, request: Request) -> Card:
+    """At a boundary, the sum is near an edge."""
+    cube, wanted = cube_for(rng, request, 0.4), rng.choice(WHOLE_ACTION)
+    owned, reach = cube > 1, _AT_THE_EDGE if request.boundary else _WORTH_A_SUM
+
+    def suits(race: Position) -> bool:
+        distance = min(abs(_risk(race) - edge) for edge in (TAKE_FROM, DOUBLE_UNDER))
+        return distance <= reach and follows(wanted, endings.two_roll_action(race, redouble=owned))
+
+    race = race_where(rng, request, suits)
+    steps = _recube_steps(race, Player.ROLLER)
+    if owned and wanted is not CubeAction.DOUBLE_PASS:
+        steps = (*steps, *_redouble_steps(race))
+    return working.cube_card(
+        with_cube(race, cube),
+        WHOLE_ACTION,
+        endings.two_roll_action(race, redouble=owned),
+        steps,
+        _reason(wanted, steps[-1].result, owned=owned),
+        working.missing_grid(race.roller, yours=True),
+        _without_recube(race),
+    )
+
+
+def _redouble_steps(race: Position) -> Steps:
+    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
+    given_away = endings.worth(finishing) - finishing
+    step = Step(
+        "With the cube that you give away",
+        _risk(race) + missing * given_away,
+        f"{_risk(race)} + {missing} × {given_away}",
+        id="endings.redouble-risk",
+    )
+    return (step,) if given_away else ()
+
+
+def _reason(action: CubeAction, figure: str, *, owned: bool) -> str:
+    double = "a redouble" if owned else "a double"
+    if action is CubeAction.DOUBLE_PASS:
+        return f"Your opponent has {figure}, and a take needs {TAKE_FROM}."
+    if action is CubeAction.DOUBLE_TAKE:
+        return f"Under {DOUBLE_UNDER} is {double}, and from {TAKE_FROM} a take."
+    return f"You risk {figure}, and {double} needs under {DOUBLE_UNDER}."

@@ -1,0 +1,79 @@
+"""The steps and dice grids that the cards on endings share, and the frame of their cube cards."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lasttake_core.cards.board_view import BoardView
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.pictures import DiceGrid, Picture
+from lasttake_core.cards.value import Player
+from lasttake_core.cards.wastage_pictures import dice_grid
+from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, CubeVerdict, advised
+from lasttake_core.decks.shared.cube_cards import by_method, misjudgements, score_in_words
+from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.formulas import endings
+from lasttake_core.moves import ROLLS, Roll
+from lasttake_core.position import Side, Situation
+from lasttake_core.step import Step, Steps
+
+COUNTED = "Counting throws"
+
+
+def grid_of(rolls: Iterable[Roll], title: str, sign: str) -> DiceGrid:
+    return replace(dice_grid(dict.fromkeys(rolls, 1), title), sign=sign)
+
+
+def finishing_grid(side: Side, *, yours: bool) -> DiceGrid:
+    title = "Your throws that finish" if yours else "Your opponent's throws that finish"
+    return grid_of(endings.finishing_rolls(side), title, "✓")
+
+
+def missing_grid(side: Side, *, yours: bool) -> DiceGrid:
+    missing = (roll for roll in ROLLS if roll not in endings.finishing_rolls(side))
+    return grid_of(missing, "Your misses" if yours else "Your opponent's misses", "✗")
+
+
+def throws_step(side: Side, *, yours: bool) -> Step:
+    label = "Your throws that finish" if yours else "Opponent's throws that finish"
+    return Step(label, endings.throws(side), id="endings.throws")
+
+
+def misses_step(side: Side, *, yours: bool) -> Step:
+    label = "Your misses" if yours else "Opponent's misses"
+    working = f"{endings.THROWS} − {endings.throws(side)}"
+    return Step(label, endings.misses(side), working, id="endings.misses")
+
+
+def cube_card(
+    situation: Situation,
+    actions: tuple[CubeAction, ...],
+    verdict: CubeVerdict,
+    steps: Steps,
+    reason: str,
+    picture: Picture,
+    *mistakes: tuple[SlipId, CubeVerdict, str],
+) -> Card:
+    """Each mistake comes with the verdict that it leads to, and its correction."""
+    answer, owned = by_method(actions, verdict), verdict.redouble
+    you = Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
+    if actions == AS_TAKER:
+        question = f"You are doubled to {2 * situation.cube}. Do you take?"
+    elif actions == AS_DOUBLER:
+        question = f"You are on roll. Do you {'redouble' if owned else 'double'}?"
+    else:
+        question = "You are on roll. What is the cube action?"
+    known = (Slip(id, advised(actions, wrong)[0], words) for id, wrong, words in mistakes)
+    return Card(
+        question=f"{score_in_words(situation, you)} {question}".lstrip(),
+        quantity="cube_action",
+        answer=answer,
+        steps=(*steps, Step("Cube action", str(answer), id="cube.action")),
+        reason=reason,
+        slips=(*known, *misjudgements(answer, reason)),
+        situation=situation,
+        view=BoardView(you, doubled=you is Player.OPPONENT),
+        pictures=(picture,),
+        # At a score the reason gives the chance already.
+        claim=Claim() if situation.score else Claim(chance_method=COUNTED),
+    )
