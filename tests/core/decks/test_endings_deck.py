@@ -14,7 +14,7 @@ ENDINGS = [skill_id for skill_id in SKILLS if skill_id.startswith("endings.")]
 
 def best_actions(situation):
     held, taken = brute_force.equities(situation)
-    doubles, takes = min(taken, 1) > held, taken < 1
+    doubles, takes = min(taken, 1) > held - 1e-9, taken < 1
     whole = CubeAction.DOUBLE_TAKE if takes else CubeAction.DOUBLE_PASS
     return {
         CubeAction.DOUBLE if doubles else CubeAction.NO_DOUBLE,

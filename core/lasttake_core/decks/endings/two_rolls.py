@@ -111,7 +111,7 @@ def _without_recube(race: Position) -> tuple[EndingSlip, CubeVerdict, str]:
 
 def take(rng: Random, request: Request) -> Card:
     """At a boundary, the taker would have a recube."""
-    cube, wanted = cube_for(rng, request, 0.3), rng.choice(AS_TAKER)
+    wanted, cube = rng.choice(AS_TAKER), cube_for(rng, request, 0.3)
 
     def suits(race: Position) -> bool:
         verdict = endings.two_roll_action(race, redouble=cube > 1)
