@@ -19,6 +19,7 @@ _USE = {
     "trice.nine-rule": 0.1,
     "trice.optional-pips": 0.2,
     "trice.when-it-fails": 0.2,
+    "endings": 0.1,
     "adjusted-counts": 0.5,
     "match-score": 0.5,
     "epc": 0.3,

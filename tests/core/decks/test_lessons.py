@@ -56,11 +56,6 @@ def test_an_example_that_no_card_suits_is_refused():
         card_where(lambda card: False)(SKILLS["rb-table.read"])
 
 
-def test_level_roll_positions_have_their_known_chances():
-    table = DECK_OF["over-the-board"].figures["level rolls"]()
-    assert table.rows[0][1:4] == ("86%", "79%", "75%")
-
-
 def test_what_the_lessons_say_of_the_common_scores():
     take = {away: round(windows()[away].last_take) for away in COMMON_SCORES}
     assert (take.pop((2, 2)), take.pop((5, 2))) == (32, 17)

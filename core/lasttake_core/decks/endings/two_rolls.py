@@ -129,7 +129,7 @@ def take(rng: Random, request: Request) -> Card:
         AS_TAKER,
         endings.two_roll_action(race, redouble=cube > 1),
         _recube_steps(race, Player.OPPONENT),
-        f"With the recube you have {_risk(race)}, and a take needs {TAKE_FROM}.",
+        f"The figure is {_risk(race)}, and a take needs {TAKE_FROM}.",
         working.missing_grid(race.roller, yours=False),
         _without_recube(race),
     )
@@ -174,7 +174,7 @@ def _redouble_steps(race: Position) -> Steps:
 def _reason(action: CubeAction, figure: str, *, owned: bool) -> str:
     double = "a redouble" if owned else "a double"
     if action is CubeAction.DOUBLE_PASS:
-        return f"Your opponent has {figure}, and a take needs {TAKE_FROM}."
+        return f"The figure is {figure}, and a take needs {TAKE_FROM}."
     if action is CubeAction.DOUBLE_TAKE:
         return f"Under {DOUBLE_UNDER} is {double}, and from {TAKE_FROM} a take."
-    return f"You risk {figure}, and {double} needs under {DOUBLE_UNDER}."
+    return f"The figure is {figure}, and {double} needs under {DOUBLE_UNDER}."
