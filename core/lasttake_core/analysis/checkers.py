@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from lasttake_core.analysis.counts import by_trice
 from lasttake_core.analysis.method_result import MethodResult
+from lasttake_core.cube import CubeVerdict
 from lasttake_core.formulas import (
     epc,
     high_fives,
     isight,
     keith,
+    pips_and_rolls,
     thorp,
     trice,
 )
+from lasttake_core.formulas.pips_and_rolls import Case
 from lasttake_core.position import Position, Side, pip_count, rearmost
 from lasttake_core.step import Step, Steps
 
@@ -27,6 +30,7 @@ def from_checkers(position: Position, redouble: bool) -> Iterator[MethodResult]:
         figures = _figures(verdict.steps, "roller", "roller_raised", "opponent", "difference")
         yield MethodResult(name, verdict.steps, figures, cube=verdict)
     yield _isight(position, redouble)
+    yield _pips_and_rolls(position, redouble)
     yield _epc(position, redouble)
 
 
@@ -79,11 +83,28 @@ def _trice_with_low_points(position: Position, redouble: bool) -> MethodResult:
 def _isight(position: Position, redouble: bool) -> MethodResult:
     verdict = isight.verdict(position, redouble=redouble)
     figures = _figures(verdict.steps, "roller", "opponent", "lead", "chance")
+    return _on_a_line("isight", verdict, figures)
+
+
+def _pips_and_rolls(position: Position, redouble: bool) -> MethodResult:
+    name, case = "pips_and_rolls", pips_and_rolls.case_of(position)
+    if case is Case.LONG:
+        return replace(_isight(position, redouble), method=name, finding="A long race, by Isight")
+    verdict = pips_and_rolls.verdict(position, redouble=redouble)
+    figures = {"chance": pips_and_rolls.roller_chance(position)}
+    if case is Case.ENDING:
+        return MethodResult(name, verdict.steps, figures, figures["chance"], cube=verdict)
+    roller, opponent = map(pips_and_rolls.count, (position.roller, position.opponent))
+    figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
+    return _on_a_line(name, verdict, figures)
+
+
+def _on_a_line(method: str, verdict: CubeVerdict, figures: dict[str, float]) -> MethodResult:
     chance = figures["chance"]
     far = ("Its chance is a straight line, good only near the doubling window.",)
     caveats = () if 50 <= chance <= 90 else far
     shown = min(max(chance, 0), 100)
-    return MethodResult("isight", verdict.steps, figures, shown, cube=verdict, caveats=caveats)
+    return MethodResult(method, verdict.steps, figures, shown, cube=verdict, caveats=caveats)
 
 
 def _epc(position: Position, redouble: bool) -> MethodResult:

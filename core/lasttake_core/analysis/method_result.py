@@ -16,6 +16,7 @@ TITLES = {
     "rb": "RB table",
     "kleinman": "Kleinman",
     "rules_20_10": "Rules of 20 and 10",
+    "pips_and_rolls": "Pips and rolls (ours)",
     "keith": "Keith",
     "isight": "Isight",
     "thorp": "Thorp",

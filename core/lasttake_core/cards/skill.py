@@ -93,8 +93,6 @@ class Deck(Struct, frozen=True):
     figures: Figures = {}
     # By skill name, where not just any card would show what the lesson says.
     examples: Mapping[str, Example] = {}
-    # File names of lessons that belong to no skill.
-    extra_lessons: tuple[str, ...] = ()
     # The id of the skill whose cards make up the exam, in the deck that has one.
     exam_skill: str = ""
     # Off the path, and offered once that is done.

@@ -9,12 +9,14 @@ from lasttake_core.cards.skill import Cases, Deck, Kind
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, EVERY_ACTION, WHOLE_ACTION, Doubling
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
+from lasttake_core.decks.adjusted_counts.which_method import Tool
 from lasttake_core.decks.checker_play import topics
 from lasttake_core.decks.contact_wastage import kinds, totals
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.endings.slips import EndingSlip
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.match_score.slips import ScoreSlip
+from lasttake_core.decks.pips_and_rolls.slips import CountSlip
 from lasttake_core.decks.rules_20_10.cards import OPTION_IDS
 from lasttake_core.decks.shared.cases import (
     board,
@@ -221,7 +223,19 @@ _CASES: dict[str, dict[str, Cases]] = {
         "take-at-a-score": defined_by(_TAKE, has_slip(ScoreSlip.IGNORED_SCORE)),
         "double-at-a-score": defined_by(_DOUBLE, has_slip(ScoreSlip.IGNORED_SCORE)),
     },
+    "pips-and-rolls": {
+        "stacks": defined_by(by_size(figure, "to-1", {"from-2": 2}), figure),
+        "gaps": _PENALTY,
+        "by-pips": by_test({"gaps": has_slip(CountSlip.FORGOT_GAPS)}, "no-gaps"),
+        "count": defined_by(
+            by_test({"rolls": has_slip(CountSlip.FORGOT_ROLLS)}, "pips"),
+            has_slip(CountSlip.FORGOT_ROLLS),
+        ),
+        "chance": by_size(figure, "under-72", {"from-72": 72}),
+        "action": _ACTION,
+    },
     "adjusted-counts": {
+        "which-method": by_option(*Tool),
         "too-much-wastage": defined_by(by_option(*Level), lambda card: chosen(card) != Level.LOW),
         **{
             f"{method}-{kind}": _PENALTY

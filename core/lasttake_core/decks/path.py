@@ -35,14 +35,15 @@ EXCEPTIONS = frozenset(
 )
 # After the main line, by deck. Those that a goal needs come first.
 _OVER_THE_BOARD = ("trice", "high-fives", "over-the-board")
-_FOR_ANY_GAME = ("endings", "adjusted-counts", "checker-play")
+_FOR_ANY_GAME = ("endings", "pips-and-rolls", "adjusted-counts", "checker-play")
 _FOR_A_MATCH = "match-score"
 _ENDINGS_AT_A_SCORE = ("endings.take-at-a-score", "endings.double-at-a-score")
 _FOR_DEPTH = ("rb-table", "epc")
 
 # Until one of these is passed, over-the-board races are long enough for the Trice rule.
-COUNTS_FOR_SHORT_RACES = tuple(
-    f"adjusted-counts.{method}-action" for method in ("isight", "keith", "thorp")
+COUNTS_FOR_SHORT_RACES = (
+    "pips-and-rolls.action",
+    *(f"adjusted-counts.{method}-action" for method in ("isight", "keith", "thorp")),
 )
 LONG_RACES = (61, 120)
 # The share of over-the-board races that are at a score, before this skill is met and after.

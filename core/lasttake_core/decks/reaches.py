@@ -37,7 +37,8 @@ _REACHES = {
     "rb-table.underdog": Reach((72, 125)),
     "adjusted-counts": Reach(_ADJUSTED),
     "adjusted-counts.isight-extra-checkers": Reach((16, 72)),
-    "adjusted-counts.too-much-wastage": Reach((28, 85)),
+    "adjusted-counts.too-much-wastage": Reach((36, 85)),
+    "adjusted-counts.which-method": Reach((3, 100)),
     "adjusted-counts.isight-extra-crossovers": Reach((40, 100)),
     **{f"adjusted-counts.{method}-3-point": Reach((20, 70)) for method in ("isight", "keith")},
     **{

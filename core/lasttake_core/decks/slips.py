@@ -7,6 +7,7 @@ from lasttake_core.decks.endings.slips import EndingSlip
 from lasttake_core.decks.epc.slips import EpcSlip
 from lasttake_core.decks.high_fives.slips import HighFivesSlip
 from lasttake_core.decks.match_score.slips import ScoreSlip
+from lasttake_core.decks.pips_and_rolls.slips import CountSlip
 from lasttake_core.decks.rb_table.slips import RbSlip
 from lasttake_core.decks.rules_20_10.slips import RulesSlip
 from lasttake_core.decks.shared.cube_cards import CubeSlip
@@ -21,6 +22,7 @@ SLIP_IDS: tuple[SlipId, ...] = (
     *HighFivesSlip,
     *RbSlip,
     *EndingSlip,
+    *CountSlip,
     *AdjustedSlip,
     *ScoreSlip,
     *PlaySlip,

@@ -12,11 +12,13 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_TAKER, advised
+from lasttake_core.formulas.pips_and_rolls import Case, case_of
 from lasttake_core.position import Owner
 from lasttake_core.text.numbers import number, with_bound
 
-# The skill with which each method can be used, the simplest method first.
+# The skill with which each method can be used, in the order in which to reach for them.
 _SKILLS = {
+    "pips_and_rolls": "pips-and-rolls.action",
     "trice": "trice.take",
     "rules_20_10": "rules-20-10.estimate",
     "rb": "rb-table.estimate",
@@ -39,7 +41,10 @@ def methods_met(card: Card, met: Container[str]) -> list[MethodResult]:
     if "trice.low-points" not in met:
         plain = by_trice(*money.position.pips, money.owner is Owner.ROLLER)
         results["trice"] = in_context(plain, money)
-    known = [results[method] for method, skill in _SKILLS.items() if skill in met]
+    if case_of(money.position) is Case.LONG:
+        # It would only repeat Isight, which may not have been met.
+        del results["pips_and_rolls"]
+    known = [results[name] for name, skill in _SKILLS.items() if skill in met and name in results]
     if card.situation.score:
         known = [replace(result, cube=None) for result in known]
     return [result for result in known if result.cube or result.roller_chance is not None]

@@ -10,6 +10,7 @@ from lasttake_core.cube import CubeVerdict, Doubling, Window
 from lasttake_core.formulas import epc
 from lasttake_core.moves import ROLLS, Roll, routes
 from lasttake_core.position import Position, Side, pip_count
+from lasttake_core.step import Step, Steps
 
 THROWS = 36
 # On the scale of the throws that finish.
@@ -23,6 +24,7 @@ LONGEST_PASS, LONGEST_REDOUBLE = 3, 4
 MOST_COSTLY_THROWS = 6
 # By the checkers left: with more pips than this, a later roll is likely enough to miss.
 MOST_PIPS_TO_CASH = {5: 12, 6: 10}
+CHANCE_TOLERANCE = 1.0
 _MOST_MOVES = 4
 
 
@@ -74,6 +76,61 @@ def two_roll_action(race: Position, *, redouble: bool = False) -> CubeVerdict:
     risked = 2 * worth(finishing) - finishing if redouble else worth(finishing)
     doubling = Doubling.YES if missing * risked < DOUBLE_UNDER else Doubling.NO
     return CubeVerdict(doubling, missing * worth(finishing) >= TAKE_FROM, redouble)
+
+
+def misses_step(roller: Side) -> Step:
+    return Step(
+        "Roller's misses", misses(roller), f"{THROWS} − {throws(roller)}", id="endings.misses"
+    )
+
+
+def two_roll_chance_steps(race: Position) -> Steps:
+    missing, finishing = misses(race.roller), throws(race.opponent)
+    lost = missing * finishing
+    return (
+        misses_step(race.roller),
+        Step("Opponent's throws that finish", finishing, id="endings.reply"),
+        Step("Roller's losses in 1,296", lost, f"{missing} × {finishing}", id="endings.product"),
+        Step(
+            "Roller's chance",
+            two_roll_chance(race),
+            f"100 − {lost} ÷ 13",
+            "%",
+            CHANCE_TOLERANCE,
+            0,
+            id="endings.chance",
+        ),
+    )
+
+
+def recube_steps(race: Position) -> Steps:
+    missing, finishing = misses(race.roller), throws(race.opponent)
+    with_cube = worth(finishing)
+    if finishing > LAST_ROLL.take:
+        why = "a recube is a pass"
+    elif finishing < LAST_ROLL.double:
+        why = "too few to recube"
+    else:
+        why = f"2 × {finishing} − {THROWS // 2}"
+    return (
+        Step("The taker's throws, with the cube", with_cube, why, id="endings.worth"),
+        Step(
+            "Misses times that", missing * with_cube, f"{missing} × {with_cube}", id="endings.risk"
+        ),
+    )
+
+
+def redouble_steps(race: Position) -> Steps:
+    """None where the cube would add nothing to the opponent's throws."""
+    missing, finishing = misses(race.roller), throws(race.opponent)
+    risk, given_away = missing * worth(finishing), worth(finishing) - finishing
+    step = Step(
+        "For a redouble, with the cube given away",
+        risk + missing * given_away,
+        f"{risk} + {missing} × {given_away}",
+        id="endings.redouble-risk",
+    )
+    return (step,) if given_away else ()
 
 
 def n_roll_action(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdict:

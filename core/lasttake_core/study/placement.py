@@ -28,6 +28,7 @@ _TASKS = (
     "trice.low-point-action",
     "over-the-board.cube-action",
     "endings.two-roll-action",
+    "pips-and-rolls.action",
     "adjusted-counts.isight-action",
     "adjusted-counts.keith-action",
     "match-score.take",

@@ -6,7 +6,7 @@ from functools import partial
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import SkillState
 from lasttake_core.decks import my_positions
-from lasttake_core.decks.lessons import Lesson, read_lesson
+from lasttake_core.decks.lessons import Lesson
 from lasttake_core.stats.agenda import DeckStatus, SkillStatus
 from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import LessonPage, open_lesson
@@ -120,9 +120,6 @@ class DecksScreen(Page):
             extras.append(
                 Button("Import or edit…", lambda: self.context.open_section.emit("positions"))
             )
-        for name in deck.extra_lessons:
-            lesson = read_lesson(deck, name)
-            extras.append(Button(lesson.title, partial(self._read, lesson)))
         reset = Button("Reset deck…", lambda: self._reset_skills(deck.skills))
         reset.setEnabled(status.is_begun)
         return [practise, *extras, STRETCH, reset]

@@ -22,7 +22,7 @@ def test_every_skill_has_a_lesson_with_a_diagram_and_the_deck_a_crib(deck):
         assert lesson.example.skill == skill.id
         assert lesson.example.situation or lesson.example.pictures
     assert set(deck.examples) <= {skill.name for skill in deck.skills}
-    assert all(read_lesson(deck, name).blocks for name in (CRIB, *deck.extra_lessons))
+    assert read_lesson(deck, CRIB).blocks
 
 
 @pytest.mark.parametrize(

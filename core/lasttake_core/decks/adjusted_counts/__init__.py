@@ -6,7 +6,7 @@ from functools import partial
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.skill import Deck, Kind, Maker, Skill, Track
 from lasttake_core.cube import CubeAction
-from lasttake_core.decks.adjusted_counts import penalties, verdicts
+from lasttake_core.decks.adjusted_counts import penalties, verdicts, which_method
 from lasttake_core.decks.adjusted_counts.losses import losses_table
 from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Method
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
@@ -74,7 +74,7 @@ def _action(make: Maker, seconds: float) -> _Rung:
 DECK = Deck(
     id=_DECK_ID,
     title="Adjusted counts",
-    summary="For races with wastage: Isight, Keith, Thorp and 8-9-12. One of them is enough.",
+    summary="For longer races with wastage: Isight, Keith, Thorp and 8-9-12. One is enough.",
     skills=(
         Skill(
             _FIRST,
@@ -83,6 +83,14 @@ DECK = Deck(
             8,
             Kind.CHOICE,
             ("trice.low-points",),
+        ),
+        Skill(
+            f"{_DECK_ID}.which-method",
+            "Which method when?",
+            which_method.card,
+            8,
+            Kind.CHOICE,
+            (_FIRST,),
         ),
         *_ladder(
             Track("isight", "Isight"),
@@ -117,7 +125,7 @@ DECK = Deck(
             _action(verdicts.eight_nine_twelve_action, 12),
         ),
     ),
-    figures={"losses": losses_table},
+    figures={"chart": which_method.chart, "losses": losses_table},
     examples={
         "too-much-wastage": card_where(
             lambda card: (
@@ -139,5 +147,4 @@ DECK = Deck(
         "thorp-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
         "8-9-12-action": card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
     },
-    extra_lessons=("which-method",),
 )

@@ -3,29 +3,28 @@
 import json
 
 from lasttake_core.cards.pictures import Table
+from lasttake_core.decks.adjusted_counts.which_method import Tool
 from lasttake_resources import resource
 
 _METHODS = {
+    "pips_and_rolls": "Ours",
     "trice": "Trice",
-    "keith": "Keith",
     "isight": "Isight",
+    "keith": "Keith",
     "thorp": "Thorp",
     "eight_nine_twelve": "8-9-12",
 }
 _RACES = {
-    "long-low": "Long, low",
-    "long-mild": "Long, mild",
-    "long-heavy": "Long, heavy",
-    "short-low": "Short, low",
-    "short-mild": "Short, mild",
-    "short-heavy": "Short, heavy",
-    "ending": "Ending",
+    Tool.THROWS: "Two checkers",
+    Tool.PIPS_AND_ROLLS: "Up to ten",
+    Tool.ADJUSTED: "Heavy wastage",
+    Tool.TRICE: "Any other",
     "all": "All",
 }
 
 
 def losses_table() -> Table:
-    """The figures are written by resources/generate/method_losses.py."""
+    """The figures are written by resources/generate/own_method/report.py."""
     kinds = json.loads(resource("tables", "method_losses.json").read_text(encoding="utf-8"))
     rows = [[round(1000 * kinds[race]["losses"][method]) for method in _METHODS] for race in _RACES]
     return Table(

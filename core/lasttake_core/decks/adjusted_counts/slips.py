@@ -38,6 +38,7 @@ class AdjustedSlip(SlipId):
     )
     GAVE_LEAD_IN_PIPS = "adjusted-counts.gave-lead-in-pips", "Gave the lead in pips"
     SAW_TOO_MUCH_WASTAGE = "adjusted-counts.saw-too-much-wastage", "Saw too much wastage"
+    MISJUDGED_LENGTH = "adjusted-counts.misjudged-length", "Did not go by the checkers left"
     MISSED_ACE_POINT = (
         "adjusted-counts.missed-ace-point",
         "Missed a penalty: ace point",

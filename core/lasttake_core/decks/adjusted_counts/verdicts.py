@@ -23,7 +23,14 @@ from lasttake_core.decks.shared.cube_cards import MethodName, close_call, window
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
 from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.decks.trice import low_points
-from lasttake_core.formulas import adjusted, eight_nine_twelve, isight, trice, wastage_level
+from lasttake_core.formulas import (
+    adjusted,
+    eight_nine_twelve,
+    isight,
+    pips_and_rolls,
+    trice,
+    wastage_level,
+)
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Position, Situation
 from lasttake_core.step import Step
@@ -156,7 +163,8 @@ def too_much_wastage(rng: Random, request: Request) -> Card:
         penalty, gap = wastage_level.larger_penalty(race), wastage_level.checker_gap(race)
         edge = not request.boundary or (penalty <= 3 and gap in (1, 2))
         whole = not any(trice.exact_low_point_penalty(side) % 1 for side in sides)
-        return edge and whole and min(race.pips) > 25 and wastage_level.level_of(race) is level
+        is_long = pips_and_rolls.case_of(race) is pips_and_rolls.Case.LONG and min(race.pips) > 25
+        return edge and whole and is_long and wastage_level.level_of(race) is level
 
     race = race_where(rng, request, suits)
     sides = tuple(zip(Player, (race.roller, race.opponent), strict=True))

@@ -8,7 +8,6 @@ from lasttake_core.analysis import offer_at
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, CubeVerdict, Doubling
 from lasttake_core.decks.endings import sides, two_rolls, working
 from lasttake_core.decks.endings.slips import EndingSlip
@@ -93,10 +92,10 @@ def take(rng: Random, request: Request) -> Card:
 
 def _chance_steps(race: Position) -> Steps:
     if race.opponent in sides.certain():
-        steps: Steps = (working.misses_step(race.roller, yours=False),)
+        steps: Steps = (endings.misses_step(race.roller),)
         share = f"100 × {steps[-1].result} ÷ {THROWS}"
     else:
-        steps = two_rolls.product_steps(race, Player.OPPONENT)
+        steps = endings.two_roll_chance_steps(race)[:-1]
         share = f"{steps[-1].result} ÷ 13"
     return (*steps, _percent("endings.takers-chance", "Your chance", _takers_chance(race), share))
 
@@ -117,14 +116,14 @@ def double(rng: Random, request: Request) -> Card:
         AS_DOUBLER,
         CubeVerdict(Doubling.YES if doubles else Doubling.NO, take=True, redouble=cube > 1),
         (
-            working.throws_step(race.roller, yours=True),
+            working.throws_step(race.roller),
             _percent(
                 "endings.doublers-chance", "Your chance", chance, f"100 × {throws} ÷ {THROWS}"
             ),
             *steps,
         ),
         f"You have {number(chance, 1)}%, and need {number(needed, 1)}%.",
-        working.finishing_grid(race.roller, yours=True),
+        working.finishing_grid(race.roller),
         (
             ScoreSlip.IGNORED_SCORE,
             LAST_ROLL.action(throws, redouble=False),

@@ -46,7 +46,7 @@ def two_checkers(rng: Random, request: Request) -> Card:
         ),
         slips=tuple(_counting_slips(side)),
         situation=Situation(race),
-        pictures=(working.finishing_grid(side, yours=True),),
+        pictures=(working.finishing_grid(side),),
     )
 
 
@@ -90,9 +90,9 @@ def cube_action(rng: Random, request: Request) -> Card:
         with_cube(race, cube),
         WHOLE_ACTION,
         verdict,
-        (working.throws_step(race.roller, yours=True),),
+        (working.throws_step(race.roller),),
         _REASONS[advised(WHOLE_ACTION, verdict)[0]].format(throws),
-        working.finishing_grid(race.roller, yours=True),
+        working.finishing_grid(race.roller),
         (
             EndingSlip.WAITED_ON_LAST_ROLL,
             CubeVerdict(Doubling.NO, take=True),

@@ -16,9 +16,8 @@ from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.endings import DOUBLE_UNDER, LAST_ROLL, PAIRS, TAKE_FROM, THROWS
 from lasttake_core.position import Position, Situation
-from lasttake_core.step import Step, Steps
+from lasttake_core.step import Steps
 
-TOLERANCE = 1.0
 # Pairs of throws. Further than this from an edge, no sum is needed.
 _WORTH_A_SUM, _AT_THE_EDGE = 260, 100
 
@@ -35,37 +34,19 @@ def race_where(rng: Random, request: Request, suits: Callable[[Position], object
     )
 
 
-def product_steps(race: Position, you: Player) -> Steps:
-    """The last is the pairs of throws with which the roller loses."""
-    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
-    result = "lose" if you is Player.ROLLER else "win"
-    return (
-        working.misses_step(race.roller, yours=you is Player.ROLLER),
-        working.throws_step(race.opponent, yours=you is Player.OPPONENT),
-        Step(
-            f"Games in 1,296 that you {result}",
-            missing * finishing,
-            f"{missing} × {finishing}",
-            id="endings.product",
-        ),
-    )
-
-
 def chance(rng: Random, request: Request) -> Card:
     """At a boundary, the chance is near the take point."""
     low, high = (70, 82) if request.boundary else (25, 96)
     race = race_where(rng, request, lambda race: low <= endings.two_roll_chance(race) <= high)
-    right, steps = endings.two_roll_chance(race), product_steps(race, Player.ROLLER)
-    missing, product = endings.misses(race.roller), steps[-1]
+    right, missing = endings.two_roll_chance(race), endings.misses(race.roller)
     needs = "To lose, you must miss and your opponent must then finish."
-    last = Step(
-        "Your chance", right, f"100 − {product.result} ÷ 13", "%", TOLERANCE, 0, id="endings.chance"
-    )
     return Card(
         question="You are on roll, and need two rolls at most. What is your chance?",
         quantity="ending_chance",
-        answer=NumberAnswer(round(right), TOLERANCE, "%", 0, (right,), chance_of=Player.ROLLER),
-        steps=(*steps, last),
+        answer=NumberAnswer(
+            round(right), endings.CHANCE_TOLERANCE, "%", 0, (right,), chance_of=Player.ROLLER
+        ),
+        steps=endings.two_roll_chance_steps(race),
         slips=(
             Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that from 100."),
             Slip(EndingSlip.FORGOT_REPLY, 100 - 100 * missing / THROWS, needs),
@@ -85,20 +66,9 @@ def _risk(race: Position) -> int:
     return endings.misses(race.roller) * endings.worth(endings.throws(race.opponent))
 
 
-def _recube_steps(race: Position, you: Player) -> Steps:
-    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
-    worth = endings.worth(finishing)
-    if finishing > LAST_ROLL.take:
-        why = "a recube is a pass"
-    elif finishing < LAST_ROLL.double:
-        why = "too few to recube"
-    else:
-        why = f"2 × {finishing} − {THROWS // 2}"
-    return (
-        *product_steps(race, you)[:-1],
-        Step("Those throws, with the cube", worth, why, id="endings.worth"),
-        Step("Misses times that", missing * worth, f"{missing} × {worth}", id="endings.risk"),
-    )
+def _recube_steps(race: Position) -> Steps:
+    misses, reply, *_ = endings.two_roll_chance_steps(race)
+    return misses, reply, *endings.recube_steps(race)
 
 
 def _without_recube(race: Position) -> tuple[EndingSlip, CubeVerdict, str]:
@@ -128,7 +98,7 @@ def take(rng: Random, request: Request) -> Card:
         with_cube(race, cube),
         AS_TAKER,
         endings.two_roll_action(race, redouble=cube > 1),
-        _recube_steps(race, Player.OPPONENT),
+        _recube_steps(race),
         f"The figure is {_risk(race)}, and a take needs {TAKE_FROM}.",
         working.missing_grid(race.roller, yours=False),
         _without_recube(race),
@@ -145,9 +115,9 @@ def cube_action(rng: Random, request: Request) -> Card:
         return distance <= reach and follows(wanted, endings.two_roll_action(race, redouble=owned))
 
     race = race_where(rng, request, suits)
-    steps = _recube_steps(race, Player.ROLLER)
+    steps = _recube_steps(race)
     if owned and wanted is not CubeAction.DOUBLE_PASS:
-        steps = (*steps, *_redouble_steps(race))
+        steps = (*steps, *endings.redouble_steps(race))
     return working.cube_card(
         with_cube(race, cube),
         WHOLE_ACTION,
@@ -157,18 +127,6 @@ def cube_action(rng: Random, request: Request) -> Card:
         working.missing_grid(race.roller, yours=True),
         _without_recube(race),
     )
-
-
-def _redouble_steps(race: Position) -> Steps:
-    missing, finishing = endings.misses(race.roller), endings.throws(race.opponent)
-    given_away = endings.worth(finishing) - finishing
-    step = Step(
-        "With the cube that you give away",
-        _risk(race) + missing * given_away,
-        f"{_risk(race)} + {missing} × {given_away}",
-        id="endings.redouble-risk",
-    )
-    return (step,) if given_away else ()
 
 
 def _reason(action: CubeAction, figure: str, *, owned: bool) -> str:

@@ -24,9 +24,8 @@ def grid_of(rolls: Iterable[Roll], title: str, sign: str) -> DiceGrid:
     return replace(dice_grid(dict.fromkeys(rolls, 1), title), sign=sign)
 
 
-def finishing_grid(side: Side, *, yours: bool) -> DiceGrid:
-    title = "Your throws that finish" if yours else "Your opponent's throws that finish"
-    return grid_of(endings.finishing_rolls(side), title, "✓")
+def finishing_grid(side: Side) -> DiceGrid:
+    return grid_of(endings.finishing_rolls(side), "Your throws that finish", "✓")
 
 
 def missing_grid(side: Side, *, yours: bool) -> DiceGrid:
@@ -34,15 +33,8 @@ def missing_grid(side: Side, *, yours: bool) -> DiceGrid:
     return grid_of(missing, "Your misses" if yours else "Your opponent's misses", "✗")
 
 
-def throws_step(side: Side, *, yours: bool) -> Step:
-    label = "Your throws that finish" if yours else "Opponent's throws that finish"
-    return Step(label, endings.throws(side), id="endings.throws")
-
-
-def misses_step(side: Side, *, yours: bool) -> Step:
-    label = "Your misses" if yours else "Opponent's misses"
-    working = f"{endings.THROWS} − {endings.throws(side)}"
-    return Step(label, endings.misses(side), working, id="endings.misses")
+def throws_step(side: Side) -> Step:
+    return Step("Your throws that finish", endings.throws(side), id="endings.throws")
 
 
 def cube_card(

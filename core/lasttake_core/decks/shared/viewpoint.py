@@ -6,6 +6,8 @@ from lasttake_core.cards.value import Player
 from lasttake_core.step import Step
 
 _CHANCE = ("Your chance", "Opponent's chance")
+_BY_PIPS = ("Your count by pips", "Opponent's count by pips")
+_BY_ROLLS = ("Your count by rolls, the larger", "Opponent's count by rolls, the larger")
 
 
 def _either(label: str) -> tuple[str, str]:
@@ -34,6 +36,21 @@ _LABELS = {
     "adjusted.difference": ("Your figure less your opponent's", "Opponent's figure less yours"),
     "isight.lead": ("Your adjusted lead", "Opponent's adjusted lead"),
     "isight.chance": _CHANCE,
+    "endings.misses": ("Your misses", "Opponent's misses"),
+    "endings.reply": ("Opponent's throws that finish", "Your throws that finish"),
+    "endings.product": ("Games in 1,296 that you lose", "Games in 1,296 that you win"),
+    "endings.chance": _CHANCE,
+    "endings.worth": _either("Those throws, with the cube"),
+    "pips-and-rolls.rollers-pips": _BY_PIPS,
+    "pips-and-rolls.opponents-pips": (_BY_PIPS[1], _BY_PIPS[0]),
+    "pips-and-rolls.rollers-rolls": _BY_ROLLS,
+    "pips-and-rolls.opponents-rolls": (_BY_ROLLS[1], _BY_ROLLS[0]),
+    "pips-and-rolls.lead": ("Your lead", "Opponent's lead"),
+    "pips-and-rolls.fifth": (
+        "A fifth of your count, rounded down",
+        "A fifth of your opponent's count, rounded down",
+    ),
+    "pips-and-rolls.chance": _CHANCE,
     "8-9-12.percent": ("Lead, in percent of your count", "Lead, in percent of their count"),
     # A take point is always worked out by the taker.
     "take-point.pass": _either("Your match chance after a pass"),

@@ -1,0 +1,138 @@
+"""Our own method. docs/pips-and-rolls.md says how it was found, and where it fails.
+
+It counts throws in an ending, and pips and rolls in a short race. It hands a long race to Axel
+Reichert's Isight method, and uses that method's doubling window for a short one too.
+"""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from lasttake_core.cube import CubeVerdict
+from lasttake_core.formulas import adjusted, endings, epc, isight
+from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
+from lasttake_core.moves import HOME
+from lasttake_core.position import Position, Side, rearmost
+from lasttake_core.step import Step, Steps
+from lasttake_core.text.numbers import number
+
+WINDOW = isight.WINDOW
+MOST_CHECKERS_IN_ENDING, MOST_PIPS_IN_ENDING = 2, 10
+MOST_CHECKERS_IN_SHORT_RACE = 10
+PIPS_A_ROLL = 8
+
+
+class Case(StrEnum):
+    ENDING = "ending"
+    SHORT = "short"
+    LONG = "long"
+
+
+def is_ending(position: Position) -> bool:
+    return _checkers(position) <= MOST_CHECKERS_IN_ENDING and (
+        position.pips[0] <= MOST_PIPS_IN_ENDING
+    )
+
+
+def case_of(position: Position) -> Case:
+    if is_ending(position):
+        return Case.ENDING
+    return Case.SHORT if _checkers(position) <= MOST_CHECKERS_IN_SHORT_RACE else Case.LONG
+
+
+def _checkers(position: Position) -> int:
+    return max(sum(position.roller), sum(position.opponent))
+
+
+def gaps(side: Side) -> tuple[int, ...]:
+    """The empty home points with a checker behind them. The ace point is never one."""
+    return tuple(point for point in range(2, min(rearmost(side), HOME) + 1) if not side[point - 1])
+
+
+def penalties_by_kind(side: Side) -> dict[PenaltyKind, Penalty]:
+    return {
+        PenaltyKind.CHECKERS: Penalty("checkers", sum(side), each=2),
+        PenaltyKind.ACE_POINT: adjusted.stack_penalty(side, 1, free=1),
+        PenaltyKind.TWO_POINT: adjusted.stack_penalty(side, 2, free=2),
+        PenaltyKind.GAPS: adjusted.gap_penalty(gaps(side)),
+    }
+
+
+def count_steps(side: Side) -> tuple[Step, Step, Step]:
+    """One side of a short race: by pips, by rolls, and the larger of the two."""
+    by_pips = adjusted.count_step("By pips", side, tuple(penalties_by_kind(side).values()))
+    rolls = epc.rolls(side)
+    by_rolls = PIPS_A_ROLL * rolls
+    return (
+        replace(by_pips, id="pips-and-rolls.by-pips"),
+        Step("By rolls", by_rolls, f"{PIPS_A_ROLL} × {rolls}", id="pips-and-rolls.by-rolls"),
+        Step("The larger", max(int(by_pips.value), by_rolls), id="pips-and-rolls.count"),
+    )
+
+
+def count(side: Side) -> int:
+    return int(count_steps(side)[-1].value)
+
+
+def chance(roller: int, opponent: int) -> int:
+    """From the counts of a short race. In a lopsided one it runs past 0 or 100."""
+    return 86 + 2 * (opponent - roller - roller // 5)
+
+
+def _short_race_steps(position: Position) -> Steps:
+    roller, opponent = count(position.roller), count(position.opponent)
+    lead, fifth = opponent - roller, roller // 5
+    return (
+        *_side_steps(position.roller, "Roller's", "rollers"),
+        *_side_steps(position.opponent, "Opponent's", "opponents"),
+        Step("Roller's lead", lead, f"{opponent} − {roller}", id="pips-and-rolls.lead"),
+        Step(
+            "A fifth of the roller's count, rounded down",
+            fifth,
+            f"{roller} ÷ 5",
+            id="pips-and-rolls.fifth",
+        ),
+        Step(
+            "Roller's chance",
+            chance(roller, opponent),
+            f"86 + 2 × ({number(lead)} − {fifth})",
+            "%",
+            id="pips-and-rolls.chance",
+        ),
+    )
+
+
+def _side_steps(side: Side, whose: str, name: str) -> Steps:
+    """The count by rolls is shown only where it decides."""
+    by_pips, by_rolls, larger = count_steps(side)
+    first = replace(by_pips, label=f"{whose} count by pips", id=f"pips-and-rolls.{name}-pips")
+    if larger.value == by_pips.value:
+        return (first,)
+    label = f"{whose} count by rolls, the larger"
+    return first, replace(by_rolls, label=label, id=f"pips-and-rolls.{name}-rolls")
+
+
+def chance_steps(position: Position) -> Steps:
+    by_case = {
+        Case.ENDING: endings.two_roll_chance_steps,
+        Case.SHORT: _short_race_steps,
+        Case.LONG: isight.chance_steps,
+    }
+    return by_case[case_of(position)](position)
+
+
+def roller_chance(position: Position) -> float:
+    return float(chance_steps(position)[-1].value)
+
+
+def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:
+    if not is_ending(position):
+        return WINDOW.verdict(chance_steps(position), redouble=redouble)
+    action = endings.two_roll_action(position, redouble=redouble)
+    limits = f"double under {endings.DOUBLE_UNDER}, take from {endings.TAKE_FROM}"
+    steps = (
+        *chance_steps(position),
+        *endings.recube_steps(position),
+        *(endings.redouble_steps(position) if redouble else ()),
+        Step("Cube action", str(action), limits, id="cube.action"),
+    )
+    return replace(action, steps=steps)
