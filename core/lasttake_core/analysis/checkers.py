@@ -96,7 +96,10 @@ def _pips_and_rolls(position: Position, redouble: bool) -> MethodResult:
         return MethodResult(name, verdict.steps, figures, figures["chance"], cube=verdict)
     roller, opponent = map(pips_and_rolls.count, (position.roller, position.opponent))
     figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
-    return _on_a_line(name, verdict, figures)
+    result = _on_a_line(name, verdict, figures)
+    if min(sum(position.roller), sum(position.opponent)) <= pips_and_rolls.MOST_CHECKERS_IN_ENDING:
+        return replace(result, caveats=("A side has two checkers at most: count its throws too.",))
+    return result
 
 
 def _on_a_line(method: str, verdict: CubeVerdict, figures: dict[str, float]) -> MethodResult:

@@ -57,6 +57,14 @@ def test_those_who_have_begun_them_keep_them(collection, learner):
     assert {"adjusted-counts.keith-action", "contact-wastage.hit"} <= taught
 
 
+def test_a_learner_with_keith_alone_keeps_it_and_can_add_our_count(collection, learner):
+    collection.switch("isight", False)
+    answer_all(collection.learn(SKILLS["adjusted-counts.keith-gaps"]))
+    taught = {skill.id for skill in learner.course()}
+    assert {"adjusted-counts.keith-action", "pips-and-rolls.action"} <= taught
+    assert all(set(SKILLS[skill_id].requires) <= taught for skill_id in taught)
+
+
 def test_the_elective_is_offered_once_when_the_path_is_done(collection, learner):
     for deck in collection.catalogue.decks:
         if deck not in ("epc", "contact-wastage"):
@@ -79,7 +87,12 @@ def test_over_the_board_races_are_long_until_a_count_for_short_ones_is_known(col
 
 def test_a_goal_decides_when_match_scores_come(collection, learner):
     collection.change_settings(goal="match")
-    assert decks_taught(learner)[3:5] == ["match-score", "adjusted-counts"]
+    assert decks_taught(learner)[3:7] == [
+        "match-score",
+        "endings",
+        "pips-and-rolls",
+        "adjusted-counts",
+    ]
     collection.change_settings(goal="money")
     assert decks_taught(learner)[-1] == "match-score"
     assert collection.outlook() is None
