@@ -97,7 +97,7 @@ def _pips_and_rolls(position: Position, redouble: bool) -> MethodResult:
     roller, opponent = map(pips_and_rolls.count, (position.roller, position.opponent))
     figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
     result = _on_a_line(name, verdict, figures)
-    if min(sum(position.roller), sum(position.opponent)) <= pips_and_rolls.MOST_CHECKERS_IN_ENDING:
+    if min(sum(position.roller), sum(position.opponent)) <= pips_and_rolls.CHECKERS_A_ROLL:
         return replace(result, caveats=("A side has two checkers at most: count its throws too.",))
     return result
 

@@ -16,9 +16,9 @@ from lasttake_core.step import Step, Steps
 from lasttake_core.text.numbers import number
 
 WINDOW = isight.WINDOW
-MOST_CHECKERS_IN_ENDING, MOST_PIPS_IN_ENDING = 2, 10
+MOST_PIPS_IN_ENDING = 10
 MOST_CHECKERS_IN_SHORT_RACE = 10
-PIPS_A_ROLL = 8
+CHECKERS_A_ROLL, PIPS_A_ROLL = 2, 8
 
 
 class Case(StrEnum):
@@ -28,19 +28,19 @@ class Case(StrEnum):
 
 
 def is_ending(position: Position) -> bool:
-    return _checkers(position) <= MOST_CHECKERS_IN_ENDING and (
-        position.pips[0] <= MOST_PIPS_IN_ENDING
+    """The opponent may be off in one roll, and the roller should be in two."""
+    return (
+        sum(position.opponent) <= CHECKERS_A_ROLL
+        and sum(position.roller) <= 2 * CHECKERS_A_ROLL
+        and position.pips[0] <= MOST_PIPS_IN_ENDING
     )
 
 
 def case_of(position: Position) -> Case:
     if is_ending(position):
         return Case.ENDING
-    return Case.SHORT if _checkers(position) <= MOST_CHECKERS_IN_SHORT_RACE else Case.LONG
-
-
-def _checkers(position: Position) -> int:
-    return max(sum(position.roller), sum(position.opponent))
+    checkers = max(sum(position.roller), sum(position.opponent))
+    return Case.SHORT if checkers <= MOST_CHECKERS_IN_SHORT_RACE else Case.LONG
 
 
 def gaps(side: Side) -> tuple[int, ...]:

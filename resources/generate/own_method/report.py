@@ -22,7 +22,7 @@ from lasttake_core.decks.adjusted_counts.which_method import Tool, tool_for
 from lasttake_core.decks.trice.low_points import with_penalty
 from lasttake_core.formulas import eight_nine_twelve, isight, keith, pips_and_rolls, thorp, trice
 from lasttake_core.notation import read_match_file, write_xgid
-from lasttake_core.position import Owner, Situation
+from lasttake_core.position import Owner, Situation, points_of
 from lasttake_resources import resource
 from support.three_ply import three_ply
 
@@ -96,7 +96,10 @@ def costliest(races, lost):
         place = races.positions.index(race)
         said = pips_and_rolls.verdict(race), pips_and_rolls.roller_chance(race)
         print(
-            race.roller[:6], race.opponent[:6], *said, f"{races.win[place]:.1%} {lost[place]:.3f}"
+            points_of(race.roller),
+            points_of(race.opponent),
+            *said,
+            f"{races.win[place]:.1%} {lost[place]:.3f}",
         )
 
 

@@ -47,6 +47,12 @@ def test_the_chance():
     assert all(card.answer.value == chance(card) for card in cards_of("pips-and-rolls.chance"))
 
 
+def test_a_cube_card_has_a_board_on_which_its_chance_is_right():
+    for seed in range(20):
+        card = prepare(SKILLS["pips-and-rolls.action"], seed)
+        assert chance(card) == pytest.approx(100 * card.truth.win, abs=2.5)
+
+
 def test_the_cube_action():
     for card in cards_of("pips-and-rolls.action"):
         waits = chance(card) < (70 if card.situation.cube > 1 else 68)
@@ -64,7 +70,10 @@ def test_the_marks_on_the_board_add_up_to_the_stacks_and_gaps():
 def test_the_chart_goes_by_the_checkers_left():
     for card in cards_of("adjusted-counts.which-method"):
         most, (chosen,) = max(map(len, sides(card))), card.answer.right
-        assert (chosen == "throws") == (most <= 2 and card.pips[0] <= 10)
+        roller, opponent = sides(card)
+        assert (chosen == "throws") == (
+            len(roller) <= 4 and sum(roller) <= 10 and len(opponent) <= 2
+        )
         assert (chosen in ("adjusted", "trice")) == (most > 10)
 
 

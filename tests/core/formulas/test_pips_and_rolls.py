@@ -46,12 +46,19 @@ def test_a_sides_count(points, by_pips, by_rolls):
         (side_on(6, 4), side_on(6, 6), "ending"),
         (side_on(6, 5), side_on(6, 6), "short"),
         (side_on(1), side_of(3), "short"),
+        (side_of(4), side_of(2), "ending"),
+        (side_of(5), side_of(2), "short"),
         (side_of(10), side_of(10), "short"),
         (side_of(10), side_of(11), "long"),
     ],
 )
 def test_the_three_cases(roller, opponent, case):
     assert pips_and_rolls.case_of(Position(roller, opponent)) == case
+
+
+def test_a_roller_who_needs_a_double_is_given_no_more_than_that():
+    race = Position(side_on(4, 4, 1), side_on(2))
+    assert pips_and_rolls.roller_chance(race) == pytest.approx(100 * 3 / 36)
 
 
 def test_the_manuals_example():
@@ -86,4 +93,4 @@ def test_the_analyser_labels_it_as_ours_and_credits_isight():
     assert short.figures == {"roller": 24, "opponent": 28, "lead": 4, "chance": 86}
     assert "by Isight" in result(side_of(12), side_of(12)).summary
     assert result(side_on(2, 2), side_on(2, 2)).summary == "79.9%; Double, take"
-    assert "count its throws" in result(side_of(3), side_of(2)).caveats[0]
+    assert "count its throws" in result(side_of(5), side_of(2)).caveats[0]

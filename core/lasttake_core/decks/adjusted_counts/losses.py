@@ -15,7 +15,7 @@ _METHODS = {
     "eight_nine_twelve": "8-9-12",
 }
 _RACES = {
-    Tool.THROWS: "Two checkers",
+    Tool.THROWS: "Ending",
     Tool.PIPS_AND_ROLLS: "Up to ten",
     Tool.ADJUSTED: "Heavy wastage",
     Tool.TRICE: "Any other",

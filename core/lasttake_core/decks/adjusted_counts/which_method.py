@@ -27,13 +27,13 @@ class Tool(StrEnum):
 
 # The first line that fits a race decides.
 _CHART = {
-    Tool.THROWS: ("At most two checkers each, and 10 pips for the roller", "Count the throws"),
+    Tool.THROWS: ("Up to four checkers and 10 pips, on roll against up to two", "Count the throws"),
     Tool.PIPS_AND_ROLLS: ("At most ten checkers each", "Pips and rolls"),
-    Tool.ADJUSTED: ("Heavy wastage", "Isight, or your Keith"),
+    Tool.ADJUSTED: ("Heavy wastage", "Isight or Keith"),
     Tool.TRICE: ("Any other race", "Trice rule"),
 }
 _REASONS = {
-    Tool.THROWS: "With so few checkers, the throws can be counted exactly.",
+    Tool.THROWS: "Your opponent may be off in one roll and you in two, so count the throws.",
     Tool.PIPS_AND_ROLLS: "Neither side has more than ten checkers, so rolls count as well as pips.",
     Tool.ADJUSTED: "A side has more than ten checkers, and {sign}.",
     Tool.TRICE: "A side has more than ten checkers, and there is no sign of heavy wastage.",
@@ -46,7 +46,7 @@ _LENGTHS = {
 }
 _WIDEST_LEAD = 15
 # The most checkers on a side, where one more or less changes the method.
-_EDGES = (2, 3, 10, 11, 12)
+_EDGES = (3, 4, 10, 11, 12)
 
 
 def chart() -> Table:

@@ -25,6 +25,7 @@ def race_where(rng: Random, request: Request, suits: Callable[[Position], object
         return (
             abs(race.pips[0] - race.pips[1]) <= _WIDEST_LEAD
             and pips_and_rolls.case_of(race) is pips_and_rolls.Case.SHORT
+            and min(sum(race.roller), sum(race.opponent)) > pips_and_rolls.CHECKERS_A_ROLL
             and max(rearmost(race.roller), rearmost(race.opponent)) <= HOME
             and suits(race)
         )

@@ -77,7 +77,8 @@ def cube_action(rng: Random, request: Request) -> Card:
     )
     verdict = pips_and_rolls.verdict(race, redouble=cube > 1)
     card = window_card(with_cube(race, cube), _NAME, verdict, WINDOW, tuple(_count_slips(race)))
-    return replace(card, marks=marks_on_both(race))
+    claim = replace(card.claim, roller_chance=pips_and_rolls.roller_chance(race))
+    return replace(card, marks=marks_on_both(race), claim=claim)
 
 
 def _count_slips(race: Position) -> Iterator[Slip]:
