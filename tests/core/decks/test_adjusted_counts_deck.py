@@ -81,17 +81,16 @@ def test_one_method_can_be_learnt_without_the_others():
 
 
 def test_the_table_of_losses_bears_out_its_lesson():
-    (table,) = (
+    _chart, table = (
         block for block in read_lesson(DECK, "which-method").blocks if isinstance(block, Table)
     )
     losses = {
         kind: dict(zip(table.header[1:], map(int, row), strict=True)) for kind, *row in table.rows
     }
-    for kind in ("Long, low", "Long, mild", "Short, low", "Short, mild"):
-        assert losses[kind]["Trice"] - min(losses[kind].values()) <= (3 if "low" in kind else 8)
-    for kind in ("Long, heavy", "Short, heavy"):
-        assert losses[kind]["Isight"] <= losses[kind]["Keith"] < losses[kind]["Trice"]
-    assert min(losses["Ending"].values()) > 40
+    assert all(row["Ours"] == min(row.values()) for row in losses.values())
+    assert losses["Any other"]["Trice"] - losses["Any other"]["Ours"] <= 4
+    heavy = losses["Heavy wastage"]
+    assert heavy["Isight"] <= heavy["Keith"] < heavy["Trice"]
 
 
 def test_8_9_12_has_a_boundary_card_where_a_limit_falls_exactly_on_a_count():
