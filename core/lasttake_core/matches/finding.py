@@ -3,31 +3,65 @@
 import os
 from collections.abc import Iterator
 from errno import ENAMETOOLONG
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from zipfile import ZipInfo
 
 from msgspec import Struct
+
+from lasttake_core.matches import archives
+from lasttake_core.notation import NotationError
+from lasttake_core.notation.files import file_bytes
 
 MOST_FILES = 20_000
 
 
 class Found(Struct, frozen=True):
-    """A file to read, or else a folder and why it cannot be."""
+    """A file to read, or else a folder or an archive and why it cannot be."""
 
     path: Path
     error: str = ""
+    # For a file in the archive at `path`.
+    member: ZipInfo | None = None
+
+    @property
+    def inside(self) -> str:
+        """What follows the path in the file's full name."""
+        return f"/{self.member.filename}" if self.member else ""
+
+    @property
+    def name(self) -> str:
+        """As text, whatever bytes it is made of."""
+        name = (self.path.name or str(self.path)) + self.inside
+        return name.encode(errors="replace").decode()
+
+    def read(self) -> bytes:
+        return (
+            archives.member_bytes(self.path, self.member) if self.member else file_bytes(self.path)
+        )
 
 
 def files_in(path: Path) -> list[Found]:
-    """The file named, or the visible files in the folder named, at any depth."""
+    """The file named, or the visible files in the folder or archive named, at any depth."""
     # Unlike Path.is_dir, this raises nothing. Reading the file then names what is wrong.
-    if not os.path.isdir(path):  # noqa: PTH112
-        return [Found(path)]
-    inside = list(islice(_visible_files(path), MOST_FILES + 1))
+    is_folder = os.path.isdir(path)  # noqa: PTH112
+    outer = _visible_files(path) if is_folder else [Found(path)]
+    inside = list(islice(chain.from_iterable(map(_unpacked, outer)), MOST_FILES + 1))
     if len(inside) > MOST_FILES:
-        cause = f"The folder holds more than {MOST_FILES:,} files. Import fewer at a time."
+        kind = "folder" if is_folder else "archive"
+        cause = f"The {kind} holds more than {MOST_FILES:,} files. Import fewer at a time."
         return [Found(path, cause)]
     return sorted(inside, key=lambda each: each.path) or [Found(path, "The folder has no files.")]
+
+
+def _unpacked(found: Found) -> list[Found]:
+    if found.error or not archives.is_archive(found.path):
+        return [found]
+    try:
+        members = [Found(found.path, member=member) for member in archives.members(found.path)]
+    except NotationError as error:
+        return [Found(found.path, str(error))]
+    return members or [Found(found.path, "The archive has no files.")]
 
 
 def _visible_files(top: Path) -> Iterator[Found]:

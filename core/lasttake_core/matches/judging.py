@@ -1,8 +1,8 @@
 """Reads match files, and judges each cube decision and play in their races."""
 
 import dataclasses
+import math
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -15,8 +15,10 @@ from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.finding import Found
 from lasttake_core.moves import Roll, legal_plays
 from lasttake_core.notation import Match, RaceTurn
-from lasttake_core.notation.files import read_match_until
+from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.files import read_contents
 from lasttake_core.position import Owner, Situation
+from lasttake_core.solver.limits import check_solvable
 from lasttake_core.text.wording import counted
 from lasttake_core.work import Cancelled, never
 
@@ -67,16 +69,16 @@ class Decision(Struct, frozen=True):
 
 
 class FileReport(Struct, frozen=True):
-    path: Path
+    name: str
+    # A file holds a match or single positions.
     match: Match | None = None
     error: str = ""
     decisions: tuple[Decision, ...] = ()
-    # Games that were skipped, and races that could not be judged.
+    # Games that were cut short, and races that could not be judged.
     warnings: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return _name_of(self.path)
+    positions: tuple[Posed, ...] = ()
+    # Those of the positions that can become cards.
+    races: tuple[Posed, ...] = ()
 
     @property
     def problems(self) -> list[str]:
@@ -86,26 +88,22 @@ class FileReport(Struct, frozen=True):
         return [f"{self.name}: {line}" for line in lines]
 
 
-def _name_of(path: Path) -> str:
-    """A file's name as text, whatever bytes it is made of."""
-    return (path.name or str(path)).encode(errors="replace").decode()
-
-
 def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -> FileReport:
     """Read one file and judge its races. A bad file gives a report, never an exception."""
-    path = found.path
     if found.error:
-        return FileReport(path, error=found.error)
+        return FileReport(found.name, error=found.error)
     try:
-        match = read_match_until(path, cancelled)
+        match, positions = read_contents(found.read(), found.name, cancelled)
     except LastTakeError as error:
-        return FileReport(path, error=str(error))
+        return FileReport(found.name, error=str(error))
+    if positions or match is None:
+        return _of_positions(found.name, positions)
     decisions: list[Decision] = []
     warnings = [str(game) for game in match.skipped]
     for turn in match.races if judge else ():
         if cancelled():
             break
-        source = f"{' v '.join(match.players)}, game {turn.game} ({_name_of(path)})"
+        source = f"{' v '.join(match.players)}, game {turn.game} ({found.name})"
         try:
             decisions += (
                 Decision(match.players[player], source, turn.situation, None, marked, close)
@@ -115,19 +113,36 @@ def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -
                 decisions.append(Decision(match.players[turn.player], source, *play, close=False))
         except LastTakeError as error:
             warnings.append(f"Game {turn.game}: {error}")
-    return FileReport(path, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
+    return FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
+
+
+def _of_positions(name: str, positions: tuple[Posed, ...]) -> FileReport:
+    races, warnings = [], []
+    for posed in positions:
+        try:
+            check_solvable(posed.situation)
+            races.append(posed)
+        except LastTakeError as error:
+            warnings.append(f"Left out of the cards: {error}")
+    unique = tuple(dict.fromkeys(warnings))
+    return FileReport(name, warnings=unique, positions=positions, races=tuple(races))
 
 
 def _on_the_cube(turn: RaceTurn) -> Iterator[tuple[int, Marked, bool]]:
     """Each with who made it, and whether it was close."""
-    if not turn.situation.may_double:
+    situation, limit = turn.situation, turn.cube_limit or math.inf
+    if not situation.may_double or limit < 2 * situation.cube:
         return
-    truth = solver.solve(turn.situation)
+    # The solver allows a recube. Where the limit does not, it is unfair to a double and to a pass.
+    could_recube = not situation.score or 2 * situation.cube < situation.score.away[1]
+    is_fair = limit >= 4 * situation.cube or not could_recube
+    truth = solver.solve(situation)
     # In a race as good as won, doubling gains nothing either, but there is nothing to learn.
     live = truth.win > 0.5 and (truth.taking_gain > 0 or truth.no_double > 1 + ERROR)
     action = CubeAction.DOUBLE if turn.doubled else CubeAction.NO_DOUBLE
-    yield turn.player, mark_cube(action, truth), live and abs(truth.doubling_gain) < CLOSE
-    if turn.taken is not None:
+    if is_fair or not turn.doubled:
+        yield turn.player, mark_cube(action, truth), live and abs(truth.doubling_gain) < CLOSE
+    if turn.taken or (is_fair and turn.taken is not None):
         reply = CubeAction.TAKE if turn.taken else CubeAction.PASS
         yield 1 - turn.player, mark_cube(reply, truth), abs(truth.taking_gain) < CLOSE
 
@@ -149,7 +164,11 @@ def _on_the_play(turn: RaceTurn) -> tuple[Situation, Roll, Marked] | None:
 def overview(reports: Sequence[FileReport]) -> str:
     matches = [report.match for report in reports if report.match]
     games, turns = sum(each.games for each in matches), sum(len(each.races) for each in matches)
-    return (
-        f"Read {len(matches):,} of {counted(len(reports), 'file')}: "
-        f"{counted(games, 'game')}, with {counted(turns, 'race turn')}."
-    )
+    positions = sum(len(report.positions) for report in reports)
+    found = [
+        *[f"{counted(games, 'game')}, with {counted(turns, 'race turn')}"]
+        * (games > 0 or not positions),
+        *[counted(positions, "single position")] * (positions > 0),
+    ]
+    read = sum(not report.error for report in reports)
+    return f"Read {read:,} of {counted(len(reports), 'file')}: {', and '.join(found)}."

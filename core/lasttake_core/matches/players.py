@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.names import without_rating
 from lasttake_core.text.wording import counted
 
 _MOST_NAMED = 10
@@ -30,7 +32,7 @@ def players_in(reports: Iterable[FileReport]) -> list[str]:
 
 
 def own_among(names: Iterable[str], own: Iterable[str]) -> tuple[str, ...]:
-    keys = set(map(name_key, own))
+    keys = {name_key(form) for name in own for form in (name, without_rating(name.strip()))}
     return tuple(name for name in names if name_key(name) in keys)
 
 
@@ -60,6 +62,15 @@ def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list
     for decision in sorted(own, key=lambda decision: -decision.cost):
         kept.setdefault(my_positions.position_id(decision.situation, decision.roll), decision)
     return list(kept.values())
+
+
+def single_positions(reports: Iterable[FileReport]) -> list[tuple[str, Posed]]:
+    """The races in files of positions, each once, with the name of its file."""
+    found: dict[str, tuple[str, Posed]] = {}
+    for report in reports:
+        for posed in report.races:
+            found.setdefault(my_positions.position_id(*posed), (report.name, posed))
+    return list(found.values())
 
 
 def outcome(added: int, found: int) -> str:

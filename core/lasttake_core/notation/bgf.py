@@ -6,7 +6,7 @@ from typing import Any
 from gvformat.bgf import _SmileDecoder
 
 from lasttake_core.notation.builder import MatchBuilder
-from lasttake_core.notation.fields import check_cube, check_variant
+from lasttake_core.notation.fields import check_cube, check_variant, date_from
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import OFF, Replay
 from lasttake_core.notation.unpack import reporting_damage, unpack
@@ -42,14 +42,15 @@ class _Smile(_SmileDecoder):  # type: ignore[misc]
         return super()._vint()
 
 
-def read_bgf(data: bytes) -> Match:
+def read_bgf(data: bytes, match: MatchBuilder) -> Match:
     with reporting_damage("BGBlitz"):
         content, _ = unpack(data.partition(b"\n")[2])
         if not content.startswith(_SMILE_MARK):
             raise ValueError("the match is not in Smile")
         record = _Smile(content).decode()
         length = int(record["matchlen"])
-        match = MatchBuilder()
+        match.date = date_from(str(record.get("date")))
+        limit = int(record.get("cubeLimit") or 0) if record.get("useCube", True) else 1
         match.describe((record.get("nameGreen") or "", record.get("nameRed") or ""), length)
         for game in record["games"]:
             with match.game() as replay:
@@ -59,6 +60,7 @@ def read_bgf(data: bytes) -> Match:
                     crawford=bool(game.get("isCrawford")),
                     jacoby=bool(record.get("useJacoby")),
                 )
+                replay.cube_limit = limit or None
                 _set_up(game["initial"], replay)
                 for action in game["moves"]:
                     _act(action, replay)

@@ -1,21 +1,20 @@
-"""Gathers the games of a file into a match, so that a damaged game costs only itself."""
+"""Gathers the games of a file into a match, so that a fault costs only the rest of its game."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from lasttake_core.errors import CancelledError
 from lasttake_core.notation.errors import DamagedMatchError, TooLargeError
-from lasttake_core.notation.limits import MAX_GAMES, MAX_NAME_CHARACTERS
+from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.limits import MAX_GAMES
 from lasttake_core.notation.match import Match, RaceTurn, SkippedGame
+from lasttake_core.notation.names import players_from
 from lasttake_core.notation.replay import DamagedGameError, Replay
 from lasttake_core.position import IllegalPositionError
 from lasttake_core.work import Cancelled, never
 
 CUT_OFF = "The record is cut off before the end of the game."
-
-
-class UnreadableRestError(DamagedGameError):
-    """The game is sound so far, and its races up to here are kept."""
 
 
 class MatchBuilder:
@@ -27,10 +26,12 @@ class MatchBuilder:
         self._games = 0
         self._races: list[RaceTurn] = []
         self._skipped: list[SkippedGame] = []
+        self._posed: list[Posed] = []
+        self.date: date | None = None
 
     def describe(self, names: tuple[str, str], length: int, *, opens_match: bool = False) -> None:
         """The first description stands. Further matches are read if the players are the same."""
-        players = _tidy(names[0]) or "Player 1", _tidy(names[1]) or "Player 2"
+        players = players_from(names)
         if self._players is None:
             self._players, self._length = players, length
         elif opens_match:
@@ -50,9 +51,14 @@ class MatchBuilder:
             yield replay
         except (DamagedGameError, IllegalPositionError) as error:
             self._skipped.append(SkippedGame(replay.game, replay.line, str(error)))
-            if not isinstance(error, UnreadableRestError):
-                return
         self._races += replay.races
+        if replay.posed:
+            self._posed.append(replay.posed)
+
+    @property
+    def positions(self) -> tuple[Posed, ...]:
+        """Empty unless every game is a position that was set up and not played."""
+        return tuple(self._posed) if len(self._posed) == self._games else ()
 
     def finish(self) -> Match:
         if not self._games:
@@ -60,11 +66,4 @@ class MatchBuilder:
         if self._players is None or (len(self._skipped) == self._games and not self._races):
             raise DamagedMatchError(f"No game in the match can be read. {self._skipped[0]}")
         races, skipped = tuple(self._races), tuple(self._skipped)
-        return Match(self._players, self._length, self._games, races, skipped)
-
-
-def _tidy(name: str) -> str:
-    # XG keeps an emoji as two surrogates, which no text file or database would accept.
-    name = name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    name = " ".join(name.split())[:MAX_NAME_CHARACTERS]
-    return "".join(filter(str.isprintable, name)).strip()
+        return Match(self._players, self._length, self._games, races, skipped, self.date)

@@ -1,5 +1,8 @@
 """The fields that the ID formats and the match formats have in common."""
 
+import re
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from lasttake_core.moves import Roll
@@ -7,6 +10,7 @@ from lasttake_core.notation.errors import MalformedIdError, UnsupportedVariantEr
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT, MAX_MATCH_LENGTH
 from lasttake_core.position import IllegalPositionError, Score, Situation
 
+_DATE = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
 _STANDARD_GAME = ("", "backgammon", "standard", "standard backgammon")
 
 
@@ -39,6 +43,14 @@ def score_from(length: int, points: tuple[int, int], *, crawford: bool) -> Score
     if min(points) < 0:
         raise IllegalPositionError("A score cannot be negative.")
     return Score((length - points[0], length - points[1]), crawford, length)
+
+
+def date_from(text: str) -> date | None:
+    """Year, month and day, in that order. The other orders cannot be told apart."""
+    if found := _DATE.match(text.strip()):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    return None
 
 
 def is_roll(dice: str) -> bool:

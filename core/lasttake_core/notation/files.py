@@ -1,10 +1,12 @@
-"""Reads a match in whichever format its content shows."""
+"""Reads a match or some positions, in whichever format its content shows."""
 
 import os
 import re
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
+from lasttake_core.notation import other_files
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.errors import (
     EmptyFileError,
@@ -12,79 +14,97 @@ from lasttake_core.notation.errors import (
     TooLargeError,
     UnreadableFileError,
 )
+from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.limits import MAX_FILE_BYTES, MEGABYTE
 from lasttake_core.notation.mat import has_plays, is_mat, read_mat
 from lasttake_core.notation.match import Match
+from lasttake_core.notation.position_files import positions_in
 from lasttake_core.notation.sgf import SGF_START, read_sgf
 from lasttake_core.notation.text import plain
 from lasttake_core.work import Cancelled, never
 
 _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
-_ARCHIVE_MARKS = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
-_NOT_A_MATCH = (
-    "The file is not a backgammon match. Matches can be read from .mat, .txt, .sgf, .xg "
-    "and .bgf files."
-)
+_OGXM_MARK = b"OGXM"
+
+
+class Contents(NamedTuple):
+    """A file of positions may also be a match, of games that were never played."""
+
+    match: Match | None
+    positions: tuple[Posed, ...] = ()
 
 
 def read_match_file(path: str | os.PathLike[str]) -> Match:
     """The messages do not name the file: the caller knows best how to show it."""
-    return read_match(_contents(Path(path)))
+    return _match_in(read_contents(file_bytes(Path(path)), Path(path).name))
 
 
 def read_match(data: bytes) -> Match:
     """A match without races is no error: it has no `races`."""
-    return _read(data, never)
+    return _match_in(read_contents(data))
 
 
-def read_match_until(path: Path, cancelled: Cancelled) -> Match:
-    """Gives up between two games of a text file, which may hold thousands."""
-    return _read(_contents(path), cancelled)
+def _match_in(contents: Contents) -> Match:
+    if contents.match is None:
+        raise NotAMatchError("The file holds a position, not a match.")
+    return contents.match
 
 
-def _read(data: bytes, cancelled: Cancelled) -> Match:
-    _check_size(len(data))
-    if data.startswith(_ARCHIVE_MARKS):
-        raise NotAMatchError("The file is an archive. Unpack it, and import the matches inside.")
+def read_contents(data: bytes, name: str = "", cancelled: Cancelled = never) -> Contents:
+    """The name serves only to explain a refusal. Cancelling gives up between two games."""
+    check_size(len(data))
+    if refusal := other_files.told_by_content(data):
+        raise NotAMatchError(refusal)
+    builder = MatchBuilder(cancelled)
+    if match := _read_binary(data, builder):
+        return Contents(match, builder.positions)
+    from lasttake_core.notation.decoding import decode
+
+    if (text := decode(data)) is not None:
+        text = plain(text).replace("\r\n", "\n").replace("\r", "\n")
+        if match := _read_text(text, builder):
+            return Contents(match, builder.positions)
+        if positions := positions_in(text):
+            return Contents(None, positions)
+    raise NotAMatchError(other_files.told_by_name(name))
+
+
+def _read_binary(data: bytes, match: MatchBuilder) -> Match | None:
     # Each of these loads a library that is too slow to import at start-up.
     if data.startswith(_XG_MARK):
         from lasttake_core.notation.xg import read_xg
 
-        return read_xg(data)
+        return read_xg(data, match)
     if _BGF_HEADER.match(data):
         from lasttake_core.notation.bgf import read_bgf
 
-        return read_bgf(data)
-    from lasttake_core.notation.decoding import decode
+        return read_bgf(data, match)
+    if data.startswith(_OGXM_MARK):
+        from lasttake_core.notation.ogxm import read_ogxm
 
-    if (text := decode(data)) is None:
-        raise NotAMatchError(_NOT_A_MATCH)
-    return _read_text(
-        plain(text).replace("\r\n", "\n").replace("\r", "\n"), MatchBuilder(cancelled)
-    )
+        return read_ogxm(data, match)
+    return None
 
 
-def _read_text(text: str, match: MatchBuilder) -> Match:
+def _read_text(text: str, match: MatchBuilder) -> Match | None:
     if not text or text.isspace():
         raise EmptyFileError("The file is empty.")
     # Either format can quote the other, in a name or a comment: the one that starts first is it.
     tree = SGF_START.search(text)
     if tree and not has_plays(text[: tree.start()]):
         return read_sgf(text, tree.start(), match)
-    if is_mat(text):
-        return read_mat(text, match)
-    raise NotAMatchError(_NOT_A_MATCH)
+    return read_mat(text, match) if is_mat(text) else None
 
 
-def _contents(path: Path) -> bytes:
+def file_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise UnreadableFileError("This is a folder, not a match file.")
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableFileError("This is a device or a pipe, not a match file.")
-        _check_size(status.st_size)
+        check_size(status.st_size)
         with path.open("rb") as file:
             return file.read(status.st_size)
     except FileNotFoundError as error:
@@ -93,6 +113,6 @@ def _contents(path: Path) -> bytes:
         raise UnreadableFileError(f"The file cannot be read: {error.strerror}.") from error
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise TooLargeError(f"The file is over {MAX_FILE_BYTES // MEGABYTE} MB, the limit.")

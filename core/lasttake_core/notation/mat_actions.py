@@ -5,6 +5,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.notation.fields import is_roll
 from lasttake_core.notation.replay import OFF, DamagedGameError, Move
@@ -17,7 +18,6 @@ class Kind(Enum):
     TAKE = auto()
     DROP = auto()
     WIN = auto()
-    ILLEGAL_PLAY = auto()
 
 
 class Action(Struct, frozen=True):
@@ -25,6 +25,8 @@ class Action(Struct, frozen=True):
     column: int
     moves: list[Move]
     dice: tuple[int, ...] = ()
+    # In place of the moves of an illegal play: the position that it left, in Snowie's text.
+    outcome: str | None = None
 
 
 _POINT = r"(?:[0-9]{1,2}|bar|off)"
@@ -38,8 +40,9 @@ _TOKEN = re.compile(
       | (?P<TAKE>(?:takes?|accepts?)\b)
       | (?P<DROP>(?:drops?|pass(?:es)?|rejects?)\b)
       | (?P<WIN>wins?\b.*)
-      | (?P<ILLEGAL_PLAY>illegal\ (?:play|move).*)
-      | (?P<ignored>can(?:not|['’]t|\ not)\ move|no\ (?:move|play)|[?!,.]+|;.*
+      | (?P<illegal>illegal\ (?:play|move)\s*+(?:\((?P<outcome>.*?[;0-9])\s*\)(?!;))?)
+      | (?P<ignored>can(?:not|['’]t|\ not)\ move|no\ (?:move|play)|[?!,.]+
+            | [0-9]{{1,4}}\)|;?\s*\[[^]]*\]|[0-9]{{1,3}}\ point\ match|;.*
             | (?:loss(?:es)?|loses|lost|resign(?:s|ed)?|forfeit(?:s|ed)?)\b.*?(?=\bwins?\b|$))
       | (?P<unknown>\S+)
     )""",
@@ -61,6 +64,8 @@ def actions_in(text: str) -> list[Action]:
         name = token.lastgroup or "unknown"
         if name == "move" and actions and actions[-1].kind is Kind.ROLL:
             actions[-1].moves.extend(_moves(token["path"]) * int(token["times"] or 1))
+        elif name == "illegal" and actions and actions[-1].kind is Kind.ROLL:
+            actions[-1] = replace(actions[-1], outcome=token["outcome"] or "")
         elif name == "ROLL" and not is_roll(token["dice"]):
             raise DamagedGameError(f"{token['dice']} is not a roll of two dice.")
         elif name in Kind.__members__:

@@ -1,5 +1,6 @@
 """What a match file holds for a student of races."""
 
+import datetime
 from dataclasses import dataclass, field
 
 from lasttake_core.position import Side, Situation
@@ -18,11 +19,13 @@ class RaceTurn:
     # has no play. A turn is the same turn with or without them.
     dice: tuple[int, int] | None = field(default=None, compare=False)
     after: Side | None = field(default=None, compare=False)
+    # The highest that the cube could go, where the rules or the record limit it.
+    cube_limit: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class SkippedGame:
-    """A game that could not be read. As a string, it is a sentence for the player."""
+    """A game that could not be read to its end. As a string, it is a sentence for the player."""
 
     game: int
     line: int | None  # Binary files have no lines.
@@ -42,3 +45,4 @@ class Match:
     games: int  # The skipped ones included.
     races: tuple[RaceTurn, ...]
     skipped: tuple[SkippedGame, ...] = ()
+    date: datetime.date | None = field(default=None, compare=False)

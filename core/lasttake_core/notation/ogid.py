@@ -4,7 +4,7 @@ import re
 
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
-from lasttake_core.position import BAR, Owner, Position, Situation, side_on
+from lasttake_core.position import BAR, Owner, Position, Side, Situation, side_on
 
 _LOCATIONS = "0123456789abcdefghijklmnop"
 _OWNERS = {"W": Owner.ROLLER, "B": Owner.OPPONENT}
@@ -51,7 +51,7 @@ def _decode(found: re.Match[str]) -> Posed:
         raise MalformedIdError("The OGID's score or match length is not a number.")
     points = int(white_points or 0), int(black_points or 0)
     for_white = Situation(
-        _decode_board(found["white"], found["black"]),
+        Position(*read_board(found["white"], found["black"])),
         cube_from(int(found["exponent"])),
         _OWNERS.get(found["owner"], Owner.CENTRE),
         score_from(int(length[1] or 0), points, crawford=length[2] == "C"),
@@ -70,13 +70,13 @@ def _white_is_on_roll(cube_action: str, fields: list[str]) -> bool:
     return (state == "IW" and not dice) or colour == "B"
 
 
-def _decode_board(white: str, black: str) -> Position:
-    """The checkers, with White as the roller. Locations are Black's point numbers."""
+def read_board(white: str, black: str) -> tuple[Side, Side]:
+    """White's checkers and Black's. Locations are Black's point numbers."""
     if stray := re.search(f"[^{_LOCATIONS}]", white + black):
         raise MalformedIdError(f"The OGID's checkers cannot include “{stray[0]}”.")
     if _LOCATIONS[BAR] in white or _LOCATIONS[0] in black:
         raise MalformedIdError("The OGID has checkers on the other player's bar.")
-    return Position(
+    return (
         side_on(*(BAR - _LOCATIONS.index(checker) for checker in white)),
         side_on(*map(_LOCATIONS.index, black)),
     )

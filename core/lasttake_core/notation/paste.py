@@ -17,6 +17,7 @@ from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import find_gnubg_id, find_gnubg_pair
 from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MEGABYTE
 from lasttake_core.notation.ogid import find_ogid
+from lasttake_core.notation.snowie import find_snowie
 from lasttake_core.notation.text import plain
 from lasttake_core.notation.xgid import find_xgid
 from lasttake_core.position import IllegalPositionError, Situation
@@ -26,7 +27,7 @@ _MOST_REJOINS = 200
 
 
 def read_position(text: str) -> Situation:
-    """The first XGID in the text; failing that the first OGID, then the first GNU BG ID."""
+    """The first XGID in the text; failing that the first OGID, Snowie text or GNU BG ID."""
     return read_posed(text).situation
 
 
@@ -41,7 +42,7 @@ def read_posed(text: str) -> Posed:
         raise NoPositionError("There is nothing to read: the text is empty.")
     fault: NotationError | None = None
     try:
-        if posed := _find(text, find_xgid, find_ogid, find_gnubg_id):
+        if posed := _find(text, find_xgid, find_ogid, find_snowie, find_gnubg_id):
             return posed
     except MalformedIdError as error:
         fault = error

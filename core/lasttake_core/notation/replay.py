@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lasttake_core.errors import LastTakeError
-from lasttake_core.notation.fields import score_from
+from lasttake_core.moves import Roll
+from lasttake_core.notation.fields import Posed, score_from
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import RaceTurn
 from lasttake_core.position import BAR, OPENING, Owner, Position, Score, Situation, rearmost
@@ -16,7 +17,11 @@ Move = tuple[int, int]
 
 
 class DamagedGameError(LastTakeError):
-    """One game cannot be followed. The rest of its match still can."""
+    """A game cannot be followed from here on. Its earlier turns, and the other games, stand."""
+
+
+def _is_roll(dice: Sequence[int]) -> bool:
+    return len(dice) == 2 and set(dice) <= _FACES
 
 
 class Replay:
@@ -29,13 +34,17 @@ class Replay:
         self.sides = [list(OPENING.roller), list(OPENING.opponent)]
         self.cube = 1
         self.cube_owner: int | None = None
+        self.cube_limit: int | None = None
         self.was_dropped = False
+        self.posed: Posed | None = None
         self._score: Score | None = None
         self._jacoby = False
         self._roller: int | None = None
         self._has_doubled = False  # The roller has, and is yet to roll.
         self._awaits_reply = False
         self._is_racing = False  # The turn in hand is the last of `races`.
+        self._lacks_play = False  # In a race, every roll has one.
+        self._line_of_roll: int | None = None
 
     def set_stakes(
         self, length: int, points: tuple[int, int], *, crawford: bool, jacoby: bool
@@ -47,6 +56,7 @@ class Replay:
 
     def set_board(self, sides: Iterable[Sequence[int]]) -> None:
         self.sides = [list(side) for side in sides]
+        self._lacks_play = False
         self.forget_turn()
 
     def forget_turn(self) -> None:
@@ -54,8 +64,15 @@ class Replay:
         if not self._has_doubled:
             self._roller = None
 
+    def pose(self, player: int, dice: Sequence[int] = ()) -> None:
+        """The record is of this position alone."""
+        position = Position(tuple(self.sides[player]), tuple(self.sides[1 - player]))
+        roll = Roll.of(*dice) if _is_roll(dice) else None
+        self.posed = Posed(self._situation(player, position), roll)
+
     def roll(self, player: int, moves: Iterable[Move] = (), dice: Sequence[int] = ()) -> None:
         """Moves are not checked against the dice: an illegal play that stood is part of a game."""
+        turns_before, moves = len(self.races), list(moves)
         if self._has_doubled:
             if player != self._roller:
                 raise DamagedGameError("The player who doubled is not the one who rolls next.")
@@ -64,12 +81,24 @@ class Replay:
             self._has_doubled = False
         else:
             self._begin_turn(player, doubled=False)
-        self._move(player, moves)
-        self.note_play(dice)
+        try:
+            self._move(player, moves)
+        except DamagedGameError:
+            # A play that cannot be made may be no turn of this player's at all.
+            del self.races[turns_before:]
+            raise
+        self._lacks_play, self._line_of_roll = self._is_racing and not moves, self.line
+        if moves:
+            self.note_play(dice)
+
+    def rule_out_double(self) -> None:
+        """The record shows that the roll just made had no cube decision before it."""
+        if self._is_racing and not self.races[-1].doubled:
+            self.races[-1] = replace(self.races[-1], cube_limit=self.cube)
 
     def note_play(self, dice: Sequence[int]) -> None:
         """The board now shows how the roller has played these dice."""
-        if self._is_racing and len(dice) == 2 and set(dice) <= _FACES:
+        if self._is_racing and _is_roll(dice):
             after = tuple(self.sides[self.races[-1].player])
             self.races[-1] = replace(self.races[-1], dice=(max(dice), min(dice)), after=after)
 
@@ -79,6 +108,8 @@ class Replay:
             return
         if self.cube_owner == 1 - player or self._has_doubled:
             raise DamagedGameError("A player doubles who does not have the cube.")
+        if self.cube_limit and self.cube >= self.cube_limit:
+            self.cube_limit = None  # The players were not keeping to it.
         self._begin_turn(player, doubled=True)
         self._has_doubled = self._awaits_reply = True
 
@@ -106,6 +137,9 @@ class Replay:
 
     def _begin_turn(self, player: int, *, doubled: bool) -> None:
         own, other = tuple(self.sides[player]), tuple(self.sides[1 - player])
+        if self._lacks_play:
+            self.line = self._line_of_roll
+            raise DamagedGameError("A roll in a race has no play, so the rest cannot be followed.")
         if self.was_dropped:
             raise DamagedGameError("Play goes on after a double was passed.")
         # Some writers leave out the turns of a player who is stuck on the bar.
@@ -115,7 +149,9 @@ class Replay:
         self._is_racing = any(own) and any(other) and rearmost(own) + rearmost(other) < BAR
         if self._is_racing:
             situation = self._situation(player, Position(own, other))
-            self.races.append(RaceTurn(self.game, player, situation, doubled))
+            self.races.append(
+                RaceTurn(self.game, player, situation, doubled, cube_limit=self.cube_limit)
+            )
 
     def _situation(self, player: int, position: Position) -> Situation:
         owners = {None: Owner.CENTRE, player: Owner.ROLLER, 1 - player: Owner.OPPONENT}

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from lasttake_core.notation.builder import CUT_OFF, MatchBuilder
 from lasttake_core.notation.errors import NotAMatchError
-from lasttake_core.notation.fields import check_cube, check_variant
+from lasttake_core.notation.fields import check_cube, check_variant, date_from, is_roll
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import OFF, DamagedGameError, Replay
 from lasttake_core.notation.sgf_trees import Node, Tree, trees
@@ -16,7 +16,7 @@ SGF_START = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[")
 _BACKGAMMON = "6"
 _COLOURS = {"W": 0, "B": 1}
 _SET_UP = ("AE", "AW", "AB")
-_WANTED = {"PW", "PB", "RU", "PL", "DI", "CV", "CP", *_SET_UP, *_COLOURS}
+_WANTED = {"PW", "PB", "DT", "RU", "PL", "DI", "CV", "CP", *_SET_UP, *_COLOURS}
 # The point that each letter stands for, for White and for Black.
 _POINTS = (
     dict(zip(ascii_lowercase, (*range(1, BAR), BAR, OFF), strict=True)),
@@ -53,28 +53,35 @@ def _read_root(root: Node, match: MatchBuilder, replay: Replay) -> None:
         _number(info.get(key, "0")) for key in ("length", "game", "ws", "bs")
     )
     match.describe((root.value("PW"), root.value("PB")), length, opens_match=game == 0)
+    match.date = match.date or date_from(root.value("DT"))
     rules = root.value("RU").split(":")
+    replay.cube_limit = 1 if "NoCube" in rules else None
     replay.set_stakes(
         length, (white, black), crawford="CrawfordGame" in rules, jacoby="Jacoby" in rules
     )
 
 
 def _play(tree: Tree, replay: Replay) -> None:
-    on_roll = 0
+    on_roll, dice, is_set_up, has_plays = 0, "", False, False
     # Dice on their own are a turn only if the play that uses them does not follow.
     unplayed_roller: int | None = None
     for node in tree.nodes:
         replay.line = node.line
         on_roll = _COLOURS.get(node.value("PL").upper(), on_roll)
         _set_up(node, replay)
+        is_set_up |= not node.properties.keys().isdisjoint(_SET_UP)
         if "DI" in node.properties:
-            unplayed_roller = on_roll
+            unplayed_roller, dice = on_roll, node.value("DI").strip()
         for colour, player in _COLOURS.items():
             for action in node.properties.get(colour, ()):
                 _act(player, "".join(action.split()), replay)
-                on_roll, unplayed_roller = 1 - player, None
+                if is_set_up and not has_plays and _PLAY.fullmatch(action):
+                    replay.rule_out_double()  # The record begins with the dice thrown.
+                on_roll, unplayed_roller, has_plays = 1 - player, None, True
     if not tree.is_complete:
         raise DamagedGameError(CUT_OFF)
+    if is_set_up and not has_plays:
+        replay.pose(on_roll, tuple(map(int, dice)) if is_roll(dice) else ())
     if unplayed_roller is not None:
         replay.roll(unplayed_roller)
 

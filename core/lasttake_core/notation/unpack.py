@@ -1,9 +1,10 @@
-"""What the two binary formats share: bounded decompression, and one error for any damage."""
+"""What the binary formats share: bounded decompression, and one error for any damage."""
 
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from lasttake_core.errors import CancelledError
 from lasttake_core.notation.errors import DamagedMatchError, NotationError, TooLargeError
 from lasttake_core.notation.limits import MAX_FILE_BYTES, MEGABYTE
 
@@ -27,7 +28,7 @@ def reporting_damage(program: str) -> Iterator[None]:
     """gammonview checks nothing, so damage can surface as any exception at all."""
     try:
         yield
-    except NotationError:
+    except (NotationError, CancelledError):
         raise
     except Exception as error:
         raise DamagedMatchError(

@@ -159,7 +159,7 @@ def test_a_damaged_game_is_named_and_the_others_load(line, damage, cause):
     assert str(skipped).startswith(f"Game 2, line {11 if cause == 'title' else line}: ")
 
 
-def test_a_position_given_as_an_illegal_play_ends_the_game_there():
+def test_an_illegal_play_without_a_whole_position_ends_the_game_there():
     match = read(race(("21: 6/3", "21: Illegal play (0;1;2)"), ("21: 6/3", "")))
     assert len(match.races) == 2
     assert "Illegal play" in match.skipped[0].cause

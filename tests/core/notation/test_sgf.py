@@ -60,7 +60,7 @@ def test_deep_nesting_is_no_crash():
         (";B[21ab])", "no checker"),
         (";B[91tv])", "not a play"),
         (";B[21zt])", "not a move"),
-        (";B[21];B[21])", "two turns in a row"),
+        (";B[21];W[21])", "has no play"),
         (";B[double];W[drop];B[21])", "after a double was passed"),
         (";CP[w];B[double])", "does not have the cube"),
         (";CV[3])", "cannot show 3"),
@@ -73,6 +73,8 @@ def test_a_damaged_game_is_named_and_the_others_load(damage, cause):
     sound = SET_UP + ";B[21])\n"
     match = read(f"{sound}{SET_UP}{damage}\n{sound}")
     (skipped,) = match.skipped
-    assert (match.games, [turn.game for turn in match.races]) == (3, [1, 3])
+    assert (match.games, [turn.game for turn in match.races if turn.game != 2]) == (3, [1, 3])
+    # The second game keeps its first turn wherever that was sound.
+    assert len(match.races) == 2 + damage.startswith((";B[21]", ";B[double]"))
     assert (skipped.game, skipped.line) == (2, 6)
     assert cause in skipped.cause
