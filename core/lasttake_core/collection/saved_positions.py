@@ -8,7 +8,7 @@ from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.players import joined_names
+from lasttake_core.matches.players import joined_names, single_positions
 from lasttake_core.moves import Roll
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.xgid import xgid_of
@@ -54,11 +54,14 @@ class SavedPositions:
     def add_import(
         self, reports: Sequence[FileReport], decisions: Iterable[Decision], names: Sequence[str]
     ) -> int:
-        """Saves the decisions as one import, which can be undone whole, and remembers the names
-        as the player's. Returns how many were new."""
-        read = [report.name for report in reports if report.match]
+        """Saves the decisions and any single positions as one import, which can be undone whole,
+        and remembers the names as the player's. Returns how many were new."""
+        read = [report.name for report in reports if not report.error]
         label = read[0] if len(read) == 1 else f"{len(read)} files"
-        records = map(_decided, decisions)
+        singles = (
+            replace(_record(*posed), source=name) for name, posed in single_positions(reports)
+        )
+        records = {record.id: record for record in (*singles, *map(_decided, decisions))}.values()
         learner = self._learner
         with learner.changing(positions=True):
             if names:

@@ -10,6 +10,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.matches.report import report_on
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import print_json, print_table, printable
@@ -47,7 +48,7 @@ def _examined(arguments: Namespace, *, judge: bool) -> Iterator[Named]:
     for given in arguments.files:
         for found in files_in(Path(given)):
             name = given if found.path == Path(given) else str(found.path)
-            yield name, judging.examine(found, judge=judge)
+            yield name + found.inside, judging.examine(found, judge=judge)
 
 
 def _save(
@@ -55,13 +56,18 @@ def _save(
 ) -> tuple[list[Decision], list[str]]:
     """The decisions kept, and what to say about them."""
     names = players.players_in(reports)
-    if not names:
+    singles = len(players.single_positions(reports))
+    if not (names or singles):
         return [], []
     players.check_among(names, claimed)
     own = players.own_among(names, (*collection.settings.player_names, *claimed))
     kept = players.worth_keeping(reports, own or names)
-    lines = [players.outcome(collection.positions.add_import(reports, kept, claimed), len(kept))]
-    if kept and not own:
+    added = collection.positions.add_import(reports, kept, claimed)
+    lines = [players.outcome(added, len(kept) + singles)]
+    if own:
+        report = report_on(players.decisions_of(reports, own))
+        lines[:0] = report.ratings_in_words, report.errors_in_words
+    elif kept:
         lines.append("These are both players' decisions. Say who you are with --player NAME.")
     return kept, lines
 
@@ -71,7 +77,7 @@ def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileRe
     for name, report in examined:
         reports.append(report)
         if arguments.json:
-            judged = report.match and not arguments.dry_run
+            judged = not report.error and not arguments.dry_run
             decisions = {"decisions": list(map(_decision_json, report.decisions))} if judged else {}
             print_json({"file": name, **_as_json(report), **decisions})
         else:
@@ -84,8 +90,17 @@ def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileRe
 
 def _as_json(report: FileReport) -> dict[str, object]:
     match = report.match
-    if match is None:
+    if report.error:
         return {"error": report.error}
+    if match is None:
+        xgids = [xgid_of(*posed) for posed in report.positions]
+        return {
+            "games": 0,
+            "races": [],
+            "players": [],
+            "warnings": report.warnings,
+            "positions": xgids,
+        }
     positions = ((turn.game, turn.situation.position) for turn in match.races)
     return {
         "games": match.games,

@@ -29,7 +29,7 @@ from lasttake_desktop.widgets.toast import Toast
 SMALLEST = QSize(880, 440)
 USUAL = QSize(1366, 768)
 _TITLE_BAR = 60
-_MATCH_FILES = "Match files (*.mat *.txt *.sgf *.xg *.bgf)"
+_MATCH_FILES = "Matches and positions (*.mat *.txt *.sgf *.xg *.xgp *.bgf *.ogxm *.gvab *.zip)"
 
 
 class MainWindow(QMainWindow):

@@ -12,18 +12,19 @@ from lasttake_core.cube import grade
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.matches.report import report_on
 from lasttake_core.text import wording
-from lasttake_core.text.wording import counted
 from lasttake_desktop.look import theme
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.controls import Meter, Picker
+from lasttake_desktop.widgets.controls import Meter
 from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.ticks import Ticks
 
 
 class ImportPage(Page):
@@ -34,19 +35,24 @@ class ImportPage(Page):
         self.reports: list[FileReport] = []
         self.kept: list[Decision] = []
         self.finished = False
+        self._singles = 0
         self._files: list[Found] = []
         self._cancelled = Event()
         self._job = Latest(context.files)
         self._status = paragraph("Looking for files…", "muted")
         self._bar = Meter("Files read")
-        self._focus: Button | Picker | Listing = Button("Cancel", self.back)
+        self._focus: Button | Ticks = Button("Cancel", self.back)
         self._body = column(self._status, self._bar, row(self._focus, STRETCH), STRETCH)
         self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1100))
         self._job.run(lambda: [found for path in paths for found in files_in(path)], self._found)
 
     @property
     def is_busy(self) -> bool:
-        return not self.finished or bool(self.kept)
+        return not self.finished or bool(self._to_add)
+
+    @property
+    def _to_add(self) -> int:
+        return len(self.kept) + self._singles
 
     def enter(self) -> None:
         self._focus.setFocus()
@@ -66,7 +72,7 @@ class ImportPage(Page):
             return
         found = self._files[place]
         self._bar.show_share(place, len(self._files))
-        self._status.setText(f"Judging {found.path.name} ({place + 1} of {len(self._files)})…")
+        self._status.setText(f"Judging {found.name} ({place + 1} of {len(self._files)})…")
         self._job.run(partial(judging.examine, found, cancelled=self._cancelled.is_set), self._read)
 
     def _read(self, done: Future[FileReport]) -> None:
@@ -77,18 +83,19 @@ class ImportPage(Page):
         self.finished = True
         names = players.players_in(self.reports)
         known = players.own_among(names, self.collection.settings.player_names)
-        options = {known: ", ".join(known) or "Choose your name…"}
-        options.update(((name,), name) for name in names)
-        self.player = Picker("Which player are you?", options, lambda _: self._list())
+        self._singles = len(players.single_positions(self.reports))
+        self.player = Ticks("Tick each name of yours", names, known, self._list)
+        self.player.setFixedWidth(theme.px(200))
         self.listing = Listing(
             "Decisions", ("Match", "Race", "You played", "Best", "Cost", "Verdict")
         )
         self.listing.opened.connect(self._analyse)
         self.add = Button("", self._save, "primary")
-        self._tally = label(role="muted")
+        self._ratings, self._errors = paragraph(role="strong"), paragraph(role="muted")
         items: list[Item] = [paragraph(judging.overview(self.reports), "heading")]
         if names:
-            items += [row(label("You are"), self.player, self._tally, STRETCH), self.listing]
+            found = column(self._ratings, self._errors, self.listing, gap=6)
+            items.append(row(self.player, gap=18).add(found, stretch=1))
         if problems := [line for report in self.reports for line in report.problems]:
             self.problems = QPlainTextEdit(readOnly=True)
             self.problems.setAccessibleName("Files with problems")
@@ -97,10 +104,10 @@ class ImportPage(Page):
             self.problems.setMaximumHeight(theme.px(110) if names else theme.px(400))
             items.append(self.problems)
         hint = label("Double-click or Enter opens a decision in the analyser.", "small")
-        items.append(row(self.add, STRETCH, hint) if names else STRETCH)
+        items += [row(self.add, STRETCH, hint)] if names else [STRETCH, row(self.add, STRETCH)]
         self._body.refill(*items)
         self._list()
-        self._focus = self.add if self.kept else self.player
+        self._focus = self.player if names and not known else self.add
         self.enter()
         self.order_tabs()
 
@@ -120,19 +127,21 @@ class ImportPage(Page):
             )
             for each in self.kept
         )
-        errors = sum(each.is_error for each in self.kept)
-        close = counted(len(self.kept) - errors, "close decision")
-        judged = counted(len(players.decisions_of(self.reports, self.player.value)), "decision")
-        found = f"{counted(errors, 'error')} and {close}, in {judged}"
-        self._tally.setText(found if self.player.value else "")
-        self.add.setText(f"Add {len(self.kept)} to My positions" if self.kept else "Done")
-        self.add.setEnabled(bool(self.player.value))
+        report = report_on(players.decisions_of(self.reports, self.player.value))
+        is_known = bool(self.player.value)
+        self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")
+        self._errors.setText(report.errors_in_words if is_known else "Your report will show here.")
+        self.add.setText(f"Add {self._to_add} to My positions" if self._to_add else "Done")
+        self.add.setEnabled(is_known or bool(self._singles) or not self.player.topLevelItemCount())
 
     def _analyse(self, decision: Decision) -> None:
         setup = Setup.for_deciding(decision.situation, decision.action, decision.roll)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _save(self) -> None:
+        if not (self._to_add or self.player.value):
+            self.back()
+            return
         added = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
         self.back()
-        self.context.notify.emit(players.outcome(added, len(self.kept)))
+        self.context.notify.emit(players.outcome(added, self._to_add))

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from lasttake_core.board_setup import Setup
 from lasttake_core.collection import ImportRecord, PositionRecord
+from lasttake_core.collection.browsing import Order, browsed
 from lasttake_core.decks import my_positions
 from lasttake_core.text import wording
 from lasttake_desktop.board.scene import setup_scene
@@ -17,7 +19,7 @@ from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.controls import Field
+from lasttake_desktop.widgets.controls import Field, Picker
 from lasttake_desktop.widgets.layout import (
     PAGE_MARGIN,
     STRETCH,
@@ -32,18 +34,30 @@ from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
 INVITATION = (
-    "Drop match files or a folder anywhere in this window: .mat, .txt, .sgf, .xg or .bgf, from "
-    "eXtreme Gammon, GNU Backgammon, BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon."
+    "Drop match files or a folder anywhere in this window: from eXtreme Gammon, GNU Backgammon, "
+    "BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon. Files of single positions and "
+    "zip archives are read too."
     "\n\nYour errors in races, with the cube or the checkers, become cards, and come back in "
     "variations until you have them. You can also add a position from the analyser."
 )
 _TYPING_PAUSE_MS = 1500
 
 
+def _cells(position: PositionRecord) -> tuple[str, ...]:
+    cost = wording.equity(position.cost if position.played_label else None)
+    played, best = position.played_label or "—", position.best_label or "—"
+    return position.title, played, best, cost, position.note
+
+
 class PositionsScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.listing = Listing("Saved positions", ("Race", "You played", "Cost", "Note"), widest=3)
+        self.listing = Listing(
+            "Saved positions", ("Race", "You played", "Best", "Cost", "Note"), widest=4
+        )
+        self.search = Field("Search", "Search races, matches and notes")
+        self.order = Picker("Order", {each: each.value for each in Order}, lambda _: self._list())
+        self._saved: list[PositionRecord] = []
         self._board, self._source = Board(), paragraph(role="small")
         self.note = Field("Note", "Your note")
         self._notes: dict[str, str] = {}
@@ -64,17 +78,20 @@ class PositionsScreen(Page):
             self.delete,
         )
         detail = column(gap=8).add(self._board, stretch=1).add(self._source, self.note, actions)
+        self._detail = framed(detail)
+        browser = column(row().add(self.search, stretch=1).add(self.order), self.listing, gap=8)
         invitation = panel(
             label("Bring your own races", "heading"), paragraph(INVITATION, "muted"), margin=28
         )
         self._views = QStackedWidget()
         self._views.addWidget(framed(centred(column(STRETCH, invitation, STRETCH, STRETCH), 640)))
-        self._views.addWidget(framed(shared((self.listing, 54), (detail, 46), gap=18)))
+        self._views.addWidget(framed(shared((browser, 60), (self._detail, 40), gap=18)))
         header = row(
             label("My positions", "title"), STRETCH, self.undo_import, folder, self._import
         )
         self.setLayout(column(header, self._views, gap=14, margin=PAGE_MARGIN))
         self.listing.currentItemChanged.connect(self._show_position)
+        self.search.textChanged.connect(lambda: self._list())
         self.listing.opened.connect(self._analyse)
         self.listing.delete_pressed.connect(self._delete)
         self.note.textEdited.connect(self._edit_note)
@@ -85,18 +102,8 @@ class PositionsScreen(Page):
         positions = self.collection.positions
         saved, imports = positions.all(), positions.imports()
         self._notes = {each.id: each.note for each in saved}
-        self.listing.refill(
-            (
-                each,
-                (
-                    each.title,
-                    each.played_label or "—",
-                    wording.equity(each.cost if each.played_label else None),
-                    each.note,
-                ),
-            )
-            for each in saved
-        )
+        self._saved = saved
+        self._list(keep_place=True)
         self._views.setCurrentIndex(int(bool(saved)))
         self._imports.clear()
         for each in imports:
@@ -104,6 +111,15 @@ class PositionsScreen(Page):
             self._imports.addAction(text.replace("&", "&&"), partial(self._undo_import, each))
         self.undo_import.setEnabled(bool(imports))
         (self.listing if saved else self._import).setFocus()
+
+    def _list(self, *, keep_place: bool = False) -> None:
+        noted = [replace(each, note=self._notes[each.id]) for each in self._saved]
+        shown = browsed(noted, self.search.text(), self.order.value)
+        self.listing.refill(((each, _cells(each)) for each in shown), keep_place=keep_place)
+        self._detail.setEnabled(bool(shown))
+        self._board.setVisible(bool(shown))
+        if not shown:
+            self._source.setText("No position matches that search.")
 
     @property
     def _setup(self) -> Setup:
@@ -125,7 +141,7 @@ class PositionsScreen(Page):
         self._notes[self.listing.value.id] = note
         self._pause.start()
         if item := self.listing.currentItem():
-            item.setText(3, note)
+            item.setText(4, note)
 
     def _save_note(self) -> None:
         if position := self._unsaved:
