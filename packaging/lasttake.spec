@@ -68,7 +68,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleVersion": VERSION,
             "LSApplicationCategoryType": "public.app-category.education",
-            "LSMinimumSystemVersion": "14.0",
+            "LSMinimumSystemVersion": "14.4",
             "NSHighResolutionCapable": True,
         },
     )

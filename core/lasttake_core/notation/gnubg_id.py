@@ -43,7 +43,7 @@ _START, _END = "(?<![A-Za-z0-9+])", "(?![A-Za-z0-9+])"
 # The unused bits of both IDs are zero, which leaves few choices for the last character.
 _POSITION_ID = re.compile(f"{_START}(?=({_B64}{{13}}[AQgw]){_END})")
 _MATCH_ID = f"{_START}({_B64}{{11}}[A-H]){_END}"
-_MARKUP = r"(?:[\s*_`'\"“”‘’]|\[/?[a-z]{1,6}\]|</?[a-z]{1,6}>){0,24}+"
+_MARKUP = r"(?>(?:[\s*_`'\"“”‘’]|\[/?[a-z]{1,6}\]|</?[a-z]{1,6}>){0,24})"
 _POSITION_LABEL = (
     rf"(?i:(?:pos(?:itions?)?|gnu ?(?:bg|backgammon)?)[-_ ]?id{_MARKUP}(?:[:=]|is\b)?)"
 )

@@ -33,7 +33,7 @@ _POINT = r"(?:[0-9]{1,2}|bar|off)"
 # A group's name is that of its `Kind`, but for the moves of a roll and what can be ignored.
 _TOKEN = re.compile(
     rf"""\s*+(?:
-        (?P<move>(?P<path>{_POINT}\*?(?:/{_POINT}\*?){{1,4}}+)
+        (?P<move>(?P<path>{_POINT}\*?(?>(?:/{_POINT}\*?){{1,4}}))
             (?:\ ?\((?P<times>[1-4])\)\*?)?(?![0-9/]))
       | (?P<ROLL>(?P<dice>[0-9]{{2}})(?:\ ?:|(?=\s+{_POINT}/)))
       | (?P<DOUBLE>(?:(?:re)?doubles?|beavers?|raccoons?)\b(?:\s*(?:[-=]*>|[→⇒]|to)\s*[0-9]+)?)

@@ -13,7 +13,7 @@ _OWNERS = {"W": Owner.ROLLER, "B": Owner.OPPONENT}
 _CANDIDATE = re.compile(
     r"(?<![0-9A-Za-z])(?P<white>[0-9A-Za-z]{0,40}+):(?P<black>[0-9A-Za-z]{0,40}+)"
     r":(?P<owner>[NWBD?])(?P<exponent>[0-9]{1,2})(?P<action>[NOTP])(?![0-9A-Za-z])"
-    r"(?P<rest>(?::[0-9A-Z]{0,9}+){0,9}+)"
+    r"(?P<rest>(?>(?::[0-9A-Z]{0,9}+){0,9}))"
 )
 _LABELLED = re.compile(r"(?i:ogid)[=:]\s{0,8}[0-9a-p]{1,40}:")
 _START_BEFORE_GAP = re.compile(r"(?i:ogid)[=:][0-9a-p]{1,15}[\s>]{1,16}\Z")

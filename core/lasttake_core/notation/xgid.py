@@ -14,11 +14,12 @@ _DICE_FIELD = 3
 _NO_ROLL = {"00", "0", "D", "B", "R"}
 _OWNERS = {0: Owner.CENTRE, 1: Owner.ROLLER, -1: Owner.OPPONENT}
 
-# Looser than a true XGID, so that a damaged one is found and its fault named.
+# Looser than a true XGID, so that a damaged one is found and its fault named. Python 3.11.2
+# mismatches a possessive group, so here and in the other readers such a group is atomic instead.
 _CANDIDATE = re.compile(
     r"(?:(?P<label>(?i:xgid))[\s*_`'\"“”‘’]{0,8}[=:][\s*_`'\"“”‘’]{0,8}|(?<![-–—A-Za-z]))"
     r"(?P<board>(?(label)[^\s:=]{1,80}+|[-–—A-Za-z]{10,80}+))"
-    r"(?P<fields>(?::(?:[-–—]?[0-9]{1,9}+|[DBRdbr](?=:))){0,12}+)"
+    r"(?P<fields>(?>(?::(?:[-–—]?[0-9]{1,9}+|[DBRdbr](?=:))){0,12}))"
 )
 _LONG_DASH = re.compile("[–—]")
 _REST_ON_NEXT_LINE = re.compile(r"[ \t]{0,8}[\r\n][\s>]{0,16}[0-9]{1,2}:[0-9]{1,2}(?![0-9:])")

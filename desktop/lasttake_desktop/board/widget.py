@@ -10,9 +10,12 @@ from lasttake_desktop.board.painter import NAMES, paint_board, score_text
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import Brush, painting
+from lasttake_desktop.widgets.access import Role
 
 
 class Board(QWidget):
+    accessible_role = Role.Graphic
+
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None

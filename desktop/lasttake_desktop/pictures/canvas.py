@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import Brush, painting
+from lasttake_desktop.widgets.access import Role
 
 
 class Canvas(QWidget):
     """As wide as it is given and of a set height, and painted in unscaled pixels."""
+
+    accessible_role = Role.Graphic
 
     def __init__(self, name: str, height: float, description: str = "") -> None:
         super().__init__()

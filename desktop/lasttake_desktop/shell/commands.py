@@ -1,5 +1,7 @@
 """Every command of the window, with its menu text and its key."""
 
+import sys
+
 from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 
@@ -12,17 +14,27 @@ class Command(Struct, frozen=True):
     key: str = ""
     standard: Key | None = None
     role: QAction.MenuRole = QAction.MenuRole.NoRole
+    # A laptop's function keys need Fn, so each has a second key. On a Mac that one is shown.
+    second_key: str = ""
 
     @property
     def keys(self) -> list[QKeySequence]:
         bound = QKeySequence.keyBindings(self.standard) if self.standard else []
-        own = [QKeySequence(self.key)] if self.key else []
+        own = [QKeySequence(key) for key in (self.key, self.second_key) if key]
+        if sys.platform == "darwin":
+            own.reverse()
         return bound if not own or own[0] in bound else own + bound
 
     @property
     def key_name(self) -> str:
-        shown = QKeySequence(self.key) if self.key else QKeySequence()
+        is_second = self.second_key and sys.platform == "darwin"
+        shown = QKeySequence(self.second_key if is_second else self.key)
         return shown.toString(QKeySequence.SequenceFormat.NativeText)
+
+    @property
+    def every_key_name(self) -> str:
+        keys = (QKeySequence(key) for key in (self.key, self.second_key) if key)
+        return " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
 
 
 IMPORT = Command("&Import matches…", "Ctrl+O")
@@ -37,15 +49,15 @@ QUIT = Command("&Quit", "Ctrl+Q", role=QAction.MenuRole.QuitRole)
 UNDO = Command("&Undo", "Ctrl+Z")
 REDO = Command("&Redo", "Ctrl+Shift+Z", Key.Redo)
 PASTE = Command("&Paste a position", "Ctrl+V")
-CRIB = Command("&Crib sheet", "F2")
-LESSON = Command("&Lesson of this card", "F3")
-ANALYSE_CARD = Command("&Analyse this card", "F4")
-WORK_THROUGH = Command("&Work it step by step", "F5")
-PASS_OVER = Command("I &don't know this", "F7")
+CRIB = Command("&Crib sheet", "F2", second_key="Ctrl+R")
+LESSON = Command("&Lesson of this card", "F3", second_key="Ctrl+L")
+ANALYSE_CARD = Command("&Analyse this card", "F4", second_key="Ctrl+I")
+WORK_THROUGH = Command("&Work it step by step", "F5", second_key="Ctrl+T")
+PASS_OVER = Command("I &don't know this", "F7", second_key="Ctrl+N")
 BACK = Command("&Back", "Esc")
 PLACEMENT = Command("&Placement test")
 GOAL = Command("&Goal…")
-SHORTCUTS = Command("&Keyboard shortcuts", "F1")
+SHORTCUTS = Command("&Keyboard shortcuts", "F1", second_key="Ctrl+/")
 GLOSSARY = Command("&Glossary")
 ABOUT = Command("&About Last Take", role=QAction.MenuRole.AboutRole)
 # What these open may give an answer away.

@@ -1,5 +1,6 @@
 """Starts the application: one window to a data folder."""
 
+import atexit
 import os
 import signal
 import sys
@@ -8,7 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from lasttake_core import __version__
@@ -20,7 +21,7 @@ from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.upkeep import Upkeep
 from lasttake_desktop.shell.window import MainWindow
 from lasttake_desktop.startup import failures, one_window, recovery
-from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets import access, dialogs
 from lasttake_desktop.widgets.held_keys import HeldKeys
 
 OnShown = Callable[[MainWindow], None]
@@ -41,6 +42,12 @@ def application(platform: str = "") -> QApplication:
     app.setApplicationName("Last Take")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("lasttake")
+    # A Mac's default would keep Tab to fields and lists.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+    access.give_roles()
+    if app.platformName() == "offscreen":
+        # Its clipboard outlives Python, and would crash in freeing what Python had put there.
+        atexit.register(app.clipboard().clear)
     HeldKeys(app)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     return app

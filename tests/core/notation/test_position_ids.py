@@ -241,3 +241,9 @@ def test_an_ogid_from_ankigammon_names_the_roller():
 def test_a_bad_paste_is_refused_with_its_cause(text, error, cause):
     with pytest.raises(error, match=cause):
         read_position(text)
+
+
+@pytest.mark.parametrize("after", [":", ": what would you do?", ":)"])
+def test_an_xgid_may_be_followed_by_a_colon(after):
+    xgid = "XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
+    assert read_position(xgid + after).position.pips == (75, 87)

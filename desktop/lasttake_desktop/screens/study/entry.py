@@ -12,6 +12,7 @@ from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
 from lasttake_core.moving import Moving
 from lasttake_desktop.board.mover import MovingBoard
 from lasttake_desktop.board.play_input import PlayInput
+from lasttake_desktop.widgets.access import Role, announce
 from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.controls import Field
 from lasttake_desktop.widgets.layout import column, row
@@ -56,6 +57,7 @@ class Entry(QWidget):
         """Nothing was marked. What was typed stays, selected, to be mended or sent again."""
         self.problem.setText(problem)
         self.problem.show()
+        announce(self, problem)
         if isinstance(self.input, _Field):
             self.input.selectAll()
         self.setFocus()
@@ -86,6 +88,8 @@ class _Field(Field):
 
 
 class _Options(QWidget):
+    accessible_role = Role.Grouping
+
     # The number of the option picked, as it would be typed.
     entered = Signal(str)
 
@@ -123,6 +127,7 @@ class _Options(QWidget):
         self._picked = picked
         for place, button in enumerate(self.buttons):
             button.setChecked(place == picked)
+        announce(self, self.buttons[picked].text())
 
     def _send(self, place: int) -> None:
         self._pick(place)

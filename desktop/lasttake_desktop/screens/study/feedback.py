@@ -1,6 +1,6 @@
 """The verdict on an answer. One key opens all that the first view leaves out."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.card import Card
@@ -9,6 +9,7 @@ from lasttake_core.collection import Collection
 from lasttake_core.feedback import first_view, in_full
 from lasttake_core.text import wording
 from lasttake_desktop.pictures import view_of
+from lasttake_desktop.widgets.access import Role, announce
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
@@ -19,6 +20,8 @@ MORE_KEY = "M"
 
 
 class Feedback(QWidget):
+    accessible_role = Role.Grouping
+
     def __init__(
         self, collection: Collection, card: Card, verdict: Verdict, ms: int | None, *, is_open: bool
     ) -> None:
@@ -43,6 +46,10 @@ class Feedback(QWidget):
         self._label_keys()
         QShortcut(QKeySequence(MORE_KEY), self, self.toggle).setAutoRepeat(False)
         self.setAccessibleName(" ".join((f"{view.headline}.", *view.sentences)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            announce(self, self.accessibleName())
 
     def toggle(self) -> None:
         self.is_open = not self.is_open

@@ -1,0 +1,27 @@
+from lasttake_core.analysis.decisions import DecisionKind, Marked
+from lasttake_core.matches.judging import Decision
+from lasttake_core.matches.report import report_on
+from lasttake_core.notation import read_position
+
+RACE = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
+
+
+def decided(kind, chosen, loss, *, is_unforced=True):
+    return Decision("Hare", "", RACE, None, Marked(kind, chosen, "", loss, is_unforced), False)
+
+
+def test_the_report_rates_unforced_decisions_and_counts_errors_by_kind():
+    cube, play = DecisionKind.CUBE, DecisionKind.PLAY
+    report = report_on(
+        [
+            *(decided(cube, "pass", 0.05), decided(cube, "pass", 0.03)),
+            *(decided(cube, "no-double", 0, is_unforced=False), decided(cube, "take", 0.01)),
+            *(decided(play, "6/5 6/4", 0.01), decided(play, "6/3", 0)),
+        ]
+    )
+    assert report.ratings_in_words == (
+        "Race PR 10.0, in 5 unforced decisions: 15.0 with the cube (3), "
+        "and 2.5 with the checkers (2)."
+    )
+    assert report.errors_in_words == "Errors: 2 wrong passes, 1 misplayed roll."
+    assert report_on([]).errors_in_words == "Errors: none."
