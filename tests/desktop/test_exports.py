@@ -3,6 +3,7 @@
 import html
 import re
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.decks.catalogue import sample_cards
-from lasttake_desktop.export.anki import export_anki
+from lasttake_core.study.drill_order import DrillOrder
+from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.widgets import dialogs
 from support.data_files import study
@@ -52,7 +54,7 @@ def words(page):
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, deck):
-    assert export_anki(data, [deck], tmp_path / "deck.apkg", 3, 1) == 3
+    assert export_anki(data, [from_deck(deck, 3, 1)], tmp_path / "deck.apkg") == 3
     collection = anki(tmp_path / "deck.apkg")
     for ours, theirs in zip(sample_cards(deck, 3, 1), cards_in(collection), strict=True):
         front, back = words(theirs.question()), words(theirs.answer())
@@ -74,16 +76,38 @@ def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, de
 def test_a_second_export_joins_the_first_and_repeats_nothing(anki, data, tmp_path):
     deck = next(deck for deck in DECKS if deck.id == "high-fives")
     for seed in (1, 1, 2):
-        export_anki(data, [deck], tmp_path / "deck.apkg", 2, seed)
+        export_anki(data, [from_deck(deck, 2, seed)], tmp_path / "deck.apkg")
         collection = anki(tmp_path / "deck.apkg")
     assert collection.card_count() == 4
     assert len({(card.did, card.note().mid) for card in cards_in(collection)}) == 1
     assert collection.fix_integrity()[1]
 
 
+def test_a_saved_position_is_one_note_which_a_later_export_updates(
+    anki, data, tmp_path, monkeypatch
+):
+    for later, note in enumerate(("First thoughts", "Second thoughts")):
+        monkeypatch.setattr(time, "time", lambda later=later: 1.7e9 + 60 * later)
+        deck = my_positions.deck_of([my_positions.Saved("abc", RACE, "A race", note, None)])
+        assert export_anki(data, [from_deck(deck, 100)], tmp_path / "own.apkg") == 1
+        collection = anki(tmp_path / "own.apkg")
+    (card,) = cards_in(collection)
+    assert "Second thoughts" in words(card.answer())
+    assert RACE in words(card.answer())
+
+
+def test_a_drill_goes_to_anki_under_its_name(anki, data, tmp_path):
+    batch = from_drill(data, "Takes", DrillOrder(("trice.take",)), 2)
+    assert export_anki(data, [batch], tmp_path / "drill.apkg") == 2
+    collection = anki(tmp_path / "drill.apkg")
+    assert {collection.decks.name(card.did) for card in cards_in(collection)} == {
+        "Last Take::Takes"
+    }
+
+
 def test_a_players_note_stays_text_in_anki(anki, data, tmp_path):
     deck = my_positions.deck_of([my_positions.Saved("abc", RACE, "A race", MARKUP, None)])
-    export_anki(data, [deck], tmp_path / "own.apkg", 1, 1)
+    export_anki(data, [from_deck(deck, 1, 1)], tmp_path / "own.apkg")
     (card,) = cards_in(anki(tmp_path / "own.apkg"))
     assert MARKUP in words(card.answer())
     assert "<script" not in card.answer()
@@ -98,7 +122,7 @@ def saved_in(monkeypatch, tmp_path):
 def test_the_window_exports_a_deck_and_leaves_no_scratch_file(player, saved_in, monkeypatch):
     title = player.learner.catalogue.decks["high-fives"].title
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_: (title, True))
-    monkeypatch.setattr(data_actions, "ANKI_CARDS", 2)
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2, True))
     monkeypatch.setattr(tempfile, "tempdir", str(saved_in))
     data_actions.export_anki(player.window, player.context)
     player.settle()

@@ -1,8 +1,9 @@
 """Importing files in the window, and browsing what they leave."""
 
+import shutil
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from lasttake_core.collection.browsing import Order
 
@@ -59,3 +60,56 @@ def test_saved_positions_show_the_best_action_and_are_searched_and_sorted(player
     assert (title[:9], row.text(1), row.text(2)) == ("101 v 122", "No double", "Double, pass")
     screen.search.setText("nothing like it")
     assert not screen.delete.isEnabled()
+
+
+def test_opponents_errors_are_drilled_and_not_saved(player, qtbot):
+    page = imported(player, qtbot, WILD / "control.mat")
+    page.player.pick({"Tortoise"})
+    collection = page.collection
+    page.drill.click()
+    qtbot.waitUntil(lambda: player.window.page.card is not None)
+    card = player.window.page.card
+    assert (card.pips, card.remarks[0]) == (
+        (101, 122),
+        "From your matches, where the choice was “No double”.",
+    )
+    player.answer()
+    assert not any(each.title.startswith("101 v 122") for each in collection.positions.all())
+    assert collection.progress().reviews == 1
+
+
+def test_a_match_is_rated_once_under_its_own_date(player, qtbot, tmp_path):
+    dated = '; [EventDate "2026.03.09"]\n' + (WILD / "control.mat").read_text()
+    (tmp_path / "dated.mat").write_text(dated)
+    for path in (tmp_path / "dated.mat", WILD / "opengammon.ogxm"):
+        page = imported(player, qtbot, path)
+        page.player.pick({"Hare"})
+        collection = page.collection
+        page.add.click()
+    (month,) = collection.progress().real_matches
+    assert (str(month.month), month.matches, month.studying) == ("2026-03-01", 1, False)
+    assert month.pr * month.decisions / 500 > 0.02
+    collection.change_settings(player_names=())
+    assert collection.progress().real_matches == []
+
+
+def test_a_remembered_folders_new_matches_are_offered_once_at_launch(launch, qtbot, tmp_path):
+    (folder := tmp_path / "matches").mkdir()
+    shutil.copy(WILD / "control.mat", folder)
+    with launch() as player:
+        imported(player, qtbot, folder).remember.click()
+        player.window.close_page()
+    shutil.copy(WILD / "illegal-play.txt", folder)
+    with launch() as player:
+        today = player.window.page
+
+        def offer():
+            return [each for each in today.findChildren(QPushButton) if each.text() == "Import"]
+
+        qtbot.waitUntil(lambda: bool(offer()))
+        offer()[0].click()
+        page = player.window.page
+        qtbot.waitUntil(lambda: page.finished, timeout=60_000)
+        assert [report.name for report in page.reports] == ["illegal-play.txt"]
+        assert page.collection.positions.new_matches()().paths == ()
+        player.window.close_page()

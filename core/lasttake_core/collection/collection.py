@@ -115,7 +115,7 @@ class Collection:
         # Deferred, with the readers of IDs and match files behind it.
         from lasttake_core.collection.saved_positions import SavedPositions
 
-        return SavedPositions(self._learner)
+        return SavedPositions(self._learner, self._rng)
 
     @property
     def practice(self) -> Practice:

@@ -1,6 +1,11 @@
 """What a player can do with their own positions."""
 
-from collections.abc import Iterable, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 
@@ -8,18 +13,24 @@ from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.players import joined_names, single_positions
+from lasttake_core.matches.players import decisions_of, joined_names, own_among, single_positions
+from lasttake_core.matches.report import report_on
+from lasttake_core.matches.watching import Arrivals, arrivals
 from lasttake_core.moves import Roll
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Situation
 from lasttake_core.solver.limits import check_solvable
-from lasttake_core.store.records import ImportRecord, PositionRecord
+from lasttake_core.store.races import RatedMatch
+from lasttake_core.store.records import ImportRecord, Mode, PositionRecord, Purpose
 from lasttake_core.study.learner import Learner
+from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.tickets import review
 
 
 class SavedPositions:
-    def __init__(self, learner: Learner) -> None:
+    def __init__(self, learner: Learner, rng: Random) -> None:
+        self._rng = rng
         self._learner, self._stored, self._clock = learner, learner.store.positions, learner.clock
 
     def all(self) -> list[PositionRecord]:
@@ -68,7 +79,36 @@ class SavedPositions:
                 learner.change_settings(
                     player_names=joined_names(learner.settings.player_names, names)
                 )
+            learner.store.races.add_matches(
+                _rated(reports, learner.settings.player_names, learner.today)
+            )
             return self._stored.add_import(self._clock(), label, records)
+
+    def remember_folder(self, folder: Path | None) -> None:
+        """What it holds now is not new."""
+        self._learner.change_settings(
+            match_folder=str(folder.absolute()) if folder else "",
+            match_folder_seen=arrivals(folder, 0).latest if folder else 0,
+        )
+
+    def new_matches(self) -> Callable[[], Arrivals]:
+        """A job for any thread, where a folder is remembered."""
+        settings = self._learner.settings
+        return partial(arrivals, Path(settings.match_folder), settings.match_folder_seen)
+
+    def pass_over(self, offered: Arrivals) -> None:
+        """They are not offered again."""
+        self._learner.change_settings(match_folder_seen=offered.latest)
+
+    def drill_of(self, decisions: Sequence[Decision]) -> Sitting:
+        """One card of each, just as it was. None of them is saved."""
+        unsaved = (
+            my_positions.Saved(each.id, each.xgid, each.title, "", each.played, each.play, False)
+            for each in map(_decided, decisions)
+        )
+        skills, rng = my_positions.deck_of(unsaved).skills, self._rng
+        tickets = [review(rng, skill, Mode.PRACTICE, length=1)[0] for skill in skills]
+        return Sitting(self._learner, rng, Purpose.PRACTICE, rng.sample(tickets, len(tickets)))
 
     def add_errors(self, race: Record) -> int:
         """Those of a race against the solver, as one import. Returns how many were new."""
@@ -84,6 +124,27 @@ class SavedPositions:
     def undo_import(self, record: ImportRecord) -> None:
         with self._learner.changing(positions=True):
             self._stored.undo_import(record.id, self._clock())
+
+
+def _rated(
+    reports: Sequence[FileReport], names: Sequence[str], today: date
+) -> Iterator[RatedMatch]:
+    """A match with no date is taken for today's. Its races are the same in any format."""
+    for report in reports:
+        if (match := report.match) is None:
+            continue
+        for name in names:
+            if decisions := decisions_of([report], own_among(match.players, [name])):
+                ids = (my_positions.position_id(each.situation, each.roll) for each in decisions)
+                key = hashlib.sha256("".join(ids).encode()).hexdigest()[:16]
+                rated = report_on(decisions)
+                sums = (
+                    rated.cube.decisions,
+                    rated.cube.lost,
+                    rated.plays.decisions,
+                    rated.plays.lost,
+                )
+                yield RatedMatch(*sums, key, name, match.date or today)
 
 
 def _record(situation: Situation, roll: Roll | None) -> PositionRecord:

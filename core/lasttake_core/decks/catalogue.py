@@ -45,7 +45,7 @@ class Catalogue:
         if skill := self.skills.get(skill_id):
             shared = _TITLE_COUNTS[skill.title] > 1
             return f"{skill.title} ({self.decks[skill.deck].title})" if shared else skill.title
-        return "A deleted position" if skill_id.startswith(my_positions.ID) else skill_id
+        return "A position that is not saved" if skill_id.startswith(my_positions.ID) else skill_id
 
 
 def sample_cards(

@@ -45,7 +45,7 @@ def files_in(path: Path) -> list[Found]:
     """The file named, or the visible files in the folder or archive named, at any depth."""
     # Unlike Path.is_dir, this raises nothing. Reading the file then names what is wrong.
     is_folder = os.path.isdir(path)  # noqa: PTH112
-    outer = _visible_files(path) if is_folder else [Found(path)]
+    outer = visible_files(path) if is_folder else [Found(path)]
     inside = list(islice(chain.from_iterable(map(_unpacked, outer)), MOST_FILES + 1))
     if len(inside) > MOST_FILES:
         kind = "folder" if is_folder else "archive"
@@ -64,7 +64,7 @@ def _unpacked(found: Found) -> list[Found]:
     return members or [Found(found.path, "The archive has no files.")]
 
 
-def _visible_files(top: Path) -> Iterator[Found]:
+def visible_files(top: Path) -> Iterator[Found]:
     """Not by recursion, which a deep enough folder would overflow."""
     waiting = [top]
     while waiting:

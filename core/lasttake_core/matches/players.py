@@ -57,9 +57,24 @@ def decisions_of(reports: Iterable[FileReport], players: Iterable[str]) -> list[
 
 def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
     """These players' errors and close decisions, the costliest first, each position once."""
-    own = [each for each in decisions_of(reports, players) if each.is_error or each.close]
+    own = decisions_of(reports, players)
+    return _costliest_once(each for each in own if each.is_error or each.close)
+
+
+def worth_drilling(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
+    """Their opponents' errors, and every close decision."""
+    own = set(map(name_key, players))
+    return _costliest_once(
+        each
+        for report in reports
+        for each in report.decisions
+        if each.close or (each.is_error and name_key(each.player) not in own)
+    )
+
+
+def _costliest_once(decisions: Iterable[Decision]) -> list[Decision]:
     kept: dict[str, Decision] = {}
-    for decision in sorted(own, key=lambda decision: -decision.cost):
+    for decision in sorted(decisions, key=lambda decision: -decision.cost):
         kept.setdefault(my_positions.position_id(decision.situation, decision.roll), decision)
     return list(kept.values())
 

@@ -13,6 +13,7 @@ from lasttake_core.decks.slips import slip_title
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
 from lasttake_core.stats import exams
 from lasttake_core.stats.changes import MOST_DAYS, Change, compare
+from lasttake_core.stats.real_matches import MatchMonth, match_months
 from lasttake_core.stats.weaknesses import Weakness, weaknesses
 from lasttake_core.store.races import RaceTotals
 from lasttake_core.store.scope import Scope
@@ -112,6 +113,7 @@ class Progress(Struct, frozen=True):
     timings: list[Timing]
     costliest: list[Weakness]
     races: RaceTotals
+    real_matches: list[MatchMonth]
 
 
 def scope_of(today: date, deck: str, skill: str, days: int) -> Scope:
@@ -167,6 +169,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         timings=[_timing(learner, scope, each) for each in charted],
         costliest=weaknesses(ends, _to_work_on(learner))[:LISTED],
         races=learner.store.races.totals(scope.since),
+        real_matches=match_months(learner, scope.since),
     )
 
 

@@ -17,6 +17,7 @@ _UNCHANGING = {
     "events": "id",
     "imports": "id",
     "races": "id",
+    "matches": "id",
 }
 _POSITION = (
     "changed",

@@ -1,6 +1,7 @@
-"""Races played against the solver: those that are over, and the one in play on this computer."""
+"""Races against the solver, over or still in play, and the ratings of real matches' races."""
 
 import zlib
+from collections.abc import Iterable
 from datetime import date, datetime
 
 import msgspec
@@ -43,6 +44,14 @@ class RaceTotals(Rated, frozen=True):
     races: int
 
 
+class RatedMatch(Rated, frozen=True):
+    """One player's side of a real match. The id comes from its races, so it is stored once."""
+
+    id: str
+    player: str
+    day: date
+
+
 class Races:
     def __init__(self, tables: Tables, days: Days) -> None:
         self._tables, self._days = tables, days
@@ -67,6 +76,13 @@ class Races:
 
     def latest(self, limit: int) -> list[PastRace]:
         return list(self._tables.select(PastRace, "races", order_by="id DESC", limit=limit))
+
+    def add_matches(self, matches: Iterable[RatedMatch]) -> None:
+        known = set(self._tables.column(str, "SELECT id FROM matches"))
+        self._tables.put("matches", {m.id: m for m in matches if m.id not in known}.values())
+
+    def matches(self, since: date) -> list[RatedMatch]:
+        return list(self._tables.select(RatedMatch, "matches", "day >= ?", [since], order_by="day"))
 
     def totals(self, since: date) -> RaceTotals:
         sums = ", ".join(f"total({name}) AS {name}" for name in Rated.__struct_fields__)

@@ -49,6 +49,9 @@ class Settings(msgspec.Struct, frozen=True):
     goal_day: date | None = None
     # The names under which the player appears in match files.
     player_names: tuple[str, ...] = ()
+    # A folder whose new matches are offered at launch, and the time up to which they have been.
+    match_folder: str = ""
+    match_folder_seen: int = 0
     # The decks and tracks that the player has switched on or off, by id.
     switches: dict[str, bool] = {}
     # By name.

@@ -9,7 +9,7 @@ from lasttake_core.text.wording import counted
 from lasttake_desktop.cli.data import done
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import print_json
-from lasttake_desktop.export.anki import export_anki
+from lasttake_desktop.export.anki import export_anki, from_deck
 from lasttake_desktop.startup import app
 from lasttake_desktop.startup.self_test import self_test
 
@@ -32,6 +32,10 @@ def write_anki(arguments: Namespace, folder: DataFolder, platform: str) -> int:
         decks = [catalogue.deck(name) for name in dict.fromkeys(arguments.deck)]
         decks = decks or [deck for deck in catalogue.decks.values() if deck.skills]
         app.application(platform)
-        count = export_anki(collection, decks, arguments.path, arguments.count, arguments.seed)
+        count = export_anki(
+            collection,
+            [from_deck(deck, arguments.count, arguments.seed) for deck in decks],
+            arguments.path,
+        )
     message = f"Exported {counted(count, 'card')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), cards=count)

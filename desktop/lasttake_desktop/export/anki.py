@@ -7,10 +7,11 @@ import sqlite3
 import tempfile
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import genanki
@@ -18,13 +19,19 @@ import genanki
 from lasttake_core.cards.answers import Answer, NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
+from lasttake_core.cards.prepare import prepare
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Deck
 from lasttake_core.collection import Collection
+from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.lessons import rule_line
 from lasttake_core.feedback import in_full
+from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
 from lasttake_core.text.numbers import number
+from lasttake_core.work import never
 from lasttake_desktop.board.images import board_png
 from lasttake_desktop.board.scene import card_scene
 
@@ -63,17 +70,37 @@ _MODEL = genanki.Model(
 )
 
 
-def export_anki(
-    collection: Collection, decks: Sequence[Deck], path: Path, count: int, seed: int | None = None
-) -> int:
+class Batch(NamedTuple):
+    """The cards of one Anki deck."""
+
+    id: str
+    title: str
+    summary: str
+    cards: Iterable[Card]
+
+
+def from_deck(deck: Deck, count: int, seed: int | None = None) -> Batch:
+    """Saved positions are all there, each once and as it was."""
+    if deck.id == my_positions.ID and deck.skills:
+        cards = (prepare(skill, 0, Request(boundary=True)) for skill in deck.skills)
+        return Batch(deck.id, deck.title, "Your own races, as they were.", cards)
+    return Batch(deck.id, deck.title, deck.summary, sample_cards(deck, count, seed))
+
+
+def from_drill(collection: Collection, name: str, order: DrillOrder, count: int) -> Batch:
+    cards = collection.practice.worksheet(order, count, never)()
+    return Batch(f"drill {name}", name, "A drill.", cards)
+
+
+def export_anki(collection: Collection, batches: Sequence[Batch], path: Path) -> int:
     """Returns the number of notes. Needs a QGuiApplication, to draw the boards."""
     settings = collection.settings
     with collection.exporting(path) as draft, tempfile.TemporaryDirectory() as scratch:
         media, exported = Path(scratch), []
-        for deck in decks:
-            name, summary = f"Last Take::{deck.title}", escape(deck.summary)
-            anki_deck = genanki.Deck(_stable_id(deck.id), name, summary)
-            notes = (_note(card, settings, media) for card in sample_cards(deck, count, seed))
+        for batch in batches:
+            name, summary = f"Last Take::{batch.title}", escape(batch.summary)
+            anki_deck = genanki.Deck(_stable_id(batch.id), name, summary)
+            notes = (_note(card, settings, media) for card in batch.cards)
             # A fact gives the same card each time.
             for note in {note.guid: note for note in notes}.values():
                 anki_deck.add_note(note)
@@ -104,7 +131,10 @@ def _note(card: Card, settings: Settings, media: Path) -> genanki.Note:
     answers = (*(part.answer for part in card.lead_in), card.answer)
     answer = "<br>".join(escape(str(each)) for each in answers)
     fields = [_question(card), board, answer, _working(card), marked]
-    return genanki.Note(_MODEL, fields, tags=[card.skill], guid=genanki.guid_for(*fields[:3]))
+    # Anki updates the note that has the same guid, so a saved position's never changes.
+    is_saved = card.skill.startswith(my_positions.ID) and card.case == "as-it-was"
+    guid = genanki.guid_for(*([card.skill] if is_saved else fields[:3]))
+    return genanki.Note(_MODEL, fields, tags=[card.skill], guid=guid)
 
 
 def _question(card: Card) -> str:
@@ -134,6 +164,7 @@ def _working(card: Card) -> str:
             f"<p>{escape(card.reason or rule_line(card.skill))}</p><ol>{steps}</ol>",
             *(f"<p>{escape(sentence)}</p>" for sentence in sentences),
             *map(_picture, rest.pictures),
+            f"<p><small>{xgid_of(card.situation, card.roll)}</small></p>" if card.situation else "",
         )
     )
 

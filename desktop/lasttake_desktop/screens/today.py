@@ -1,6 +1,8 @@
 """Today: one button, with what is due and how long it should take."""
 
+from concurrent.futures import Future
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -13,6 +15,7 @@ from lasttake_core.study.plan import EXTRA_MINUTES, Plan
 from lasttake_core.text.wording import counted, due_in
 from lasttake_desktop.charts.mastery import MasteryChart
 from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
@@ -27,6 +30,9 @@ from lasttake_desktop.widgets.layout import (
     shared,
 )
 from lasttake_desktop.widgets.text import figure, label, paragraph
+
+if TYPE_CHECKING:
+    from lasttake_core.matches.watching import Arrivals
 
 WELCOME = (
     "Learn to judge a race in seconds: count the pips, know your chances, and get the cube right. "
@@ -51,6 +57,24 @@ class TodayScreen(Page):
         self.setLayout(column(Scroller(centred(self._body, 1040), "Today")))
         self._preparing = QTimer(self, singleShot=True, interval=_PREPARE_AFTER_MS)
         self._preparing.timeout.connect(self._prepare_start)
+        self._arrivals: Arrivals | None = None
+        self._looking = Latest(context.files)
+        if self.collection.settings.match_folder:
+            self._looking.run(self.collection.positions.new_matches(), self._found_matches)
+
+    def _found_matches(self, found: "Future[Arrivals]") -> None:
+        if found.result().paths:
+            self._arrivals = found.result()
+            if self.isVisible():
+                self.enter()
+
+    def _answer_arrivals(self, *, imports: bool) -> None:
+        offered, self._arrivals = self._arrivals, None
+        assert offered
+        self.collection.positions.pass_over(offered)
+        self.enter()
+        if imports:
+            self.context.import_paths.emit(list(offered.paths))
 
     def enter(self) -> None:
         agenda = self.collection.agenda()
@@ -164,7 +188,13 @@ class TodayScreen(Page):
 
     def _offer(self, agenda: Agenda) -> list[Item]:
         """One at most, so that Today stays simple."""
-        if agenda.offers_placement:
+        if self._arrivals:
+            text = f"Your folder of matches has {counted(len(self._arrivals.paths), 'new file')}."
+            buttons = [
+                Button("Import", partial(self._answer_arrivals, imports=True)),
+                Button("No, thanks", partial(self._answer_arrivals, imports=False), "quiet"),
+            ]
+        elif agenda.offers_placement:
             text = f"Know some of this already? Skip it, with a test of up to {MOST_CARDS} cards."
             buttons = [self._command("Placement test", commands.PLACEMENT)]
         elif agenda.exam_offer:

@@ -24,6 +24,7 @@ class Context(QObject):
     open_help = Signal(object)
     close_page = Signal()
     open_section = Signal(str)
+    import_paths = Signal(object)
     command = Signal(object)
     notify = Signal(str)
     restyle = Signal()

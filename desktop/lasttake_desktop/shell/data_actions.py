@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.collection import Collection
+from lasttake_core.decks import my_positions
 from lasttake_core.text.wording import counted
 from lasttake_core.work import OnProgress
 from lasttake_desktop.shell.context import Context
@@ -17,7 +18,7 @@ from lasttake_desktop.widgets.waiting import Waiting
 
 T = TypeVar("T")
 
-ANKI_CARDS = 100
+ANKI_CARDS, _MOST_ANKI_CARDS = 100, 1000
 _DATA_FILES = "Last Take backup or data file (*.db)"
 
 
@@ -100,22 +101,26 @@ def export_anki(parent: QWidget, context: Context) -> None:
     # Deferred: only this export needs genanki.
     from lasttake_desktop.export import anki
 
-    decks = [deck for deck in context.collection.catalogue.decks.values() if deck.skills]
-    prompt = f"{ANKI_CARDS} fresh cards, with boards and working, from:"
-    titles = [deck.title for deck in decks]
-    title, chosen = QInputDialog.getItem(parent, "Export for Anki", prompt, titles, 0, False)
-    if not chosen:
+    collection, title = context.collection, "Export for Anki"
+    decks = {deck.title: deck for deck in collection.catalogue.decks.values() if deck.skills}
+    drills = {f"Drill: {name}": (name, order) for name, order in collection.practice.kept().items()}
+    drills["Your last drill"] = "Drill", collection.practice.last_order
+    prompt = "Cards with boards and working, from:"
+    source, chosen = QInputDialog.getItem(parent, title, prompt, [*decks, *drills], 0, False)
+    deck, count = decks.get(source), ANKI_CARDS
+    if chosen and not (deck and deck.id == my_positions.ID):
+        count, chosen = QInputDialog.getInt(parent, title, "How many?", count, 1, _MOST_ANKI_CARDS)
+    name = f"lasttake-{deck.id if deck else 'drill'}.apkg"
+    if not (chosen and (path := dialogs.file_to_save(parent, title, name, "Anki package"))):
         return
-    deck = decks[titles.index(title)]
-    name = f"lasttake-{deck.id}.apkg"
-    if path := dialogs.file_to_save(parent, "Export for Anki", name, "Anki package"):
-        _work(
-            parent,
-            context,
-            "Making cards…",
-            lambda collection, _: anki.export_anki(collection, [deck], path, ANKI_CARDS),
-            lambda count: f"Exported {counted(count, 'card')}.",
+
+    def export(own: Collection, _: OnProgress) -> int:
+        batch = (
+            anki.from_deck(deck, count) if deck else anki.from_drill(own, *drills[source], count)
         )
+        return anki.export_anki(own, [batch], path)
+
+    _work(parent, context, "Making cards…", export, lambda n: f"Exported {counted(n, 'card')}.")
 
 
 def _work(

@@ -62,6 +62,7 @@ class MainWindow(QMainWindow):
         context.open_page.connect(self.open_page)
         context.close_page.connect(self.close_page)
         context.open_section.connect(self.open_section)
+        context.import_paths.connect(self.import_paths)
         context.notify.connect(self.toast.say)
         context.restyle.connect(self.restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)

@@ -43,7 +43,9 @@ def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
         chosen = saved.played and saved.played.label(redouble=original.owner is Owner.ROLLER)
     is_same = card.situation == original
     origin = "Your position, as it was." if is_same else "Your position, varied."
-    if chosen:
+    if not saved.is_own:
+        origin = f"From your matches, where the choice was “{chosen}”."
+    elif chosen:
         origin += f" At the time you chose “{chosen}”."
     note = [f"Your note: {saved.note}"] if saved.note else []
     case = "as-it-was" if is_same else "varied"

@@ -17,6 +17,8 @@ class Saved(Struct, frozen=True):
     # What the player did, for a position from a match.
     played: CubeAction | None
     play: str | None = None
+    # False for a decision from the player's matches that is only being drilled.
+    is_own: bool = True
 
 
 def position_id(situation: Situation, roll: Roll | None = None) -> str:

@@ -12,7 +12,7 @@ from lasttake_core.work import OnProgress, unwatched
 APPLICATION_ID = int.from_bytes(b"LstT")
 VERSION = 2
 # The tables whose rows are progress or notes, and so must never be lost.
-_PRECIOUS = ("answers", "events", "positions", "notes", "races")
+_PRECIOUS = ("answers", "events", "positions", "notes", "races", "matches")
 
 # An index, view or trigger by its name, or a column by its table's name and its own.
 Parts = set[tuple[str, str | None]]

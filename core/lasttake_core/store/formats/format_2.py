@@ -160,6 +160,7 @@ def _create_races(db: Database) -> None:
     dated: dict[str, type] = {"id": int, "at": str, "day_id": int}
     _table(db, "races", dated | rated | {"record": bytes}, links=(_DAY,))
     _table(db, "race_in_play", {"id": int, "record": bytes})
+    _table(db, "matches", {"id": str, "player": str, "day": str} | rated)
 
 
 def _create_positions(db: Database) -> None:

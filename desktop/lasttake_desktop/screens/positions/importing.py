@@ -20,15 +20,17 @@ from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
-from lasttake_desktop.widgets.controls import Meter
+from lasttake_desktop.widgets.controls import Meter, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 from lasttake_desktop.widgets.ticks import Ticks
 
+_LONGEST_DRILL = 40
+
 
 class ImportPage(Page):
-    """Nothing is stored until the player says so, so leaving at any point cancels cleanly."""
+    """No position is stored until the player says so, so leaving at any point cancels cleanly."""
 
     def __init__(self, context: Context, paths: list[Path]) -> None:
         super().__init__(context)
@@ -36,6 +38,8 @@ class ImportPage(Page):
         self.kept: list[Decision] = []
         self.finished = False
         self._singles = 0
+        self._to_drill: list[Decision] = []
+        self._paths = paths
         self._files: list[Found] = []
         self._cancelled = Event()
         self._job = Latest(context.files)
@@ -91,10 +95,12 @@ class ImportPage(Page):
         )
         self.listing.opened.connect(self._analyse)
         self.add = Button("", self._save, "primary")
+        self.drill = Button("", self._save_and_drill)
         self._ratings, self._errors = paragraph(role="strong"), paragraph(role="muted")
         items: list[Item] = [paragraph(judging.overview(self.reports), "heading")]
         if names:
-            found = column(self._ratings, self._errors, self.listing, gap=6)
+            hint = label("Double-click or Enter opens a decision in the analyser.", "small")
+            found = column(self._ratings, self._errors, self.listing, hint, gap=6)
             items.append(row(self.player, gap=18).add(found, stretch=1))
         if problems := [line for report in self.reports for line in report.problems]:
             self.problems = QPlainTextEdit(readOnly=True)
@@ -103,13 +109,25 @@ class ImportPage(Page):
             self.problems.setTabChangesFocus(True)
             self.problems.setMaximumHeight(theme.px(110) if names else theme.px(400))
             items.append(self.problems)
-        hint = label("Double-click or Enter opens a decision in the analyser.", "small")
-        items += [row(self.add, STRETCH, hint)] if names else [STRETCH, row(self.add, STRETCH)]
+        buttons = row(self.add, self.drill, STRETCH, *self._folder_switch())
+        items += [buttons] if names else [STRETCH, buttons]
         self._body.refill(*items)
         self._list()
         self._focus = self.player if names and not known else self.add
         self.enter()
         self.order_tabs()
+
+    def _folder_switch(self) -> list[Item]:
+        folder, positions = self._paths[0], self.collection.positions
+        if len(self._paths) > 1 or not any(folder in each.path.parents for each in self._files):
+            return []
+        is_on = self.collection.settings.match_folder == str(folder.absolute())
+        self.remember = Switch(
+            "Offer this folder's new matches at launch",
+            is_on,
+            lambda on: positions.remember_folder(folder if on else None),
+        )
+        return [self.remember]
 
     def _list(self) -> None:
         self.kept = players.worth_keeping(self.reports, self.player.value)
@@ -133,6 +151,15 @@ class ImportPage(Page):
         self._errors.setText(report.errors_in_words if is_known else "Your report will show here.")
         self.add.setText(f"Add {self._to_add} to My positions" if self._to_add else "Done")
         self.add.setEnabled(is_known or bool(self._singles) or not self.player.topLevelItemCount())
+        self._to_drill = players.worth_drilling(self.reports, self.player.value)[:_LONGEST_DRILL]
+        verb = "Add, then drill" if self._to_add else "Drill"
+        self.drill.setText(f"{verb} close calls and opponents' errors ({len(self._to_drill)})")
+        self.drill.setVisible(is_known and bool(self._to_drill))
+
+    def _save_and_drill(self) -> None:
+        context, decisions = self.context, self._to_drill
+        self._save()
+        context.start_sitting.emit(context.collection.positions.drill_of(decisions))
 
     def _analyse(self, decision: Decision) -> None:
         setup = Setup.for_deciding(decision.situation, decision.action, decision.roll)

@@ -37,6 +37,7 @@ def overview(context: Context, figures: Progress) -> list[Item]:
     findings: list[QWidget | Box | None] = [
         _to_work_on(context, "What costs you most", weakest) if weakest else None,
         _exams(figures),
+        _real_matches(figures) if figures.real_matches else None,
         column(label("Races against the solver", "strong"), rating_figures(figures.races))
         if figures.races.races
         else None,
@@ -109,6 +110,23 @@ def _exams(figures: Progress) -> RangeChart:
     return RangeChart(
         "Exams", caption, samples, wording.equity, empty, least_top=0.02, height=height
     )
+
+
+def _real_matches(figures: Progress) -> BarChart:
+    months = figures.real_matches
+    samples = [
+        Sample(
+            place,
+            each.pr,
+            f"{each.month:%b %Y}",
+            f"PR {each.pr:.1f}, in {counted(each.decisions, 'decision')}",
+        )
+        for place, each in enumerate(months)
+    ]
+    first = next((each.month for each in months if each.studying), None)
+    study = f"Study from {first:%b %Y} on." if first else "All from before your study."
+    caption = f"Race PR by month; lower is better. {study}"
+    return BarChart("Your real matches", caption, samples, "{:g}".format, "", least_top=4)
 
 
 def _forecast(figures: Progress) -> BarChart:
