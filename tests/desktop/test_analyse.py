@@ -203,7 +203,7 @@ def test_a_dropped_match_asks_who_you_are_once(player, tmp_path):
     player.settle()
     assert "empty.mat" in player.page.problems.toPlainText()
     assert not player.page.add.isEnabled()
-    player.keys("Down")
+    player.keys("Space")
     found = len(player.page.kept)
     player.click("Add")
     assert len(player.collection.positions.all()) == found > 0

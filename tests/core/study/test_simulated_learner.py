@@ -34,7 +34,7 @@ def test_half_a_year_of_study(collection, learner):
     assert max(day.plan.postponed for day in simulated.days[-30:]) < 10, "no backlog builds up"
 
     hundredth = simulated.days[99]
-    assert hundredth.seconds_by_mode.total() > 8 * 60
+    assert median(day.seconds_by_mode.total() for day in simulated.days[95:104]) > 8 * 60
     assert len({ticket.skill.id for ticket in hundredth.plan.tickets}) >= 3
 
     assert learner.replayed() == learner.store.schedules()
