@@ -120,7 +120,7 @@ def test_one_key_lists_every_shortcut_and_the_guide_has_them_too(player):
     guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
     for menu in commands.MENUS.values():
         for command in filter(lambda each: each and each.key, menu):
-            assert command.key_name in listed
+            assert command.every_key_name in listed
             assert command.key in guide
 
 

@@ -28,13 +28,13 @@ XGID = "XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
 XG_HEADER, XG_RECORD = 8232, 2560
 
 
-def reports(path):
-    return [examine(found) for found in files_in(path)]
+def reports(path, *, judge=False):
+    return [examine(found, judge=judge) for found in files_in(path)]
 
 
 def judged(tmp_path, content, name="match"):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    (report,) = reports(tmp_path / name)
+    (report,) = reports(tmp_path / name, judge=True)
     return report
 
 
@@ -136,16 +136,16 @@ def test_a_limit_that_bars_the_recube_spares_the_double_and_the_pass(tmp_path):
     assert {played for _, played in on_the_cube(report)} == {"No double"}
 
 
-def test_an_xg_match_keeps_to_its_recorded_cube(tmp_path):
+def test_an_xg_match_keeps_to_its_recorded_cube():
     head, content = xg_parts(reference_path("matches/binary-5pt.xg").read_bytes())
-    whole = judged(tmp_path, head + zlib.compress(content))
-    assert whole.match.date == date(2026, 1, 10)
+    whole = read_match(head + zlib.compress(content))
+    assert whole.date == date(2026, 1, 10)
     records = [content[at : at + XG_RECORD] for at in range(0, len(content), XG_RECORD)]
     for record in records:
         if record[8] == 2 and struct.unpack_from("<2i", record, 16) == (1, 1):
             struct.pack_into("<i", record, 16, -2)
-    undoubled = judged(tmp_path, head + zlib.compress(b"".join(records)))
-    last, before = undoubled.match.races[-1].situation, whole.match.races[-1].situation
+    undoubled = read_match(head + zlib.compress(b"".join(records)))
+    last, before = undoubled.races[-1].situation, whole.races[-1].situation
     assert (last, last.cube > 1) == (before, True)
 
 
