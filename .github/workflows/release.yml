@@ -13,61 +13,78 @@ defaults:
     shell: bash
 
 jobs:
-  installer:
-    strategy:
-      fail-fast: false
-      matrix:
-        # The oldest Ubuntu, since a .deb needs the C library that it was built with, or a later one.
-        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+  version:
+    runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-
+      - uses: actions/checkout@v6
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         working-directory: packaging
-        run: test "$GITHUB_REF_NAME" = "$(python -c 'import product; print("v" + product.VERSION, end="")')"
+        run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import product; print(product.VERSION)')"
 
-      - name: Install the Linux tools
-        if: runner.os == 'Linux'
+  debian:
+    needs: version
+    runs-on: ubuntu-latest
+    container:
+      # Debian 12, since a .deb needs the libraries that it was built with, or later ones.
+      image: python:3.11-bookworm
+      # debootstrap makes devices and mounts.
+      options: --privileged
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v6
+      - name: Install the tools
         run: |
-          sudo apt-get update
-          xargs sudo apt-get install -y --no-install-recommends < packaging/linux/build-packages.txt
+          apt-get update
+          xargs apt-get install -y --no-install-recommends < packaging/linux/build-packages.txt
+      - name: Build
+        run: python packaging/build.py
+      - name: Install on a minimal Debian, run self-test and the smoke check, and uninstall
+        run: |
+          debootstrap --variant=minbase bookworm /tmp/debian
+          xvfb-run --server-args="-screen 0 1366x768x24 -ac" \
+            python packaging/check.py dist/*.deb --root /tmp/debian
+      - uses: actions/upload-artifact@v7
+        with:
+          name: debian
+          path: dist/*
+          if-no-files-found: error
+
+  windows-and-macos:
+    needs: version
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
-
       - name: Build
         run: python packaging/build.py
-
-      - name: Install on a minimal Debian, run self-test and the smoke check, and uninstall
-        if: runner.os == 'Linux'
-        run: |
-          sudo debootstrap --variant=minbase bookworm "$RUNNER_TEMP/debian"
-          sudo xvfb-run --server-args="-screen 0 1366x768x24 -ac" \
-            "$(command -v python)" packaging/check.py dist/*.deb --root "$RUNNER_TEMP/debian"
       - name: Install, run self-test and the smoke check, and uninstall
-        if: runner.os != 'Linux'
         run: python packaging/check.py dist/*
-
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*
           if-no-files-found: error
 
   draft:
-    if: github.ref_type == 'tag'
-    needs: installer
+    needs: [version, debian, windows-and-macos]
+    # With whichever installers passed, so that one platform never holds back the others.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.version.result == 'success' }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release
