@@ -6,7 +6,7 @@ from math import hypot
 from PySide6.QtCore import QPointF
 
 from lasttake_core.cards.board_view import ArrowMark, Tone
-from lasttake_desktop.board.geometry import MIDDLE, Geometry
+from lasttake_desktop.board.geometry import MIDDLE, Geometry, arc
 from lasttake_desktop.board.marks import TONES
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.look.brush import Brush, faded
@@ -21,10 +21,8 @@ def paint_arrows(brush: Brush, layout: Geometry, scene: Scene) -> None:
         moved: Counter[int] = Counter()
         for mark in scene.marks:
             if isinstance(mark, ArrowMark) and mark.tone is tone:
-                seat, shift = (
-                    scene.seat(mark.player),
-                    QPointF(0, _APART if tone is Tone.PLAIN else -_APART),
-                )
+                seat = scene.seat(mark.player)
+                shift = QPointF(0, _APART if tone is Tone.PLAIN else -_APART)
                 moved[mark.start] -= 1
                 start, end = (
                     layout.resting(seat, point, scene.count(seat, point) + moved[point]) + shift
@@ -44,10 +42,9 @@ def _arrow(brush: Brush, start: QPointF, end: QPointF, tone: Tone) -> None:
     last = end - bow
     heading = last / (hypot(last.x(), last.y()) or 1)
     neck, across = end - heading * _HEAD, QPointF(-heading.y(), heading.x()) * _HEAD / 2
-    shares = (step / 20 for step in range(21))
-    arc = [start * (1 - t) ** 2 + bow * 2 * t * (1 - t) + neck * t**2 for t in shares]
-    brush.line(arc, faded("#ffffff", 0.85), _WIDTH + 7)
+    shaft = arc(start, bow, neck)
+    brush.line(shaft, faded("#ffffff", 0.85), _WIDTH + 7)
     brush.line([neck + across, end, neck - across, neck + across], faded("#ffffff", 0.85), 7)
-    brush.line(arc, TONES[tone], _WIDTH, dashed=tone is Tone.PENALTY)
+    brush.line(shaft, TONES[tone], _WIDTH, dashed=tone is Tone.PENALTY)
     brush.shape([neck + across, end, neck - across], TONES[tone])
     brush.disc(start, _WIDTH, TONES[tone])

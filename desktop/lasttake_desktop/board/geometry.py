@@ -15,6 +15,7 @@ TALLEST_ON_BAR = 4
 _RIM, _LANE, _STRIP, _BAND, _FIELD = 22, 106, 78, 50, 1080
 _DIE, _BETWEEN_DICE = 88, 22
 _HALF = 6 * POINT
+_ARC_STEPS = 24
 
 WIDTH = 2 * (2 * _RIM + _LANE + _HALF) + POINT
 HEIGHT = 2 * (_STRIP + _BAND) + _FIELD
@@ -111,6 +112,12 @@ class Geometry(Struct, frozen=True):
 
     def _x(self, towards_home: float) -> float:
         return WIDTH / 2 + (-towards_home if self.home_on_left else towards_home)
+
+
+def arc(start: QPointF, bow: QPointF, end: QPointF) -> list[QPointF]:
+    """A curve from start to end, drawn towards the bow."""
+    shares = (step / _ARC_STEPS for step in range(_ARC_STEPS + 1))
+    return [start * (1 - t) ** 2 + bow * 2 * t * (1 - t) + end * t**2 for t in shares]
 
 
 def own_point(seat: int, bottom_point: int) -> int:

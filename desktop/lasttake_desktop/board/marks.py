@@ -12,6 +12,7 @@ from lasttake_desktop.board.geometry import (
     TALLEST_ON_BAR,
     TALLEST_STACK,
     Geometry,
+    arc,
 )
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.look.brush import Brush, faded
@@ -109,9 +110,8 @@ def _link(brush: Brush, layout: Geometry, scene: Scene, link: LinkMark) -> None:
     if (start.y() < MIDDLE) == (end.y() < MIDDLE):
         inner = min(start.y(), end.y(), key=lambda y: abs(y - MIDDLE))
         bow.setY(inner + (110 if inner < MIDDLE else -110))
-    shares = (step / 24 for step in range(25))
-    arc = [start * (1 - t) ** 2 + bow * 2 * t * (1 - t) + end * t**2 for t in shares]
-    brush.line(arc, faded("#ffffff", 0.7), 10)
-    brush.line(arc, "#4a555b", 5)
+    curve = arc(start, bow, end)
+    brush.line(curve, faded("#ffffff", 0.7), 10)
+    brush.line(curve, "#4a555b", 5)
     for tip in (start, end):
         brush.disc(tip, 9, "#4a555b", "#ffffff", 2)

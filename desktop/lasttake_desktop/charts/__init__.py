@@ -1,1 +1,1 @@
-"""The charts of the Progress screen."""
+"""The charts of Progress, of the analyser and of a race's review."""

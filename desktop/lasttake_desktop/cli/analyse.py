@@ -5,11 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from lasttake_core.analysis import MethodResult, what_if
 from lasttake_core.analysis.reasons import comparison, mistakes
-from lasttake_core.analysis.report import (
-    Report,
-    report_on,
-    truth_tables,
-)
+from lasttake_core.analysis.report import Report, report_on, truth_tables
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import best_action_label
 from lasttake_core.folder import DataFolder

@@ -14,7 +14,7 @@ from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
 from lasttake_desktop import clock
 from lasttake_desktop.cli.opening import collection_in, show_migration
-from lasttake_desktop.cli.output import print_json, print_table
+from lasttake_desktop.cli.output import done, print_json, print_table
 
 
 def print_stats(arguments: Namespace, folder: DataFolder) -> int:
@@ -61,14 +61,6 @@ def export_csv(arguments: Namespace, folder: DataFolder) -> int:
 def _mention_clock(collection: Collection) -> None:
     if redating := collection.redating():
         print(f"lasttake: {redating}", file=sys.stderr)
-
-
-def done(arguments: Namespace, message: str, **facts: object) -> int:
-    if arguments.json:
-        print_json(facts)
-    else:
-        print(message)
-    return 0
 
 
 def _print_progress(figures: Progress, catalogue: Catalogue) -> None:

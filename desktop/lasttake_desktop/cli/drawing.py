@@ -6,9 +6,8 @@ from pathlib import Path
 
 from lasttake_core.folder import DataFolder
 from lasttake_core.text.wording import counted
-from lasttake_desktop.cli.data import done
 from lasttake_desktop.cli.opening import collection_in
-from lasttake_desktop.cli.output import print_json
+from lasttake_desktop.cli.output import done, print_json
 from lasttake_desktop.export.anki import export_anki, from_deck
 from lasttake_desktop.startup import app
 from lasttake_desktop.startup.self_test import self_test

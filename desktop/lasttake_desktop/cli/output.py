@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from argparse import Namespace
 from collections.abc import Iterable, Sequence
 
 # An error handler for terminals whose encoding lacks our signs.
@@ -21,9 +22,8 @@ _PLAIN = {
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(
-        _PLAIN.get(char, "?") for char in error.object[error.start : error.end]
-    ), error.end
+    unprintable = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(char, "?") for char in unprintable), error.end
 
 
 codecs.register_error(PLAINER, _plainer)
@@ -31,6 +31,14 @@ codecs.register_error(PLAINER, _plainer)
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def done(arguments: Namespace, message: str, **facts: object) -> int:
+    if arguments.json:
+        print_json(facts)
+    else:
+        print(message)
+    return 0
 
 
 def whole(value: float | str) -> float | str:

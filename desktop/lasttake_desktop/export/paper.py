@@ -67,7 +67,8 @@ class Columns(Struct, frozen=True):
             together = blocks[place : place + 1 + block.is_heading]
             if top and top + sum(each.height + _GAP for each in together) - _GAP > self.height:
                 column, top = (column + 1) % self.count, 0
-                sheets += [[]] * (column == 0)
+                if column == 0:
+                    sheets.append([])
             sheets[-1].append((self.corner(column, top), block))
             top += block.height + _GAP
         return [Sheet(title, self.scale, tuple(placed)) for placed in sheets if placed]

@@ -69,11 +69,11 @@ class BoardColours(Struct, frozen=True):
     numbers: str = "#d9d6cc"
 
 
+# For a printer, which should not have to lay down a dark frame.
+_PAPER = BoardColours("#dcdcdc", "#f3f3f3", "#ffffff", ("#ececec", "#bdbdbd"), "#333333")
 # Each board by day and by night.
 BOARDS = {
-    # For a printer, which should not have to lay down a dark frame.
-    "paper": (BoardColours("#dcdcdc", "#f3f3f3", "#ffffff", ("#ececec", "#bdbdbd"), "#333333"),)
-    * 2,
+    "paper": (_PAPER, _PAPER),
     "sand": (
         BoardColours("#39474a", "#2a3537", "#efe6d2", ("#cdb58b", "#6f9e96")),
         BoardColours("#303b3f", "#20282b", "#c4bca8", ("#a8936c", "#5b8a82")),

@@ -6,10 +6,9 @@ from functools import partial
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import SkillState
 from lasttake_core.decks import my_positions
-from lasttake_core.decks.lessons import Lesson
 from lasttake_core.stats.agenda import DeckStatus, SkillStatus
 from lasttake_core.text import wording
-from lasttake_desktop.screens.lesson import LessonPage, open_lesson
+from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -152,9 +151,6 @@ class DecksScreen(Page):
 
     def _open_lesson(self) -> None:
         open_lesson(self.context, self._skill)
-
-    def _read(self, lesson: Lesson) -> None:
-        self.context.open_page.emit(LessonPage(self.context, lesson))
 
     def _learn_skill(self) -> None:
         self.context.start_sitting.emit(self.collection.learn(self._skill))

@@ -130,10 +130,8 @@ class TodayScreen(Page):
         listed, caption = (
             (plan.new, "New today") if plan.new else (plan.due + plan.speed, "Coming up")
         )
-        titles = list(dict.fromkeys(self.collection.catalogue.title(skill.id) for skill in listed))[
-            :_MOST_LISTED
-        ]
-        lines = [paragraph(f"○   {title}") for title in titles]
+        titles = dict.fromkeys(self.collection.catalogue.title(skill.id) for skill in listed)
+        lines = [paragraph(f"○   {title}") for title in list(titles)[:_MOST_LISTED]]
         return [
             label(heading, "title"),
             paragraph(WELCOME, "muted") if first_time else row(*figures, STRETCH, gap=44),

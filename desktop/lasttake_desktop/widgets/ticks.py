@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+TICK_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class Ticks(QTreeWidget):
@@ -30,4 +30,4 @@ class Ticks(QTreeWidget):
 
     def pick(self, ticked: Container[str]) -> None:
         for line, item in self._items.items():
-            item.setCheckState(0, _STATES[line in ticked])
+            item.setCheckState(0, TICK_STATES[line in ticked])

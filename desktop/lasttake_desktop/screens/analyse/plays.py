@@ -46,16 +46,7 @@ class RankedPlays(QWidget):
         self.listing.setHeaderLabels([*_COLUMNS, report.measure.name])
         self.listing.setFixedHeight(theme.px(_ROW * (min(len(self._ranked), _ROWS_SHOWN) + 1) + 14))
         rows = (
-            (
-                each,
-                (
-                    str(each),
-                    fixed(each.equity),
-                    fixed(each.loss),
-                    f"{each.win:.1%}",
-                    figure,
-                ),
-            )
+            (each, (str(each), fixed(each.equity), fixed(each.loss), f"{each.win:.1%}", figure))
             for each, figure in zip(self._ranked, report.measure.figures, strict=True)
         )
         self.listing.refill(rows, keep_place=False)

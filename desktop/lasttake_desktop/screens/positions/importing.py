@@ -131,20 +131,7 @@ class ImportPage(Page):
 
     def _list(self) -> None:
         self.kept = players.worth_keeping(self.reports, self.player.value)
-        self.listing.refill(
-            (
-                each,
-                (
-                    each.source,
-                    each.title,
-                    each.played,
-                    each.best,
-                    wording.equity(each.cost),
-                    grade(each.cost).label if each.is_error else "Close",
-                ),
-            )
-            for each in self.kept
-        )
+        self.listing.refill((each, _cells(each)) for each in self.kept)
         report = report_on(players.decisions_of(self.reports, self.player.value))
         is_known = bool(self.player.value)
         self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")
@@ -172,3 +159,9 @@ class ImportPage(Page):
         added = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
         self.back()
         self.context.notify.emit(players.outcome(added, self._to_add))
+
+
+def _cells(decision: Decision) -> tuple[str, ...]:
+    cost = wording.equity(decision.cost)
+    verdict = grade(decision.cost).label if decision.is_error else "Close"
+    return decision.source, decision.title, decision.played, decision.best, cost, verdict

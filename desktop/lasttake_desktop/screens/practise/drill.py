@@ -98,9 +98,8 @@ class DrillTab(Page):
         except LastTakeError as error:
             titles = []
             self.problem.setText(str(error))
-        more = f", and {counted(len(titles) - _MOST_NAMED, 'more skill')}" * (
-            len(titles) > _MOST_NAMED
-        )
+        unnamed = len(titles) - _MOST_NAMED
+        more = f", and {counted(unnamed, 'more skill')}" if unnamed > 0 else ""
         self.outlook.setText(f"{order.extent} of: {'; '.join(titles[:_MOST_NAMED])}{more}.")
         self.outlook.setVisible(bool(titles))
         self.problem.setVisible(not titles)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from lasttake_core.cards.skill import Deck, Skill
+from lasttake_desktop.widgets.ticks import TICK_STATES
 
 _ID = Qt.ItemDataRole.UserRole
-_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class SkillTree(QTreeWidget):
@@ -35,19 +35,19 @@ class SkillTree(QTreeWidget):
             for skill in skills:
                 child = QTreeWidgetItem(parent, [skill.title])
                 child.setData(0, _ID, skill.id)
-                child.setCheckState(0, _STATES[False])
+                child.setCheckState(0, TICK_STATES[False])
         self.blockSignals(False)
 
     @property
     def ticked(self) -> tuple[str, ...]:
         return tuple(
-            each.data(0, _ID) for each in self._skills() if each.checkState(0) == _STATES[True]
+            each.data(0, _ID) for each in self._skills() if each.checkState(0) == TICK_STATES[True]
         )
 
     def tick(self, skill_ids: Collection[str]) -> None:
         self.blockSignals(True)
         for item in self._skills():
-            item.setCheckState(0, _STATES[item.data(0, _ID) in skill_ids])
+            item.setCheckState(0, TICK_STATES[item.data(0, _ID) in skill_ids])
         for deck in self._decks():
             deck.setExpanded(deck.checkState(0) == Qt.CheckState.PartiallyChecked)
         self.blockSignals(False)

@@ -9,6 +9,7 @@ from lasttake_core.text.numbers import fixed, signed
 from lasttake_core.text.wording import counted
 from lasttake_desktop.charts.race import RaceChart
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
+from lasttake_desktop.screens.race.ratings import pr_figures
 from lasttake_desktop.screens.race.scenes import entry_scene, game_scene
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.shell.context import Context
@@ -16,7 +17,7 @@ from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.listing import Listing
-from lasttake_desktop.widgets.text import figure, label, paragraph
+from lasttake_desktop.widgets.text import label, paragraph
 
 
 class ReviewPage(Page):
@@ -42,9 +43,9 @@ class ReviewPage(Page):
         keys = row(gap=4).add(self._caption, stretch=1).add(self._to_analyser)
         self._keep = Button(f"Make {counted(len(errors), 'card')}", self._make_cards)
         self._keep.setToolTip("Your errors go to My positions.")
-        footer = row(
-            Button("Done  Esc", self.back, "primary"), STRETCH, *[self._keep] * bool(errors)
-        )
+        footer = row(Button("Done  Esc", self.back, "primary"), STRETCH)
+        if errors:
+            footer.add(self._keep)
         self.frame = CardFrame(keys, row(label(self.review.outcome, "title")), footer)
         findings: Item = self.errors if errors else paragraph(self._no_errors(), "strong")
         body = column(*self._figures(), self.chart, gap=10).add(findings, stretch=1)
@@ -70,12 +71,8 @@ class ReviewPage(Page):
             f"Luck moved your chance by {signed(yours + theirs, 0)} points: "
             f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
         )
-        ratings = (
-            figure(str(each), f"{name} PR, {counted(each.decisions, 'decision')}")
-            for name, each in (("cube", found.cube), ("checker", found.plays))
-        )
         skill = f"Your decisions gave up {fixed(found.lost)} in equity."
-        return [row(*ratings, STRETCH, gap=36), paragraph(f"{skill} {luck}")]
+        return [row(*pr_figures(found), STRETCH, gap=36), paragraph(f"{skill} {luck}")]
 
     def _show(self, entry: Entry | None) -> None:
         self.shown, settings = entry, self.collection.settings
