@@ -146,9 +146,11 @@ def test_a_player_who_is_not_in_the_files_is_refused(lasttake):
     assert "only: Hare, Tortoise" in lasttake("import", "--player", "Fox", MATCH, code=1)
 
 
-def test_self_test_stores_an_answer_for_each_deck(lasttake, folder):
-    assert in_a_process("--data-dir", folder.path, "self-test").returncode == 0
-    assert lasttake("stats", "--json")[0]["reviews"] == len(DECK_IDS) - 1
+def test_self_test_stores_an_answer_for_each_deck_and_keeps_its_race_apart(lasttake, folder):
+    done = in_a_process("--data-dir", folder.path, "self-test")
+    assert (done.returncode, b"A race: played and stored" in done.stdout) == (0, True)
+    (stats,) = lasttake("stats", "--json")
+    assert (stats["reviews"], stats["races"]["races"]) == (len(DECK_IDS) - 1, 0)
 
 
 @pytest.mark.parametrize("arguments", [["--version"], ["--help"], ["decks"], ["stats"]])

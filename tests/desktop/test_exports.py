@@ -1,6 +1,7 @@
 """Exports from the window, and Anki packages as Anki's own library reads them."""
 
 import html
+import json
 import re
 import tempfile
 import time
@@ -18,6 +19,7 @@ from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.widgets import dialogs
 from support.data_files import study
+from support.real_app import lasttake
 
 RACE = "XGID=--BCCDC-------------cdccb-:0:0:1:00:0:0:0:0:10"
 MARKUP = '<script>alert("x")</script> {{Answer}} & <img src=x>'
@@ -103,6 +105,13 @@ def test_a_drill_goes_to_anki_under_its_name(anki, data, tmp_path):
     assert {collection.decks.name(card.did) for card in cards_in(collection)} == {
         "Last Take::Takes"
     }
+
+
+def test_the_command_line_exports_a_kept_drill(data, tmp_path):
+    data.practice.keep("My takes", DrillOrder(("trice.take",)))
+    export = ("export", "anki", tmp_path / "drill.apkg", "--json", "--count", "3", "--drill")
+    assert json.loads(lasttake(data.folder.path, *export, " My  takes").stdout)["cards"] == 3
+    assert "Yours are: My takes." in lasttake(data.folder.path, *export, "Passes").stderr
 
 
 def test_a_players_note_stays_text_in_anki(anki, data, tmp_path):

@@ -131,8 +131,9 @@ def build_parser() -> ArgumentParser:
     anki = command("anki", "window:export_anki", "generated cards, for Anki", formats)
     anki.add_argument("path", type=_path, metavar="PATH")
     anki.add_argument("--deck", action="append", default=[], help="this deck (default: all)")
-    anki.add_argument("--count", type=_count, default=20, metavar="N", help="cards a deck (20)")
+    anki.add_argument("--drill", action="append", default=[], metavar="NAME", help="a kept drill")
+    anki.add_argument("--count", type=_count, default=20, metavar="N", help="cards of each (20)")
     anki.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same cards")
 
-    command("self-test", "window:self_test", "answer a card of every deck in the real window")
+    command("self-test", "window:self_test", "answer cards and play a race in the real window")
     return parser

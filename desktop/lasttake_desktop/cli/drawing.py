@@ -2,39 +2,56 @@
 
 import tempfile
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
+from lasttake_core.collection import Collection
+from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.text.wording import counted
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import done, print_json
-from lasttake_desktop.export.anki import export_anki, from_deck
+from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import self_test
+from lasttake_desktop.startup.self_test import play_a_race, self_test
 
 
 def print_self_test(arguments: Namespace, folder: DataFolder) -> int:
     with tempfile.TemporaryDirectory(prefix="lasttake-") as scratch:
-        for deck in self_test(folder if arguments.data_dir else DataFolder.at(Path(scratch))):
+        throw_away = DataFolder.at(Path(scratch))
+        for deck in self_test(folder if arguments.data_dir else throw_away):
             if arguments.json:
                 print_json({"deck": deck, "stored": True})
             else:
                 print(f"{deck}: answered and stored")
+        # Never in the player's folder, where it would end a race in play and spoil their PR.
+        play_a_race(throw_away)
     if not arguments.json:
+        print("A race: played and stored")
         print("The self-test passed.")
     return 0
 
 
 def write_anki(arguments: Namespace, folder: DataFolder, platform: str) -> int:
-    with collection_in(folder) as collection:
+    with collection_in(folder, arguments.seed) as collection:
         catalogue = collection.catalogue
         decks = [catalogue.deck(name) for name in dict.fromkeys(arguments.deck)]
-        decks = decks or [deck for deck in catalogue.decks.values() if deck.skills]
+        if not (decks or arguments.drill):
+            decks = [deck for deck in catalogue.decks.values() if deck.skills]
+        batches = [from_deck(deck, arguments.count, arguments.seed) for deck in decks]
+        for name, order in _kept_drills(collection, arguments.drill).items():
+            batches.append(from_drill(collection, name, order, arguments.count))
         app.application(platform)
-        count = export_anki(
-            collection,
-            [from_deck(deck, arguments.count, arguments.seed) for deck in decks],
-            arguments.path,
-        )
+        count = export_anki(collection, batches, arguments.path)
     message = f"Exported {counted(count, 'card')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), cards=count)
+
+
+def _kept_drills(collection: Collection, typed: Sequence[str]) -> dict[str, DrillOrder]:
+    kept, names = collection.practice.kept(), list(map(collection.practice.tidy_name, typed))
+    for name in names:
+        if name not in kept:
+            known = f"Yours are: {', '.join(kept)}." if kept else "Keep one under Practise first."
+            raise LastTakeError(f"No drill is kept as “{name}”. {known}")
+    return {name: kept[name] for name in names}

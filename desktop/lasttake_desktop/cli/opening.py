@@ -15,9 +15,9 @@ _BAR_WIDTH = 30
 
 
 @contextmanager
-def collection_in(folder: DataFolder) -> Iterator[Collection]:
+def collection_in(folder: DataFolder, seed: int | None = None) -> Iterator[Collection]:
     with _with_advice(folder):
-        opened = Collection.open(folder, clock.now, Random(), on_migration=show_migration)
+        opened = Collection.open(folder, clock.now, Random(seed), on_migration=show_migration)
         with closing(opened):
             yield opened
 

@@ -1,4 +1,4 @@
-"""Answers a card of every deck through the real window, and checks that each was stored."""
+"""Answers a card of every deck and plays a race in the real window, and checks what is stored."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -9,19 +9,26 @@ from time import monotonic
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QThread
 from PySide6.QtGui import QKeyEvent
 
+from lasttake_core.board_setup import BOTTOM, Setup
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.collection import Collection, held_alone
 from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
+from lasttake_core.position import side_of
 from lasttake_core.study.days import Clock
 from lasttake_desktop import clock
+from lasttake_desktop.screens.race.screen import RaceScreen
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.window import MainWindow
 from lasttake_desktop.startup import app
 
 PATIENCE_SECONDS = 60
+# The player owns the cube and keeps it, so the race goes on to the last checker.
+_RACE = Setup(
+    (side_of(0, 1, 0, 2, 1, 1, 0, 1), side_of(1, 0, 1, 1, 2, 1)), cube=2, cube_seat=BOTTOM
+)
 
 
 class SelfTestError(LastTakeError):
@@ -41,6 +48,31 @@ def self_test(folder: DataFolder) -> Iterator[str]:
                 context.practise(deck.skills)
                 _answer_one(window, deck.id)
                 yield deck.id
+
+
+def play_a_race(folder: DataFolder) -> None:
+    app.application()
+    with _slot_errors_raised(), opened_window(folder) as window:
+        collection = window.context.collection
+        collection.change_settings(tutor=False)
+        window.start_race(_RACE)
+        while race := _race_when_waiting(window):
+            assert race.record
+            game = race.record.game
+            press(window, f"{game.plays[0]}\n" if game.setup.roll else "\n")
+            if race.is_waiting:
+                raise SelfTestError("The race did not accept a legal turn.")
+        if collection.job(lambda own: own.races.totals())().races != 1:
+            raise SelfTestError("The race was not stored.")
+
+
+def _race_when_waiting(window: MainWindow) -> RaceScreen | None:
+    """None once the race is over."""
+    race = window.page
+    assert isinstance(race, RaceScreen)
+    race.pause_ms = 0
+    wait_until(lambda: window.page is not race or race.is_waiting, "a turn of the race")
+    return race if window.page is race else None
 
 
 @contextmanager
