@@ -113,3 +113,8 @@ def test_a_remembered_folders_new_matches_are_offered_once_at_launch(launch, qtb
         assert [report.name for report in page.reports] == ["illegal-play.txt"]
         assert page.collection.positions.new_matches()().paths == ()
         player.window.close_page()
+        player.window.open_section("settings")
+        assert f"offered from {folder}" in player.sees()
+        player.click("Stop")
+        assert "offered from" not in player.sees()
+        assert player.collection.settings.match_folder == ""

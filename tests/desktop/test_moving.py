@@ -129,6 +129,15 @@ def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player):
     assert (player.page.review.cube.decisions, player.page.review.plays.decisions) == (1, 0)
 
 
+def test_the_last_board_of_a_race_names_its_winner_and_nobody_on_roll(player):
+    player.window.analyse_text("XGID=-A---------------------bb-:0:0:1:21:0:0:0:0:10")
+    player.settle()
+    player.click("Play it")
+    assert not until_asked(player)
+    spoken = player.page.frame.stage.board.accessibleDescription()
+    assert ("Winner: You" in spoken, "On roll" in spoken) == (True, False)
+
+
 def test_a_race_from_the_analyser_survives_a_quit(launch):
     with launch() as player:
         player.window.analyse_text("70 72")

@@ -132,12 +132,19 @@ def _player(brush: Brush, scene: Scene, seat: int, colours: Colours) -> None:
     brush.disc(QPointF(line.left() + 20, line.center().y()), 17, look.face, colours.muted, 2.5)
     line.setLeft(line.left() + 54)
     texts = [(NAMES[seat], True)]
-    if scene.show_pips:
+    if scene.show_pips and any(scene.setup.sides[seat]):
         texts.append((counted(pip_count(scene.setup.sides[seat]), "pip"), False))
     for text, bold in texts:
         brush.text(line, text, _STRIP_TEXT, colours.ink, LEFT, bold=bold)
         line.setLeft(line.left() + text_width(text, _STRIP_TEXT, bold=bold) + 24)
-    if seat == scene.setup.on_roll:
-        state = "Doubles" if scene.doubled else "On roll"
+    if state := _state(scene, seat):
         centre = QPointF(line.left() + 68, line.center().y())
         brush.pill(centre, state, 27, colours.accent, colours.on_accent)
+
+
+def _state(scene: Scene, seat: int) -> str:
+    if scene.winner is not None:
+        return "Winner" if seat == scene.winner else ""
+    if seat != scene.setup.on_roll:
+        return ""
+    return "Doubles" if scene.doubled else "On roll"

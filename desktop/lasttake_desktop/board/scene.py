@@ -20,6 +20,8 @@ class Scene(Struct, frozen=True):
     numbered_for: int | None = BOTTOM
     show_pips: bool = True
     doubled: bool = False
+    # Once a race is over, nobody is on roll.
+    winner: int | None = None
     checkers: int = CHECKERS
     marks: tuple[Mark, ...] = ()
     # In the order in which they will be played, each with whether it has been.

@@ -75,6 +75,10 @@ def _spoken(scene: Scene) -> str:
         stacks = (f"{n} on {point}" for point, n in enumerate(setup.sides[seat], 1) if n)
         sentences += [f"{NAMES[seat]}: {', '.join(stacks)}", score_text(setup, seat)]
     owner = "centre" if setup.cube_seat is None else NAMES[setup.cube_seat]
-    sentences += [f"On roll: {NAMES[setup.on_roll]}", f"Cube {setup.cube}: {owner}"]
-    sentences += [f"Dice: {setup.roll}"] * bool(setup.roll)
+    turn = f"On roll: {NAMES[setup.on_roll]}"
+    sentences += [
+        turn if scene.winner is None else f"Winner: {NAMES[scene.winner]}",
+        f"Cube {setup.cube}: {owner}",
+        f"Dice: {setup.roll}" if setup.roll else "",
+    ]
     return ". ".join(filter(None, sentences))

@@ -8,6 +8,7 @@ from lasttake_desktop.board.scene import card_setup
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
 from lasttake_desktop.screens.practise.paper import PaperPage
+from lasttake_desktop.screens.race.screen import COUNTS_KEY
 from lasttake_desktop.screens.study.feedback import MORE_KEY
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -18,7 +19,7 @@ _IN_A_SITTING = (
     ("Pick an option", "1 to 5, ↑ ↓"),
     ("Open or close the rest of the feedback", MORE_KEY),
     ("Play a roll: pick a checker, move it, take back, swap the dice", "← →, ↑, ↓, S"),
-    ("In a race: double, take, pass, show the counts", "D, T, P, Ctrl+K"),
+    ("In a race: double, take, pass, show the counts", f"D, T, P, {commands.native(COUNTS_KEY)}"),
     ("Next tab", "Ctrl+Tab"),
     ("Scroll feedback or a lesson", "↑ ↓"),
     ("Add or take off a pip in the analyser: theirs, yours", "Alt+↑ ↓, Alt+Shift+↑ ↓"),

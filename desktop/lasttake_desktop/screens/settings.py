@@ -41,6 +41,8 @@ class SettingsScreen(Page):
         self._preview = Board()
         self._names = paragraph(role="small")
         self._forget = Button("Forget", partial(self._change, "player_names", ()), "quiet")
+        self._watched = paragraph(role="small")
+        self.unwatch = Button("Stop", self._forget_folder, "quiet")
         left = column(self._study(), self._data(), gap=16)
         body = column(
             label("Settings", "title"), shared((left, 1), (self._appearance(), 1), gap=16)
@@ -128,6 +130,7 @@ class SettingsScreen(Page):
             ),
             row().add(where, stretch=1).add(Button("Open folder", show, "quiet")),
             row().add(self._names, stretch=1).add(self._forget),
+            row().add(self._watched, stretch=1).add(self.unwatch),
             STRETCH,
             gap=10,
         )
@@ -157,6 +160,10 @@ class SettingsScreen(Page):
             self._show()
         self.context.restyle.emit()
 
+    def _forget_folder(self) -> None:
+        self.collection.positions.remember_folder(None)
+        self._show()
+
     def _show(self) -> None:
         settings = self.collection.settings
         for name, control in self.controls.items():
@@ -164,5 +171,9 @@ class SettingsScreen(Page):
         scene = setup_scene(Setup.of(Situation(OPENING)), settings)
         self._preview.show_scene(replace(scene, show_pips=settings.pip_counts))
         names = ", ".join(settings.player_names)
-        self._names.setText(f"In match files you are: {names}" if names else "")
-        self._forget.setVisible(bool(names))
+        self._names.setText(f"In match files you are: {names}")
+        self._watched.setText(f"New matches are offered from {settings.match_folder}")
+        for widget in (self._names, self._forget):
+            widget.setVisible(bool(names))
+        for widget in (self._watched, self.unwatch):
+            widget.setVisible(bool(settings.match_folder))

@@ -8,6 +8,11 @@ from PySide6.QtGui import QAction, QKeySequence
 Key = QKeySequence.StandardKey
 
 
+def native(key: str) -> str:
+    """As this system writes it. On a Mac, our Ctrl is ⌘."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 class Command(Struct, frozen=True):
     text: str
     # The platform's standard key where it has one, and otherwise ours.
@@ -28,13 +33,11 @@ class Command(Struct, frozen=True):
     @property
     def key_name(self) -> str:
         is_second = self.second_key and sys.platform == "darwin"
-        shown = QKeySequence(self.second_key if is_second else self.key)
-        return shown.toString(QKeySequence.SequenceFormat.NativeText)
+        return native(self.second_key if is_second else self.key)
 
     @property
     def every_key_name(self) -> str:
-        keys = (QKeySequence(key) for key in (self.key, self.second_key) if key)
-        return " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+        return " or ".join(native(key) for key in (self.key, self.second_key) if key)
 
 
 IMPORT = Command("&Import matches…", "Ctrl+O")

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from lasttake_desktop.look import theme
+from lasttake_desktop.widgets.access import announce
 from lasttake_desktop.widgets.text import breakable
 
 
@@ -29,4 +30,5 @@ class Toast(QLabel):
         )
         self.show()
         self.raise_()
+        announce(self, text)
         self._timer.start(2200 + 35 * len(text))

@@ -193,7 +193,7 @@ class AnalyseScreen(Page):
         bench, setup = self.bench, self.setup
         checkers = 0 if bench.bare_counts else setup.full_set(self._checkers)
         scene = setup_scene(setup, self.collection.settings, checkers)
-        self.board.show_scene(replace(scene, show_pips=any(map(any, setup.sides))))
+        self.board.show_scene(scene)
         is_moving = bool(setup.roll and bench.is_race)
         self.mover.glides = self.collection.settings.glide
         self.mover.show_scene(scene)

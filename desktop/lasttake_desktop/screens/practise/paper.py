@@ -22,6 +22,7 @@ from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.access import Role
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker, Stepper, captioned
 from lasttake_desktop.widgets.layout import PAGE_MARGIN, STRETCH, column, framed, panel, row, shared
@@ -138,6 +139,8 @@ class PaperPage(Page):
 
 class _Preview(QWidget):
     """The first sheet, and beside it the last."""
+
+    accessible_role = Role.Graphic
 
     def __init__(self) -> None:
         super().__init__()

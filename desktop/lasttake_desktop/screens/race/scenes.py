@@ -12,7 +12,9 @@ from lasttake_desktop.board.scene import Scene, setup_scene
 
 def game_scene(game: Game, settings: Settings, *, show_pips: bool) -> Scene:
     scene = setup_scene(game.setup, settings)
-    return replace(scene, show_pips=show_pips, doubled=game.phase is Phase.REPLY)
+    return replace(
+        scene, show_pips=show_pips, doubled=game.phase is Phase.REPLY, winner=game.winner
+    )
 
 
 def entry_scene(entry: Entry, settings: Settings) -> Scene:

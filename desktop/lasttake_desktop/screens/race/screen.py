@@ -57,7 +57,7 @@ class RaceScreen(Page):
 
     def _build(self) -> None:
         self.counts = Switch("Pip counts", False, lambda _: self._show_counts())
-        self.counts.setToolTip(COUNTS_KEY)
+        self.counts.setToolTip(commands.native(COUNTS_KEY))
         self.counts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         QShortcut(QKeySequence(COUNTS_KEY), self, self.counts.click)
         end = Button("End it at once", self._play_out, "quiet")
