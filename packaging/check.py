@@ -11,22 +11,32 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from product import MEGABYTE, MOST_INSTALLED, MOST_TO_DOWNLOAD, size_of
-from smoke import App, add_matches_option, expect, smoke
+from smoke import SAMPLE_MATCH, App, add_matches_option, expect, smoke
 from systems import Debian, MacOS, System, Windows
 
 NOTICES = ("Last-Take", "LGPL-3.0", "Python", "numpy", "Inter", "Kazaross-XG2")
 
 
+class Stored(NamedTuple):
+    answers: int
+    answers_by_day: dict[str, int]
+    positions: set[str]
+
+
 def check(system: System, app: App, installer: Path, older: Path, matches: Path | None) -> None:
     system.install(older)
     app.run("--data-dir", _usual_folder(system), "self-test")
-    answers = _answers(app)
-    expect(answers, f"{app.run('--version').strip()} stores {answers} answers in the usual folder")
+    shutil.copyfile(SAMPLE_MATCH, app.folder / "own.mat")
+    app.run("import", "own.mat")
+    stored = _stored(app)
+    what = f"{stored.answers} answers and {len(stored.positions)} positions"
+    expect(all(stored), f"{app.run('--version').strip()} stores {what} in the usual folder")
 
     system.install(installer)
-    expect(_answers(app) == answers, "installing over it keeps them")
+    expect(_stored(app) == stored, "installing over it keeps them")
     _within(installer.stat().st_size, MOST_TO_DOWNLOAD, "to download")
     _within(size_of(system.app_folder), MOST_INSTALLED, "installed")
     expect(all((system.licences / f"{name}.txt").stat().st_size for name in NOTICES), "licences")
@@ -38,7 +48,7 @@ def check(system: System, app: App, installer: Path, older: Path, matches: Path 
     left = [path for path in (system.app_folder, system.menu_entry) if path.exists()]
     expect(not left, "uninstalling removes the app")
     system.install(installer)
-    expect(_answers(app) == answers, "uninstalling and installing again keeps the answers")
+    expect(_stored(app) == stored, "uninstalling and installing again keeps the progress")
 
 
 def _usual_folder(system: System) -> str:
@@ -48,8 +58,11 @@ def _usual_folder(system: System) -> str:
     return str(system.progress)
 
 
-def _answers(app: App) -> int:
-    return int(json.loads(app.run("stats", "--json"))["reviews"])
+def _stored(app: App) -> Stored:
+    stats = json.loads(app.run("stats", "--json"))
+    decks = map(json.loads, app.run("decks", "--json").splitlines())
+    (own,) = (deck for deck in decks if deck["deck"] == "my-positions")
+    return Stored(stats["reviews"], stats["calendar"], set(own["skills"]))
 
 
 def _within(size: int, limit: int, what: str) -> None:

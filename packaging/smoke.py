@@ -19,8 +19,10 @@ from typing import Any
 from product import PACKAGING, ROOT, VERSION
 
 PATIENCE_SECONDS = 600
-SAMPLES = [*(ROOT / "tests" / "fixtures").glob("hare-tortoise.*"), *PACKAGING.glob("samples/*")]
-MATCH_FORMATS = (".mat", ".txt", ".sgf", ".xg", ".bgf")
+SAMPLE_MATCH = ROOT / "tests" / "fixtures" / "hare-tortoise.mat"
+SAMPLES = [*SAMPLE_MATCH.parent.glob("hare-tortoise.*"), *PACKAGING.glob("samples/*")]
+SAMPLES.append(ROOT / "tests" / "data" / "wild" / "opengammon.ogxm")
+MATCH_FORMATS = (".mat", ".txt", ".sgf", ".xg", ".bgf", ".ogxm")
 # The roller's chances: a last roll with checkers on the five and two points, which 19 rolls bear
 # off, and a race of 68 pips each, from a full one-sided table.
 KNOWN_CHANCES = {
@@ -28,6 +30,7 @@ KNOWN_CHANCES = {
     "XGID=-AABCCD-A------a---dcbbba-:1:1:1:00:0:0:0:0:10": 0.615,
 }
 NAMES = {"cp932": ["タナカ", "高橋"], "cp1251": ["Заяц", "Черепаха"]}
+BEAR_IN = "XGID=-AABCCD-A------a---dcbbba-:1:1:1:62:0:0:0:0:10"
 HYPERGAMMON = "XGID=--a----A----A-a-----------:0:0:1:00:0:0:0:0:10"
 
 
@@ -70,7 +73,9 @@ def smoke(app: App, matches: Path | None) -> None:
     _encodings(app)
     decks = [line["deck"] for line in app.ask("decks")]
     answered = [line["deck"] for line in app.ask("self-test")]
-    expect(decks and answered == decks, f"self-test answers a card of all {len(decks)} decks")
+    expect(
+        decks and answered == decks, f"self-test answers all {len(decks)} decks, and plays a race"
+    )
     cards = [app.ask("cards", deck, "--count", "20", "--seed", "1") for deck in decks]
     expect(all(len(dealt) == 20 for dealt in cards), "every deck deals 20 cards")
     _solver(app)
@@ -90,7 +95,7 @@ def _imports(app: App, matches: Path | None) -> None:
 
 
 def _encodings(app: App) -> None:
-    text = (ROOT / "tests" / "fixtures" / "hare-tortoise.mat").read_text(encoding="utf-8")
+    text = SAMPLE_MATCH.read_text(encoding="utf-8")
     for encoding, players in NAMES.items():
         named = text.replace("Hare", players[0]).replace("Tortoise", players[1])
         (app.folder / "named.mat").write_text(named, encoding=encoding)
@@ -104,6 +109,8 @@ def _solver(app: App) -> None:
     ):
         expect(abs(line["solver"]["win"] - chance) < 0.002, f"the solver finds {chance:.1%}")
     expect(app.ask("wastage", HYPERGAMMON)[0]["total"], "the hypergammon table is read")
+    (roll,) = app.ask("plays", BEAR_IN)
+    expect(roll["plays"][0]["loss"] == 0 < roll["plays"][-1]["loss"], "plays are ranked")
     expect("Solver" in app.run("analyse", *KNOWN_CHANCES), "the report for people prints")
 
 
