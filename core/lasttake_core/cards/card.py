@@ -8,7 +8,7 @@ from lasttake_core.cube import CubeVerdict
 from lasttake_core.moves import Roll
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import Truth
-from lasttake_core.step import Step, Steps
+from lasttake_core.step import Steps
 
 
 class Slip(Value, frozen=True):
@@ -111,8 +111,3 @@ class Card(Value, frozen=True, kw_only=True):
     def statement(self) -> str:
         """The givens and the question as one text."""
         return "".join(f"{given.label}: {given.value}. " for given in self.givens) + self.question
-
-    def step_of(self, slip: Slip) -> Step | None:
-        """The step that concludes the slip's skill, if the working shows one."""
-        steps = (step for step in reversed(self.steps) if step.skill and step.skill == slip.skill)
-        return next(steps, None)

@@ -82,7 +82,7 @@ def test_the_steps_of_a_whole_task_name_its_parts(skill_id, skills):
 )
 def test_a_slip_is_traced_to_its_skill_and_step(skill_id, slip_id, skill, step):
     found = {
-        (slip.skill, card.step_of(slip).id)
+        (slip.skill, [each.id for each in card.steps if each.skill == slip.skill][-1])
         for card in cards_of(skill_id, 150)
         for slip in card.slips
         if slip.id == slip_id
