@@ -90,3 +90,7 @@ class BoardView(Value, frozen=True):
     checkers: int = CHECKERS
     # Drawn with the question already, such as the quadrant that it asks about.
     marks: tuple[Mark, ...] = ()
+
+
+# You have been doubled, and must take or pass.
+DOUBLED = BoardView(you=Player.OPPONENT, doubled=True)

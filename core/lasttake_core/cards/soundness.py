@@ -12,6 +12,11 @@ from lasttake_core.solver.truth import Truth
 CHANCE_ALLOWANCE = 2.5
 
 
+def true_chance(truth: Truth, player: Player) -> float:
+    """In percent."""
+    return 100 * (truth.win if player is Player.ROLLER else 1 - truth.win)
+
+
 def is_sound(card: Card, truth: Truth) -> bool:
     answers_hold = all(_answer_holds(answer, truth) for _, answer in card.parts)
     return answers_hold and (card.claim.may_fail or _claim_holds(card.claim, truth))
@@ -50,6 +55,5 @@ def _zone_holds(answer: ChoiceAnswer, truth: Truth) -> bool:
 def _chance_holds(answer: NumberAnswer, truth: Truth) -> bool:
     if answer.chance_of is None:
         return True
-    true_chance = 100 * (truth.win if answer.chance_of is Player.ROLLER else 1 - truth.win)
-    excess = true_chance - answer.value
+    excess = true_chance(truth, answer.chance_of) - answer.value
     return {"under": excess, "over": -excess}.get(answer.bound, abs(excess)) <= CHANCE_ALLOWANCE

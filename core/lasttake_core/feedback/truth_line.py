@@ -6,7 +6,7 @@ from lasttake_core.analysis import MethodResult
 from lasttake_core.analysis.reasons import true_reason
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.value import Player
+from lasttake_core.cards.soundness import true_chance
 from lasttake_core.cube import CubeAction, Doubling, advised
 from lasttake_core.feedback.methods import advice, chance_for, methods_met
 from lasttake_core.text.numbers import number
@@ -38,13 +38,13 @@ def truth_line(card: Card, met: Container[str]) -> str:
     has_claim = card.claim.cube or card.claim.chance_method
     if card.is_judgement:
         return "" if has_claim else _by_a_rule(card, methods_met(card, met))
-    return f"{_on_this_board(card)} {_true_chance(card)}".strip() if has_claim else ""
+    return f"{_on_this_board(card)} {_chance_in_words(card)}".strip() if has_claim else ""
 
 
-def _true_chance(card: Card) -> str:
+def _chance_in_words(card: Card) -> str:
     assert card.truth
     whose = card.chance_asked or card.view.you
-    chance = number(100 * (card.truth.win if whose is Player.ROLLER else 1 - card.truth.win), 1)
+    chance = number(true_chance(card.truth, whose), 1)
     if whose is card.view.you:
         return f"Your true chance is {chance}%."
     return f"Your opponent's true chance is {chance}%."

@@ -6,11 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.analysis.reasons import comparison
+from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
+from lasttake_core.cards.soundness import CHANCE_ALLOWANCE, true_chance
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, advised
 from lasttake_core.decks.match_score import scores
@@ -75,13 +76,14 @@ def after_crawford(rng: Random, request: Request) -> Card:
     chance = scores.race_take_point(away) + margin
     situation = scores.race_at(rng, away, chance, 1, request)
     truth = solve(situation)
-    yours = Step("Your chance", 100 * (1 - truth.win), "", "%", 3, 1, id="match-score.chance")
+    true = true_chance(truth, Player.OPPONENT)
+    yours = Step("Your chance", true, "", "%", 3, 1, id="match-score.chance")
     card = decision_card(situation, truth, AS_TAKER, (yours,))
     for_money = advised(AS_TAKER, trice.verdict(*situation.position.pips))[0]
     return replace(
         card,
         slips=(Slip(ScoreSlip.IGNORED_SCORE, for_money, _FOR_MONEY), *card.slips),
-        view=scores.DOUBLED,
+        view=DOUBLED,
         givens=counts_given(*situation.position.pips, Player.OPPONENT),
         pictures=(after_crawford_table(),),
         remarks=(_FREE_DROP if is_even else _NO_FREE_DROP,),
@@ -123,7 +125,7 @@ def take_card(situation: Situation, away: Away) -> Card:
             *misjudgements(answer, reason),
         ),
         situation=situation,
-        view=scores.DOUBLED,
+        view=DOUBLED,
         givens=(
             *counts_given(roller, opponent, Player.OPPONENT),
             Given("Your take point", f"{number(needed)}%"),

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.cards.answers import NumberAnswer
+from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
@@ -138,7 +139,7 @@ def last_take(rng: Random, request: Request) -> Card:
             ),
         ),
         situation=situation,
-        view=scores.DOUBLED,
+        view=DOUBLED,
         givens=(Given("Opponent, on roll", str(roller)), Given("Your take point", f"{needed}%")),
         pictures=(pip_table(away, cube),),
         remarks=(f"Our solver moves it by {signed(windows(cube)[away].pips, 1)} at 70 pips.",),

@@ -12,7 +12,7 @@ from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away, Ground
 from lasttake_core.decks.match_score.slips import ScoreSlip
-from lasttake_core.decks.match_score.take_points import slips_in
+from lasttake_core.decks.match_score.take_points import scores_after, slips_in
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import neil, take_point
 from lasttake_core.formulas.take_point import Offer, Recube
@@ -46,8 +46,7 @@ def _offer(away: Away, cube: int) -> Offer:
 def _is_workable(away: Away, cube: int) -> bool:
     """The two rows that are given reach far enough, and the result is near the table's."""
     offer = _offer(away, cube)
-    after = [offer.away_after(won) for won in (-cube, offer.stake, -offer.stake)]
-    if any(0 < min(each) < 3 and max(each) > _LAST_COLUMN for each in after):
+    if any(0 < min(each) < 3 and max(each) > _LAST_COLUMN for each in scores_after(offer)):
         return False
     true = take_point.dead_cube(offer_at(Score(away), cube))
     return abs(take_point.dead_cube(offer) - true) <= CHANCE_ALLOWANCE
@@ -114,7 +113,6 @@ def dead_cube(rng: Random, request: Request) -> Card:
 
 def _steps(offer: Offer) -> Steps:
     *outcomes, result = take_point.dead_cube_steps(offer)
-    after = map(offer.away_after, (-offer.cube, offer.stake, -offer.stake))
     worked = (
         dataclasses.replace(
             step,
@@ -123,7 +121,7 @@ def _steps(offer: Offer) -> Steps:
         )
         if neil.applies(*away)
         else step
-        for step, away in zip(outcomes, after, strict=True)
+        for step, away in zip(outcomes, scores_after(offer), strict=True)
     )
     return *worked, dataclasses.replace(result, tolerance=TOLERANCE)
 

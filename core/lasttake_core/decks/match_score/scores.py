@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.analysis import offer_at
-from lasttake_core.cards.board_view import BoardView
+from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Given
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.reach import Reach
@@ -35,7 +35,6 @@ ALL_SCORES: tuple[Away, ...] = tuple(product(TAUGHT_AWAY, TAUGHT_AWAY))
 LONG_SCORES: tuple[Away, ...] = tuple(product(range(2, 16), range(2, 16)))
 _LONGEST_RACE = 105
 _BAND = 2
-DOUBLED = BoardView(you=Player.OPPONENT, doubled=True)
 
 
 class MatchWindow(Struct, frozen=True):

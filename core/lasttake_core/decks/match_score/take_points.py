@@ -165,7 +165,6 @@ def _worked_card(rng: Random, request: Request, offer: Offer) -> Card:
     away, right = (offer.doubler, offer.taker), take_point.dead_cube(offer)
     rows = range(max(offer.taker - max(offer.stake, 4), 1), offer.taker + 1)
     columns = range(1, scores.LONGEST_MATCH + 1)
-    outcomes = tuple(map(offer.away_after, (-offer.cube, offer.stake, -offer.stake)))
     which = "dead-cube take point" if offer.recube is Recube.LIVE else "take point"
     card = Card(
         question=f"You are doubled to {2 * offer.cube}. What is your {which}?",
@@ -174,9 +173,14 @@ def _worked_card(rng: Random, request: Request, offer: Offer) -> Card:
         steps=take_point.dead_cube_steps(offer),
         slips=tuple(slips_in(offer)),
         aids=(equity_table(rows, columns),),
-        pictures=(equity_table(rows, columns, outcomes),),
+        pictures=(equity_table(rows, columns, scores_after(offer)),),
     )
     return scores.as_taker(rng, request, away, offer.cube, card)
+
+
+def scores_after(offer: Offer) -> tuple[tuple[int, int], ...]:
+    """The points that the taker and the doubler need after a pass, a win and a loss."""
+    return tuple(map(offer.away_after, (-offer.cube, offer.stake, -offer.stake)))
 
 
 def slips_in(offer: Offer) -> Iterator[Slip]:

@@ -9,6 +9,7 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.soundness import true_chance
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import (
     AS_TAKER,
@@ -71,16 +72,12 @@ def view_for(rng: Random, you: Player) -> BoardView:
 
 
 def chance_answer(truth: Truth, you: Player = Player.ROLLER) -> NumberAnswer:
-    return NumberAnswer(round(_chance(truth, you), 1), CHANCE_TOLERANCE, "%", 1, chance_of=you)
-
-
-def _chance(truth: Truth, you: Player) -> float:
-    return 100 * (truth.win if you is Player.ROLLER else 1 - truth.win)
+    return NumberAnswer(round(true_chance(truth, you), 1), CHANCE_TOLERANCE, "%", 1, chance_of=you)
 
 
 def _steps(race: Position, truth: Truth, you: Player) -> Steps:
     seen = race if you is Player.ROLLER else race.swapped()
-    chance = _chance(truth, you)
+    chance = true_chance(truth, you)
     return (
         _count_step(seen.roller, yours=True),
         _count_step(seen.opponent, yours=False),
@@ -110,7 +107,9 @@ def _wastage_note(race: Position) -> str:
 
 def _chance_slips(race: Position, truth: Truth) -> Iterator[Slip]:
     roller, opponent = race.pips
-    yield Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 * (1 - truth.win), "Take that from 100.")
+    yield Slip(
+        CommonSlip.OTHER_PLAYERS_CHANCE, true_chance(truth, Player.OPPONENT), "Take that from 100."
+    )
     if min(race.pips) <= LONGEST_ENDING:
         return
     if wastage_level.level_of(race) is Level.HEAVY:

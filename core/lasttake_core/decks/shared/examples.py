@@ -10,6 +10,7 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.prepare import checked, generate
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Example, NoCardError, Skill
+from lasttake_core.decks.shared.cases import has_slip
 
 _SEEDS = range(1, 500)
 
@@ -36,7 +37,7 @@ def card_asked(request: Request) -> Example:
 
 def card_with(slip_id: str) -> Example:
     """A card on which this mistake would matter."""
-    return card_where(lambda card: any(slip.id == slip_id for slip in card.slips))
+    return card_where(has_slip(slip_id))
 
 
 def card_answered(value: float) -> Example:

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, Option
-from lasttake_core.cards.board_view import BoardView
+from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
@@ -31,7 +31,7 @@ _AS_TAKER = {
     True: "Your {opponent} is within the last take, {limit}.",
     False: "Your {opponent} is past the last take, {limit}.",
 }
-_DOUBLED = {
+_AFTER_A_DOUBLE = {
     True: "Your opponent's {opponent} is inside the window, {point} to {limit}.",
     False: "Your opponent's {opponent} is past the last take, {limit}.",
 }
@@ -67,7 +67,7 @@ def take_card(situation: Situation) -> Card:
     return replace(
         action_card(situation, roller, opponent, AS_TAKER),
         question=f"{offer} By the Trice rule, do you take?",
-        view=BoardView(you=Player.OPPONENT, doubled=True),
+        view=DOUBLED,
         givens=counts_given(roller, opponent, Player.OPPONENT),
     )
 
@@ -171,7 +171,7 @@ def _reason(roller: int, opponent: int, actions: tuple[CubeAction, ...], *, owne
     if actions == AS_TAKER:
         words = _AS_TAKER[verdict.take]
     elif verdict.doubling is Doubling.YES and actions == WHOLE_ACTION:
-        words = _DOUBLED[verdict.take]
+        words = _AFTER_A_DOUBLE[verdict.take]
     else:
         words = _AS_DOUBLER[verdict.doubling][owned]
     point = trice.doubling_point(roller, redouble=owned)

@@ -6,14 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.cards.board_view import (
-    BoardView,
-    CheckerMark,
-    Mark,
-    PointMark,
-    QuadrantMark,
-    Tone,
-)
+from lasttake_core.cards.board_view import DOUBLED, CheckerMark, Mark, PointMark, QuadrantMark, Tone
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
@@ -193,7 +186,7 @@ def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
         question=_QUESTIONS[_by_rule(race)],
         reason=_reason(race, cause),
         slips=tuple(Slip(slip_id, action, _reason(race, cause)) for action in AS_TAKER),
-        view=BoardView(you=Player.OPPONENT, doubled=True),
+        view=DOUBLED,
         givens=counts_given(*race.pips, Player.OPPONENT),
         marks=tuple(_marks(race, cause)) if cause else (),
         claim=Claim(cube=verdict, cube_method="Trice rule", may_fail=True),
