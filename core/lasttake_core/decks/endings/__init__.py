@@ -109,7 +109,7 @@ DECK = Deck(
             40,
             Kind.CHOICE,
             ("endings.two-rolls", "match-score.take-point"),
-            reach=at_a_score.GROUND.reach(Player.OPPONENT, (3, 7)),
+            reach=at_a_score.SCORES.reach(Player.OPPONENT, (3, 7)),
         ),
         Skill(
             "endings.double-at-a-score",
@@ -118,7 +118,7 @@ DECK = Deck(
             40,
             Kind.CHOICE,
             ("endings.take-at-a-score",),
-            reach=at_a_score.GROUND.reach(Player.ROLLER, (4, 12)),
+            reach=at_a_score.SCORES.reach(Player.ROLLER, (4, 12)),
         ),
     ),
     figures={"throws": _throws_table, "level rolls": n_rolls.level_table},

@@ -11,7 +11,7 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, CubeVerdict, Doubling
 from lasttake_core.decks.endings import sides, two_rolls, working
 from lasttake_core.decks.endings.slips import EndingSlip
-from lasttake_core.decks.match_score.scores import LONGEST_MATCH, Ground
+from lasttake_core.decks.match_score.scores import LONGEST_MATCH, ScoreSet
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.match_score.take_points import equity_table
 from lasttake_core.decks.shared.counted_race import with_cube
@@ -22,14 +22,14 @@ from lasttake_core.position import Position, Score
 from lasttake_core.step import Step, Steps
 from lasttake_core.text.numbers import number
 
-GROUND = Ground(lambda _away, _cube: True)
+SCORES = ScoreSet()
 # Points of winning chance between a card's chance and the one needed.
 _CLEAR, _AT_THE_EDGE, _WORTH_A_SUM = 1.5, 9, 25
 _MONEY_TAKE_POINT = 25
 
 
 def _drawn(rng: Random, request: Request) -> tuple[Score, int]:
-    found, cube = GROUND.choices(rng, request)
+    found, cube = SCORES.choices(rng, request)
     away = rng.choice(found)
     return Score(away, length=max(5, max(away) | 1)), cube
 

@@ -44,7 +44,7 @@ def _fact(away: scores.Away) -> Skill:
         ("match-score.recube-value",),
         track=BY_HEART,
         shared_lesson="common-scores",
-        reach=scores.Ground(lambda _away, _cube: True, (1,), (away,)).reach(_TAKER),
+        reach=scores.ScoreSet(cubes=(1,), among=(away,)).reach(_TAKER),
         place=away,
     )
 

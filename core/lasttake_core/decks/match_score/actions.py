@@ -16,7 +16,7 @@ from lasttake_core.cards.value import Player
 from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, advised
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.by_pattern import window_table
-from lasttake_core.decks.match_score.scores import Away, Ground
+from lasttake_core.decks.match_score.scores import Away, ScoreSet
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.shared.counted_race import counts_given
 from lasttake_core.decks.shared.cube_cards import by_method, decision_card, misjudgements
@@ -37,13 +37,13 @@ _LOWEST_TAKE_POINT = 8
 _FREE_DROP = "Your opponent needs an even number of points, so a pass costs you little."
 _NO_FREE_DROP = "Your opponent needs an odd number of points, so a pass is almost a loss."
 # The card states the take point, so it can be set at a score for which there is no pattern.
-TAKES = Ground(
+TAKES = ScoreSet(
     lambda away, cube: scores.race_take_point(away, cube) > _LOWEST_TAKE_POINT,
     among=scores.LONG_SCORES,
-    is_telling=lambda away, _: away in scores.ALL_SCORES,
+    is_instructive=lambda away, _: away in scores.ALL_SCORES,
 )
-WHOLE_ACTIONS = Ground(lambda _away, _cube: True)
-AFTER_CRAWFORD = Ground(lambda _away, _cube: True, (1,), tuple((n, 1) for n in range(2, 8)))
+WHOLE_ACTIONS = ScoreSet()
+AFTER_CRAWFORD = ScoreSet(cubes=(1,), among=tuple((n, 1) for n in range(2, 8)))
 
 
 def take_or_pass(rng: Random, request: Request) -> Card:

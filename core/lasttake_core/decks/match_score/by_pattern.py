@@ -11,7 +11,7 @@ from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.match_score import patterns, scores
-from lasttake_core.decks.match_score.scores import Away, Ground, windows
+from lasttake_core.decks.match_score.scores import Away, ScoreSet, windows
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.match_score.take_points import take_point_table
 from lasttake_core.decks.shared.slips import CommonSlip
@@ -37,15 +37,15 @@ def _pips_moved(away: Away, cube: int) -> patterns.Figure:
     return patterns.pips_moved(round(scores.race_take_point(away, cube)))
 
 
-FIRST_DOUBLES = Ground(lambda _away, _cube: True, (1,))
-REDOUBLES = Ground(lambda _away, _cube: True, (2,))
-WINDOWS = Ground(_width_holds)
-PIPS = Ground(
+FIRST_DOUBLES = ScoreSet(cubes=(1,))
+REDOUBLES = ScoreSet(cubes=(2,))
+WINDOWS = ScoreSet(_width_holds)
+PIPS = ScoreSet(
     lambda away, cube: (
         abs(_pips_moved(away, cube).value - windows(cube)[away].pips) <= _NEAR_IN_PIPS
     ),
     (1, 2),
-    is_telling=lambda away, cube: abs(_pips_moved(away, cube).value) >= 1.5,
+    is_instructive=lambda away, cube: abs(_pips_moved(away, cube).value) >= 1.5,
 )
 
 
@@ -53,8 +53,8 @@ def _percent_step(step_id: str, label: str, figure: patterns.Figure) -> Step:
     return Step(label, figure.value, figure.working, "%", TOLERANCE, 0, id=step_id)
 
 
-def take_point(ground: Ground, rng: Random, request: Request) -> Card:
-    away, cube = ground.draw(rng, request, lambda *each: patterns.take_point(*each).value)
+def take_point(score_set: ScoreSet, rng: Random, request: Request) -> Card:
+    away, cube = score_set.draw(rng, request, lambda *each: patterns.take_point(*each).value)
     figure, solved = patterns.take_point(away, cube), scores.race_take_point(away, cube)
     slips = [
         Slip(ScoreSlip.IGNORED_SCORE, FOR_MONEY, "That is the take point for money."),

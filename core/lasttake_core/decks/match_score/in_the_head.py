@@ -10,7 +10,7 @@ from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
 from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away, Ground
+from lasttake_core.decks.match_score.scores import Away, ScoreSet
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.match_score.take_points import scores_after, slips_in
 from lasttake_core.decks.shared.slips import CommonSlip
@@ -56,16 +56,16 @@ def _is_usual(away: Away, _cube: int) -> bool:
     return abs(away[0] - away[1]) <= _WIDEST_USUAL_LEAD
 
 
-CHANCES = Ground(
+CHANCES = ScoreSet(
     lambda away, _: neil.applies(*away) and away[0] != away[1],
     (1,),
     scores.LONG_SCORES,
     _is_usual,
 )
-TAKE_POINTS = Ground(
+TAKE_POINTS = ScoreSet(
     _is_workable,
     among=scores.LONG_SCORES,
-    is_telling=lambda away, cube: _is_usual(away, cube) and 5 <= max(away) <= 11,
+    is_instructive=lambda away, cube: _is_usual(away, cube) and 5 <= max(away) <= 11,
 )
 
 

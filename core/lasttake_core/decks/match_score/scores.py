@@ -69,15 +69,16 @@ def fact_id(away: Away) -> str:
     return f"match-score.take-{away[1]}-v-{away[0]}"
 
 
-class Ground(Struct, frozen=True):
+class ScoreSet(Struct, frozen=True):
     """The scores and cubes at which a skill is set."""
 
-    holds: Callable[[Away, int], object]
+    # Whether the skill's rule can be used at this score and cube.
+    holds: Callable[[Away, int], object] = lambda _away, _cube: True
     # The cube's values before the double, each as often as it is listed.
     cubes: tuple[int, ...] = (1, 1, 2)
     among: tuple[Away, ...] = ALL_SCORES
     # Of those, the ones that are worth a card unless a score is asked for.
-    is_telling: Callable[[Away, int], object] = lambda _away, _cube: True
+    is_instructive: Callable[[Away, int], object] = lambda _away, _cube: True
 
     def has(self, score: Score, cube: int) -> bool:
         away = score.away
@@ -91,7 +92,7 @@ class Ground(Struct, frozen=True):
     def choices(self, rng: Random, request: Request) -> tuple[list[Away], int]:
         """A cube, and the scores that go with it and with the request."""
         cube = request.cube or rng.choice(self.cubes)
-        wanted = request.scores or (Score(a) for a in self.among if self.is_telling(a, cube))
+        wanted = request.scores or (Score(a) for a in self.among if self.is_instructive(a, cube))
         found = [score.away for score in wanted if score and self.has(score, cube)]
         if not found:
             raise NoCardError("The skill is not taught at the score asked for.")

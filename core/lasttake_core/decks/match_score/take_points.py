@@ -11,7 +11,7 @@ from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away, Ground
+from lasttake_core.decks.match_score.scores import Away, ScoreSet
 from lasttake_core.decks.match_score.slips import ScoreSlip
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import take_point
@@ -26,8 +26,8 @@ def _offer(away: Away, cube: int) -> Offer:
     return offer_at(Score(away), cube)
 
 
-def _where(*recubes: Recube) -> Ground:
-    return Ground(lambda away, cube: _offer(away, cube).recube in recubes)
+def _where(*recubes: Recube) -> ScoreSet:
+    return ScoreSet(lambda away, cube: _offer(away, cube).recube in recubes)
 
 
 NO_AUTOMATIC_RECUBE = _where(Recube.DEAD, Recube.LIVE)
@@ -37,27 +37,29 @@ AUTOMATIC_RECUBE, LIVE_RECUBE, _NO_RECUBE = map(
 
 
 def _drawn(
-    rng: Random, request: Request, ground: Ground, answer: Callable[[Offer], float]
+    rng: Random, request: Request, score_set: ScoreSet, answer: Callable[[Offer], float]
 ) -> Offer:
-    return _offer(*ground.draw(rng, request, lambda away, cube: answer(_offer(away, cube))))
+    return _offer(*score_set.draw(rng, request, lambda away, cube: answer(_offer(away, cube))))
 
 
 def dead_cube(rng: Random, request: Request) -> Card:
     """At a boundary, the double would end the match for the taker."""
-    ground = _NO_RECUBE if request.boundary else NO_AUTOMATIC_RECUBE
-    return _worked_card(rng, request, _drawn(rng, request, ground, take_point.dead_cube))
+    score_set = _NO_RECUBE if request.boundary else NO_AUTOMATIC_RECUBE
+    return _worked_card(rng, request, _drawn(rng, request, score_set, take_point.dead_cube))
 
 
 def automatic_recube(rng: Random, request: Request) -> Card:
     """At a boundary, a score with no recube at all is mixed in."""
-    ground = _NO_RECUBE if request.boundary and rng.random() < 0.4 else AUTOMATIC_RECUBE
-    return _worked_card(rng, request, _drawn(rng, request, ground, take_point.dead_cube))
+    score_set = _NO_RECUBE if request.boundary and rng.random() < 0.4 else AUTOMATIC_RECUBE
+    return _worked_card(rng, request, _drawn(rng, request, score_set, take_point.dead_cube))
 
 
 def recube_value(rng: Random, request: Request) -> Card:
     """At a boundary, one player is 3-away, where the cube is worth the most and the least."""
-    ground = replace(LIVE_RECUBE, is_telling=lambda away, _: 3 in away or not request.boundary)
-    offer = _drawn(rng, request, ground, take_point.in_a_race)
+    score_set = replace(
+        LIVE_RECUBE, is_instructive=lambda away, _: 3 in away or not request.boundary
+    )
+    offer = _drawn(rng, request, score_set, take_point.in_a_race)
     dead, theirs = take_point.dead_cube(offer), take_point.dead_cube(offer.redoubled())
     right, steps = take_point.in_a_race(offer), take_point.recube_steps(offer)
     share = f"Take off {steps[1].result} of {number(dead, 1)}, which is {number(dead - right, 1)}."
