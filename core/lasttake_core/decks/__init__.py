@@ -23,7 +23,7 @@ from lasttake_core.decks.shared.tracing import traced
 __all__ = ["DECKS", "my_positions"]
 
 # In the order of the recommended path.
-_PATH = (
+_PACKAGES = (
     trice,
     rules_20_10,
     high_fives,
@@ -37,4 +37,6 @@ _PATH = (
     epc,
     contact_wastage,
 )
-DECKS: tuple[Deck, ...] = tuple(with_reaches(with_cases(traced(package.DECK))) for package in _PATH)
+DECKS: tuple[Deck, ...] = tuple(
+    with_reaches(with_cases(traced(package.DECK))) for package in _PACKAGES
+)

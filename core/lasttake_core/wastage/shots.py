@@ -10,7 +10,7 @@ from lasttake_core.position import Position
 from lasttake_core.wastage.ranking import best_play
 
 # Many rolls, from many endings, lead to the same few positions.
-_REMEMBERED = 512
+_CACHE_SIZE = 512
 
 
 class Risk(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Risk(Struct, frozen=True):
         return sum(reply.weight * pips for reply, pips in self.replies.items()) / 36
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def possible_hits(position: Position | None) -> tuple[Roll, ...]:
     """The rolls that can hit a blot. None is a finished game."""
     if position is None or not position.has_contact:
@@ -40,7 +40,7 @@ def risks(position: Position) -> tuple[Risk, ...]:
     return tuple(Risk(roll, play, _best_hits(play.position)) for roll, play in plays.items())
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _best_hits(position: Position | None) -> Mapping[Roll, int]:
     if position is None:
         return {}

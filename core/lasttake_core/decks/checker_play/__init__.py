@@ -47,7 +47,7 @@ DECK = Deck(
         _skill("save-gammon", "Saving the gammon", 15, (45, 90), "bear-in"),
         _skill("backgammon", "Getting out of a backgammon", 15, (100, 140), "save-gammon"),
     ),
-    figures={name: partial(topics.worth, name) for name in topics.TOPICS},
+    figures={name: partial(topics.ways_table, name) for name in topics.TOPICS},
     examples={
         "bear-in": card_with(PlaySlip.BURIED),
         "keep-it-on": card_where(lambda card: card.case == topics.KEEP_ON),

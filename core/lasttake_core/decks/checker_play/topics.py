@@ -128,8 +128,8 @@ def priced_choice(way: Way, ranked: Sequence[PricedPlay]) -> PricedPlay:
     return next(each for each in ranked if each.play == chosen)
 
 
-def worth(name: str) -> Table:
-    """As resources/generate/play_rules.py has measured it."""
+def ways_table(name: str) -> Table:
+    """What a topic's rule and habits lose. resources/generate/play_rules.py measures it."""
     measured = json.loads(resource("tables", "play_rules.json").read_text(encoding="utf-8"))[name]
     topic = TOPICS[name]
     rows = tuple(

@@ -45,13 +45,13 @@ def best_of_two(rng: Random, request: Request) -> Card:
             position = position.swapped()
         best, *others = ranked_plays(position, roll)
         for other in others:
-            if _tests(deciding, best, other):
+            if _plainly_decides(deciding, best, other):
                 return _card(position, roll, rng.sample([best, other], 2), best, deciding)
     raise NoCardError("No such pair of plays turned up.")
 
 
-def _tests(deciding: Criterion, best: Ranked, other: Ranked) -> bool:
-    """Whether this criterion plainly decides. Equity must overrule the tie-breaks to count."""
+def _plainly_decides(deciding: Criterion, best: Ranked, other: Ranked) -> bool:
+    """Equity counts only where it overrules the tie-breaks."""
     return (
         deciding_criterion(best, other) is deciding
         and other.cost(deciding) - best.cost(deciding) > _VISIBLE

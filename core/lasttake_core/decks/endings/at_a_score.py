@@ -28,7 +28,7 @@ _CLEAR, _AT_THE_EDGE, _WORTH_A_SUM = 1.5, 9, 25
 _MONEY_TAKE_POINT = 25
 
 
-def _drawn(rng: Random, request: Request) -> tuple[Score, int]:
+def _draw_score_and_cube(rng: Random, request: Request) -> tuple[Score, int]:
     found, cube = SCORES.choices(rng, request)
     away = rng.choice(found)
     return Score(away, length=max(5, max(away) | 1)), cube
@@ -55,7 +55,7 @@ def _takers_chance(race: Position) -> float:
 
 def take(rng: Random, request: Request) -> Card:
     """On the last roll, or on the one before it where the taker's cube is dead."""
-    (score, cube), takes = _drawn(rng, request), rng.random() < 0.5
+    (score, cube), takes = _draw_score_and_cube(rng, request), rng.random() < 0.5
     usual = offer_at(score, cube)
     offer = replace(usual, is_last_roll=True)
     needed = take_point.dead_cube(offer)
@@ -101,7 +101,7 @@ def _chance_steps(race: Position) -> Steps:
 
 
 def double(rng: Random, request: Request) -> Card:
-    (score, cube), wanted = _drawn(rng, request), rng.choice(AS_DOUBLER)
+    (score, cube), wanted = _draw_score_and_cube(rng, request), rng.choice(AS_DOUBLER)
     doubles, steps = wanted is CubeAction.DOUBLE, _doubling_steps(offer_at(score, cube))
     needed = float(steps[-1].value)
 

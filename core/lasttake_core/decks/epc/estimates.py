@@ -67,8 +67,8 @@ def any_bear_off(rng: Random, request: Request) -> Card:
     """Marked against the solver. At a boundary, the side has none of the standard shapes."""
 
     def suits(side: Side) -> bool:
-        is_odd = not request.boundary or epc.shape_of(side) is Shape.OTHER
-        return rearmost(side) <= HOME and sum(side) >= 4 and is_odd
+        suits_request = not request.boundary or epc.shape_of(side) is Shape.OTHER
+        return rearmost(side) <= HOME and sum(side) >= 4 and suits_request
 
     side = side_where(rng, request, suits)
     card, exact = _card(rng, side), effective_pips(side)

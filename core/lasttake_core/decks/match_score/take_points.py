@@ -36,7 +36,7 @@ AUTOMATIC_RECUBE, LIVE_RECUBE, _NO_RECUBE = map(
 )
 
 
-def _drawn(
+def _draw_offer(
     rng: Random, request: Request, score_set: ScoreSet, answer: Callable[[Offer], float]
 ) -> Offer:
     return _offer(*score_set.draw(rng, request, lambda away, cube: answer(_offer(away, cube))))
@@ -45,13 +45,13 @@ def _drawn(
 def dead_cube(rng: Random, request: Request) -> Card:
     """At a boundary, the double would end the match for the taker."""
     score_set = _NO_RECUBE if request.boundary else NO_AUTOMATIC_RECUBE
-    return _worked_card(rng, request, _drawn(rng, request, score_set, take_point.dead_cube))
+    return _worked_card(rng, request, _draw_offer(rng, request, score_set, take_point.dead_cube))
 
 
 def automatic_recube(rng: Random, request: Request) -> Card:
     """At a boundary, a score with no recube at all is mixed in."""
     score_set = _NO_RECUBE if request.boundary and rng.random() < 0.4 else AUTOMATIC_RECUBE
-    return _worked_card(rng, request, _drawn(rng, request, score_set, take_point.dead_cube))
+    return _worked_card(rng, request, _draw_offer(rng, request, score_set, take_point.dead_cube))
 
 
 def recube_value(rng: Random, request: Request) -> Card:
@@ -59,7 +59,7 @@ def recube_value(rng: Random, request: Request) -> Card:
     score_set = replace(
         LIVE_RECUBE, is_instructive=lambda away, _: 3 in away or not request.boundary
     )
-    offer = _drawn(rng, request, score_set, take_point.in_a_race)
+    offer = _draw_offer(rng, request, score_set, take_point.in_a_race)
     dead, theirs = take_point.dead_cube(offer), take_point.dead_cube(offer.redoubled())
     right, steps = take_point.in_a_race(offer), take_point.recube_steps(offer)
     share = f"Take off {steps[1].result} of {number(dead, 1)}, which is {number(dead - right, 1)}."

@@ -147,17 +147,17 @@ def action_card(
     owned = situation.owner is Owner.ROLLER
     verdict = trice.verdict(roller, opponent, redouble=owned)
     answer = by_method(actions, verdict)
-    steps, reason = verdict.steps[:-1], verdict.steps[-1].working
+    steps, working = verdict.steps[:-1], verdict.steps[-1].working
     if actions == AS_TAKER:
         steps = trice.last_take_steps(roller)
-        reason = f"{opponent} is {'within' if verdict.take else 'past'} the last take"
+        working = f"{opponent} is {'within' if verdict.take else 'past'} the last take"
     elif actions == AS_DOUBLER and verdict.doubling is Doubling.YES:
-        reason = f"{opponent} has reached {steps[-1].result}"
+        working = f"{opponent} has reached {steps[-1].result}"
     return Card(
         question="By the Trice rule, what is the cube action?",
         quantity="cube_action",
         answer=answer,
-        steps=(*steps, Step("Cube action", str(answer), reason, id="cube.action")),
+        steps=(*steps, Step("Cube action", str(answer), working, id="cube.action")),
         reason=_reason(roller, opponent, actions, owned=owned),
         slips=tuple(_slips(roller, opponent, actions, answer, owned=owned)),
         situation=situation,

@@ -90,7 +90,7 @@ def when_it_fails(rng: Random, request: Request) -> Card:
     raise NoCardError("No clear case turned up.")
 
 
-def burden(race: Position, cause: Cause) -> int:
+def _net_penalty(race: Position, cause: Cause) -> int:
     """The pips that this costs the taker, less those that it costs the roller."""
     taker, roller = race.opponent, race.roller
     taker_pays, roller_pays = _penalties(taker, roller, cause), _penalties(roller, taker, cause)
@@ -126,7 +126,7 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
 
     race = position_for(rng, request, game_race, suits)
     if cause:
-        past = 0 if burden(race, cause) > 0 else 1
+        past = 0 if _net_penalty(race, cause) > 0 else 1
     else:
         past = rng.choice((0, 1) if request.boundary else (-1, 0, 0, 1, 1, 2))
     return leaned(rng, race, past - _past_last_take(race))
@@ -134,8 +134,8 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
 
 def _stands_out(race: Position, cause: Cause) -> bool:
     """It is at least three times the size of all the others together."""
-    size = abs(burden(race, cause))
-    others = (abs(burden(race, other)) for other in Cause if other is not cause)
+    size = abs(_net_penalty(race, cause))
+    others = (abs(_net_penalty(race, other)) for other in Cause if other is not cause)
     return size > 0 and 3 * sum(others) <= size
 
 
@@ -146,8 +146,8 @@ def _overturns(race: Position, pips: int) -> bool:
 
 def _shows(race: Position, cause: Cause | None) -> bool:
     if cause:
-        return _stands_out(race, cause) and _overturns(race, burden(race, cause))
-    return not _overturns(race, sum(burden(race, each) for each in Cause))
+        return _stands_out(race, cause) and _overturns(race, _net_penalty(race, cause))
+    return not _overturns(race, sum(_net_penalty(race, each) for each in Cause))
 
 
 def _by_rule(race: Position) -> CubeAction:
@@ -174,7 +174,7 @@ def _steps(race: Position) -> tuple[Step, ...]:
 
 
 def _reason(race: Position, cause: Cause | None) -> str:
-    return _REASONS[cause][burden(race, cause) < 0] if cause else _NOTHING
+    return _REASONS[cause][_net_penalty(race, cause) < 0] if cause else _NOTHING
 
 
 def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
@@ -196,7 +196,7 @@ def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
 
 def _marks(race: Position, cause: Cause) -> Iterator[Mark]:
     player, side, other = Player.OPPONENT, race.opponent, race.roller
-    if burden(race, cause) < 0:
+    if _net_penalty(race, cause) < 0:
         player, side, other = Player.ROLLER, other, side
     if cause is Cause.CHECKERS:
         yield QuadrantMark(player, 1, f"{sum(side)} left")
