@@ -97,10 +97,8 @@ class Card(Value, frozen=True, kw_only=True):
     @property
     def parts(self) -> tuple[tuple[str, Answer], ...]:
         """Each question with its answer, the main one last."""
-        return *((part.question, part.answer) for part in self.lead_in), (
-            self.question,
-            self.answer,
-        )
+        lead_in = ((part.question, part.answer) for part in self.lead_in)
+        return *lead_in, (self.question, self.answer)
 
     @property
     def chance_asked(self) -> Player | None:

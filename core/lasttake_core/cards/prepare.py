@@ -22,7 +22,8 @@ MISFITS = 40
 FAILED_SEARCHES = 5
 # Cards passed over in the hope of a case. One that its maker had to solve counts as several.
 CASE_DRAWS, _SOLVED_DRAW = 16, 4
-# Likewise for the answer of a card that was unsound, or answers with narrow windows would be rare.
+# Cards passed over, after an unsound one, in the hope of another with the same answer. Otherwise
+# an action with a narrow window, where a rule is most often wrong, would seldom be the answer.
 ANSWER_DRAWS = 24
 
 
@@ -61,7 +62,7 @@ def _first_card(
             answer = _option_shown(card)
             continue
         passed_over.append(card)
-    # A wish must not cost a narrow request its card.
+    # The case or answer that was hoped for never came, and any card is better than none.
     if finished := next(filter(None, map(finish, passed_over)), None):
         return finished
     if not request.is_open:

@@ -22,7 +22,7 @@ from lasttake_core.decks.shared.tracing import traced
 
 __all__ = ["DECKS", "my_positions"]
 
-# In the order of the recommended path.
+# In the order in which they are shown. `decks.path` has the order in which skills are taught.
 _PACKAGES = (
     trice,
     rules_20_10,

@@ -1,4 +1,4 @@
-"""The sides, cubes and usual lengths of each skill's cards. Those set at a score give their own."""
+"""The sides, cubes and usual lengths of the cards of each skill that does not give its own."""
 
 from functools import partial
 

@@ -18,7 +18,7 @@ from lasttake_core.feedback.plays import BOTH_ARROWS, plays_table
 from lasttake_core.feedback.truth_line import truth_line
 from lasttake_core.step import Steps
 
-# With the time taken, fifteen. Arithmetic is left out of the working until the view fits.
+# The numbers on show, not counting the time taken. Arithmetic is left out until the view fits.
 MOST_NUMBERS = 14
 _BEST_PLAYS = 2
 _NUMBER = re.compile(r"\d+(?:\.\d+)?|½")
@@ -62,9 +62,9 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     truth = truth_line(card, met)
     room = MOST_NUMBERS - _numbers(headline, *sentences, truth)
     working = _working(card, verdict, room)
-    fits = _numbers(*working, *card.remarks) <= room
+    remarks = card.remarks if _numbers(*working, *card.remarks) <= room else ()
     pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
-    return FirstView(look, headline, sentences, working, pictures, truth, card.remarks * fits)
+    return FirstView(look, headline, sentences, working, pictures, truth, remarks)
 
 
 def _turns_on_score(card: Card) -> bool:

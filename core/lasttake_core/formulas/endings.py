@@ -121,7 +121,7 @@ def recube_steps(race: Position) -> Steps:
 
 
 def redouble_steps(race: Position) -> Steps:
-    """None where the cube would add nothing to the opponent's throws."""
+    """Empty where the cube would add nothing to the opponent's throws."""
     missing, finishing = misses(race.roller), throws(race.opponent)
     risk, given_away = missing * worth(finishing), worth(finishing) - finishing
     step = Step(

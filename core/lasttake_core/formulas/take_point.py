@@ -63,7 +63,7 @@ class Offer(Struct, frozen=True):
 
 
 def risk_and_gain(offer: Offer, stake: int) -> tuple[float, float]:
-    """What taking and playing for `stake` points loses and a wins, compared with passing."""
+    """What taking and playing for `stake` points can lose and can gain, compared with passing."""
     passed = offer.chance_after(-offer.cube)
     return passed - offer.chance_after(-stake), offer.chance_after(stake) - passed
 

@@ -109,6 +109,5 @@ def backgammon_in_doubt(rng: Random, request: Request) -> tuple[Position, Roll]:
         lambda race: sum(race.roller) == CHECKERS and rearmost(race.roller) <= 13,
     )
     stragglers = (rng.choice((anchor, anchor, rng.randint(19, anchor))) for _ in range(back))
-    return Position(side_on(*points_of(race.roller)[:-back], *stragglers), opponent), _roll(
-        rng, request
-    )
+    roller = side_on(*points_of(race.roller)[:-back], *stragglers)
+    return Position(roller, opponent), _roll(rng, request)

@@ -38,9 +38,9 @@ def _first_double(doubler: int, taker: int) -> Figure:
 def _redouble(doubler: int, taker: int) -> Figure:
     (level, step), lead = _REDOUBLES[doubler], doubler - taker
     extra = _AT_AN_EXTREME * (taker == 2 or (taker == 7 and doubler <= 4))
-    working = f"{level} {'−' if lead < 0 else '+'} {abs(lead)} × {step}" + f" + {extra}" * bool(
-        extra
-    )
+    working = f"{level} {'−' if lead < 0 else '+'} {abs(lead)} × {step}"
+    if extra:
+        working += f" + {extra}"
     return Figure(level + lead * step + extra, working if lead else f"level at {doubler}-away")
 
 

@@ -33,16 +33,16 @@ LONGEST_ENDING = 20
 
 
 def chance_card(rng: Random, situation: Situation, truth: Truth) -> Card:
-    card = Card(
+    return Card(
         question="You are on roll. What is your chance of winning?",
         quantity="true_chance",
         answer=chance_answer(truth),
         steps=_steps(situation.position, truth, Player.ROLLER),
         slips=tuple(_chance_slips(situation.position, truth)),
         situation=situation,
+        view=view_for(rng, Player.ROLLER),
         truth=truth,
     )
-    return replace(card, view=view_for(rng, Player.ROLLER))
 
 
 def cube_card(
