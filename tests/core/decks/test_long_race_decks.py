@@ -2,6 +2,7 @@
 
 import pytest
 
+from lasttake_core.feedback import first_view
 from support.cards import cards_of, mark_typed
 
 
@@ -86,3 +87,11 @@ def test_the_even_race_asks_only_for_the_two_chances_that_its_lesson_gives():
 def test_a_row_from_memory_is_right_within_a_point():
     (card,) = cards_of("rb-table.chance-78", 1)
     assert [mark_typed(card, text).right for text in ("77", "79", "80")] == [True, True, False]
+
+
+def test_the_low_point_count_is_explained_by_its_sum_and_not_by_a_cube_action():
+    for card in cards_of("trice.low-points", 10):
+        ace, two, three = (max(count - 2, 0) for count in card.situation.position.roller[:3])
+        view = first_view(card, mark_typed(card, "1000"), ())
+        assert view.working[-1].value == card.pips[0] + 2 * ace + two + three / 2
+        assert not any("opponent" in sentence for sentence in view.sentences)

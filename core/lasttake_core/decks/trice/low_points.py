@@ -43,6 +43,7 @@ def adjusted_count(rng: Random, request: Request) -> Card:
                 "Adjusted count", pips + penalty, f"{pips} + {penalty}", id="trice.adjusted-count"
             ),
         ),
+        reason="",
         slips=(
             Slip(TriceSlip.IGNORED_LOW_POINTS, pips, "The ringed checkers each carry a penalty."),
             Slip(CommonSlip.GAVE_PENALTY_ALONE, penalty, f"Add the penalty to your {pips} pips."),
