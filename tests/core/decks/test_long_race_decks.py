@@ -95,3 +95,10 @@ def test_the_low_point_count_is_explained_by_its_sum_and_not_by_a_cube_action():
         view = first_view(card, mark_typed(card, "1000"), ())
         assert view.working[-1].value == card.pips[0] + 2 * ace + two + three / 2
         assert not any("opponent" in sentence for sentence in view.sentences)
+
+
+def test_a_swap_that_ends_in_a_close_race_is_the_close_case():
+    made = cards_of("rules-20-10.swap", 60)
+    # After a roll of 8 the counts are within 3 of each other, or more than 5 apart.
+    assert {card.case for card in made if card.pips[0] - card.pips[1] <= 10} == {"close"}
+    assert {card.case for card in made if card.pips[0] - card.pips[1] > 13} == {"far-behind"}
