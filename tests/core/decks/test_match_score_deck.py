@@ -5,6 +5,8 @@ import pytest
 
 from lasttake_core.analysis import offer_at
 from lasttake_core.analysis.what_if import by_pip
+from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.request import Request
 from lasttake_core.cube import AS_TAKER
 from lasttake_core.decks.match_score import actions, patterns, scores
 from lasttake_core.decks.over_the_board.cards import cube_card
@@ -15,7 +17,7 @@ from lasttake_core.formulas import take_point
 from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
 from lasttake_core.solver import solve
-from support.cards import cards_of, mark_typed
+from support.cards import SKILLS, cards_of, mark_typed
 
 STAND_IN = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10").position
 # 75 against 87, with the roller leading 5–3 to 7.
@@ -107,3 +109,13 @@ def test_at_a_score_the_headline_is_the_comparison(said, mark):
     assert card.question.startswith("You are 4-away against 2-away.")
     assert re.fullmatch(rf"{mark}  You have 1[78](\.\d)?%, and need 18\.[56]%\.", view.headline)
     assert "Pass" in view.sentences[0]
+
+
+def test_the_takers_own_lead_is_called_theirs_once_the_sides_are_swapped():
+    request = Request(scores=(Score((4, 2)),), cube=2)
+    made = [generate(SKILLS["match-score.take"], seed, request) for seed in range(40)]
+    swapped = [card for card in made if card.pips[0] - card.pips[1] > 5]
+    assert swapped
+    for card in swapped:
+        roller, yours = card.pips
+        assert (card.steps[1].label, card.steps[1].value) == ("Your lead then", roller - 8 - yours)

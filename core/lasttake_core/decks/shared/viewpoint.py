@@ -22,6 +22,7 @@ _LABELS = {
     ),
     "trice.less-five": ("Your count less 5", "Opponent's count less 5"),
     "race.lead": ("Your lead", "Opponent's lead"),
+    "race.swapped-lead": ("Opponent's lead then", "Your lead then"),
     "rules-20-10.even-race": _CHANCE,
     "rules-20-10.close-race": _CHANCE,
     "rules-20-10.after-a-roll": (
