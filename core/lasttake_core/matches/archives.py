@@ -9,7 +9,12 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from lasttake_core.notation.errors import NotAMatchError, TooLargeError, UnreadableFileError
+from lasttake_core.notation.errors import (
+    NotAMatchError,
+    NotationError,
+    TooLargeError,
+    UnreadableFileError,
+)
 from lasttake_core.notation.files import check_size, file_bytes
 from lasttake_core.notation.limits import MEGABYTE
 
@@ -77,9 +82,11 @@ def _in_memory(path: Path, _changed: int) -> ZipFile:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
+    except NotationError:
+        raise
     except NotImplementedError as error:
         raise UnreadableFileError(
             "The archive is packed in an unusual way. Unpack it, and import the files inside."
         ) from error
-    except (BadZipFile, EOFError, OSError, UnicodeError, zlib.error, lzma.LZMAError) as error:
+    except (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError) as error:
         raise UnreadableFileError("The zip archive is damaged or cut off.") from error

@@ -211,6 +211,7 @@ def test_an_archive_is_read_as_a_folder(tmp_path):
         ("a.zip", zipped({"big.mat": bytes(50_000_001)}), "over 50 MB"),
         ("a.zip", zipped({"inner.zip": zipped({"a.mat": CONTROL})}), "is a zip archive"),
         ("a.zip", zipped({"a.mat": CONTROL})[:-30], "damaged or cut off"),
+        ("a.zip", (whole := zipped({"a.mat": CONTROL}))[:50] + whole[60:], "damaged or cut off"),
         ("a.zip", zipped({}), "has no files"),
         ("a.docx", zipped({"[Content_Types].xml": ""}), "Office document"),
         ("a.rar", b"Rar!\x1a", "RAR archive"),
