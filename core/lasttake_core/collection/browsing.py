@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from lasttake_core.matches.players import name_key
+from lasttake_core.matches.names import name_key
 from lasttake_core.store.records import PositionRecord
 
 _NUMBER = re.compile("[0-9]+")

@@ -1,11 +1,11 @@
 """Who played in some matches, and which of their decisions are worth keeping."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.matches.names import name_key
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.names import without_rating
 from lasttake_core.text.wording import counted
@@ -15,11 +15,6 @@ _MOST_NAMED = 10
 
 class UnknownPlayerError(LastTakeError):
     """Nobody of that name plays in the matches."""
-
-
-def name_key(name: str) -> str:
-    """Sites differ in case, spacing and how they encode an accent."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def players_in(reports: Iterable[FileReport]) -> list[str]:

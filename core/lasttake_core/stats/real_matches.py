@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from lasttake_core.analysis.decisions import Rating
+from lasttake_core.matches.names import name_key
 from lasttake_core.study.learner import Learner
 
 
@@ -22,8 +23,8 @@ class MatchMonth(Struct, frozen=True):
 
 def match_months(learner: Learner, since: date) -> list[MatchMonth]:
     """Of the names that are the player's now."""
-    names = {name.casefold() for name in learner.settings.player_names}
-    own = (m for m in learner.store.races.matches(since) if m.player.casefold() in names)
+    names = set(map(name_key, learner.settings.player_names))
+    own = (m for m in learner.store.races.matches(since) if name_key(m.player) in names)
     began = min((each.first_day for each in learner.schedules.values()), default=date.max)
     months = []
     for month, group in groupby(own, lambda match: match.day.replace(day=1)):

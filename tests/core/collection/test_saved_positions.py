@@ -137,3 +137,16 @@ def test_the_note_that_adding_again_would_replace_is_there_to_be_shown(collectio
     assert collection.positions.note_on(PUBLISHED) == "mine"
     collection.positions.add(PUBLISHED, "")
     assert [each.note for each in saved(collection)] == ["mine"]
+
+
+@pytest.mark.parametrize("respelt", ["REN\u00c9 H", "Rene\u0301 H", "Ren\u00e9  H"])
+def test_a_rated_match_stays_yours_when_a_site_spells_your_name_otherwise(
+    collection, tmp_path, respelt
+):
+    name, path = "Ren\u00e9 H", tmp_path / "match.mat"
+    text = (FIXTURES.parent / "data" / "wild" / "control.mat").read_text(encoding="utf-8")
+    path.write_text(text.replace("Hare", name), encoding="utf-8")
+    collection.positions.add_import([judging.examine(Found(path))], (), [name])
+    (month,) = collection.progress().real_matches
+    collection.positions.add_import([], (), [respelt])
+    assert collection.progress().real_matches == [month]
