@@ -165,6 +165,7 @@ class Learner:
             self._store_settings({name: getattr(wanted, name) for name in changes})
 
     def switch(self, deck_or_track: str, on: bool) -> None:
+        self.refresh()
         self.change_settings(switches={**self.settings.switches, deck_or_track: on})
 
     def suspend(self, skill_id: str, suspended: bool) -> None:

@@ -149,6 +149,14 @@ def test_a_merge_joins_the_players_choices_but_not_the_computers(computer, clock
     assert settings.switches == {"epc": False, "trice": False}
 
 
+def test_a_switch_keeps_those_that_another_process_has_merged_in(computer, clock):
+    desk, laptop = computer("desk", clock), computer("laptop", clock)
+    laptop.switch("trice", False)
+    computer("desk", clock).merge(laptop.folder.database)
+    desk.switch("epc", False)
+    assert desk.settings.switches == {"epc": False, "trice": False}
+
+
 @pytest.fixture
 def other(computer, clock, tmp_path):
     laptop = computer("laptop", clock)
