@@ -75,7 +75,7 @@ def agenda(learner: Learner, rng: Random) -> Agenda:
             if deck.skills and learner.is_on(deck)
         },
         redating=days.redating(learner.store, plan.day),
-        exam_offer=exam_offer(learner, has_begun=bool(learner.schedules)),
+        exam_offer=exam_offer(learner),
         offers_placement=not learner.schedules and placement.has_tasks(learner),
         elective=_elective_on_offer(learner),
     )

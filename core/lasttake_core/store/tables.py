@@ -91,10 +91,9 @@ class Tables:
         with self.atomic():
             self.db.table(table).delete_where(where, _plain(parameters))
 
-    def execute(self, sql: str, parameters: Parameters = ()) -> int:
-        """Returns the number of rows changed."""
+    def execute(self, sql: str, parameters: Parameters = ()) -> None:
         with self.atomic():
-            return self.db.execute(sql, _plain(parameters)).rowcount
+            self.db.execute(sql, _plain(parameters))
 
     def revision(self) -> object:
         """Differs once another connection has written."""

@@ -71,7 +71,6 @@ class SprintRecord(Struct, frozen=True):
     id: int
     day: date
     hits: int
-    misses: int
 
 
 class Tallies:
@@ -171,7 +170,7 @@ class Tallies:
 
     def sprints(self, kind: str) -> list[SprintRecord]:
         """Those that ran their time, oldest first."""
-        sql = """SELECT sittings.id, ending.day, sum(correct) AS hits, sum(NOT correct) AS misses
+        sql = """SELECT sittings.id, ending.day, sum(correct) AS hits
             FROM sittings
             CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
             CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id

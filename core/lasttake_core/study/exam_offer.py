@@ -13,9 +13,9 @@ class ExamOffer(StrEnum):
     AGAIN = "again"
 
 
-def exam_offer(learner: Learner, *, has_begun: bool) -> ExamOffer | None:
+def exam_offer(learner: Learner) -> ExamOffer | None:
     """Not before the first sitting, which teaches what a take is."""
     latest = learner.store.log.latest_exam_day(learner.today, mix_for(learner))
     if latest is None:
-        return ExamOffer.BASELINE if has_begun else None
+        return ExamOffer.BASELINE if learner.schedules else None
     return ExamOffer.AGAIN if (learner.today - latest).days >= DAYS_BETWEEN else None
