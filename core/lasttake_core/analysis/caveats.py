@@ -3,10 +3,7 @@
 from msgspec.structs import replace
 
 from lasttake_core.analysis.method_result import MethodResult
-from lasttake_core.formulas import (
-    trice,
-    wastage_level,
-)
+from lasttake_core.formulas import trice, wastage_level
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Situation
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from gvformat.bgf import _SmileDecoder
 
+from lasttake_core.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.fields import check_cube, check_variant, date_from
 from lasttake_core.notation.match import Match
-from lasttake_core.notation.replay import OFF, Replay
+from lasttake_core.notation.replay import Replay
 from lasttake_core.notation.unpack import reporting_damage, unpack
 from lasttake_core.position import BAR, side_on
 

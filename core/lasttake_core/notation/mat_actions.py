@@ -7,8 +7,9 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.moves import OFF
 from lasttake_core.notation.fields import is_roll
-from lasttake_core.notation.replay import OFF, DamagedGameError, Move
+from lasttake_core.notation.replay import DamagedGameError, Move
 from lasttake_core.position import BAR
 
 

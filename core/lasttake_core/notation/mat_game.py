@@ -5,9 +5,10 @@ from operator import sub
 
 from msgspec import Struct
 
+from lasttake_core.moves import OFF
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.mat_actions import Action, Kind, actions_in
-from lasttake_core.notation.replay import OFF, DamagedGameError, Replay
+from lasttake_core.notation.replay import DamagedGameError, Replay
 from lasttake_core.notation.snowie import find_snowie
 
 # Past the move number, the left column starts by the third character, the right by the 28th.

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lasttake_core.errors import LastTakeError
-from lasttake_core.moves import Roll
+from lasttake_core.moves import OFF, Roll
 from lasttake_core.notation.fields import Posed, score_from
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import RaceTurn
 from lasttake_core.position import BAR, OPENING, Owner, Position, Score, Situation, rearmost
 
-OFF = 0
 _FACES = frozenset(range(1, 7))
 # A checker's start and end in the mover's own numbering.
 Move = tuple[int, int]

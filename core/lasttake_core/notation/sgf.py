@@ -3,11 +3,12 @@
 import re
 from string import ascii_lowercase
 
+from lasttake_core.moves import OFF
 from lasttake_core.notation.builder import CUT_OFF, MatchBuilder
 from lasttake_core.notation.errors import NotAMatchError
 from lasttake_core.notation.fields import check_cube, check_variant, date_from, is_roll
 from lasttake_core.notation.match import Match
-from lasttake_core.notation.replay import OFF, DamagedGameError, Replay
+from lasttake_core.notation.replay import DamagedGameError, Replay
 from lasttake_core.notation.sgf_trees import Node, Tree, trees
 from lasttake_core.position import BAR
 

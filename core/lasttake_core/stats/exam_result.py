@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from lasttake_core.cards.response import OptionResponse
 from lasttake_core.cards.value import Player
-from lasttake_core.cube import CubeAction, cost
-from lasttake_core.cube.actions import HALVES
-from lasttake_core.cube.costs import NEGLIGIBLE
+from lasttake_core.cube import HALVES, NEGLIGIBLE, CubeAction, cost
 from lasttake_core.stats import exams
 from lasttake_core.store.log import Log
 from lasttake_core.store.store import Store

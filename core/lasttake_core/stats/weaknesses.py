@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.cube import NEGLIGIBLE
 from lasttake_core.store.tallies import Tally
 
 _RECENT_DAYS = 10
 # One miss is an accident.
 _FEWEST_ANSWERS, _FEWEST_MISSES = 5, 2
-_NEGLIGIBLE = 0.0005
 # The figures below are assumed, not measured.
 # Where no loss is stored, a miss costs a middling cube error, and a step's miss half of that.
 _WHOLE_MISS, _STEP_MISS = 0.04, 0.02
@@ -54,7 +54,7 @@ def _weakness(skill: Skill, days: Sequence[Tally]) -> Weakness | None:
         cost = missed / answers * (_WHOLE_MISS if skill.whole_task else _STEP_MISS)
     cost *= _use(skill)
     why = f"Missed {missed} of your last {answers}: about {cost:.3f} per decision over the board"
-    return Weakness(skill.id, round(cost, 6), why) if cost > _NEGLIGIBLE else None
+    return Weakness(skill.id, round(cost, 6), why) if cost > NEGLIGIBLE else None
 
 
 def _use(skill: Skill) -> float:

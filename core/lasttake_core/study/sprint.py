@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.request import Request
+from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.response import Response
 from lasttake_core.cards.skill import Maker
 from lasttake_core.cards.value import Player
@@ -40,7 +40,7 @@ class Course(Struct, frozen=True):
     levels: tuple[dict[str, Request], ...]
 
 
-_ANY, _EDGE = Request(), Request(boundary=True)
+_EDGE = Request(boundary=True)
 COURSES = {
     SprintKind.COUNTS: Course(
         "Pip counts",
@@ -59,8 +59,8 @@ COURSES = {
         6,
         (
             {"trice.last-take": Request(pips=(61, 88))},
-            {"trice.last-take": _ANY, "trice.nine-rule": _ANY},
-            {"trice.short-race": _ANY, "trice.nine-rule": _ANY},
+            {"trice.last-take": ANY, "trice.nine-rule": ANY},
+            {"trice.short-race": ANY, "trice.nine-rule": ANY},
             {"trice.short-race": _EDGE, "trice.nine-rule": _EDGE, "trice.last-take": _EDGE},
         ),
     ),
@@ -69,10 +69,10 @@ COURSES = {
         "By the Rules of 20 and 10. From close races to any long race.",
         4,
         (
-            {"rules-20-10.close-race": _ANY},
-            {"rules-20-10.around": _ANY},
-            {"rules-20-10.twenty": _ANY, "rules-20-10.ten": _ANY},
-            {"rules-20-10.estimate": _ANY},
+            {"rules-20-10.close-race": ANY},
+            {"rules-20-10.around": ANY},
+            {"rules-20-10.twenty": ANY, "rules-20-10.ten": ANY},
+            {"rules-20-10.estimate": ANY},
         ),
     ),
     SprintKind.CUBE_ACTIONS: Course(
@@ -80,10 +80,10 @@ COURSES = {
         "From the counts. Takes and doubles, then the whole action, then with low points.",
         4,
         (
-            {"trice.take": _ANY, "trice.double": _ANY},
-            {"trice.cube-action": _ANY},
+            {"trice.take": ANY, "trice.double": ANY},
+            {"trice.cube-action": ANY},
             {"trice.cube-action": _EDGE},
-            {"trice.cube-action": _EDGE, "trice.low-point-action": _ANY},
+            {"trice.cube-action": _EDGE, "trice.low-point-action": ANY},
         ),
     ),
 }
