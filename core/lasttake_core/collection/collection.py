@@ -32,7 +32,7 @@ from lasttake_core.study.placement import Placement
 from lasttake_core.study.plan import Plan, plan_for
 from lasttake_core.study.settings import Settings
 from lasttake_core.study.sitting import Sitting
-from lasttake_core.study.tickets import Ticket
+from lasttake_core.study.tickets import Ticket, new_seed
 from lasttake_core.work import Cancelled, OnProgress, never, unwatched
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Collection:
     def job(self, action: Callable[["Collection"], T]) -> Job[T]:
         """The action as a job for any thread. What it changes shows here after a refresh."""
         self.refresh()
-        folder, clock, rng = self.folder, self._clock, Random(self._rng.getrandbits(52))
+        folder, clock, rng = self.folder, self._clock, Random(new_seed(self._rng))
 
         def run() -> T:
             with closing(Collection(folder, clock, rng)) as own:

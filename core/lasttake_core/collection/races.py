@@ -15,6 +15,7 @@ from lasttake_core.game.rules import Phase
 from lasttake_core.solver.limits import check_solvable
 from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.study.learner import Learner
+from lasttake_core.study.tickets import new_seed
 
 LISTED = 30
 
@@ -32,7 +33,7 @@ class Races:
         if (unfinished := self.in_play()) and any(each.by_hand for each in unfinished.entries):
             self._stored.close(unfinished, self._learner.clock(), self._learner.today)
         cube_only = self._learner.settings.cube_only
-        return partial(referee.begin, setup, self._rng.getrandbits(52), cube_only=cube_only)
+        return partial(referee.begin, setup, new_seed(self._rng), cube_only=cube_only)
 
     def in_play(self) -> Record | None:
         """One that cannot be read must not stand in the way of the next."""

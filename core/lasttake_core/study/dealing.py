@@ -16,7 +16,7 @@ from lasttake_core.store.records import Mode
 from lasttake_core.store.scope import Scope
 from lasttake_core.study.leaning import ANSWERS_WEIGHED, leaning, weak_cases
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.tickets import Ticket, review
+from lasttake_core.study.tickets import Ticket, new_seed, review
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def practice(
     own = [fit for fit in fits if fit.skill is main]
     others = _in_rounds(rng, [fit for fit in fits if fit.skill is not main] or own)
     answers = {fit: _in_rounds(rng, _answers(fit.skill)) for fit in fits}
-    review_id = rng.getrandbits(52)
+    review_id = new_seed(rng)
 
     def ticket(place: int) -> Ticket:
         fit = rng.choice(own) if own and place % _ONE_IN == 0 else next(others)
@@ -63,7 +63,7 @@ def practice(
         # Nobody should wait for the first card while others are passed over for its answer.
         case = fit.request.case or (next(answers[fit]) if place else "")
         request = replace(fit.request, boundary=boundary, case=case)
-        return Ticket(fit.skill, Mode.PRACTICE, review_id, rng.getrandbits(52), request)
+        return Ticket(fit.skill, Mode.PRACTICE, review_id, new_seed(rng), request)
 
     return list(map(ticket, range(count)))
 

@@ -21,7 +21,7 @@ from lasttake_core.study import dealing
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import MOST_FAILURES, RETRY_AFTER, Sitting
-from lasttake_core.study.tickets import Ticket
+from lasttake_core.study.tickets import Ticket, new_seed
 from lasttake_core.work import Cancelled, never
 
 RECENT_DAYS, MOST_MISSES = 14, 40
@@ -133,7 +133,7 @@ class Drill(Sitting):
         return rest
 
     def _again(self, ticket: Ticket) -> Ticket:
-        return replace(ticket, seed=self._rng.getrandbits(52))
+        return replace(ticket, seed=new_seed(self._rng))
 
 
 def cards_from(tickets: Iterable[Ticket], count: int, cancelled: Cancelled = never) -> list[Card]:

@@ -15,7 +15,7 @@ from lasttake_core.position import Score
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.learner import Learner, SkillState
 from lasttake_core.study.sitting import Answered, Sitting
-from lasttake_core.study.tickets import Ticket
+from lasttake_core.study.tickets import Ticket, new_seed
 
 _SHORT, _MEDIUM, _LONG = (25, 50), (51, 80), (81, 120)
 _CARDS_A_MISS, _LONGEST_DRILL = 2, 10
@@ -60,9 +60,9 @@ def mix_for(learner: Learner) -> Mix:
 def sitting(learner: Learner, rng: Random) -> Sitting:
     catalogue, mix = learner.catalogue, mix_for(learner)
     (skill_id,) = (deck.exam_skill for deck in catalogue.decks.values() if deck.exam_skill)
-    review = rng.getrandbits(52)
+    review = new_seed(rng)
     tickets = [
-        Ticket(catalogue.skills[skill_id], Mode.EXAM, review, rng.getrandbits(52), request)
+        Ticket(catalogue.skills[skill_id], Mode.EXAM, review, new_seed(rng), request)
         for request in rng.sample(MIXES[mix], len(MIXES[mix]))
     ]
     return Sitting(learner, rng, Purpose.EXAM, tickets, variant=mix)
@@ -97,9 +97,9 @@ def drill(learner: Learner, rng: Random, answered: Sequence[Answered]) -> list[T
     """Fresh practice cards like those missed, the costliest first."""
     missed = [each for each in answered if not each.verdict.right]
     missed.sort(key=lambda each: -(each.record.equity_lost or 0))
-    review = rng.getrandbits(52)
+    review = new_seed(rng)
     return [
-        replace(_like(learner, each), mode=Mode.PRACTICE, review=review, seed=rng.getrandbits(52))
+        replace(_like(learner, each), mode=Mode.PRACTICE, review=review, seed=new_seed(rng))
         for each in islice(cycle(missed), min(_CARDS_A_MISS * len(missed), _LONGEST_DRILL))
     ]
 

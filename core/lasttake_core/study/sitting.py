@@ -19,7 +19,7 @@ from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose, 
 from lasttake_core.study import credit
 from lasttake_core.study.learner import Effect, Learner
 from lasttake_core.study.rating import rate
-from lasttake_core.study.tickets import Ticket
+from lasttake_core.study.tickets import Ticket, new_seed
 
 RETRY_AFTER = 3
 MOST_RETRIES = 2
@@ -156,7 +156,7 @@ class Sitting:
         log.error("No card for %s", skill, exc_info=cause)
         self._failures[skill] += 1
         if self._failures[skill] < MOST_FAILURES:
-            self.waiting = (replace(failed, seed=self._rng.getrandbits(52)), *rest)
+            self.waiting = (replace(failed, seed=new_seed(self._rng)), *rest)
         else:
             self._drop(skill)
 
@@ -193,7 +193,7 @@ class Sitting:
         every = (*self.waiting, *(done.ticket for done in self.answered))
         if sum(t.mode is Mode.RETRY and t.skill.id == skill.id for t in every) >= MOST_RETRIES:
             return list(rest)
-        review, seed = self._rng.getrandbits(52), self._rng.getrandbits(52)
+        review, seed = new_seed(self._rng), new_seed(self._rng)
         return [*rest[:place], Ticket(skill, Mode.RETRY, review, seed, request), *rest[place:]]
 
     def _step_at_fault(self, card: Card, verdict: Verdict) -> str:

@@ -16,7 +16,7 @@ from lasttake_core.cards.value import Player
 from lasttake_core.store.records import EventKind, Mode, Purpose
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Answered, Sitting
-from lasttake_core.study.tickets import Ticket
+from lasttake_core.study.tickets import Ticket, new_seed
 
 SECONDS, PENALTY = 180, 10
 # More than anyone answers in that time.
@@ -92,14 +92,14 @@ COURSES = {
 class Sprint(Sitting):
     def __init__(self, learner: Learner, rng: Random, kind: SprintKind) -> None:
         self.kind, self.course = kind, COURSES[kind]
-        review = rng.getrandbits(52)
+        review = new_seed(rng)
 
         def ticket(place: int) -> Ticket:
             skill_id, request = rng.choice(list(self.course.levels[self._level(place)].items()))
             skill = learner.catalogue.skills[skill_id]
             if kind is SprintKind.COUNTS:
                 skill = replace(skill, make=partial(_by_any_method, skill.make))
-            return Ticket(skill, Mode.SPRINT, review, rng.getrandbits(52), request)
+            return Ticket(skill, Mode.SPRINT, review, new_seed(rng), request)
 
         super().__init__(
             learner, rng, Purpose.SPRINT, map(ticket, range(_MOST_CARDS)), variant=kind

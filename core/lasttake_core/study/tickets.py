@@ -30,6 +30,11 @@ class Ticket(Struct, frozen=True):
         return prepare(self.skill, self.seed, self.request)
 
 
+def new_seed(rng: Random) -> int:
+    """Also serves as the id of a review, so it must fit an SQLite integer."""
+    return rng.getrandbits(52)
+
+
 def review_length(skill: Skill, mode: Mode) -> int:
     """A choice can be guessed, so it takes one card more; so does a skill just met."""
     if skill.kind is Kind.FACT:
@@ -50,14 +55,14 @@ def review(
 ) -> list[Ticket]:
     """Fresh cards of one skill. One is at a boundary, but never the first after a lesson."""
     length = length or review_length(skill, mode)
-    review_id = rng.getrandbits(52)
+    review_id = new_seed(rng)
     edge = length - 1 if lesson_first else rng.randrange(length)
     return [
         Ticket(
             skill,
             mode,
             review_id,
-            rng.getrandbits(52),
+            new_seed(rng),
             replace(request, boundary=n == edge),
             lesson_first and n == 0,
         )
