@@ -14,7 +14,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.stats import chance
+from lasttake_core.stats import significance
 from lasttake_core.store.tallies import Tally
 from lasttake_core.text.wording import counted, percent
 
@@ -89,7 +89,7 @@ def compare(days: Mapping[str, Sequence[Tally]], catalogue: Catalogue) -> Compar
     }
     times = [each for id, own in timed.items() if (each := _time_change(id, own))]
     tests = dict(_time_tests(times, timed)) | dict(_accuracy_tests(known))
-    cutoff = chance.cutoff(list(tests.values()))
+    cutoff = significance.cutoff(list(tests.values()))
     compared, found = list(tests), [change for change, p in tests.items() if p <= cutoff]
     if len(times) >= _FEWEST_TOGETHER:
         compared += times
@@ -113,7 +113,7 @@ def _time_tests(
             agrees = change.better == (_seconds(ends[1]) < _seconds(ends[0]))
             # A day is one observation, since its answers share a mood.
             logs = [log(_seconds([day])) for end in ends for day in end]
-            yield change, chance.of_trend(logs, _LEAST_SPREAD) if agrees else 1.0
+            yield change, significance.p_of_trend(logs, _LEAST_SPREAD) if agrees else 1.0
 
 
 def _accuracy_tests(days: Mapping[str, Sequence[Tally]]) -> Iterator[tuple[Change, float]]:
@@ -122,13 +122,13 @@ def _accuracy_tests(days: Mapping[str, Sequence[Tally]]) -> Iterator[tuple[Chang
             first, last = ((sum(d.correct for d in e), sum(d.answers for d in e)) for e in ends)
             before, after = first[0] / first[1], last[0] / last[1]
             change = Change(skill, Measure.ACCURACY, before, after, _span(own), after > before)
-            yield change, chance.of_shares(*first, *last, whole=True)
+            yield change, significance.p_of_shares(*first, *last, whole=True)
 
 
 def _moved_together(times: Sequence[Change]) -> list[Change]:
     moves = [log(change.after / change.before) for change in times]
     mean = fmean(moves)
-    if abs(mean) < _LEAST_TOGETHER or chance.of_mean(moves, _LEAST_SPREAD) > _P_TOGETHER:
+    if abs(mean) < _LEAST_TOGETHER or significance.p_of_mean(moves, _LEAST_SPREAD) > _P_TOGETHER:
         return []
     pairs = zip(times, moves, strict=True)
     return [change for change, move in pairs if move * mean > 0 and abs(move) >= _LARGE_MOVE]

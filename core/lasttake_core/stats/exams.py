@@ -6,7 +6,7 @@ exam certain. Here a loss is a number of errors of one size, and is judged as a 
 
 from collections.abc import Sequence
 
-from lasttake_core.stats import chance
+from lasttake_core.stats import significance
 from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.text.wording import equity
 
@@ -19,7 +19,7 @@ _POOLED = 3
 def likely_range(exam: ExamRecord) -> tuple[float, float]:
     """Where the loss per decision over many such races lies, about nine times in ten."""
     size = _error_size([exam])
-    low, high = chance.likely_share(_lost([exam]) / size, exam.decisions)
+    low, high = significance.likely_share(_lost([exam]) / size, exam.decisions)
     return low * size, high * size
 
 
@@ -40,7 +40,7 @@ def comparison(exams: Sequence[ExamRecord]) -> str:
     first, latest = comparable[:count], comparable[-count:]
     before, after = (_lost(end) / _decisions(end) for end in (first, latest))
     size = _error_size([*first, *latest])
-    p = chance.of_shares(
+    p = significance.p_of_shares(
         _lost(first) / size,
         _decisions(first),
         _lost(latest) / size,
@@ -53,7 +53,7 @@ def comparison(exams: Sequence[ExamRecord]) -> str:
         if count == 1
         else f"First {count} exams to latest {count}: {figures} lost per decision."
     )
-    if p >= chance.FALSE_ALARMS:
+    if p >= significance.FALSE_ALARMS:
         return f"{change} That could be chance."
     return f"{change} That is a real gain." if after < before else f"{change} That is worse."
 

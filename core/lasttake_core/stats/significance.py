@@ -11,7 +11,7 @@ _NINE_IN_TEN = 1.645
 _ROUNDING = 1e-9
 
 
-def of_trend(values: Sequence[float], least_spread: float) -> float:
+def p_of_trend(values: Sequence[float], least_spread: float) -> float:
     """Student's two-sided p for the slope of a line through values in order. A few values in
     line prove little, so their spread about it is taken to be at least `least_spread`."""
     size, mean = len(values), sum(values) / len(values)
@@ -19,22 +19,22 @@ def of_trend(values: Sequence[float], least_spread: float) -> float:
     width, freedom = sum(x * x for x in places), size - 2
     slope = sum(x * y for x, y in zip(places, values, strict=True)) / width
     squares = sum((y - mean) ** 2 for y in values) - slope**2 * width
-    return _of_t(slope / sqrt(max(squares / freedom, least_spread**2) / width), freedom)
+    return _p_of_t(slope / sqrt(max(squares / freedom, least_spread**2) / width), freedom)
 
 
-def of_mean(values: Sequence[float], least_spread: float) -> float:
+def p_of_mean(values: Sequence[float], least_spread: float) -> float:
     """Student's two-sided p for a mean of zero."""
     spread = max(stdev(values), least_spread)
-    return _of_t(fmean(values) / spread * sqrt(len(values)), len(values) - 1)
+    return _p_of_t(fmean(values) / spread * sqrt(len(values)), len(values) - 1)
 
 
-def _of_t(t: float, freedom: int) -> float:
+def _p_of_t(t: float, freedom: int) -> float:
     # Wallace's normal approximation.
     z = (8 * freedom + 1) / (8 * freedom + 3) * sqrt(freedom * log1p(t * t / freedom))
     return erfc(z / sqrt(2))
 
 
-def of_shares(
+def p_of_shares(
     hits: float, tries: int, later_hits: float, later_tries: int, *, whole: bool
 ) -> float:
     """The two-sided p for two proportions. Hits that are `whole` get Yates's correction."""
