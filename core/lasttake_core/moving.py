@@ -115,7 +115,7 @@ class Moving(Struct, frozen=True):
         """With the next die that this checker can play."""
         if found := next(self._onward(point), None):
             return found
-        raise IllegalPlayError(self._objection(Move(point, OFF)))
+        raise IllegalPlayError(self._why_illegal(Move(point, OFF)))
 
     def landings(self, point: int) -> dict[int, Self]:
         """Where this checker can go, with the fewest dice and then the smallest."""
@@ -130,7 +130,7 @@ class Moving(Struct, frozen=True):
     def moved(self, move: Move) -> Self:
         if found := self.landings(move.start).get(move.end):
             return found
-        raise IllegalPlayError(self._objection(move))
+        raise IllegalPlayError(self._why_illegal(move))
 
     def typed(self, text: str) -> Self:
         """The whole play, in whatever order its moves are written."""
@@ -157,7 +157,7 @@ class Moving(Struct, frozen=True):
                 if point in (None, move.start):
                     yield replace(self, made=(*self.made, (move, die)))
 
-    def _objection(self, move: Move) -> str:
+    def _why_illegal(self, move: Move) -> str:
         side, start, end = self.side, move.start, move.end
         if not (OFF < start < BAR and side[start - 1]):
             return f"You have no checker to move from the {start} point."

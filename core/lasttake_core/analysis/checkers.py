@@ -83,7 +83,7 @@ def _trice_with_low_points(position: Position, redouble: bool) -> MethodResult:
 def _isight(position: Position, redouble: bool) -> MethodResult:
     verdict = isight.verdict(position, redouble=redouble)
     figures = _figures(verdict.steps, "roller", "opponent", "lead", "chance")
-    return _on_a_line("isight", verdict, figures)
+    return _with_linear_chance("isight", verdict, figures)
 
 
 def _pips_and_rolls(position: Position, redouble: bool) -> MethodResult:
@@ -96,13 +96,15 @@ def _pips_and_rolls(position: Position, redouble: bool) -> MethodResult:
         return MethodResult(name, verdict.steps, figures, figures["chance"], cube=verdict)
     roller, opponent = map(pips_and_rolls.count, (position.roller, position.opponent))
     figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
-    result = _on_a_line(name, verdict, figures)
+    result = _with_linear_chance(name, verdict, figures)
     if min(sum(position.roller), sum(position.opponent)) <= pips_and_rolls.CHECKERS_A_ROLL:
         return replace(result, caveats=("A side has two checkers at most: count its throws too.",))
     return result
 
 
-def _on_a_line(method: str, verdict: CubeVerdict, figures: dict[str, float]) -> MethodResult:
+def _with_linear_chance(
+    method: str, verdict: CubeVerdict, figures: dict[str, float]
+) -> MethodResult:
     chance = figures["chance"]
     far = ("Its chance is a straight line, good only near the doubling window.",)
     caveats = () if 50 <= chance <= 90 else far

@@ -26,5 +26,5 @@ def _stamps(folder: Path) -> Iterator[tuple[Path, int]]:
     for found in islice(visible_files(folder), MOST_FILES):
         with suppress(OSError):
             if not found.error:
-                # A file that is copied or moved in keeps the time of its last edit.
+                # Not the time of its last edit, which a file keeps when it is copied or moved in.
                 yield found.path, found.path.stat().st_ctime_ns

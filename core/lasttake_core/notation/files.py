@@ -54,7 +54,7 @@ def _match_in(contents: Contents) -> Match:
 def read_contents(data: bytes, name: str = "", cancelled: Cancelled = never) -> Contents:
     """The name serves only to explain a refusal. Cancelling gives up between two games."""
     check_size(len(data))
-    if refusal := other_files.told_by_content(data):
+    if refusal := other_files.refusal_by_content(data):
         raise NotAMatchError(refusal)
     builder = MatchBuilder(cancelled)
     if match := _read_binary(data, builder):
@@ -67,7 +67,7 @@ def read_contents(data: bytes, name: str = "", cancelled: Cancelled = never) -> 
             return Contents(match, builder.positions)
         if positions := positions_in(text):
             return Contents(None, positions)
-    raise NotAMatchError(other_files.told_by_name(name))
+    raise NotAMatchError(other_files.refusal_by_name(name))
 
 
 def _read_binary(data: bytes, match: MatchBuilder) -> Match | None:

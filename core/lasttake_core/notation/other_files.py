@@ -29,11 +29,11 @@ NOT_BACKGAMMON = (
 )
 
 
-def told_by_content(data: bytes) -> str | None:
+def refusal_by_content(data: bytes) -> str | None:
     return next((words for mark, words in _BY_MARK.items() if data.startswith(mark)), None)
 
 
-def told_by_name(name: str) -> str:
+def refusal_by_name(name: str) -> str:
     if kind := _BY_ENDING.get(PurePath(name).suffix.lower()):
         return f"The file is named as {kind}, which is not read. GNU Backgammon can convert it."
     return NOT_BACKGAMMON

@@ -78,11 +78,11 @@ def _pose_if_alone(records: list[_Record], replay: Replay) -> None:
     kind, record = records[-1]
     if kind == "move" and all(record["dice"]):
         _set_cube(record["cube_a"], replay)
-        _show(record["pos_before"], 0, replay)
+        _set_board(record["pos_before"], 0, replay)
         replay.pose(_player(record["actifp"]), record["dice"])
     elif (cube := records[0])[0] == "cube":
         _set_cube(cube[1]["cube_b"], replay)
-        _show(cube[1]["board"], 0, replay)
+        _set_board(cube[1]["board"], 0, replay)
         replay.pose(_player(cube[1]["actif"]))
 
 
@@ -94,17 +94,17 @@ def _play(records: list[_Record], replay: Replay) -> bool:
             return True
         if kind == "cube" and (doubled := record["doubled"]) == _DOUBLED:
             _set_cube(record["cube_b"], replay)
-            _show(record["board"], 0, replay)
+            _set_board(record["board"], 0, replay)
             _double(_player(record["actif"]), record["take"], replay)
         elif kind == "move" and all(record["dice"]):
             player = _player(record["actifp"])
             if doubled != _DOUBLED:
                 _set_cube(record["cube_a"], replay)
-            _show(record["pos_before"], 0, replay)
+            _set_board(record["pos_before"], 0, replay)
             replay.roll(player)
             if doubled == _NOT_IN_QUESTION:
                 replay.rule_out_double()
-            _show(record["pos_after"], player, replay)
+            _set_board(record["pos_after"], player, replay)
             replay.note_play(record["dice"])
             doubled = None
     return False
@@ -128,7 +128,7 @@ def _double(player: int, reply: int, replay: Replay) -> None:
         replay.reply(taken=reply != _DROP)
 
 
-def _show(board: Sequence[int], viewer: int, replay: Replay) -> None:
+def _set_board(board: Sequence[int], viewer: int, replay: Replay) -> None:
     """Set a board of 26 signed counts, in which the viewer's checkers are the positive ones."""
     if any(board):
         own = [max(count, 0) for count in board[1:]]

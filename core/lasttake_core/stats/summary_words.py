@@ -22,7 +22,7 @@ def sections(summary: Summary, purpose: Purpose, catalogue: Catalogue) -> list[S
         return [Section("No cards", (NOTHING_FOUND,))]
     learnt = (rule_line(skill.id) or catalogue.title(skill.id) for skill in summary.learnt)
     quicker = (
-        f"{catalogue.title(each.skill.id)}: {_unbroken(each.before, each.now)}"
+        f"{catalogue.title(each.skill.id)}: {_time_change(each.before, each.now)}"
         for each in summary.quicker
     )
     found = (
@@ -33,7 +33,7 @@ def sections(summary: Summary, purpose: Purpose, catalogue: Catalogue) -> list[S
     return [section for section in found if section.lines]
 
 
-def _unbroken(before: float, now: float) -> str:
+def _time_change(before: float, now: float) -> str:
     return f"{seconds(before)} → {seconds(now)}".replace(" ", "\N{NO-BREAK SPACE}")
 
 

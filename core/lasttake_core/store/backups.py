@@ -73,9 +73,9 @@ def add(
 
 
 def prune(folder: DataFolder, cancelled: Cancelled = never, only: str = "") -> None:
-    """A backup past its time goes only if one that stays holds all that it does."""
+    """A backup that is too old to keep goes only if one that stays holds all that it does."""
     backups = [backup for backup in automatic(folder) if only in ("", backup.reason)]
-    kept = _in_their_time(backups)
+    kept = _kept_by_age(backups)
     for backup in backups:
         if backup in kept:
             continue
@@ -86,7 +86,7 @@ def prune(folder: DataFolder, cancelled: Cancelled = never, only: str = "") -> N
             kept.append(backup)
 
 
-def _in_their_time(backups: Sequence[Backup]) -> list[Backup]:
+def _kept_by_age(backups: Sequence[Backup]) -> list[Backup]:
     daily = [backup for backup in backups if backup.reason == DAILY]
     first_of_month = {backup.day[:7]: backup for backup in daily}
     wanted = {

@@ -56,7 +56,7 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def naming(draft: Path, *, damaged: Path, otherwise: Path) -> Iterator[None]:
+def reported_as(draft: Path, *, damaged: Path, otherwise: Path) -> Iterator[None]:
     """An error about a working copy names the file that the player knows."""
     try:
         yield

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from lasttake_core.errors import CancelledError, DamagedDataError, StorageError
 from lasttake_core.folder import DATA_FILE, DataFolder
 from lasttake_core.store import database, drafts, formats, records
-from lasttake_core.store.causes import explained, naming
+from lasttake_core.store.causes import explained, reported_as
 from lasttake_core.store.database import Depth
 from lasttake_core.store.tables import Tables
 from lasttake_core.work import Cancelled, OnProgress, never, unwatched
@@ -52,7 +52,7 @@ def write_copy(
     with drafts.replacing(folder, target) as draft:
         if target.exists() and target.stat().st_size:
             _refuse_unless_held(target, source, cancelled)
-        with naming(draft, damaged=folder.database, otherwise=target):
+        with reported_as(draft, damaged=folder.database, otherwise=target):
             with explained(draft), closing(database.for_drafting(draft)) as copy:
                 copy_pages(source, copy, cancelled)
                 # The copy has taken on the original's mode, which needs files beside it.
@@ -61,7 +61,7 @@ def write_copy(
 
 
 def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> bool:
-    """Whether every answer, event, position, note and race in a file at rest is in `holder` too."""
+    """Whether every record of progress and every note in a file at rest is in `holder` too."""
     database.check(path, Depth.OUTLINE, at_rest=True)
     # An older format does not store its ids, so they cannot be looked up.
     is_old = formats.version_of(holder) < formats.VERSION
@@ -117,7 +117,7 @@ def staged(folder: DataFolder, source: Path, on_progress: OnProgress = unwatched
             shutil.copyfile(source, copy)
             if has_log:
                 shutil.copyfile(log, database.write_ahead_log(copy))
-        with naming(copy, damaged=source, otherwise=source):
+        with reported_as(copy, damaged=source, otherwise=source):
             database.check(copy, Depth.INDEXES)
             with closing(database.for_drafting(copy)) as db:
                 migrate(db, copy, on_progress)

@@ -9,7 +9,7 @@ from lasttake_core.errors import DamagedDataError, MissingDataError, StorageErro
 from lasttake_core.files import flush
 from lasttake_core.folder import SIDE_FILES, DataFolder
 from lasttake_core.store import backups, copies, database, drafts, formats
-from lasttake_core.store.causes import explained, naming
+from lasttake_core.store.causes import explained, reported_as
 from lasttake_core.store.locks import held_alone
 from lasttake_core.work import OnProgress, unwatched
 
@@ -63,7 +63,7 @@ def create(folder: DataFolder) -> None:
     path = folder.database
     with drafts.scratch(folder) as place:
         draft = place / path.name
-        with naming(draft, damaged=path, otherwise=path), explained(draft):
+        with reported_as(draft, damaged=path, otherwise=path), explained(draft):
             with closing(database.for_drafting(draft)) as db:
                 formats.migrations().apply(db)
                 db.enable_wal()

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from lasttake_core.cube import CubeAction
 
-# The edition of the rules for marking and for setting an exam. Only results of one compare.
+# The edition of the rules for marking and for setting an exam. Results compare only within one.
 RULES = 2
 
 

@@ -166,6 +166,7 @@ class Tallies:
         rows = self._tables.query(_ExamRow, sql, [RULES, since])
         mix = next((row.variant for row in reversed(rows) if row.comparable), "")
         marked = (replace(row, comparable=row.comparable and row.variant == mix) for row in rows)
+        # Less the two fields that `_ExamRow` adds.
         return {row.id: ExamRecord(*astuple(row)[:-2]) for row in marked}
 
     def sprints(self, kind: str) -> list[SprintRecord]:

@@ -1,1 +1,1 @@
-"""Scheduling, sittings and statistics."""
+"""Scheduling, the plan of a day, and sittings of every kind."""

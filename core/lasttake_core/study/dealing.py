@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 PRACTICE_CARDS = 10
 _AT_A_BOUNDARY = 0.3
-_NEIGHBOURS, _ONE_IN = 4, 3
+_NEIGHBOURS = 4
+_MAIN_EVERY = 3
 _FEW = 3
 
 
@@ -57,7 +58,7 @@ def practice(
     review_id = new_seed(rng)
 
     def ticket(place: int) -> Ticket:
-        fit = rng.choice(own) if own and place % _ONE_IN == 0 else next(others)
+        fit = rng.choice(own) if own and place % _MAIN_EVERY == 0 else next(others)
         # A boundary may lie outside what was asked for.
         boundary = fit.request.is_open and rng.random() < _AT_A_BOUNDARY
         # Nobody should wait for the first card while others are passed over for its answer.
@@ -69,7 +70,7 @@ def practice(
 
 
 def _in_rounds(rng: Random, items: Sequence[T]) -> Iterator[T]:
-    """Evenly, for ever. Each round holds them twice, or its last could be foretold."""
+    """Evenly, for ever. A round of few holds each twice, or its last could be foretold."""
     while True:
         yield from rng.sample(items, len(items)) if len(items) > _FEW else _twice(rng, items)
 

@@ -35,7 +35,7 @@ def fitting(learner: Learner, order: DrillOrder) -> list[Fit]:
     share = dealing.match_share(learner)
     requests = [replace(request, match_share=share) for request in order.requests()]
     if not order.misses:
-        return fits(_with_company(learner, _chosen(learner, order)), requests)
+        return fits(_skills_to_deal(learner, _chosen(learner, order)), requests)
     missed = _recent_misses(learner)
     found = fits(list(dict.fromkeys(skill for skill, _ in missed)), requests)
     return [
@@ -51,7 +51,7 @@ def tickets(learner: Learner, rng: Random, order: DrillOrder) -> list[Ticket]:
 
 def free_practice(learner: Learner, rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
     request = Request(match_share=dealing.match_share(learner))
-    found = [Fit(skill, request) for skill in _with_company(learner, skills)]
+    found = [Fit(skill, request) for skill in _skills_to_deal(learner, skills)]
     return dealing.practice(rng, found, main=_lone_fact(skills))
 
 
@@ -66,7 +66,7 @@ def _lone_fact(skills: Sequence[Skill]) -> Skill | None:
     return skills[0] if len(skills) == 1 and skills[0].kind is Kind.FACT else None
 
 
-def _with_company(learner: Learner, skills: Sequence[Skill]) -> list[Skill]:
+def _skills_to_deal(learner: Learner, skills: Sequence[Skill]) -> list[Skill]:
     """One fact gets its neighbours. Skills without a board come only when they are all there is."""
     if fact := _lone_fact(skills):
         return [fact, *dealing.neighbours(learner, fact)]
@@ -114,7 +114,7 @@ class Drill(Sitting):
         return f"{place}  ·  {ceil(left)} min left", 1 - left / self.order.length
 
     def trace_miss(self, skill_id: str) -> None:
-        """Its step was not ordered."""
+        """Does nothing: a drill asks only the skills that were ordered."""
 
     def _drop(self, skill_id: str) -> None:
         """The other skills take its places."""

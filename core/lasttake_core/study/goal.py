@@ -78,7 +78,7 @@ def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
             skill, Mode.REVIEW
         )
 
-    seconds = LESSON_SECONDS * len({skill.lesson for skill in new}) + 0.0
+    seconds = float(LESSON_SECONDS * len({skill.lesson for skill in new}))
     for place, skill in enumerate(new):
         age = teaching_days * (1 - place / len(new))
         seconds += paces.of_review(skill, Mode.NEW) + reviews(skill, 0, age)
@@ -99,4 +99,5 @@ def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
 
 
 def size(skill: Skill) -> float:
+    """What it uses of a day's allowance of new skills."""
     return 0.5 if skill.kind is Kind.FACT else 1

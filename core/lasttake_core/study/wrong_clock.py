@@ -55,7 +55,7 @@ def recounted(records: Sequence[DayRecord], idle: Set[int], today: date) -> dict
     """By id, the days that should count as another day than they do. `idle` ones hold no record."""
     earliest: dict[int, date] = {}
     for whole_line in _lines(records):
-        line = _without_glances(whole_line, idle, today)
+        line = _without_idle_steps_back(whole_line, idle, today)
         for record, day in zip(line, counted([each.day for each in line], today), strict=True):
             earliest[record.id] = min(day, earliest.get(record.id, day))
     return {
@@ -65,7 +65,9 @@ def recounted(records: Sequence[DayRecord], idle: Set[int], today: date) -> dict
     }
 
 
-def _without_glances(line: Sequence[DayRecord], idle: Set[int], today: date) -> list[DayRecord]:
+def _without_idle_steps_back(
+    line: Sequence[DayRecord], idle: Set[int], today: date
+) -> list[DayRecord]:
     """A step back on which nothing was done proves nothing, once the calendar is back again."""
     kept: list[DayRecord] = []
     for record, next_day in zip(line, (*(each.day for each in line[1:]), today), strict=True):
