@@ -16,6 +16,7 @@ from lasttake_core.feedback.methods import EVERY_METHOD
 from lasttake_core.formulas import take_point
 from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
+from lasttake_core.sampling import race_with_counts
 from lasttake_core.solver import solve
 from support.cards import SKILLS, cards_of, mark_typed
 
@@ -119,3 +120,11 @@ def test_the_takers_own_lead_is_called_theirs_once_the_sides_are_swapped():
     for card in swapped:
         roller, yours = card.pips
         assert (card.steps[1].label, card.steps[1].value) == ("Your lead then", roller - 8 - yours)
+
+
+def test_what_is_right_for_money_allows_for_owning_the_cube():
+    # The last take for 75 is 84, so 80 is an optional double and no redouble.
+    race = race_with_counts(Random(0), 75, 80)
+    card = actions.action_card(with_cube(race, 2, Score((5, 7), length=7)), (5, 7))
+    for_money = [slip.answer for slip in card.slips if slip.id == "match-score.ignored-score"]
+    assert for_money == ["no-double-take"]

@@ -164,7 +164,7 @@ def action_card(situation: Situation, away: Away) -> Card:
     card = decision_card(situation, truth, WHOLE_ACTION, steps)
     for_money = Slip(
         ScoreSlip.IGNORED_SCORE,
-        advised(WHOLE_ACTION, trice.verdict(roller, opponent))[0],
+        advised(WHOLE_ACTION, trice.verdict(roller, opponent, redouble=situation.cube > 1))[0],
         _FOR_MONEY,
     )
     reason = comparison(situation, truth, Player.ROLLER)
