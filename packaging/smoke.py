@@ -88,6 +88,8 @@ def _imports(app: App, matches: Path | None) -> None:
     for file in files:
         if file.suffix in MATCH_FORMATS and file.stem not in ("LICENCE", "LICENSE", "README"):
             shutil.copyfile(file, app.folder / "matches" / file.name)
+    with zipfile.ZipFile(app.folder / "matches" / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(SAMPLE_MATCH, SAMPLE_MATCH.name)
     read = app.ask("import", "matches")
     formats = {Path(line["file"]).suffix for line in read if line["races"]}
     expect(formats >= {file.suffix for file in SAMPLES}, f"imports {' '.join(sorted(formats))}")

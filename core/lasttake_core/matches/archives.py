@@ -1,13 +1,12 @@
 """The files in a zip archive. Nothing is ever unpacked on to the disk."""
 
-import lzma
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from lasttake_core.notation.errors import (
     NotAMatchError,
@@ -21,6 +20,7 @@ from lasttake_core.notation.limits import MEGABYTE
 MOST_UNPACKED_BYTES = 1000 * MEGABYTE
 _MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _ENCRYPTED = 0x1
+_UNUSUAL = "The archive is packed in an unusual way. Unpack it, and import the files inside."
 # Other programs' files that are zip archives inside.
 _DISGUISES = {
     "[Content_Types].xml": "an Office document",
@@ -57,6 +57,9 @@ def member_bytes(path: Path, member: ZipInfo) -> bytes:
     check_size(member.file_size)
     if member.flag_bits & _ENCRYPTED:
         raise UnreadableFileError("The file has a password. Unpack it, and import that.")
+    # The installers leave out bzip2 and LZMA, which Python would also unpack without any limit.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise UnreadableFileError(_UNUSUAL)
     with _reporting_damage(), _opened(path).open(member) as file:
         # An archive can understate a size.
         return file.read(member.file_size)
@@ -85,8 +88,6 @@ def _reporting_damage() -> Iterator[None]:
     except NotationError:
         raise
     except NotImplementedError as error:
-        raise UnreadableFileError(
-            "The archive is packed in an unusual way. Unpack it, and import the files inside."
-        ) from error
-    except (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError) as error:
+        raise UnreadableFileError(_UNUSUAL) from error
+    except (BadZipFile, EOFError, OSError, ValueError, zlib.error) as error:
         raise UnreadableFileError("The zip archive is damaged or cut off.") from error

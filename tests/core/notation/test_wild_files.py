@@ -42,9 +42,9 @@ def on_the_cube(report):
     return [(each.player, each.played) for each in report.decisions if each.action]
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as opened:
+    with zipfile.ZipFile(archive, "w", method) as opened:
         for name, content in files.items():
             opened.writestr(name, content)
     return archive.getvalue()
@@ -212,6 +212,7 @@ def test_an_archive_is_read_as_a_folder(tmp_path):
         ("a.zip", zipped({"inner.zip": zipped({"a.mat": CONTROL})}), "is a zip archive"),
         ("a.zip", zipped({"a.mat": CONTROL})[:-30], "damaged or cut off"),
         ("a.zip", (whole := zipped({"a.mat": CONTROL}))[:50] + whole[60:], "damaged or cut off"),
+        ("a.zip", zipped({"a.mat": CONTROL}, zipfile.ZIP_LZMA), "packed in an unusual way"),
         ("a.zip", zipped({}), "has no files"),
         ("a.docx", zipped({"[Content_Types].xml": ""}), "Office document"),
         ("a.rar", b"Rar!\x1a", "RAR archive"),
