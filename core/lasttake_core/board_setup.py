@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.cube import AS_TAKER, CubeAction
-from lasttake_core.moves import Roll
+from lasttake_core.moves import OFF, Roll
 from lasttake_core.position import (
     BAR,
     CHECKERS,
@@ -21,7 +21,6 @@ from lasttake_core.position import (
     side_of,
 )
 
-OFF = 0
 BOTTOM, TOP = 0, 1
 
 

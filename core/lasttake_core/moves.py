@@ -21,14 +21,18 @@ class Roll(Struct, frozen=True, order=True):
         return cls(max(dice), min(dice))
 
     @property
+    def is_double(self) -> bool:
+        return self.high == self.low
+
+    @property
     def weight(self) -> int:
         """How many of the 36 throws show this roll."""
-        return 1 if self.high == self.low else 2
+        return 1 if self.is_double else 2
 
     @property
     def dice(self) -> tuple[int, ...]:
         """The numbers to play: four of them for a double."""
-        return (self.high,) * 4 if self.high == self.low else (self.high, self.low)
+        return (self.high,) * 4 if self.is_double else (self.high, self.low)
 
     @property
     def pips(self) -> int:
@@ -124,7 +128,7 @@ def routes(side: Side, roll: Roll, blocks: int = 0, blots: int = 0) -> tuple[lis
 
     As many dice must be played as can be, and the larger when either can be but not both.
     """
-    orders = [roll.dice] if roll.high == roll.low else [roll.dice, roll.dice[::-1]]
+    orders = [roll.dice] if roll.is_double else [roll.dice, roll.dice[::-1]]
     tries = [_follow(side, dice, blocks, blots) for dice in orders]
     played = max(pips for _, pips in tries)
     found: dict[tuple[Side, int], Route] = {}

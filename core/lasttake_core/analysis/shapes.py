@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from lasttake_core.formulas import endings
+from lasttake_core.formulas.isight import crossovers
 from lasttake_core.moves import HOME, ROLLS, routes
 from lasttake_core.position import BAR, CHECKERS, Side, points_of, rearmost, side_on
 
@@ -15,11 +16,6 @@ LAST_OUTFIELD_POINT = BAR - 1 - HOME
 
 def is_home(side: Side) -> bool:
     return rearmost(side) <= HOME
-
-
-def crossovers(side: Side) -> int:
-    """The times that a checker must enter a new quadrant before all are home."""
-    return sum((point - 1) // HOME for point in points_of(side))
 
 
 def pips_to_home(side: Side) -> int:

@@ -101,7 +101,7 @@ def _score_gap(card: Card) -> int:
 
 
 def _is_double(card: Card) -> bool:
-    return card.roll is not None and card.roll.high == card.roll.low
+    return card.roll is not None and card.roll.is_double
 
 
 def _checkers(card: Card) -> int:

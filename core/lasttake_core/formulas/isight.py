@@ -18,6 +18,7 @@ def crossovers_from(point: int) -> int:
 
 
 def crossovers(side: Side) -> int:
+    """The times that a checker must enter a new quadrant before all are home."""
     return sum(map(crossovers_from, points_of(side)))
 
 

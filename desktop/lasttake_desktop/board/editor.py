@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from lasttake_core.board_setup import BOTTOM, OFF, TOP, Setup
+from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.moves import OFF
 from lasttake_core.position import BAR, IllegalPositionError
 from lasttake_desktop.board import geometry, marks
 from lasttake_desktop.board.geometry import own_point

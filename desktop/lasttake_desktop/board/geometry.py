@@ -4,7 +4,8 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
-from lasttake_core.board_setup import BOTTOM, OFF, TOP
+from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.moves import OFF
 from lasttake_core.position import BAR
 
 POINT = 100

@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from lasttake_core.board_setup import BOTTOM, OFF, TOP, Setup
+from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.moves import OFF
 from lasttake_core.position import BAR, pip_count
 from lasttake_core.text.wording import counted
 from lasttake_desktop.board import arrows, geometry, marks

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from lasttake_core.analysis import shapes
 from lasttake_core.analysis.plays import risks_backgammon, risks_gammon
 from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.formulas.isight import crossovers
 from lasttake_core.moves import HOME
 from lasttake_core.position import Side
 from lasttake_core.solver.priced_play import PricedPlay
@@ -32,7 +33,7 @@ _IN_A_BACKGAMMON: _Faults = {PlaySlip.STAYED_BACK: shapes.pips_to_escape}
 _IN_A_GAMMON: _Faults = {
     PlaySlip.LEFT_CHECKER_ON: lambda side: not shapes.has_saved(side),
     PlaySlip.WASTED_PIPS: shapes.pips_to_home,
-    PlaySlip.MISSED_CROSSOVER: shapes.crossovers,
+    PlaySlip.MISSED_CROSSOVER: crossovers,
 }
 _IN_A_BEAR_OFF: _Faults = {
     PlaySlip.LEFT_CHECKER_ON: sum,
@@ -44,7 +45,7 @@ _IN_A_BEAR_IN: _Faults = {
     PlaySlip.LEFT_CHECKER_ON: sum,
     PlaySlip.BURIED: shapes.buried,
     PlaySlip.LEFT_GAP: shapes.high_gaps,
-    PlaySlip.MISSED_CROSSOVER: shapes.crossovers,
+    PlaySlip.MISSED_CROSSOVER: crossovers,
     PlaySlip.STACKED_SIX: lambda side: max(side[HOME - 1], _TALL_STACK - 1),
 }
 

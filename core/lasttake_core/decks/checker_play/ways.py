@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from lasttake_core.analysis import shapes
+from lasttake_core.formulas.isight import crossovers
 from lasttake_core.moves import Play
 from lasttake_core.position import Side, pip_count, points_of
 
@@ -42,7 +43,7 @@ def _bearing_in(side: Side, _: Side) -> Key:
         sum(side),
         shapes.buried(side),
         shapes.high_gaps(side),
-        shapes.crossovers(side),
+        crossovers(side),
         _off_ideal(side),
     )
 
@@ -54,7 +55,7 @@ def _keeping_apart(side: Side, _: Side) -> Key:
 
 def _saving(side: Side, opponent: Side) -> Key:
     throws = shapes.throws_to_save(side) if sum(opponent) <= _TWO_ROLLS else 0
-    return not shapes.has_saved(side), -throws, shapes.pips_to_home(side), shapes.crossovers(side)
+    return not shapes.has_saved(side), -throws, shapes.pips_to_home(side), crossovers(side)
 
 
 def _escaping(side: Side, opponent: Side) -> Key:
@@ -71,11 +72,11 @@ ESCAPING = Way("The rule", _escaping)
 FROM_THE_BACK = Way("Move the last checker", lambda _side, _: ())
 ONTO_THE_SIX = Way(
     "Head for the 6 point",
-    lambda side, _: (sum(side), shapes.pips_to_home(side), shapes.crossovers(side), -side[5]),
+    lambda side, _: (sum(side), shapes.pips_to_home(side), crossovers(side), -side[5]),
 )
 MOST_CROSSOVERS = Way(
     "Cross over, however deep",
-    lambda side, _: (sum(side), shapes.crossovers(side), -shapes.buried(side)),
+    lambda side, _: (sum(side), crossovers(side), -shapes.buried(side)),
 )
 OFF_THEN_FROM_THE_BACK = Way("Take off, then move the last checker", lambda side, _: (sum(side),))
 SMOOTHING = Way("Fill gaps first", lambda side, _: (-shapes.points_held(side), sum(side)))

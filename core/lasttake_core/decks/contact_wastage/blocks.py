@@ -54,7 +54,7 @@ def one_roll_card(position: Position, roll: Roll) -> Card:
         ),
         Slip(WastageSlip.LOST_WHOLE_ROLL, roll.pips, f"You can still play {play}."),
     ]
-    if play.blocked and roll.weight == 1:
+    if play.blocked and roll.is_double:
         explanation = f"{roll} is four {roll.high}s, or {roll.pips} pips."
         slips.append(
             Slip(WastageSlip.DOUBLE_AS_TWO_DICE, _as_two_dice(roll, play.blocked), explanation)
@@ -152,13 +152,13 @@ def _longest_prime(position: Position) -> int:
 
 
 def _as_two_dice(roll: Roll, blocked: int) -> int:
-    return blocked if roll.weight == 2 else max(blocked - 2 * roll.high, 0)
+    return max(blocked - 2 * roll.high, 0) if roll.is_double else blocked
 
 
 def average_card(position: Position) -> Card:
     lost = losses(position)
-    doubles = {roll: lost[roll] for roll in reversed(lost) if roll.weight == 1}
-    others = {roll: lost[roll] for roll in reversed(lost) if roll.weight == 2}
+    doubles = {roll: lost[roll] for roll in reversed(lost) if roll.is_double}
+    others = {roll: lost[roll] for roll in reversed(lost) if not roll.is_double}
     once, twice = sum(doubles.values()), sum(others.values())
     in_36 = once + 2 * twice
     answer = boards.average_answer(in_36 / 36)

@@ -29,8 +29,8 @@ _LABELS = {
 
 def throw_steps(rolls: Collection[Roll], counted: Counted) -> Steps:
     doubles_label, others_label = _LABELS[counted]
-    doubles = [roll for roll in rolls if roll.weight == 1]
-    others = [roll for roll in rolls if roll.weight == 2]
+    doubles = [roll for roll in rolls if roll.is_double]
+    others = [roll for roll in rolls if not roll.is_double]
     return (
         Step(doubles_label, len(doubles), listed(doubles), id=f"{counted}.doubles"),
         Step(
@@ -62,7 +62,7 @@ def throw_slips(rolls: Collection[Roll]) -> tuple[Slip, ...]:
         ),
         Slip(
             WastageSlip.FORGOT_DOUBLES,
-            throws(roll for roll in rolls if roll.weight == 2),
-            f"These count too: {listed(roll for roll in rolls if roll.weight == 1)}.",
+            throws(roll for roll in rolls if not roll.is_double),
+            f"These count too: {listed(roll for roll in rolls if roll.is_double)}.",
         ),
     )

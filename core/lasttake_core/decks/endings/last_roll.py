@@ -33,7 +33,7 @@ def two_checkers(rng: Random, request: Request) -> Card:
 
     race = sides.race_of(rng, request, sides.two_checkers(), sides.few_checkers(), suits)
     side = race.roller
-    doubles = sum(roll.weight == 1 for roll in endings.finishing_rolls(side))
+    doubles = sum(roll.is_double for roll in endings.finishing_rolls(side))
     others = len(endings.finishing_rolls(side)) - doubles
     return Card(
         question="How many of your 36 throws take both checkers off?",

@@ -5,6 +5,7 @@ from lasttake_core.analysis.reasons import comparison, mistakes
 from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
 from lasttake_core.analysis.workbench import Workbench
 from lasttake_core.board_setup import BOTTOM
+from lasttake_core.cards.soundness import true_chance
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import best_action_label
 from lasttake_core.position import Owner
@@ -27,7 +28,7 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
     verdict = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
     source = label("Exact" if truth.exact else "Estimated by the solver", "small")
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
-    chance = f"You have {truth.win if you is Player.ROLLER else 1 - truth.win:.1%}."
+    chance = f"You have {true_chance(truth, you):.1f}%."
     return [
         row(label(verdict, "title"), STRETCH, source),
         paragraph(comparison(situation, truth, you) if situation.may_double else chance, "heading"),
