@@ -66,7 +66,9 @@ class Debian(System):
             Path(folder).chmod(0o755)
             copy = Path(shutil.copy(installer, folder)).relative_to(self.root)
             self._apt("update")
-            self._apt("install", "--reinstall", "--no-install-recommends", f"/{copy}")
+            # An earlier check leaves the newer version installed.
+            options = ("--reinstall", "--allow-downgrades", "--no-install-recommends")
+            self._apt("install", *options, f"/{copy}")
 
     def uninstall(self) -> None:
         self._apt("purge", COMMAND)
