@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from lasttake_core.collection.browsing import Order
 
@@ -24,12 +24,13 @@ def titles(listing):
 def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot, tmp_path):
     text = (WILD / "control.mat").read_text()
     (tmp_path / "a.mat").write_text(text)
-    (tmp_path / "b.mat").write_text(text.replace("Hare", "Jack"))
+    (tmp_path / "b.mat").write_text(text.replace("Hare", "Jack").replace("5 point", "7 point"))
     page = imported(player, qtbot, tmp_path / "a.mat", tmp_path / "b.mat")
     assert not page.add.isEnabled()
     player.keys("Down", "Space", "Down", "Space")
     assert page.player.value == ("Hare", "Jack")
-    assert "Errors: 2 missed doubles." in [each.text() for each in page.findChildren(QLabel)]
+    assert {each.player for each in page.kept} == {"Hare", "Jack"}
+    assert "missed double" in player.sees()
     page.add.click()
     assert page.collection.settings.player_names == ("Hare", "Jack")
 

@@ -1,6 +1,5 @@
 """What a player can do with their own positions."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -13,7 +12,13 @@ from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.players import decisions_of, joined_names, own_among, single_positions
+from lasttake_core.matches.players import (
+    decisions_of,
+    joined_names,
+    match_id,
+    own_among,
+    single_positions,
+)
 from lasttake_core.matches.report import report_on
 from lasttake_core.matches.watching import Arrivals, arrivals
 from lasttake_core.moves import Roll
@@ -129,22 +134,16 @@ class SavedPositions:
 def _rated(
     reports: Sequence[FileReport], names: Sequence[str], today: date
 ) -> Iterator[RatedMatch]:
-    """A match with no date is taken for today's. Its races are the same in any format."""
+    """A match with no date is taken for today's."""
     for report in reports:
         if (match := report.match) is None:
             continue
         for name in names:
             if decisions := decisions_of([report], own_among(match.players, [name])):
-                ids = (my_positions.position_id(each.situation, each.roll) for each in decisions)
-                key = hashlib.sha256("".join(ids).encode()).hexdigest()[:16]
                 rated = report_on(decisions)
-                sums = (
-                    rated.cube.decisions,
-                    rated.cube.lost,
-                    rated.plays.decisions,
-                    rated.plays.lost,
-                )
-                yield RatedMatch(*sums, key, name, match.date or today)
+                cube, plays = rated.cube, rated.plays
+                sums = cube.decisions, cube.lost, plays.decisions, plays.lost
+                yield RatedMatch(*sums, match_id(decisions), name, match.date or today)
 
 
 def _record(situation: Situation, roll: Roll | None) -> PositionRecord:

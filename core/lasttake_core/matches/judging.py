@@ -165,10 +165,10 @@ def overview(reports: Sequence[FileReport]) -> str:
     matches = [report.match for report in reports if report.match]
     games, turns = sum(each.games for each in matches), sum(len(each.races) for each in matches)
     positions = sum(len(report.positions) for report in reports)
-    found = [
-        *[f"{counted(games, 'game')}, with {counted(turns, 'race turn')}"]
-        * (games > 0 or not positions),
-        *[counted(positions, "single position")] * (positions > 0),
-    ]
+    found = []
+    if games or not positions:
+        found.append(f"{counted(games, 'game')}, with {counted(turns, 'race turn')}")
+    if positions:
+        found.append(counted(positions, "single position"))
     read = sum(not report.error for report in reports)
     return f"Read {read:,} of {counted(len(reports), 'file')}: {', and '.join(found)}."

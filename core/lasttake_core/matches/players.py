@@ -1,5 +1,6 @@
 """Who played in some matches, and which of their decisions are worth keeping."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 
 from lasttake_core.decks import my_positions
@@ -45,9 +46,19 @@ def joined_names(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
 
 
 def decisions_of(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
+    """A match that comes in several files counts once."""
     wanted = set(map(name_key, players))
-    every = (decision for report in reports for decision in report.decisions)
-    return [decision for decision in every if name_key(decision.player) in wanted]
+    by_match = (
+        [each for each in report.decisions if name_key(each.player) in wanted] for report in reports
+    )
+    distinct = {match_id(decisions): decisions for decisions in by_match}
+    return [decision for decisions in distinct.values() for decision in decisions]
+
+
+def match_id(decisions: Iterable[Decision]) -> str:
+    """From a player's decisions in it, which are the same in any format."""
+    ids = (my_positions.position_id(each.situation, each.roll) for each in decisions)
+    return hashlib.sha256("".join(ids).encode()).hexdigest()[:16]
 
 
 def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:

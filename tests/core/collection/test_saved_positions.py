@@ -9,7 +9,7 @@ from lasttake_core.cube import CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.matches import judging
 from lasttake_core.matches.finding import Found
-from lasttake_core.matches.players import players_in, worth_keeping
+from lasttake_core.matches.players import decisions_of, players_in, worth_keeping
 from lasttake_core.notation import read_position
 from lasttake_core.position import OPENING, Score, Situation
 from lasttake_core.solver import ContactError
@@ -150,3 +150,9 @@ def test_a_rated_match_stays_yours_when_a_site_spells_your_name_otherwise(
     (month,) = collection.progress().real_matches
     collection.positions.add_import([], (), [respelt])
     assert collection.progress().real_matches == [month]
+
+
+def test_a_match_that_comes_in_two_formats_is_reported_on_once():
+    both = [judging.examine(Found(FIXTURES / f"hare-tortoise.{end}")) for end in ("mat", "sgf")]
+    own = [each for each in both[0].decisions if each.player == "Hare"]
+    assert len(decisions_of(both, ["Hare"])) == len(own) > 0
