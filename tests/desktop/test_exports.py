@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QInputDialog
 
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.shell import data_actions
+from lasttake_desktop.shell.anki_dialog import AnkiDialog
 from lasttake_desktop.widgets import dialogs
 from support.data_files import study
 from support.real_app import lasttake
@@ -129,9 +129,12 @@ def saved_in(monkeypatch, tmp_path):
 
 
 def test_the_window_exports_a_deck_and_leaves_no_scratch_file(player, saved_in, monkeypatch):
-    title = player.learner.catalogue.decks["high-fives"].title
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *_: (title, True))
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2, True))
+    def fill_in(dialog):
+        dialog.picker.pick("high-fives")
+        dialog.count.pick(2)
+        return True
+
+    monkeypatch.setattr(AnkiDialog, "exec", fill_in)
     monkeypatch.setattr(tempfile, "tempdir", str(saved_in))
     data_actions.export_anki(player.window, player.context)
     player.settle()

@@ -120,6 +120,16 @@ def test_a_whole_race_by_keyboard_with_a_silent_tutor(player):
     assert f"{review.review.plays}\nchecker PR" in player.sees()
 
 
+def test_up_moves_a_checker_even_after_a_typed_play_is_refused(player):
+    player.window.analyse_text("XGID=---BCED-A------a-abddba---:0:0:1:62:0:0:0:0:10")
+    player.settle()
+    player.click("Play it")
+    until_asked(player)
+    player.type("24/18\n")
+    player.keys("Up")
+    assert player.window.focusWidget().text() == "8/2"
+
+
 def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player):
     start(player, cube_only=True)
     player.keys("D")

@@ -55,10 +55,10 @@ class PlayInput(QWidget):
 
 
 class _PlayField(Field):
-    """While it holds typing of the player's own, the arrows are a text cursor's."""
+    """While it holds typing of the player's own, only Up goes to the board, and replaces that."""
 
     def __init__(self, board: MovingBoard, send: Callable[[], None]) -> None:
-        super().__init__("Your play", "13/7 8/7")
+        super().__init__("Your play", "Such as 13/7 8/7")
         self.setProperty("role", "play")
         self.setMaxLength(LONGEST_PLAY + 1)
         self._board, self._send = board, send
@@ -76,7 +76,7 @@ class _PlayField(Field):
         if is_enter(event):
             if not event.isAutoRepeat():
                 self._send()
-        elif key in actions and not (self.isModified() and self.text()):
+        elif key == Qt.Key.Key_Up or (key in actions and not (self.isModified() and self.text())):
             actions[key]()
         else:
             # A move typed after one made on the board is a further move.

@@ -111,7 +111,8 @@ class PipChart(Chart):
             name = action.label(redouble=self._owned) if action else ""
             if text_width(name, 11) < zone.width() - 4:
                 brush.label(QPointF(zone.center().x(), zone.top() + 9), name, 11, colours.muted)
-        present = self._column(self._present).adjusted(0, 0, 0, 18)
+        # From below the zones' names, down over its count.
+        present = self._column(self._present).adjusted(0, 17, 0, 18)
         brush.box(present, None, 4, colours.warm, 1.2)
 
     def _axes(self, brush: Brush) -> None:

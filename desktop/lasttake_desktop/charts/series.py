@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
+from lasttake_core.text.numbers import number
 from lasttake_desktop.charts.chart import Chart, Spot, round_ceiling
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, faded
@@ -22,9 +23,13 @@ class Sample(Struct, frozen=True):
     words: str = ""
     # The lowest and the highest that it might really be.
     likely: tuple[float, float] | None = None
+    is_faint: bool = False
 
 
 class _Series(Chart):
+    # With more samples than this, only the first and the last are named along the foot.
+    most_named = 1
+
     def __init__(
         self,
         title: str,
@@ -62,11 +67,12 @@ class _Series(Chart):
         self.grid(brush, self._top, self._show if self._samples else lambda _: "")
         if not self._samples:
             self.say_empty(brush, self._empty)
-        elif len(self._samples) > 1:
+        elif len(self._samples) > self.most_named:
             self.foot(brush, self._samples[0].when, self._samples[-1].when)
         else:
-            middle = QPointF(self.area.center().x(), self.area.bottom() + 12)
-            brush.label(middle, self._samples[0].when, 11, theme.colours().muted)
+            for sample, spot in zip(self._samples, self.spots(), strict=True):
+                under = QPointF(spot.at.x(), self.area.bottom() + 12)
+                brush.label(under, sample.when, 11, theme.colours().muted)
 
 
 class TimeChart(_Series):
@@ -95,12 +101,20 @@ class TimeChart(_Series):
 
 
 class BarChart(_Series):
+    """A few bars each show their value, so that a zero is not taken for a gap."""
+
+    most_named = 7
+
     def plot(self, brush: Brush) -> None:
         self._axes(brush)
-        for spot in self.spots():
+        colours = theme.colours()
+        for sample, spot in zip(self._samples, self.spots(), strict=True):
             width = min(0.72 * self.area.width() / len(self._samples), 36)
             corner = QPointF(spot.at.x() + width / 2, self.area.bottom())
-            brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), theme.colours().accent, 2)
+            fill = faded(colours.accent, 0.4) if sample.is_faint else colours.accent
+            brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), fill, 2)
+            if len(self._samples) <= self.most_named:
+                brush.label(spot.at - QPointF(0, 9), number(sample.value, 1), 12, colours.ink)
 
 
 class RangeChart(_Series):

@@ -5,20 +5,19 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.skill import Skill
+from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import Collection
-from lasttake_core.decks import my_positions
 from lasttake_core.text.wording import counted
 from lasttake_core.work import OnProgress
+from lasttake_desktop.shell.anki_dialog import AnkiDialog
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.waiting import Waiting
 
 T = TypeVar("T")
 
-ANKI_CARDS, _MOST_ANKI_CARDS = 100, 1000
 _DATA_FILES = "Last Take backup or data file (*.db)"
 
 
@@ -101,24 +100,18 @@ def export_anki(parent: QWidget, context: Context) -> None:
     # Deferred: only this export needs genanki.
     from lasttake_desktop.export import anki
 
-    collection, title = context.collection, "Export for Anki"
-    decks = {deck.title: deck for deck in collection.catalogue.decks.values() if deck.skills}
-    drills = {f"Drill: {name}": (name, order) for name, order in collection.practice.kept().items()}
-    drills["Your last drill"] = "Drill", collection.practice.last_order
-    prompt = "Cards with boards and working, from:"
-    source, chosen = QInputDialog.getItem(parent, title, prompt, [*decks, *drills], 0, False)
-    deck, count = decks.get(source), ANKI_CARDS
-    if chosen and not (deck and deck.id == my_positions.ID):
-        count, chosen = QInputDialog.getInt(parent, title, "How many?", count, 1, _MOST_ANKI_CARDS)
-    name = f"lasttake-{deck.id if deck else 'drill'}.apkg"
-    if not (chosen and (path := dialogs.file_to_save(parent, title, name, "Anki package"))):
+    dialog = AnkiDialog(parent, context.collection)
+    is_accepted, source, count = dialog.exec(), dialog.source, dialog.count.value()
+    dialog.deleteLater()
+    name = f"lasttake-{source.id if isinstance(source, Deck) else 'drill'}.apkg"
+    path = is_accepted and dialogs.file_to_save(parent, "Export for Anki", name, "Anki package")
+    if not path:
         return
 
     def export(own: Collection, _: OnProgress) -> int:
-        batch = (
-            anki.from_deck(deck, count) if deck else anki.from_drill(own, *drills[source], count)
-        )
-        return anki.export_anki(own, [batch], path)
+        if isinstance(source, Deck):
+            return anki.export_anki(own, [anki.from_deck(source, count)], path)
+        return anki.export_anki(own, [anki.from_drill(own, *source, count)], path)
 
     _work(parent, context, "Making cards…", export, lambda n: f"Exported {counted(n, 'card')}.")
 

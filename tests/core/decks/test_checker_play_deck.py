@@ -63,6 +63,6 @@ def test_feedback_draws_both_plays_and_gives_the_cost_in_throws():
     }
     said, why = first_view(card, verdict, ()).sentences
     assert f"costing {verdict.equity_lost:.3f}" in said
-    assert "Throws that finish: 17, against 19" in why
+    assert "Throws that finish: 17 with yours, 19 with the best" in why
     with pytest.raises(UnreadableAnswerError, match="still to play"):
         mark_typed(card, "3/2")

@@ -36,8 +36,8 @@ def play_card(situation: Situation, roll: Roll, ranked: Sequence[PricedPlay]) ->
     )
 
     def slip(play: PricedPlay) -> Slip:
-        against = f"{figures[play]}, against {figures[best]}"
-        return Slip(habit(side, play, ranked), str(play), f"{measure.name}: {against}.")
+        compared = f"{figures[play]} with yours, {figures[best]} with the best"
+        return Slip(habit(side, play, ranked), str(play), f"{measure.name}: {compared}.")
 
     return Card(
         question=f"{score_in_words(situation, Player.ROLLER)} How do you play {roll}?".lstrip(),

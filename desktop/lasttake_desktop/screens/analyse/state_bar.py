@@ -47,7 +47,7 @@ class StateBar(QWidget):
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
         """Bare counts are judged for money, with you on roll and free to double."""
-        for control in (self.on_roll, self.dice, self.length, *self.points, self.jacoby):
+        for control in (self.on_roll, self.dice, self.length, self.jacoby):
             control.setEnabled(not counts_only)
         self._setup = setup
         self.on_roll.pick(setup.on_roll)
@@ -61,6 +61,7 @@ class StateBar(QWidget):
         self.length.pick(setup.length, (0, max(MAX_AWAY, setup.length)))
         for stepper, points in zip(self.points, setup.points, strict=True):
             stepper.pick(points, (0, max(setup.length - 1, 0)))
+            stepper.setEnabled(setup.length > 0)
         self.crawford.pick(setup.crawford and setup.may_be_crawford)
         self.crawford.setEnabled(setup.may_be_crawford)
         self.crawford.setVisible(setup.length > 0)

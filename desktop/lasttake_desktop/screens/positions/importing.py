@@ -47,7 +47,7 @@ class ImportPage(Page):
         self._bar = Meter("Files read")
         self._focus: Button | Ticks = Button("Cancel", self.back)
         self._body = column(self._status, self._bar, row(self._focus, STRETCH), STRETCH)
-        self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1100))
+        self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1320))
         self._job.run(lambda: [found for path in paths for found in files_in(path)], self._found)
 
     @property
@@ -99,7 +99,7 @@ class ImportPage(Page):
         self._ratings, self._errors = paragraph(role="strong"), paragraph(role="muted")
         items: list[Item] = [paragraph(judging.overview(self.reports), "heading")]
         if names:
-            hint = label("Double-click or Enter opens a decision in the analyser.", "small")
+            hint = label("Double-click a decision to analyse it.", "small")
             found = column(self._ratings, self._errors, self.listing, hint, gap=6)
             items.append(row(self.player, gap=18).add(found, stretch=1))
         if problems := [line for report in self.reports for line in report.problems]:

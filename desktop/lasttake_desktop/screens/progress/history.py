@@ -30,7 +30,7 @@ class History(QWidget):
         header = ("When", "Skill", "You said", "Answer", "Time", "Slip")
         self.listing = Listing("Past answers", header, widest=1)
         self.misses = Switch("Misses only", False, lambda _: self._load(None))
-        note = label("Double-click or Enter opens a card as it was asked.", "small")
+        note = label("Double-click an answer to see its card again.", "small")
         self.setLayout(column(self.listing, row(self.misses, STRETCH, note)))
         self.listing.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
         self.listing.verticalScrollBar().valueChanged.connect(self._scrolled)

@@ -120,12 +120,11 @@ def _real_matches(figures: Progress) -> BarChart:
             each.pr,
             f"{each.month:%b %Y}",
             f"PR {each.pr:.1f}, in {counted(each.decisions, 'decision')}",
+            is_faint=not each.studying,
         )
         for place, each in enumerate(months)
     ]
-    first = next((each.month for each in months if each.studying), None)
-    study = f"Study from {first:%b %Y} on." if first else "All from before your study."
-    caption = f"Race PR by month; lower is better. {study}"
+    caption = "Race PR by month; lower is better. Faint bars are from before your study."
     return BarChart("Your real matches", caption, samples, "{:g}".format, "", least_top=4)
 
 

@@ -66,9 +66,11 @@ class ReviewPage(Page):
         return "✓  No errors." if decided else "You had no real decision to make."
 
     def _figures(self) -> list[Item]:
-        found, (yours, theirs) = self.review, self.review.luck
+        found = self.review
+        # Rounded first, so that the three figures add up.
+        yours, theirs = map(round, found.luck)
         luck = (
-            f"Luck moved your chance by {signed(yours + theirs, 0)} points: "
+            f"Luck moved your chance by {signed(yours + theirs, 0)} percentage points: "
             f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
         )
         skill = f"Your decisions gave up {fixed(found.lost)} in equity."

@@ -171,7 +171,8 @@ class RaceScreen(Page):
             self._ask_play(Moving.of(game.situation.position.roller, game.setup.roll))
         elif game.phase is Phase.CUBE:
             roll = self._button("Roll  ↵", CubeAction.NO_DOUBLE, "", "primary")
-            double = self._button(f"Double to {2 * game.setup.cube}", CubeAction.DOUBLE, "D")
+            verb = "Double" if game.setup.cube_seat is None else "Redouble"
+            double = self._button(verb, CubeAction.DOUBLE, "D")
             self._show_panel(
                 paragraph("Your turn.", "question"), row(roll, double, STRETCH), focus=roll
             )

@@ -67,9 +67,17 @@ class CardControls:
         self._caption.setText(f"{skill.title}  ·  target {skill.seconds:g} s")
         self.show_count(len(self._sitting.answered))
         self._pass_over.hide()
-        self.go_on.setText("Next  ↵" if self._sitting.waiting else "Finish  ↵")
+        self._label_go_on("  ↵")
         self.go_on.show()
         self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
+
+    def show_for_walkthrough(self, *, is_asking: bool) -> None:
+        """While a step is asked, Enter answers it."""
+        self.walk.hide()
+        self._label_go_on("" if is_asking else "  ↵")
+
+    def _label_go_on(self, key: str) -> None:
+        self.go_on.setText(("Next" if self._sitting.waiting else "Finish") + key)
 
     def show_last(self, verdict: str, look: str) -> None:
         """The verdict on the card before, in a sitting that does not stop for feedback."""

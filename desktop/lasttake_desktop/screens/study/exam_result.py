@@ -28,7 +28,7 @@ class ExamResultView(QWidget):
         if result.has_misses:
             start = context.start_sitting.emit
             buttons.add(Button("Drill the misses", lambda: start(collection.drill_misses(sitting))))
-        buttons.add(STRETCH, label("Double-click or Enter opens a problem.", "small"))
+        buttons.add(STRETCH, label("Double-click a race for its working.", "small"))
         title = label("Exam complete" if result.score else "Exam ended early", "title")
         body = column(title, _findings(result), gap=14)
         body.add(_problems(context, result.problems), stretch=1).add(buttons)
@@ -71,6 +71,8 @@ def _cells(problem: Problem) -> tuple[str, ...]:
     record = problem.answered.record
     *counts, estimate = problem.answered.verdict.lead_in
     marks = {stage: "✓" if right else "✗" for stage, right in problem.right.items()}
+    if problem.right[Stage.DECIDING] and record.equity_lost:
+        marks[Stage.DECIDING] = "≈"
     return (
         problem.race,
         f"{marks[Stage.COUNTING]}  {' v '.join(count.given for count in counts)}",

@@ -118,12 +118,13 @@ class StudyScreen(Page):
     def work_through(self) -> None:
         if self.phase is Phase.FEEDBACK and self._card and can_diagnose(self._card):
             self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
-            self._controls.walk.hide()
+            self._controls.show_for_walkthrough(is_asking=True)
             walkthrough = Walkthrough(self._card)
             walkthrough.finished.connect(partial(self._end_walkthrough, walkthrough))
             self._show_beside_board(Phase.FEEDBACK, walkthrough)
 
     def _end_walkthrough(self, walkthrough: Walkthrough) -> None:
+        self._controls.show_for_walkthrough(is_asking=False)
         self._go_on.setFocus()
         if skill_id := walkthrough.diagnosis.wrong_skill:
             self.sitting.trace_miss(skill_id)

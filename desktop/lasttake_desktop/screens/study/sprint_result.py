@@ -34,7 +34,7 @@ class SprintResultView(QWidget):
             misses = Listing("Misses", ("Miss", "Your answer", "Right answer"))
             misses.refill((each.record.id, _cells(each)) for each in result.misses)
             misses.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
-            buttons.add(label("Double-click or Enter opens a miss, with its working.", "small"))
+            buttons.add(label("Double-click a miss for its working.", "small"))
             body.add(misses, stretch=1).add(buttons)
         else:
             body.add(buttons, STRETCH)

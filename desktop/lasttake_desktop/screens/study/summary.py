@@ -32,7 +32,7 @@ class SummaryView(QWidget):
         if sitting.purpose is Purpose.PRACTICE and sitting.answered:
             start = context.start_sitting.emit
             buttons.add(Button("Practise again", lambda: start(context.collection.again(sitting))))
-        buttons.add(STRETCH, label("Double-click or Enter opens a skill's lesson.", "small"))
+        buttons.add(STRETCH, label("Double-click a skill for its lesson.", "small"))
         complete, early = _TITLES[sitting.purpose]
         found = sections(summary, sitting.purpose, context.collection.catalogue)
         body = column(

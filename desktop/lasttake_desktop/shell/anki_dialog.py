@@ -1,0 +1,54 @@
+"""Asks which cards to export for Anki, and how many."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from lasttake_core.cards.skill import Deck
+from lasttake_core.collection import Collection
+from lasttake_core.decks import my_positions
+from lasttake_core.study.drill_order import DrillOrder
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.controls import Picker, Stepper, captioned
+from lasttake_desktop.widgets.layout import STRETCH, column, row
+from lasttake_desktop.widgets.text import label
+
+_USUAL_COUNT, _COUNTS = 100, (1, 1000)
+_FRESH = "Fresh cards, each with its board, working and XGID."
+_SAVED = "Each position as it was. A later export updates its note."
+
+
+class NamedDrill(NamedTuple):
+    name: str
+    order: DrillOrder
+
+
+class AnkiDialog(QDialog):
+    def __init__(self, parent: QWidget, collection: Collection) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export for Anki")
+        self._decks, practice = collection.catalogue.decks, collection.practice
+        sources: dict[str | NamedDrill, str] = {
+            **{deck.id: deck.title for deck in self._decks.values() if deck.skills},
+            **{NamedDrill(*kept): f"Drill: {kept[0]}" for kept in practice.kept().items()},
+            NamedDrill("Drill", practice.last_order): "Your last drill",
+        }
+        self.picker = Picker("Cards from", sources, lambda _: self._explain())
+        self.count = Stepper("How many", _COUNTS, lambda _: None)
+        self.count.pick(_USUAL_COUNT)
+        self._note = label(_FRESH, "small")
+        export = Button("Export…", self.accept, "primary")
+        export.setDefault(True)
+        fields = row().add(captioned(self.picker), stretch=1).add(captioned(self.count))
+        buttons = row(STRETCH, Button("Cancel", self.reject), export)
+        self.setLayout(column(fields, self._note, buttons, gap=14, margin=22))
+
+    @property
+    def source(self) -> Deck | NamedDrill:
+        picked = self.picker.value
+        return picked if isinstance(picked, NamedDrill) else self._decks[picked]
+
+    def _explain(self) -> None:
+        is_saved = self.picker.value == my_positions.ID
+        self.count.setEnabled(not is_saved)
+        self._note.setText(_SAVED if is_saved else _FRESH)
