@@ -24,13 +24,12 @@ def titles(listing):
 def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot, tmp_path):
     text = (WILD / "control.mat").read_text()
     (tmp_path / "a.mat").write_text(text)
-    (tmp_path / "b.mat").write_text(text.replace("Hare", "Jack").replace("5 point", "7 point"))
+    (tmp_path / "b.mat").write_text(text.replace("Hare", "Jack").replace("8/5 7/6", "8/5 8/7"))
     page = imported(player, qtbot, tmp_path / "a.mat", tmp_path / "b.mat")
     assert not page.add.isEnabled()
     player.keys("Down", "Space", "Down", "Space")
     assert page.player.value == ("Hare", "Jack")
-    assert {each.player for each in page.kept} == {"Hare", "Jack"}
-    assert "missed double" in player.sees()
+    assert "Errors: 2 missed doubles." in player.sees()
     page.add.click()
     assert page.collection.settings.player_names == ("Hare", "Jack")
 

@@ -4,7 +4,7 @@ from lasttake_core.analysis.plays import price_plays
 from lasttake_core.cards.board_view import Tone
 from lasttake_core.cards.typed import UnreadableAnswerError
 from lasttake_core.decks.checker_play.cards import play_card
-from lasttake_core.decks.checker_play.topics import TOPICS, priced_choice, worth
+from lasttake_core.decks.checker_play.topics import TOPICS, priced_choice, ways_table
 from lasttake_core.feedback import as_answered, first_view
 from lasttake_core.moves import Roll
 from lasttake_core.position import Position, Situation, side_of, side_on
@@ -31,7 +31,7 @@ def test_a_natural_play_really_loses_and_the_rule_does_not(name):
 
 @pytest.mark.parametrize("name", TOPICS)
 def test_each_rule_as_measured_beats_every_habit(name):
-    rule, *habits = (float(row[2]) for row in worth(name).rows)
+    rule, *habits = (float(row[2]) for row in ways_table(name).rows)
     assert rule < min(habits) / 2
 
 
