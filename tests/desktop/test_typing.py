@@ -90,6 +90,9 @@ def test_the_analyser_does_not_part_two_counts_at_a_decimal_comma(player):
 @pytest.mark.parametrize("section", ["settings", "analyse"])
 def test_every_number_field_refuses_what_is_not_one_of_its_values(player, section):
     player.window.open_section(section)
+    if section == "analyse":
+        # For money, the scores cannot be changed.
+        player.window.analyse_text("75 87 at 5-3 to 7")
     steppers = player.page.findChildren(Stepper)
     assert steppers
     for stepper in steppers:
