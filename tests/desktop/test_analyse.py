@@ -16,7 +16,7 @@ from lasttake_desktop.board import geometry
 from lasttake_desktop.widgets import dialogs
 from support.reference import reference_lines
 
-MATCH = Path(__file__).parents[1] / "fixtures" / "hare-tortoise.mat"
+MATCH = Path(__file__).parents[1] / "data" / "wild" / "control.mat"
 PUBLISHED = "XGID=---BCED-A------b-abdcba---:0:0:1:00:0:0:0:0:10"
 MARKUP = "<b>Hare</b>"
 

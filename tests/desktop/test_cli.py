@@ -13,7 +13,7 @@ from lasttake_desktop.cli.arguments import build_parser
 from support.reference import reference_lines, reference_path
 
 ROOT = Path(__file__).parents[2]
-MATCH = ROOT / "tests" / "fixtures" / "hare-tortoise.mat"
+MATCH = ROOT / "tests" / "data" / "wild" / "control.mat"
 PUBLISHED = "---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
 DECK_IDS = {
     *("trice", "rb-table", "rules-20-10", "high-fives", "adjusted-counts", "epc", "match-score"),
@@ -135,7 +135,7 @@ def test_a_dry_run_gives_the_reference_races_and_stores_nothing(lasttake, folder
 
 def test_import_goes_on_past_a_bad_file_and_remembers_the_player(lasttake, tmp_path):
     bad, good = lasttake("import", "--json", "--player", "hare", tmp_path / "no.mat", MATCH, code=1)
-    assert (set(bad), good["games"]) == ({"file", "error"}, 3)
+    assert (set(bad), good["games"]) == ({"file", "error"}, 1)
     again = lasttake("import", MATCH)
     assert "Added 0 positions" in again
     assert "Tortoise  " not in again

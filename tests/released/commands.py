@@ -12,6 +12,7 @@ from pathlib import Path
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 RACE = "XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
 AT_A_SCORE = "---BCED-A------a-abddba---:1:1:1:00:0:1:0:5:10"
+WITH_DICE = "---BCED-A------a-abddba---:0:0:1:62:0:0:0:0:10"
 CONTACT = "XGID=-bB-----------------------:0:0:1:00:0:0:0:0:10"
 DECKS = (
     *("trice", "rules-20-10", "high-fives", "rb-table", "adjusted-counts", "over-the-board"),
@@ -39,12 +40,26 @@ USES = {
     "stats of today": (["self-test"], ["stats"]),
     "a failure": ([], ["cards no-such-deck"]),
     "wrong usage": ([], ["cards", "no-such-command"]),
+    "cards to order": (
+        [],
+        [
+            "cards over-the-board --skill take --away 3 5 --cube 1 --pips 60 90 --seed 1",
+            *(f"cards {deck} --seed 1" for deck in ("endings", "pips-and-rolls", "checker-play")),
+        ],
+    ),
+    "analyse by score and pip": ([], [f"analyse --by-score 3 --by-pip {RACE}"]),
+    "plays": ([], [f"plays -- {WITH_DICE}"]),
+    "import a position": ([], ["import position.txt"]),
+    "stats of matches": (["import --player Hare match.mat"], ["stats"]),
+    "merge": ([], ["merge format-1.db"]),
 }
 NEED_QT = ("export anki", "self-test", "stats of today")
 # The keys of these objects are data: days, decks, skills and rolls.
-_KEYED_BY_DATA = ("calendar", "trend", "decks", "skills", "mastery", "blocked")
+_KEYED_BY_DATA = ("calendar", "trend", "decks", "skills", "mastery", "blocked", "timings[].seconds")
 # Which estimates the self-test's random cards ask for is chance.
-_BY_CHANCE = {"stats of today": ("estimates[]", "bias[]", "slips[]", "weakest[]")}
+_BY_CHANCE = {
+    "stats of today": ("estimates[]", "bias[]", "slips[]", "weakest[]", "timings[]", "sentences[]")
+}
 _KINDS = {bool: "boolean", int: "number", float: "number", str: "text", list: "list", dict: "map"}
 
 
@@ -67,7 +82,8 @@ def lines_of(done):
 def run(name, folder):
     """The exit codes of a use, and the objects that it printed."""
     shutil.copy(FIXTURES / "format-1.db", folder)
-    shutil.copy(FIXTURES / "hare-tortoise.mat", folder / "match.mat")
+    shutil.copy(FIXTURES.parent / "data" / "wild" / "control.mat", folder / "match.mat")
+    (folder / "position.txt").write_text(RACE, encoding="utf-8")
     before, commands = USES[name]
     for command in before:
         lasttake(folder, command).check_returncode()

@@ -26,6 +26,8 @@ MODULES = [
 
 def public_names(module):
     """Its exports, or else what it defines itself."""
+    if module.__name__ == "lasttake_core.errors":
+        return ["LastTakeError"]
     if hasattr(module, "__all__"):
         return module.__all__
     names = []

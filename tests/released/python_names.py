@@ -10,6 +10,8 @@ _LOOSENED = {(kind, "POSITIONAL_OR_KEYWORD") for kind in ("POSITIONAL_ONLY", "KE
 
 
 def describe(thing):
+    # A cached function is called as the one that it wraps.
+    thing = inspect.unwrap(thing)
     if inspect.isfunction(thing) or inspect.ismethod(thing):
         return {"parameters": _parameters(thing)}
     if hasattr(thing, "__origin__"):

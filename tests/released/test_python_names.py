@@ -6,19 +6,20 @@ from importlib import import_module
 import pytest
 
 from released.python_names import breaks, describe
-from released.record import RECORD
+from released.record import released
 
 
-@pytest.mark.parametrize("name", RECORD["python"])
+@pytest.mark.parametrize("name", released("python"))
 def test_a_module_keeps_its_released_names(name):
-    module, released = import_module(name), RECORD["python"][name]
-    now = {each: describe(getattr(module, each)) for each in released if hasattr(module, each)}
-    assert list(breaks(released, now, name)) == []
+    module = import_module(name)
+    for then in released("python")[name]:
+        now = {each: describe(getattr(module, each)) for each in then if hasattr(module, each)}
+        assert list(breaks(then, now, name)) == []
 
 
 @pytest.mark.parametrize("name", ["lasttake_core.notation", "lasttake_core.solver"])
 def test_a_package_still_exports_them(name):
-    assert RECORD["python"][name].keys() <= set(import_module(name).__all__)
+    assert set().union(*released("python")[name]) <= set(import_module(name).__all__)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,10 +20,17 @@ from support.study import answer_all
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PUBLISHED = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
 BOTH = ("Hare", "Tortoise")
+pytestmark = pytest.mark.xdist_group("saved")
+
+
+@cache
+def judged(path):
+    """Judging the sample match takes seconds."""
+    return judging.examine(Found(path))
 
 
 def import_file(collection, path=FIXTURES / "hare-tortoise.mat", names=BOTH):
-    reports = [judging.examine(Found(path))]
+    reports = [judged(path)]
     return collection.positions.add_import(reports, worth_keeping(reports, names), ())
 
 
@@ -31,7 +39,7 @@ def saved(collection):
 
 
 def test_taking_25_pips_down_is_the_takers_blunder():
-    report = judging.examine(Found(FIXTURES / "hare-tortoise.mat"))
+    report = judged(FIXTURES / "hare-tortoise.mat")
     kept = worth_keeping([report], [" hare "])
     (take,) = (each for each in kept if each.situation.position.pips == (85, 110))
     assert (take.player, take.action) == ("Hare", CubeAction.TAKE)
@@ -153,6 +161,6 @@ def test_a_rated_match_stays_yours_when_a_site_spells_your_name_otherwise(
 
 
 def test_a_match_that_comes_in_two_formats_is_reported_on_once():
-    both = [judging.examine(Found(FIXTURES / f"hare-tortoise.{end}")) for end in ("mat", "sgf")]
+    both = [judged(FIXTURES / f"hare-tortoise.{end}") for end in ("mat", "sgf")]
     own = [each for each in both[0].decisions if each.player == "Hare"]
     assert len(decisions_of(both, ["Hare"])) == len(own) > 0

@@ -28,7 +28,7 @@ from support.small_log import write_small_log
 
 EXPORT_ANKI = ("export", "anki", "--deck", "high-fives", "--count", "1")
 WRITERS = [("backup",), ("export", "csv"), EXPORT_ANKI]
-MATCH = TESTS / "fixtures" / "hare-tortoise.mat"
+MATCH = TESTS / "data" / "wild" / "control.mat"
 every_writer = pytest.mark.parametrize("command", WRITERS, ids=["backup", "csv", "anki"])
 
 
@@ -230,7 +230,7 @@ def test_a_folder_of_too_many_files_costs_only_itself(run, tmp_path, monkeypatch
         (tmp_path / "many" / name).touch()
     code, said = run("import", "--json", tmp_path / "many", MATCH)
     refused, read = map(json.loads, said.splitlines())
-    assert (code, refused["file"], read["games"]) == (1, str(tmp_path / "many"), 3)
+    assert (code, refused["file"], read["games"]) == (1, str(tmp_path / "many"), 1)
     assert "more than 1 files" in refused["error"]
 
 

@@ -30,7 +30,7 @@ def test_a_launch_waits_for_a_restore_to_end(qtbot, studied):
 
 
 def test_the_command_line_works_beside_a_window_but_cannot_restore_under_it(studied, tmp_path):
-    match, copy = TESTS / "fixtures" / "hare-tortoise.mat", tmp_path / "copy.db"
+    match, copy = TESTS / "data" / "wild" / "control.mat", tmp_path / "copy.db"
     earlier = backups.automatic(studied)[0].path
     with real_app(studied.path) as app:
         app.answer(QUICK_SKILL)
