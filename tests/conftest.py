@@ -1,10 +1,15 @@
 import os
+import sys
 
 import pytest
 
+from lasttake_resources import resource
 from support.study import FakeClock, learner_of, open_collection
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # The offscreen platform does not find the system's fonts by itself there, and would warn.
+    os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 

@@ -157,7 +157,8 @@ def test_self_test_stores_an_answer_for_each_deck_and_keeps_its_race_apart(lastt
 def test_light_commands_import_neither_qt_nor_numpy(folder, arguments):
     result = in_a_process("--data-dir", folder.path, *arguments)
     assert result.returncode == 0
-    assert b"PySide6" not in result.stderr
+    asks_qt_for_the_zone = sys.platform == "win32" and arguments == ["stats"]
+    assert (b"PySide6" in result.stderr) == asks_qt_for_the_zone
     assert b"numpy." not in result.stderr
 
 

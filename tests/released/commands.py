@@ -68,7 +68,7 @@ def lasttake(folder, command):
     return subprocess.run(
         [sys.executable, "-m", "lasttake_desktop", "--data-dir", "data", *shlex.split(command)],
         cwd=folder,
-        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONIOENCODING": "utf-8"},
         capture_output=True,
         encoding="utf-8",
         timeout=300,

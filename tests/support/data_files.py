@@ -137,4 +137,6 @@ def link(path, target, *, hard):
         path.hardlink_to(target) if hard else path.symlink_to(target)
     except OSError as error:
         pytest.skip(f"links cannot be made here: {error}")
+    if not os.path.lexists(path):
+        pytest.skip("Wine only pretends to make a symbolic link")
     return path

@@ -36,7 +36,7 @@ def on_screen():
         "window": bool(window),
         "minimised": window and window.isMinimized(),
         "in_front": window and window.isActiveWindow() and not window.isMinimized(),
-        "dialog": box and box.text(),
+        "dialog": box and box.text().replace("\N{ZERO WIDTH SPACE}", ""),
         "buttons": box and [button.text() for button in box.buttons()],
         "phase": window and hasattr(window.page, "phase") and window.page.phase.name,
         "keys": card and right_keys(card),

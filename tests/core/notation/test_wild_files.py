@@ -18,7 +18,7 @@ from lasttake_core.notation import NotAMatchError, read_match, read_position, wr
 from lasttake_core.notation.files import read_contents
 from lasttake_core.position import Owner, Score, Situation
 from lasttake_core.sampling import game_position
-from support.gnubg import run_gnubg
+from support.gnubg import needs_gnubg, run_gnubg
 from support.reference import reference_path
 
 WILD = Path(__file__).parents[2] / "data" / "wild"
@@ -173,6 +173,7 @@ def test_a_checker_play_xgp_is_a_position_with_its_dice_and_cube(tmp_path):
 @pytest.mark.parametrize(
     "export", ["export position snowietxt", "export position text", "save position"]
 )
+@needs_gnubg
 def test_gnu_backgammons_exports_of_a_position(tmp_path, export):
     rng, commands, wanted = Random(1), ["set player both human", "set confirm new off"], []
     for number, owner in enumerate([*Owner] * 2):
