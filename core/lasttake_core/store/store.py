@@ -94,9 +94,9 @@ class Store:
         return rescued
 
     def _files_on_disk(self) -> dict[Path, int]:
-        found = {}
+        found, main = {}, real(self.folder.database)
         for ending in ("", *SIDE_FILES):
-            path = Path(f"{real(self.folder.database)}{ending}")
+            path = Path(f"{main}{ending}")
             with suppress(OSError):
                 found[path] = path.stat().st_ino
         return found
