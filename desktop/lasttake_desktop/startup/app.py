@@ -29,7 +29,7 @@ OnShown = Callable[[MainWindow], None]
 # After the window has closed, background work gets this long to stop of itself.
 _QUIT_PATIENCE_SECONDS = 0.5
 # While a background thread computes, the window waits this long for each of its turns.
-_THREAD_TURN_SECONDS = 0.0005
+_THREAD_TURN_SECONDS = 0.0001
 
 
 def application(platform: str = "") -> QApplication:
