@@ -13,7 +13,6 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
-from lasttake_core.cards.prepare import generate
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.sitting import Sitting
@@ -39,8 +38,8 @@ def ask(window, skill_id, suits):
     """Puts up a card that shows the skill well, with most of its target time gone."""
     context = window.context
     skill = context.collection.catalogue.skills[skill_id]
-    seeds = (seed for seed in count() if suits(generate(skill, seed)))
-    tickets = [Ticket(skill, Mode.REVIEW, 1, next(seeds))] * 24
+    drawn = (Ticket(skill, Mode.REVIEW, 1, seed) for seed in count())
+    tickets = [next(ticket for ticket in drawn if suits(ticket.prepare()))] * 24
     window.start_sitting(Sitting(learner_of(context.collection), Random(1), Purpose.STUDY, tickets))
     wait_until(lambda: window.page.card, "a card")
     window.page.findChild(CardClock).start(from_ms=round(800 * skill.seconds))
@@ -48,7 +47,8 @@ def ask(window, skill_id, suits):
 
 
 def has_every_mark(card):
-    return len({type(mark) for mark in card.marks}) == 4 and card.situation.position.roller[-1] == 1
+    kinds = {type(mark) for mark in card.marks}
+    return len(kinds) == 4 and card.situation.position.roller[-1] == 1
 
 
 def main():

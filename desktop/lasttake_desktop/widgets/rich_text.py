@@ -1,5 +1,6 @@
 """Labels with formatted text: lesson prose, and the working of a card."""
 
+import re
 from collections.abc import Iterator
 from math import ceil
 
@@ -24,7 +25,9 @@ from lasttake_desktop.widgets.text import paragraph
 
 _LINE_HEIGHT_PERCENT = 118
 _UNBROKEN_SPACE = "\u00a0"
-_LONGEST_UNBROKEN_RESULT = 23
+_LONGEST_UNBROKEN = 23
+# Broken at the end of a line, a sum would seem to run on into the result beside it.
+_SUM = re.compile(r"\S+(?: [+−×÷] \S+)+")
 
 
 def prose(markdown: str) -> QLabel:
@@ -131,7 +134,8 @@ def _tabulate(steps: Steps, cursor: QTextCursor, size: int) -> None:
     for row, step in enumerate(steps):
         cursor = table.cellAt(row, 0).firstCursorPosition()
         cursor.insertText(f"{step.label} ")
-        cursor.insertText(_UNBROKEN_SPACE + step.working, aside)
+        sums = _SUM.sub(lambda found: _unbroken_if_short(found[0]), step.working)
+        cursor.insertText(_UNBROKEN_SPACE + sums, aside)
         cell = table.cellAt(row, 1)
         cell.setFormat(set_apart)
         cursor = cell.firstCursorPosition()
@@ -150,4 +154,4 @@ def _borderless() -> QTextTableFormat:
 
 
 def _unbroken_if_short(text: str) -> str:
-    return text.replace(" ", _UNBROKEN_SPACE) if len(text) <= _LONGEST_UNBROKEN_RESULT else text
+    return text.replace(" ", _UNBROKEN_SPACE) if len(text) <= _LONGEST_UNBROKEN else text
