@@ -13,7 +13,7 @@ from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import (
-    decisions_of,
+    decisions_in,
     joined_names,
     match_id,
     own_among,
@@ -139,7 +139,7 @@ def _rated(
         if (match := report.match) is None:
             continue
         for name in names:
-            if decisions := decisions_of([report], own_among(match.players, [name])):
+            if decisions := decisions_in(report, own_among(match.players, [name])):
                 rated = report_on(decisions)
                 cube, plays = rated.cube, rated.plays
                 sums = cube.decisions, cube.lost, plays.decisions, plays.lost

@@ -66,11 +66,6 @@ def _is_short(card: Card) -> bool:
     return not trice.is_long(roller_pips(card))
 
 
-def _is_close_race(card: Card) -> bool:
-    """As it stands, or once the sides are swapped."""
-    return any(step.id in ("race.lead", "race.swapped-lead") for step in card.steps)
-
-
 def _is_bounded(card: Card) -> bool:
     return isinstance(card.answer, NumberAnswer) and bool(card.answer.bound)
 
@@ -178,7 +173,7 @@ _CASES: dict[str, dict[str, Cases]] = {
         "twenty": defined_by(_LONG_LENGTH, has_step("rules-20-10.twenty")),
         "ten": defined_by(by_size(_past, "to-15", {"from-16": 16}), has_step("rules-20-10.ten")),
         "swap": defined_by(
-            by_test({"close": _is_close_race}, "far-behind"),
+            by_test({"close": has_step("race.lead", "race.swapped-lead")}, "far-behind"),
             has_step("rules-20-10.after-a-roll"),
         ),
         "which-rule": by_option(*OPTION_IDS.values()),

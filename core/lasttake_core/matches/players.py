@@ -45,12 +45,14 @@ def joined_names(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
     return tuple({name_key(name): name for name in (*known, *more)}.values())
 
 
-def decisions_of(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
-    """A match that comes in several files counts once."""
+def decisions_in(report: FileReport, players: Iterable[str]) -> list[Decision]:
     wanted = set(map(name_key, players))
-    by_match = (
-        [each for each in report.decisions if name_key(each.player) in wanted] for report in reports
-    )
+    return [each for each in report.decisions if name_key(each.player) in wanted]
+
+
+def decisions_of(reports: Iterable[FileReport], players: Sequence[str]) -> list[Decision]:
+    """A match that comes in several files counts once."""
+    by_match = (decisions_in(report, players) for report in reports)
     distinct = {match_id(decisions): decisions for decisions in by_match}
     return [decision for decisions in distinct.values() for decision in decisions]
 
@@ -61,9 +63,9 @@ def match_id(decisions: Iterable[Decision]) -> str:
     return hashlib.sha256("".join(ids).encode()).hexdigest()[:16]
 
 
-def worth_keeping(reports: Iterable[FileReport], players: Iterable[str]) -> list[Decision]:
+def worth_keeping(reports: Iterable[FileReport], players: Sequence[str]) -> list[Decision]:
     """These players' errors and close decisions, the costliest first, each position once."""
-    own = decisions_of(reports, players)
+    own = (each for report in reports for each in decisions_in(report, players))
     return _costliest_once(each for each in own if each.is_error or each.close)
 
 

@@ -42,7 +42,7 @@ class SettingsScreen(Page):
         self._names = paragraph(role="small")
         self._forget = Button("Forget", partial(self._change, "player_names", ()), "quiet")
         self._watched = paragraph(role="small")
-        self.unwatch = Button("Stop", self._forget_folder, "quiet")
+        self._unwatch = Button("Stop", self._forget_folder, "quiet")
         left = column(self._study(), self._data(), gap=16)
         body = column(
             label("Settings", "title"), shared((left, 1), (self._appearance(), 1), gap=16)
@@ -130,7 +130,7 @@ class SettingsScreen(Page):
             ),
             row().add(where, stretch=1).add(Button("Open folder", show, "quiet")),
             row().add(self._names, stretch=1).add(self._forget),
-            row().add(self._watched, stretch=1).add(self.unwatch),
+            row().add(self._watched, stretch=1).add(self._unwatch),
             STRETCH,
             gap=10,
         )
@@ -175,5 +175,5 @@ class SettingsScreen(Page):
         self._watched.setText(f"New matches are offered from {settings.match_folder}")
         for widget in (self._names, self._forget):
             widget.setVisible(bool(names))
-        for widget in (self._watched, self.unwatch):
+        for widget in (self._watched, self._unwatch):
             widget.setVisible(bool(settings.match_folder))

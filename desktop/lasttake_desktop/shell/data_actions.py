@@ -11,7 +11,6 @@ from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import Collection
 from lasttake_core.text.wording import counted
 from lasttake_core.work import OnProgress
-from lasttake_desktop.shell.anki_dialog import AnkiDialog
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.waiting import Waiting
@@ -97,8 +96,9 @@ def export_csv(parent: QWidget, context: Context) -> None:
 
 
 def export_anki(parent: QWidget, context: Context) -> None:
-    # Deferred: only this export needs genanki.
+    # Deferred: only this export needs genanki and its dialog.
     from lasttake_desktop.export import anki
+    from lasttake_desktop.shell.anki_dialog import AnkiDialog
 
     dialog = AnkiDialog(parent, context.collection)
     is_accepted, source, count = dialog.exec(), dialog.source, dialog.count.value()

@@ -8,7 +8,6 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.shared.steering import position_for
 from lasttake_core.formulas import isight
-from lasttake_core.formulas.isight import crossovers
 from lasttake_core.moves import HOME, ROLLS, Roll
 from lasttake_core.position import (
     AVERAGE_ROLL,
@@ -84,7 +83,7 @@ def small_numbers_miss(rng: Random, request: Request) -> tuple[Position, Roll]:
 def gammon_in_doubt(rng: Random, request: Request) -> tuple[Position, Roll]:
     def is_in_doubt(race: Position) -> bool:
         needed = max(
-            crossovers(race.roller) + 1,
+            isight.crossovers(race.roller) + 1,
             shapes.pips_to_home(race.roller) / (AVERAGE_ROLL / 2),
         )
         spare = sum(race.opponent) - needed

@@ -41,8 +41,9 @@ def has_slip(slip_id: str) -> Test:
     return lambda card: any(slip.id == slip_id for slip in card.slips)
 
 
-def has_step(step_id: str) -> Test:
-    return lambda card: any(step.id == step_id for step in card.steps)
+def has_step(*step_ids: str) -> Test:
+    """Any of these."""
+    return lambda card: any(step.id in step_ids for step in card.steps)
 
 
 def by_option(*options: str) -> Cases:

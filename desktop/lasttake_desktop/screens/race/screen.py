@@ -171,7 +171,7 @@ class RaceScreen(Page):
             self._ask_play(Moving.of(game.situation.position.roller, game.setup.roll))
         elif game.phase is Phase.CUBE:
             roll = self._button("Roll  ↵", CubeAction.NO_DOUBLE, "", "primary")
-            verb = "Double" if game.setup.cube_seat is None else "Redouble"
+            verb = CubeAction.DOUBLE.label(redouble=game.setup.cube_seat is not None)
             double = self._button(verb, CubeAction.DOUBLE, "D")
             self._show_panel(
                 paragraph("Your turn.", "question"), row(roll, double, STRETCH), focus=roll
