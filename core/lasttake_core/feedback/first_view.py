@@ -30,6 +30,16 @@ class Look(StrEnum):
     NEAR = "near"
     WRONG = "wrong"
 
+    @classmethod
+    def of(cls, right: bool, equity_lost: float | None = None) -> "Look":
+        if not right:
+            return cls.WRONG
+        return cls.NEAR if (equity_lost or 0) >= NEGLIGIBLE else cls.RIGHT
+
+    @property
+    def mark(self) -> str:
+        return _MARKS[self]
+
 
 _MARKS = {Look.RIGHT: "✓", Look.NEAR: "≈", Look.WRONG: "✗"}
 
@@ -48,13 +58,13 @@ class FirstView(Struct, frozen=True):
 
 def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     """`met` holds the ids of the skills that the learner knows of."""
-    look = _look(verdict)
+    look = Look.of(verdict.right, verdict.equity_lost)
     headline = _headline(card, verdict, look)
     sentences = (*_lead_in(card, verdict), *_response(card, verdict, look), *_why(card, verdict))
     if _turns_on_score(card):
         rest = (sentence for sentence in sentences if sentence != card.reason)
         headline, sentences = card.reason, (f"{headline}.", *rest)
-    headline = f"{_MARKS[look]}  {headline}"
+    headline = f"{look.mark}  {headline}"
     if isinstance(card.answer, PlayAnswer):
         plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.given),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
@@ -75,12 +85,6 @@ def _turns_on_score(card: Card) -> bool:
 
 def _numbers(*shown: object) -> int:
     return sum(len(_NUMBER.findall(str(each))) for each in shown)
-
-
-def _look(verdict: Verdict) -> Look:
-    if not verdict.right:
-        return Look.WRONG
-    return Look.NEAR if (verdict.equity_lost or 0) >= NEGLIGIBLE else Look.RIGHT
 
 
 def _headline(card: Card, verdict: Verdict, look: Look) -> str:

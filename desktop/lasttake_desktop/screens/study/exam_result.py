@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core.feedback.first_view import Look
 from lasttake_core.stats.exam_result import ExamResult, Problem, Score, Share
 from lasttake_core.study.exam import Stage
 from lasttake_core.study.sitting import Sitting
@@ -70,9 +71,8 @@ def _problems(context: Context, problems: Sequence[Problem]) -> Listing:
 def _cells(problem: Problem) -> tuple[str, ...]:
     record = problem.answered.record
     *counts, estimate = problem.answered.verdict.lead_in
-    marks = {stage: "✓" if right else "✗" for stage, right in problem.right.items()}
-    if problem.right[Stage.DECIDING] and record.equity_lost:
-        marks[Stage.DECIDING] = "≈"
+    lost = {Stage.DECIDING: record.equity_lost}
+    marks = {stage: Look.of(right, lost.get(stage)).mark for stage, right in problem.right.items()}
     return (
         problem.race,
         f"{marks[Stage.COUNTING]}  {' v '.join(count.given for count in counts)}",
