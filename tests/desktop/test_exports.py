@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.decks.catalogue import sample_cards
@@ -140,6 +141,14 @@ def test_the_window_exports_a_deck_and_leaves_no_scratch_file(player, saved_in, 
     player.settle()
     assert "Exported 2 cards." in player.sees()
     assert sorted(path.name for path in saved_in.iterdir()) == ["data", "lasttake-high-fives.apkg"]
+
+
+def test_a_count_past_the_limit_is_refused_aloud(player):
+    dialog = AnkiDialog(player.window, player.collection)
+    dialog.count.selectAll()
+    QTest.keyClicks(dialog.count, "5000\r")
+    assert dialog.count.value() == 100
+    assert "How many: not changed. Type a whole number from 1 to 1000." in player.sees()
 
 
 @pytest.mark.parametrize(("locale", "cells"), [("de_DE", ";1;0;2,5;"), ("en_GB", ",1,0,2.5,")])

@@ -147,7 +147,9 @@ class Stepper(QSpinBox):
 
     def fixup(self, text: str) -> str:
         """Qt asks this of text that is no value, and then goes back to the last one."""
-        if toast := self.window().findChild(Toast):
+        # A dialog's notices go to the window beneath it.
+        window = (self.window().parentWidget() or self).window()
+        if toast := window.findChild(Toast):
             toast.say(
                 f"{self.accessibleName()}: not changed. "
                 f"Type a whole number from {self.minimum()} to {self.maximum()}."
