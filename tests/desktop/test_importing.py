@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from lasttake_core.collection.browsing import Order
 
@@ -29,7 +29,7 @@ def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot
     assert not page.add.isEnabled()
     player.keys("Down", "Space", "Down", "Space")
     assert page.player.value == ("Hare", "Jack")
-    assert "Errors: 2 missed doubles." in player.sees()
+    assert "Errors: 2 missed doubles." in [each.text() for each in page.findChildren(QLabel)]
     page.add.click()
     assert page.collection.settings.player_names == ("Hare", "Jack")
 

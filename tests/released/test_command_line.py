@@ -41,7 +41,7 @@ def test_every_deck_and_skill_keeps_its_id(tmp_path):
 @pytest.mark.parametrize(("deck", "quantities"), FIXED_QUANTITIES.items())
 def test_the_fixed_quantities_are_dealt_with_numeric_answers(deck, quantities, tmp_path):
     cards = commands.lines_of(
-        commands.lasttake(tmp_path, f"cards {deck} --count 30 --seed 1 --json")
+        commands.lasttake(tmp_path, f"cards {deck} --count 100 --seed 1 --json")
     )
     fixed = [card for card in cards if card["quantity"] in quantities]
     assert {card["quantity"] for card in fixed} == quantities
