@@ -31,6 +31,17 @@ class NewerDataError(LastTakeError):
     """The file was written by a later version of the app."""
 
 
+class ReplacedByNewerError(NewerDataError):
+    """Such a file has taken the place of the open one, which cannot go on."""
+
+    def __init__(self, backup: Path) -> None:
+        super().__init__(
+            "A data file from a newer version of Last Take has taken the place of yours, so this "
+            f"version has to stop. Your progress here is saved in {backup}. Update the app, and it "
+            "will offer to merge whatever the newer file lacks."
+        )
+
+
 class InUseError(LastTakeError):
     """Another process has the data folder to itself."""
 

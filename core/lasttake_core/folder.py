@@ -1,5 +1,6 @@
 """The folder that holds all stored state, and the names of what is in it."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -11,8 +12,15 @@ from lasttake_core.errors import StorageError
 from lasttake_core.files import real
 
 DATA_FILE = "progress.db"
-# While a database is open, and after a crash, SQLite keeps these two files beside it.
-SIDE_FILES = ("-wal", "-shm")
+# SQLite keeps the first beside a database during a write. Formats 1 and 2 used the other two.
+SIDE_FILES = ("-journal", "-wal", "-shm")
+_OWN_NAMES = re.compile(r"progress\.db.*|backups|errors\.log.*|lock|knock|scratch-.*|damaged-.*")
+
+
+def _is_same(first: Path, second: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return first.samefile(second)
+    return False
 
 
 class DataFolder(Struct, frozen=True):
@@ -56,11 +64,18 @@ class DataFolder(Struct, frozen=True):
         except OSError as error:
             raise StorageError(f"{refusal}: {error.strerror}.") from error
 
+    def is_at(self, path: Path) -> bool:
+        return _is_same(path, self.path)
+
+    def owns(self, path: Path) -> bool:
+        """Whether it is one of the app's own files or folders here, under any name."""
+        inside = real(path)
+        if inside.is_relative_to(self.path) and inside != self.path:
+            return bool(_OWN_NAMES.fullmatch(inside.relative_to(self.path).parts[0]))
+        return any(_is_same(path, own) for own in (self.database, self.lock))
+
     def refuse_own_file(self, path: Path) -> None:
         """Guards the data file, under any name, against being given as some other file."""
         for own in (*(Path(f"{self.database}{end}") for end in ("", *SIDE_FILES)), self.lock):
-            same = real(path) == real(own)
-            with suppress(OSError):
-                same = same or path.samefile(own)
-            if same:
+            if real(path) == real(own) or _is_same(path, own):
                 raise StorageError(f"{path} is Last Take's own {own.name}. Choose another file.")

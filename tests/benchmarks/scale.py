@@ -130,7 +130,7 @@ def tour(window):
         stalls[name] = 1000 * max(b - a for a, b in pairwise(beats))
 
     def answer_during_backup():
-        context.files.run(context.collection.job(lambda own: own.back_up_daily()), Future.result)
+        context.files.run(context.collection.job(lambda own: own.renew_backup()), Future.result)
         while not context.files.is_idle:
             answer_cards(window, thinking=0.3)
 

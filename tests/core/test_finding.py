@@ -5,14 +5,18 @@ from pathlib import Path
 
 import pytest
 
+from lasttake_core.folder import DataFolder
 from lasttake_core.matches import finding, judging
 from lasttake_core.matches.finding import Found, files_in
+from support.data_files import link
 
 MATCH = Path(__file__).parents[1] / "fixtures" / "hare-tortoise.mat"
 
 
 def reports_on(path):
-    return [judging.examine(found, judge=False) for found in files_in(path)]
+    return [
+        judging.examine(found, judge=False) for found in files_in(path, DataFolder(path / "data"))
+    ]
 
 
 def test_a_folder_is_searched_and_each_bad_file_gets_its_own_line(tmp_path):
@@ -30,7 +34,7 @@ def test_a_folder_with_too_many_files_or_none_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(finding, "MOST_FILES", 2)
     errors = []
     for name in "abc":
-        errors.append(files_in(tmp_path)[0].error)
+        errors.append(files_in(tmp_path, DataFolder(tmp_path / "data"))[0].error)
         (tmp_path / name).touch()
     assert errors == ["The folder has no files.", "", ""]
     (report,) = reports_on(tmp_path)
@@ -60,3 +64,16 @@ class TestOnPosix:
         depths, match = reports_on(tmp_path)
         assert "too deep" in depths.error
         assert match.match.games == 3
+
+
+@pytest.mark.parametrize("name", [".", "lock", "progress.db", "backups", "../hard", "../soft"])
+def test_nothing_of_the_data_folder_is_read_as_a_match(tmp_path, name):
+    data = DataFolder.at(tmp_path / "data")
+    data.backups.mkdir(parents=True)
+    for path in (data.lock, data.database, data.backups / "a.db", data.path / "mine.mat"):
+        path.touch()
+    link(tmp_path / "hard", data.lock, hard=True)
+    link(tmp_path / "soft", data.database, hard=False)
+    assert "holds no matches" in files_in(data.path / name, data)[0].error
+    assert [each.error for each in files_in(tmp_path, data)] == ["The folder has no files."]
+    assert files_in(data.path / "mine.mat", data) == [Found(data.path / "mine.mat")]

@@ -8,6 +8,7 @@ import json
 import sys
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 from threading import Event, Thread
@@ -69,6 +70,12 @@ class Actions:
 
     def open(self, section):
         the_window().open_section(section)
+
+    def leave(self):
+        the_window().page.back()
+
+    def import_folder(self, path):
+        the_window().import_paths([Path(path)])
 
     def work_for_ever(self):
         the_window().context.files.run(Event().wait, print)

@@ -4,7 +4,7 @@ The functions are for a folder on which no collection is open, such as one that 
 """
 
 from lasttake_core.collection.collection import Collection, Job
-from lasttake_core.store.backups import Backup
+from lasttake_core.store.backups import Backup, Shortfall
 from lasttake_core.store.backups import latest_good as latest_good_backup
 from lasttake_core.store.data_file import has_data, start_afresh
 from lasttake_core.store.data_file import restore as restore_closed
@@ -26,6 +26,7 @@ __all__ = [
     "PositionRecord",
     "Purpose",
     "RaceTotals",
+    "Shortfall",
     "SkillState",
     "has_data",
     "held_alone",

@@ -45,11 +45,13 @@ Job = Callable[[], T]
 class Collection:
     """For use on one thread. `job` lends the data to another."""
 
-    def __init__(self, folder: DataFolder, clock: days.Clock, rng: Random) -> None:
+    def __init__(
+        self, folder: DataFolder, clock: days.Clock, rng: Random, *, guarded: bool = False
+    ) -> None:
         """For a file that is open elsewhere, and so known to be ready."""
         with ExitStack() as on_failure:
             self._store = on_failure.enter_context(closing(Store(folder)))
-            self._learner = Learner(self._store, clock)
+            self._learner = Learner(self._store, clock, guarded=guarded)
             on_failure.pop_all()
         self.folder, self._clock, self._rng = folder, clock, rng
 
@@ -66,7 +68,7 @@ class Collection:
         """Makes the data file, or checks and migrates it. `alone` says that the caller holds
         the folder."""
         data_file.make_ready(folder, clock(), on_migration, alone=alone)
-        return cls(folder, clock, rng)
+        return cls(folder, clock, rng, guarded=True)
 
     def close(self) -> None:
         with closing(self._store):
@@ -125,10 +127,10 @@ class Collection:
     def races(self) -> Races:
         return Races(self._learner, self._rng)
 
-    @property
-    def rescues(self) -> int:
-        """How often the data file has been deleted or replaced while open, and put back."""
-        return self._learner.rescues
+    def take_notice(self) -> str:
+        """What has become of the data file while it was open, if anything. It is given once."""
+        notice, self._learner.notice = self._learner.notice, ""
+        return notice
 
     # Looking.
 
@@ -254,14 +256,30 @@ class Collection:
         self._store.copy_to(path, cancelled)
         return path
 
-    def back_up_daily(self, cancelled: Cancelled = never) -> None:
-        """Once a day, when there is something to keep."""
+    def renew_backup(self, cancelled: Cancelled = never) -> None:
+        """Brings today's backup up to date, once there is something to keep."""
         store = self._store
         has_progress = (
             store.log.latest_answers(1) or store.positions.saved() or store.races.latest(1)
         )
-        if has_progress and not backups.has_daily(self.folder, self._clock()):
-            self._store.add_backup(backups.DAILY, self._clock(), cancelled)
+        if has_progress:
+            store.renew_backup(self._clock(), cancelled)
+
+    def shortfall(self, cancelled: Cancelled = never) -> backups.Shortfall | None:
+        return self._store.shortfall(cancelled)
+
+    def make_up(self, shortfall: backups.Shortfall, on_migration: OnProgress = unwatched) -> int:
+        """Merges its backups, and returns the number of answers gained."""
+        newest, gained = backups.automatic(self.folder)[:1], 0
+        self._store.add_backup("before-merge", self._clock())
+        for backup in shortfall.backups:
+            with copies.staged(self.folder, backup.path, on_migration) as copy:
+                gained += self._learner.merge(copy, backup.path, own=backup in newest)
+        return gained
+
+    def accept_shortfall(self) -> None:
+        """It is not mentioned again. Its backups are kept, and can still be merged."""
+        backups.account_for_all(self.folder)
 
     def restore(self, source: Path, on_migration: OnProgress = unwatched) -> Path:
         """Returns where the earlier data is kept. A bad backup changes nothing."""

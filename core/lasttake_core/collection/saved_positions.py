@@ -12,6 +12,7 @@ from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
 from lasttake_core.matches.judging import Decision, FileReport
+from lasttake_core.matches.names import name_key
 from lasttake_core.matches.players import (
     decisions_in,
     joined_names,
@@ -35,7 +36,7 @@ from lasttake_core.study.tickets import review
 
 class SavedPositions:
     def __init__(self, learner: Learner, rng: Random) -> None:
-        self._rng = rng
+        self._rng, self._data = rng, learner.store.folder
         self._learner, self._stored, self._clock = learner, learner.store.positions, learner.clock
 
     def all(self) -> list[PositionRecord]:
@@ -84,22 +85,37 @@ class SavedPositions:
                 learner.change_settings(
                     player_names=joined_names(learner.settings.player_names, names)
                 )
-            learner.store.races.add_matches(
-                _rated(reports, learner.settings.player_names, learner.today)
-            )
-            return self._stored.add_import(self._clock(), label, records)
+            rated = _rated(reports, learner.settings.player_names, learner.today)
+            return self._store_import(label, records, rated)
+
+    def _store_import(
+        self, label: str, positions: Iterable[PositionRecord], rated: Iterable[RatedMatch] = ()
+    ) -> int:
+        races, now = self._learner.store.races, self._clock()
+        known, new_matches = {match.id for match in races.matches()}, []
+        for match in {match.id: match for match in rated}.values():
+            if match.id in known:
+                races.rate_again(match, now)
+            else:
+                new_matches.append(match)
+        unseen = self._stored.unseen(positions)
+        if unseen or new_matches:
+            races.add_matches(new_matches, now, self._stored.add_import(now, label, unseen))
+        return len(unseen)
 
     def remember_folder(self, folder: Path | None) -> None:
         """What it holds now is not new."""
         self._learner.change_settings(
             match_folder=str(folder.absolute()) if folder else "",
-            match_folder_seen=arrivals(folder, 0).latest if folder else 0,
+            match_folder_seen=arrivals(folder, 0, self._data).latest if folder else 0,
         )
 
     def new_matches(self) -> Callable[[], Arrivals]:
         """A job for any thread, where a folder is remembered."""
         settings = self._learner.settings
-        return partial(arrivals, Path(settings.match_folder), settings.match_folder_seen)
+        return partial(
+            arrivals, Path(settings.match_folder), settings.match_folder_seen, self._data
+        )
 
     def pass_over(self, offered: Arrivals) -> None:
         """They are not offered again."""
@@ -124,11 +140,18 @@ class SavedPositions:
             if each.is_error
         )
         with self._learner.changing(positions=True):
-            return self._stored.add_import(self._clock(), source, map(_decided, errors))
+            return self._store_import(source, map(_decided, errors))
 
     def undo_import(self, record: ImportRecord) -> None:
-        with self._learner.changing(positions=True):
+        """Its positions and ratings go, and so does a name that no other import has used."""
+        learner, races = self._learner, self._learner.store.races
+        with learner.changing(positions=True):
+            before = {name_key(match.player) for match in races.matches()}
             self._stored.undo_import(record.id, self._clock())
+            races.undo_import(record.id, self._clock())
+            gone = before - {name_key(match.player) for match in races.matches()}
+            names = [name for name in learner.settings.player_names if name_key(name) not in gone]
+            learner.change_settings(player_names=names)
 
 
 def _rated(

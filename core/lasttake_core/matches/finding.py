@@ -9,6 +9,7 @@ from zipfile import ZipInfo
 
 from msgspec import Struct
 
+from lasttake_core.folder import DataFolder
 from lasttake_core.matches import archives
 from lasttake_core.notation import NotationError
 from lasttake_core.notation.files import file_bytes
@@ -41,11 +42,16 @@ class Found(Struct, frozen=True):
         )
 
 
-def files_in(path: Path) -> list[Found]:
-    """The file named, or the visible files in the folder or archive named, at any depth."""
+def files_in(path: Path, data: DataFolder) -> list[Found]:
+    """The file named, or the visible files in the folder or archive named, at any depth.
+
+    Nothing of the data folder's is opened: on POSIX, closing a file drops this process's locks.
+    """
+    if data.is_at(path) or data.owns(path):
+        return [Found(path, "This is where Last Take keeps your progress. It holds no matches.")]
     # Unlike Path.is_dir, this raises nothing. Reading the file then names what is wrong.
     is_folder = os.path.isdir(path)  # noqa: PTH112
-    outer = visible_files(path) if is_folder else [Found(path)]
+    outer = visible_files(path, data) if is_folder else [Found(path)]
     inside = list(islice(chain.from_iterable(map(_unpacked, outer)), MOST_FILES + 1))
     if len(inside) > MOST_FILES:
         kind = "folder" if is_folder else "archive"
@@ -64,7 +70,7 @@ def _unpacked(found: Found) -> list[Found]:
     return members or [Found(found.path, "The archive has no files.")]
 
 
-def visible_files(top: Path) -> Iterator[Found]:
+def visible_files(top: Path, data: DataFolder) -> Iterator[Found]:
     """Not by recursion, which a deep enough folder would overflow."""
     waiting = [top]
     while waiting:
@@ -72,12 +78,13 @@ def visible_files(top: Path) -> Iterator[Found]:
         try:
             with os.scandir(folder) as entries:
                 for entry in entries:
-                    if entry.name.startswith("."):
+                    path = Path(entry.path)
+                    if entry.name.startswith(".") or data.is_at(path) or data.owns(path):
                         continue
                     if entry.is_dir(follow_symlinks=False):
-                        waiting.append(Path(entry.path))
+                        waiting.append(path)
                     elif entry.is_file():
-                        yield Found(Path(entry.path))
+                        yield Found(path)
         except OSError as error:
             if error.errno == ENAMETOOLONG:
                 yield Found(top, "Some of its folders lie too deep: their paths are too long.")

@@ -42,10 +42,7 @@ class RaceReport(Struct, frozen=True):
 
     @property
     def errors_in_words(self) -> str:
-        kinds = (
-            f"{times:,} {kind}es" if times > 1 and kind.endswith("s") else counted(times, kind)
-            for kind, times in self.errors.items()
-        )
+        kinds = (counted(times, kind) for kind, times in self.errors.items())
         return f"Errors: {', '.join(kinds) or 'none'}."
 
 

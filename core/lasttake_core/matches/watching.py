@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from lasttake_core.folder import DataFolder
 from lasttake_core.matches.finding import MOST_FILES, visible_files
 
 
@@ -16,14 +17,14 @@ class Arrivals(Struct, frozen=True):
     latest: int
 
 
-def arrivals(folder: Path, since: int) -> Arrivals:
+def arrivals(folder: Path, since: int, data: DataFolder) -> Arrivals:
     """None from a folder that is out of reach, as on a drive that is unplugged."""
-    new = {path: stamp for path, stamp in _stamps(folder) if stamp > since}
+    new = {path: stamp for path, stamp in _stamps(folder, data) if stamp > since}
     return Arrivals(tuple(sorted(new)), max(new.values(), default=since))
 
 
-def _stamps(folder: Path) -> Iterator[tuple[Path, int]]:
-    for found in islice(visible_files(folder), MOST_FILES):
+def _stamps(folder: Path, data: DataFolder) -> Iterator[tuple[Path, int]]:
+    for found in islice(visible_files(folder, data), MOST_FILES):
         with suppress(OSError):
             if not found.error:
                 # Not the time of its last edit, which a file keeps when it is copied or moved in.

@@ -1,27 +1,35 @@
 """Automatic backups: making them, finding them, and keeping them few."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
 from sqlite_utils import Database
 
-from lasttake_core.errors import LastTakeError
+from lasttake_core.errors import DamagedDataError, LastTakeError, NewerDataError
+from lasttake_core.files import replacing
 from lasttake_core.folder import DataFolder
-from lasttake_core.store import copies, database
+from lasttake_core.store import comparing, copies, database
 from lasttake_core.store.causes import explained
 from lasttake_core.store.database import Depth
+from lasttake_core.text.wording import counted, listed
 from lasttake_core.work import Cancelled, never
 
 DAILY = "daily"
 BEFORE_MIGRATION = "before-migration"
+BEFORE_RESTORE = "before-restore"
 # With the last one before a migration, which an older version can open, that is eight in all.
 DAYS_KEPT = 3
 MONTHS_KEPT = 2
 PRECAUTIONS_KEPT = 2
+
+# Holds the number of the last backup that need not be compared with the data file again.
+_ACCOUNTED = "accounted-for"
 
 NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)-(daily|rescue|before-[a-z]+)\.db")
 
@@ -35,6 +43,25 @@ class Backup(Struct, frozen=True):
     day: str
     time: str
     reason: str
+
+
+class Shortfall(Struct, frozen=True):
+    """What backups hold that the data file lacks, with no restore to explain it."""
+
+    # Newest first.
+    backups: tuple[Backup, ...]
+    answers: int
+    positions: int
+    races: int
+
+    def __str__(self) -> str:
+        counts = {"answer": self.answers, "saved position": self.positions, "race": self.races}
+        lacked = listed([counted(n, kind) for kind, n in counts.items() if n] or ["changes"])
+        latest = self.backups[0]
+        return (
+            f"The backup of {latest.day}, at {latest.time}, holds {lacked} that your data file "
+            "lacks. An older copy of the file may have taken its place."
+        )
 
 
 def automatic(folder: DataFolder) -> list[Backup]:
@@ -56,9 +83,50 @@ def latest_good(folder: DataFolder) -> Backup | None:
     return None
 
 
-def has_daily(folder: DataFolder, now: datetime) -> bool:
-    today = now.date().isoformat()
-    return any((each.day, each.reason) == (today, DAILY) for each in automatic(folder))
+def last_restore(folder: DataFolder) -> int:
+    """The number of the backup that was made before it."""
+    return next((each.number for each in automatic(folder) if each.reason == BEFORE_RESTORE), 0)
+
+
+def account_for_all(folder: DataFolder, *, but: Path | None = None) -> None:
+    """What they hold is in a later backup, or is missing from the data by the player's wish."""
+    if numbers := [each.number for each in automatic(folder) if each.path != but]:
+        with replacing(folder.backups / _ACCOUNTED) as draft:
+            draft.write_text(str(numbers[0]), encoding="ascii")
+
+
+def _accounted(folder: DataFolder) -> int:
+    with suppress(OSError, ValueError):
+        return int((folder.backups / _ACCOUNTED).read_text(encoding="ascii"))
+    return 0
+
+
+def shortfall(folder: DataFolder, db: Database, cancelled: Cancelled = never) -> Shortfall | None:
+    since = max(_accounted(folder), last_restore(folder))
+    holders: list[Backup] = []
+    records: set[tuple[str, int | str]] = set()
+    for backup in takewhile(lambda each: each.number > since, automatic(folder)):
+        with suppress(DamagedDataError, NewerDataError):
+            if lacked := set(comparing.lacking(db, backup.path, cancelled)) - records:
+                holders.append(backup)
+                records |= lacked
+    tables = Counter(table for table, _ in records)
+    if not holders:
+        return None
+    return Shortfall(tuple(holders), tables["answers"], tables["positions"], tables["races"])
+
+
+def renew(folder: DataFolder, db: Database, now: datetime, cancelled: Cancelled = never) -> None:
+    """Makes a backup, unless one of today has just what the data has."""
+    for latest in automatic(folder)[:1]:
+        with suppress(DamagedDataError, NewerDataError):
+            if latest.day == now.date().isoformat() and comparing.is_copy_of(db, latest.path):
+                return
+    made = add(folder, db, DAILY, now, cancelled)
+    with closing(database.read_only(made, at_rest=True)) as copy:
+        if not shortfall(folder, copy, cancelled):
+            account_for_all(folder, but=made)
+    prune(folder, cancelled)
 
 
 def add(
@@ -66,7 +134,7 @@ def add(
 ) -> Path:
     with explained(folder.backups):
         folder.backups.mkdir(exist_ok=True)
-    number = 1 + max((backup.number for backup in automatic(folder)), default=0)
+    number = 1 + max([_accounted(folder), *(backup.number for backup in automatic(folder))])
     target = folder.backups / f"{number:04}-{now.date()}-{now:%H%M}-{reason}.db"
     copies.write_copy(folder, source, target, cancelled)
     return target
@@ -87,7 +155,8 @@ def prune(folder: DataFolder, cancelled: Cancelled = never, only: str = "") -> N
 
 
 def _kept_by_age(backups: Sequence[Backup]) -> list[Backup]:
-    daily = [backup for backup in backups if backup.reason == DAILY]
+    last_of_day = {backup.day: backup for backup in reversed(backups) if backup.reason == DAILY}
+    daily = [backup for backup in backups if backup in last_of_day.values()]
     first_of_month = {backup.day[:7]: backup for backup in daily}
     wanted = {
         *daily[:DAYS_KEPT],
@@ -99,10 +168,10 @@ def _kept_by_age(backups: Sequence[Backup]) -> list[Backup]:
 
 
 def _holds(holder: Backup, backup: Backup, cancelled: Cancelled) -> bool:
-    """A file that cannot be read through proves nothing, and nothing is proved about it."""
+    """False if either cannot be read: a damaged backup may hold answers that no other does."""
     with suppress(LastTakeError):
         with closing(database.read_only(holder.path, at_rest=True)) as db, explained(holder.path):
-            if not copies.holds_all_of(db, backup.path, cancelled):
+            if not comparing.holds_all_of(db, backup.path, cancelled):
                 return False
         database.check(holder.path, Depth.PAGES, at_rest=True, cancelled=cancelled)
         return True

@@ -1,5 +1,6 @@
 """What can go wrong with the data file, in the player's terms."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ _DAMAGE = {
     sqlite3.SQLITE_CORRUPT: "is damaged or cut short",
 }
 _GARBLED_TEXT = ("Could not decode to UTF-8", "unsupported file format")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it or its folder is read-only",
@@ -52,15 +54,31 @@ def explained(path: Path) -> Iterator[None]:
         # SQLite's own complaint quoted the garbage.
         raise DamagedDataError(path, "is damaged") from error
     except OSError as error:
+        if error.errno in _NO_ROOM:
+            # The error of a failed copy names the file that was being read.
+            raise StorageError(f"Cannot use {path}: the disk is full.") from error
         raise StorageError(f"Cannot use {error.filename or path}: {error.strerror}.") from error
 
 
 @contextmanager
 def reported_as(draft: Path, *, damaged: Path, otherwise: Path) -> Iterator[None]:
-    """An error about a working copy names the file that the player knows."""
+    """An error about a working copy names what the player knows: the file that it was copied
+    from if its contents are at fault, and `otherwise` the place that was being written."""
     try:
         yield
     except DamagedDataError as error:
         raise DamagedDataError(damaged, error.fault) from error
-    except (StorageError, NewerDataError) as error:
-        raise type(error)(str(error).replace(str(draft), str(otherwise))) from error
+    except NewerDataError as error:
+        raise NewerDataError(str(error).replace(str(draft), str(damaged))) from error
+    except StorageError as error:
+        raise StorageError(str(error).replace(str(draft), str(otherwise))) from error
+
+
+@contextmanager
+def reading_rows_of(path: Path) -> Iterator[None]:
+    """A sound file can still hold nonsense, such as a date that is none."""
+    try:
+        with explained(path):
+            yield
+    except (ValueError, TypeError, sqlite3.IntegrityError) as error:
+        raise DamagedDataError(path, "is damaged: some of its rows make no sense") from error

@@ -1,24 +1,22 @@
 """Copying a data file: out to a backup, and in from one."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from lasttake_core.errors import CancelledError, DamagedDataError, StorageError
 from lasttake_core.folder import DATA_FILE, DataFolder
-from lasttake_core.store import database, drafts, formats, records
-from lasttake_core.store.causes import explained, reported_as
+from lasttake_core.store import comparing, database, drafts, formats, leftovers, records
+from lasttake_core.store.causes import explained, reading_rows_of, reported_as
 from lasttake_core.store.database import Depth
+from lasttake_core.store.locks import is_held
 from lasttake_core.store.tables import Tables
 from lasttake_core.work import Cancelled, OnProgress, never, unwatched
 
-_PAGES_AT_A_TIME = 2048
-_IDS_AT_A_TIME = 900
+_PAGES_AT_A_TIME = 512
 _RECORDS = (
     (records.DayRecord, "days"),
     (records.SittingRecord, "sittings"),
@@ -30,7 +28,11 @@ _RECORDS = (
 
 
 def copy_pages(source: Database, target: Database, cancelled: Cancelled = never) -> None:
-    """For the target it is one transaction, and so safe beside any other connection."""
+    """For the target it is one transaction, and so safe beside any other connection.
+
+    The source is locked only for a step at a time, so an answer never waits for a backup. SQLite
+    then begins the copy again, and so it is always of one moment.
+    """
 
     def stop_if_need_be(status: int, _remaining: int, _pages: int) -> None:
         if cancelled():
@@ -39,10 +41,7 @@ def copy_pages(source: Database, target: Database, cancelled: Cancelled = never)
         if status == sqlite3.SQLITE_BUSY:
             raise StorageError("Another program is using the data file. Close it, and try again.")
 
-    # One read transaction keeps the copy from starting over at each new answer.
-    with source.atomic():
-        source.table_names()
-        source.conn.backup(target.conn, pages=_PAGES_AT_A_TIME, progress=stop_if_need_be)
+    source.conn.backup(target.conn, pages=_PAGES_AT_A_TIME, progress=stop_if_need_be)
 
 
 def write_copy(
@@ -55,41 +54,21 @@ def write_copy(
         with reported_as(draft, damaged=folder.database, otherwise=target):
             with explained(draft), closing(database.for_drafting(draft)) as copy:
                 copy_pages(source, copy, cancelled)
-                # The copy has taken on the original's mode, which needs files beside it.
+                # A copy of an older format has taken on its need for files beside it.
                 copy.execute("PRAGMA journal_mode = OFF").fetchall()
             database.check(draft, Depth.PAGES, at_rest=True, cancelled=cancelled)
 
 
-def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> bool:
-    """Whether every record of progress and every note in a file at rest is in `holder` too."""
-    database.check(path, Depth.OUTLINE, at_rest=True)
-    # An older format does not store its ids, so they cannot be looked up.
-    is_old = formats.version_of(holder) < formats.VERSION
-    held = {table: set(ids) for table, ids in formats.identities(holder).items()} if is_old else {}
-    with reading_rows_of(path), closing(database.read_only(path, at_rest=True)) as db:
-        for table, ids in formats.identities(db).items():
-            while batch := list(islice(ids, _IDS_AT_A_TIME)):
-                if cancelled():
-                    raise CancelledError
-                among = f"id IN ({', '.join('?' * len(batch))})"
-                if is_old:
-                    found = len(held.get(table, set()).intersection(batch))
-                else:
-                    found = holder.table(table).count_where(among, batch)
-                if found < len(batch):
-                    return False
-    return True
-
-
 def _refuse_unless_held(target: Path, source: Database, cancelled: Cancelled) -> None:
     """`backup` typed for `restore` on a new laptop must not wipe out the only copy."""
-    if database.write_ahead_log(target).exists():
+    is_open = target.name == DATA_FILE and is_held(DataFolder(target.parent))
+    if is_open or database.side_files(target):
         raise StorageError(f"{target} is a database in use, not a backup. Choose another name.")
     try:
-        is_held = holds_all_of(source, target, cancelled)
+        has_all = comparing.holds_all_of(source, target, cancelled)
     except DamagedDataError as error:
         raise StorageError(f"{target} exists and is no backup. Choose another name.") from error
-    if not is_held:
+    if not has_all:
         raise StorageError(
             f"{target} holds answers, positions or notes that your present data lacks. "
             "Choose another name, or merge it first."
@@ -106,18 +85,18 @@ def staged(folder: DataFolder, source: Path, on_progress: OnProgress = unwatched
         if source.is_dir() and (source / DATA_FILE).exists():
             source /= DATA_FILE
         folder.refuse_own_file(source)
-        # A file that is in use, or a copy of one, has its newest answers in the log beside it.
-        log = database.write_ahead_log(source)
-        has_log = source.is_file() and log.is_file()
-        if not has_log:
+        # A copy of a file that was in use may need what lies beside it.
+        if not (source.is_file() and database.side_files(source)):
             database.check(source, Depth.OUTLINE, at_rest=True)
     with drafts.scratch(folder) as place:
         copy = place / "copy.db"
-        with explained(place):
-            shutil.copyfile(source, copy)
-            if has_log:
-                shutil.copyfile(log, database.write_ahead_log(copy))
-        with reported_as(copy, damaged=source, otherwise=source):
+        with reported_as(copy, damaged=source, otherwise=folder.path):
+            leftovers.copy_together(source, copy)
+            if leftovers.lie_beside(copy):
+                if not leftovers.belong_to(folder, copy):
+                    for side in database.side_files(copy):
+                        side.unlink()
+                leftovers.play_in(copy)
             database.check(copy, Depth.INDEXES)
             with closing(database.for_drafting(copy)) as db:
                 migrate(db, copy, on_progress)
@@ -136,13 +115,3 @@ def migrate(db: Database, path: Path, on_progress: OnProgress = unwatched) -> No
     """Each step is one transaction, so a file is always wholly in one format."""
     with reading_rows_of(path):
         formats.migrations(on_progress).apply(db)
-
-
-@contextmanager
-def reading_rows_of(path: Path) -> Iterator[None]:
-    """A sound file can still hold nonsense, such as a date that is none."""
-    try:
-        with explained(path):
-            yield
-    except (ValueError, TypeError, sqlite3.IntegrityError) as error:
-        raise DamagedDataError(path, "is damaged: some of its rows make no sense") from error

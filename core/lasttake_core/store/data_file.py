@@ -1,14 +1,16 @@
 """Getting a folder's data file ready for use: making it, migrating it, or replacing it."""
 
+import shutil
+from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from lasttake_core.errors import DamagedDataError, MissingDataError, StorageError
-from lasttake_core.files import flush
+from lasttake_core.errors import DamagedDataError, InUseError, MissingDataError, StorageError
+from lasttake_core.files import flush, real
 from lasttake_core.folder import SIDE_FILES, DataFolder
-from lasttake_core.store import backups, copies, database, drafts, formats
+from lasttake_core.store import backups, copies, database, drafts, formats, leftovers
 from lasttake_core.store.causes import explained, reported_as
 from lasttake_core.store.locks import held_alone
 from lasttake_core.work import OnProgress, unwatched
@@ -32,17 +34,31 @@ def make_ready(folder: DataFolder, now: datetime, on_progress: OnProgress, *, al
     folder.create()
     drafts.clear_abandoned(folder)
     with explained(folder.database):
-        # Asked in this order, a log that another process has just made is not taken for one
+        # Asked in this order, a journal that another process has just made is not taken for one
         # left by a deleted file, which SQLite would play into the new one.
-        has_log = database.write_ahead_log(folder.database).exists()
+        has_side_files = database.side_files(folder.database)
     if not has_data(folder):
-        if has_log:
+        if has_side_files:
             set_aside(folder, now)
         create(folder)
-    if database.check_for_opening(folder.database) < formats.VERSION:
+    if _checked(folder, now, alone=alone) < formats.VERSION:
         # The window of an older version would go on writing the older format.
         with nullcontext() if alone else held_alone(folder, _PATIENCE_SECONDS):
             _migrate(folder, now, on_progress)
+
+
+def _checked(folder: DataFolder, now: datetime, *, alone: bool) -> int:
+    """The data file's format, once what a crash has left beside it is dealt with."""
+    path = folder.database
+    database.check_access(path)
+    if leftovers.lie_beside(path):
+        # Where a window has the folder, it has looked already, and a command has crashed since.
+        holding = nullcontext() if alone else held_alone(folder, _PATIENCE_SECONDS)
+        with suppress(InUseError), holding:
+            if leftovers.lie_beside(path) and not leftovers.belong_to(folder, path):
+                set_aside(folder, now, SIDE_FILES)
+        leftovers.play_in(path)
+    return database.check_for_opening(path)
 
 
 def _migrate(folder: DataFolder, now: datetime, on_progress: OnProgress) -> None:
@@ -66,7 +82,6 @@ def create(folder: DataFolder) -> None:
         with reported_as(draft, damaged=path, otherwise=path), explained(draft):
             with closing(database.for_drafting(draft)) as db:
                 formats.migrations().apply(db)
-                db.enable_wal()
             _publish(draft, path)
 
 
@@ -100,11 +115,12 @@ def restore(
     with copies.staged(folder, source, on_progress) as copy:
         if folder.database.exists() and not damaged:
             with suppress(DamagedDataError):
-                database.check_for_opening(folder.database)
+                _checked(folder, now, alone=True)
                 return overwrite(folder, copy, now)
         kept = set_aside(folder, now)
         with explained(folder.database):
             _publish(copy, folder.database)
+        backups.account_for_all(folder)
         return kept
 
 
@@ -113,7 +129,7 @@ def overwrite(folder: DataFolder, copy: Path, now: datetime) -> Path:
     live = folder.database
     with explained(live):
         with closing(database.read_only(live)) as old:
-            kept = backups.add(folder, old, "before-restore", now)
+            kept = backups.add(folder, old, backups.BEFORE_RESTORE, now)
         with closing(database.read_only(copy)) as new, closing(database.for_writing(live)) as db:
             copies.copy_pages(new, db)
     backups.prune(folder)
@@ -124,15 +140,19 @@ def start_afresh(folder: DataFolder, now: datetime) -> None:
     """The backups stay, and are not pruned while they hold what the new file lacks."""
     set_aside(folder, now)
     create(folder)
+    backups.account_for_all(folder)
 
 
-def set_aside(folder: DataFolder, now: datetime) -> Path | None:
+def set_aside(
+    folder: DataFolder, now: datetime, endings: Sequence[str] = ("", *SIDE_FILES)
+) -> Path | None:
     """Move what there is of a data file out of the way, byte for byte. It is never pruned."""
     names = (folder.path / f"damaged-{now:%Y-%m-%d-%H%M%S}-{n}.db" for n in count(1))
     kept = next(name for name in names if not any(folder.path.glob(f"{name.name}*")))
     with explained(folder.database):
-        for ending in ("", *SIDE_FILES):
-            path = Path(f"{folder.database}{ending}")
+        for ending in endings:
+            # SQLite puts the side files beside the file that a link leads to.
+            path = Path(f"{real(folder.database)}{ending}") if ending else folder.database
             if path.exists():
-                path.rename(f"{kept}{ending}")
+                shutil.move(path, f"{kept}{ending}")
     return kept if kept.exists() else None

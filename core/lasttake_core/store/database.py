@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from lasttake_core.errors import DamagedDataError, NewerDataError, StorageError
 from lasttake_core.files import real
+from lasttake_core.folder import SIDE_FILES
 from lasttake_core.store import formats
 from lasttake_core.store.causes import explained
 from lasttake_core.work import Cancelled, never
@@ -32,9 +33,9 @@ class Depth(Enum):
 _CHECKS = {Depth.PAGES: "PRAGMA quick_check(1)", Depth.INDEXES: "PRAGMA integrity_check(1)"}
 
 
-def write_ahead_log(path: Path) -> Path:
-    """Holds the newest changes while the file is open, and after a crash."""
-    return Path(f"{real(path)}-wal")
+def side_files(path: Path) -> list[Path]:
+    """Those of SQLite's that lie beside this file now."""
+    return [side for ending in SIDE_FILES if (side := Path(f"{real(path)}{ending}")).exists()]
 
 
 def uri_of(path: PurePath) -> str:
@@ -55,16 +56,19 @@ def _connect(path: Path, options: str, *pragmas: str) -> Database:
 
 
 def read_only(path: Path, *, at_rest: bool = False) -> Database:
-    """A file `at_rest` has no writer, so it is read without making any file beside it."""
-    alone = at_rest and not write_ahead_log(path).exists()
-    return _connect(path, f"mode=ro&immutable={alone:d}")
+    """A file `at_rest` has no writer. It is read by itself, whatever lies beside it."""
+    return _connect(path, f"mode=ro&immutable={at_rest:d}")
 
 
 def for_writing(path: Path) -> Database:
-    """For a file that has passed `check`. On macOS a flush without fullfsync stops at a cache."""
-    safe = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
-    # A first read makes the files that lie beside this one while it is open.
-    return _connect(path, "mode=rw", *safe, "user_version")
+    """For a file that has passed `check`.
+
+    With a rollback journal the file is the whole record between writes, and works on a network
+    share. EXTRA also flushes the journal's deletion, without which a power cut could undo the
+    last answer. On macOS a flush without fullfsync stops at a cache.
+    """
+    safe = ("journal_mode = DELETE", "synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON")
+    return _connect(path, "mode=rw", *safe)
 
 
 def for_drafting(path: Path) -> Database:
@@ -86,7 +90,7 @@ def check(path: Path, depth: Depth, *, at_rest: bool = False, cancelled: Cancell
             db.begin()
             version = _version(path, db)
             (page,) = db.execute("PRAGMA page_size").fetchone()
-            if size % page and not _is_mid_write(path):
+            if size % page and (at_rest or not _is_mid_write(path)):
                 raise DamagedDataError(path, "is damaged or cut short")
             if not formats.has_every_part(db, version):
                 raise DamagedDataError(path, "is damaged: some of its tables are missing")
@@ -95,12 +99,17 @@ def check(path: Path, depth: Depth, *, at_rest: bool = False, cancelled: Cancell
     return version
 
 
+def check_access(path: Path) -> None:
+    """Otherwise a file would open that can take no answer."""
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise StorageError(f"Cannot use {path}: it is read-only, or belongs to another user.")
+    if not os.access(real(path).parent, os.W_OK):
+        raise StorageError(f"Cannot use {path}: its folder is read-only.")
+
+
 def check_for_opening(path: Path) -> int:
     with explained(path):
         size = path.stat().st_size
-    # Asked first, because SQLite gives the files that it makes beside this one the same mode.
-    if not os.access(path, os.R_OK | os.W_OK):
-        raise StorageError(f"Cannot use {path}: it is read-only, or belongs to another user.")
     return check(path, Depth.PAGES if size <= LARGEST_CHECKED_AT_ONCE else Depth.OUTLINE)
 
 
@@ -117,6 +126,5 @@ def _version(path: Path, db: Database) -> int:
 
 
 def _is_mid_write(path: Path) -> bool:
-    """A full disk can leave part of a page at the end, while the whole page is still in the log."""
-    log = write_ahead_log(path)
-    return log.exists() and log.stat().st_size > 0
+    """A full disk can leave part of a page at the end, which a side file makes good."""
+    return any(side.stat().st_size for side in side_files(path))

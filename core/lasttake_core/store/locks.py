@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from lasttake_core.errors import DamagedDataError, InUseError
+from lasttake_core.errors import DamagedDataError, InUseError, LastTakeError
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.causes import explained, primary_code
 
@@ -43,3 +43,13 @@ def locked(path: Path, patience: float) -> Iterator[None]:
                     "Last Take is open on this data folder. Close its window first."
                 ) from error
         yield
+
+
+def is_held(folder: DataFolder) -> bool:
+    if not folder.lock.is_file():
+        return False
+    try:
+        with locked(folder.lock, patience=0):
+            return False
+    except LastTakeError as error:
+        return isinstance(error, InUseError)

@@ -19,6 +19,7 @@ from lasttake_core.store.tables import Tables, columns_of
 
 # Two computers' events fall in one order, whichever of them holds the log.
 _IN_ORDER = "day, id"
+_IS_MOVED = "(SELECT day != counts_as FROM days WHERE id = day_id) AS is_moved"
 
 
 class _StoredCard(msgspec.Struct, frozen=True):
@@ -91,8 +92,11 @@ class Log:
         return answer
 
     def answers(self) -> Iterator[AnswerRecord]:
-        """Oldest first."""
-        return self._tables.select(AnswerRecord, "counted_answers", order_by="id")
+        """Oldest first. They are read a page at a time, since a reader holds up a writer."""
+        sql, last = "SELECT * FROM counted_answers WHERE id > ? ORDER BY id LIMIT 500", -1
+        while page := self._tables.query(AnswerRecord, sql, [last]):
+            yield from page
+            last = page[-1].id
 
     def latest_answers(
         self,
@@ -117,8 +121,10 @@ class Log:
         return self._tables.column(int, sql, [skill, limit])
 
     def events(self, *kinds: EventKind) -> list[Event]:
-        where = f"kind IN ({', '.join('?' * len(kinds))})"
-        return list(self._tables.select(Event, "counted_events", where, kinds, order_by=_IN_ORDER))
+        """In the order in which a replay takes them."""
+        sql = f"""SELECT *, {_IS_MOVED} FROM counted_events
+            WHERE kind IN ({", ".join("?" * len(kinds))}) ORDER BY {_IN_ORDER}"""
+        return list(_by_the_clock(self._tables.query(_ReviewEvent, sql, kinds)))
 
     def scheduling_events(self, skill: str | None = None) -> list[Event]:
         """What a replay needs, for one skill or for all. Only a review's last rating counts."""
@@ -126,7 +132,7 @@ class Log:
         sql = f"""SELECT *, coalesce(
                 (SELECT sitting || ' ' || review || skill FROM answers
                     WHERE id = answer AND kind IN ('rating', 'test-out')), id
-            ) || '' AS subject, (SELECT day != counts_as FROM days WHERE id = day_id) AS is_moved
+            ) || '' AS subject, {_IS_MOVED}
             FROM counted_events
             WHERE kind = 'retention' OR {of_skill} +kind IN
                 ('rating', 'test-out', 'implied', 'credit', 'recall', 'reset')

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lasttake_core.store.copies import reading_rows_of
+from lasttake_core.store.causes import reading_rows_of
 from lasttake_core.store.records import SettingRecord
 from lasttake_core.store.tables import Tables
 
@@ -17,7 +17,6 @@ _UNCHANGING = {
     "events": "id",
     "imports": "id",
     "races": "id",
-    "matches": "id",
 }
 _POSITION = (
     "changed",
@@ -39,6 +38,11 @@ def _rank(row: str) -> str:
     the same one."""
     rest = ", ".join(f"coalesce({row}.{column}, 0)" for column in _POSITION[1:])
     return f"({row}.changed, {row}.state = 'saved', {rest})"
+
+
+def _match_rank(row: str) -> str:
+    columns = ("changed", "undone", "import_id", "day", "player", "cube_lost", "play_lost")
+    return f"({', '.join(f'coalesce({row}.{column}, 0)' for column in columns)})"
 
 
 class Merging:
@@ -66,11 +70,23 @@ class Merging:
                 ON CONFLICT (id) DO UPDATE SET {taken}
                 WHERE {_rank("excluded")} > {_rank("positions")}"""
         )
+        # Of an import and its undoing, the later wins.
+        self._tables.execute(
+            f"""REPLACE INTO main.matches SELECT * FROM theirs.matches AS their WHERE NOT EXISTS (
+                SELECT 1 FROM main.matches AS our
+                WHERE our.id = their.id AND {_match_rank("our")} >= {_match_rank("their")})"""
+        )
         self._tables.execute(
             """INSERT INTO main.notes SELECT * FROM theirs.notes WHERE TRUE
                 ON CONFLICT (id) DO UPDATE SET replaced = 1 WHERE excluded.replaced > replaced"""
         )
         return gained
+
+    def take_race_and_day(self) -> None:
+        """Only from a file that is this computer's own."""
+        for table in ("race_in_play", "this_computer"):
+            self._tables.execute(f"DELETE FROM main.{table}")
+            self._tables.execute(f"INSERT INTO main.{table} SELECT * FROM theirs.{table}")
 
 
 @contextmanager

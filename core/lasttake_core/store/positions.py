@@ -51,36 +51,41 @@ class Positions:
         return self._notes().get(position_id, "")
 
     def add(self, position: PositionRecord, at: datetime) -> None:
-        """By hand. This brings back a deleted position, and an empty note keeps the old one."""
+        """By hand. This brings back a deleted position, and an empty note keeps the old one.
+
+        The id leaves out house rules such as beavers, so those are taken from this saving.
+        """
         with self._tables.atomic():
             if known := self._status(position.id):
-                self._change(known, at, state=_State.SAVED, import_id=None)
+                self._change(known, at, state=_State.SAVED, import_id=None, xgid=position.xgid)
             else:
                 self._insert(position, at, None)
             if position.note:
                 self.annotate(position.id, position.note, at)
 
-    def add_import(self, at: datetime, label: str, positions: Iterable[PositionRecord]) -> int:
-        """Returns how many were new. What the player has deleted stays deleted."""
+    def unseen(self, positions: Iterable[PositionRecord]) -> list[PositionRecord]:
+        """Those that an import would add. What the player has deleted stays deleted."""
+        statuses = ((position, self._status(position.id)) for position in positions)
+        return [each for each, known in statuses if not known or known.state is _State.UNDONE]
+
+    def add_import(self, at: datetime, label: str, unseen: Iterable[PositionRecord]) -> int:
+        """Returns the import's id."""
         with self._tables.atomic():
-            statuses = [(position, self._status(position.id)) for position in positions]
-            new = [pair for pair in statuses if not pair[1] or pair[1].state is _State.UNDONE]
-            if not new:
-                return 0
             import_id = self._tables.append("imports", at, {"at": at, "label": label})
-            for position, known in new:
-                if known:
+            for position in unseen:
+                if known := self._status(position.id):
                     found = columns_of(position, "id", "note")
                     self._change(known, at, **found, state=_State.SAVED, import_id=import_id)
                 else:
                     self._insert(position, at, import_id)
-        return len(new)
+        return import_id
 
     def imports(self) -> list[ImportRecord]:
-        """Those with a position still saved, newest first."""
-        sql = """SELECT imports.*, count(*) AS positions
-            FROM imports JOIN positions ON import_id = imports.id AND state = 'saved'
-            GROUP BY imports.id ORDER BY imports.id DESC"""
+        """Those with a position still saved or a match still rated, newest first."""
+        sql = """SELECT imports.*, sum(is_position) AS positions, sum(NOT is_position) AS matches
+            FROM (SELECT import_id, TRUE AS is_position FROM positions WHERE state = 'saved'
+                UNION ALL SELECT import_id, FALSE FROM matches WHERE NOT undone)
+            JOIN imports ON imports.id = import_id GROUP BY imports.id ORDER BY imports.id DESC"""
         return self._tables.query(ImportRecord, sql)
 
     def undo_import(self, import_id: int, at: datetime) -> None:
@@ -94,7 +99,9 @@ class Positions:
             known = self._status(position_id)
             if known is None or note == self.note(position_id):
                 return
-            self._tables.execute("UPDATE notes SET replaced = 1 WHERE position = ?", [position_id])
+            current = "SELECT id FROM notes WHERE position = ? AND NOT replaced"
+            for note_id in self._tables.column(int, current, [position_id]):
+                self._tables.update("notes", note_id, {"replaced": 1})
             self._tables.append("notes", at, {"position": position_id, "text": note, "replaced": 0})
             # Writing on a position outweighs an earlier deletion of it on another computer.
             self._change(known, at)

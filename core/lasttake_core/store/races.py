@@ -11,6 +11,7 @@ from lasttake_core.errors import StorageError
 from lasttake_core.game.referee import Record
 from lasttake_core.game.review import review
 from lasttake_core.store.days import Days
+from lasttake_core.store.ids import stamp_after
 from lasttake_core.store.scope import Scope
 from lasttake_core.store.tables import Tables, columns_of
 
@@ -77,12 +78,29 @@ class Races:
     def latest(self, limit: int) -> list[PastRace]:
         return list(self._tables.select(PastRace, "races", order_by="id DESC", limit=limit))
 
-    def add_matches(self, matches: Iterable[RatedMatch]) -> None:
-        known = set(self._tables.column(str, "SELECT id FROM matches"))
-        self._tables.put("matches", {m.id: m for m in matches if m.id not in known}.values())
+    def matches(self, since: date = date.min) -> list[RatedMatch]:
+        """Less those whose import has been undone."""
+        standing = "day >= ? AND NOT undone"
+        return list(self._tables.select(RatedMatch, "matches", standing, [since], order_by="day"))
 
-    def matches(self, since: date) -> list[RatedMatch]:
-        return list(self._tables.select(RatedMatch, "matches", "day >= ?", [since], order_by="day"))
+    def add_matches(self, matches: Iterable[RatedMatch], at: datetime, import_id: int) -> None:
+        for match in matches:
+            known = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match.id])
+            status = {"import_id": import_id, "changed": stamp_after(max(known, default=0), at)}
+            self._tables.put("matches", [columns_of(match) | status])
+
+    def rate_again(self, match: RatedMatch, at: datetime) -> None:
+        """It keeps its date, and the import that it came in."""
+        self._change_match(match.id, at, **columns_of(match, "id", "day"))
+
+    def undo_import(self, import_id: int, at: datetime) -> None:
+        sql = "SELECT id FROM matches WHERE import_id = ? AND NOT undone"
+        for match_id in self._tables.column(str, sql, [import_id]):
+            self._change_match(match_id, at, undone=1)
+
+    def _change_match(self, match_id: str, at: datetime, **changes: object) -> None:
+        (last,) = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match_id])
+        self._tables.update("matches", match_id, {**changes, "changed": stamp_after(last, at)})
 
     def totals(self, since: date) -> RaceTotals:
         sums = ", ".join(f"total({name}) AS {name}" for name in Rated.__struct_fields__)

@@ -162,3 +162,5 @@ class ImportRecord(Struct, frozen=True):
     at: datetime
     label: str
     positions: int
+    # Rated for the race PR.
+    matches: int

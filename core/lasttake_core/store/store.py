@@ -1,23 +1,24 @@
 """An open data file."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 
-from lasttake_core.files import real
-from lasttake_core.folder import SIDE_FILES, DataFolder
-from lasttake_core.store import backups, copies, data_file, database
+from lasttake_core.folder import DataFolder
+from lasttake_core.store import backups, copies, database
 from lasttake_core.store.causes import explained
 from lasttake_core.store.days import Days
+from lasttake_core.store.formats.from_2_to_3 import REPLAY_DUE
 from lasttake_core.store.log import Log
 from lasttake_core.store.merging import Merging, merging
 from lasttake_core.store.positions import Positions
 from lasttake_core.store.races import Races
 from lasttake_core.store.records import Schedule, SettingRecord
+from lasttake_core.store.rescue import Rescue
 from lasttake_core.store.tables import Tables
 from lasttake_core.store.tallies import Tallies
-from lasttake_core.work import Cancelled, never, unwatched
+from lasttake_core.work import Cancelled, never
 
 
 class Store:
@@ -26,7 +27,6 @@ class Store:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self._tables = Tables(database.for_writing(folder.database), folder.database)
-        self._opened = self._files_on_disk()
         self.atomic = self._tables.atomic
         self.revision = self._tables.revision
         self.days = Days(self._tables)
@@ -46,12 +46,23 @@ class Store:
         with self.atomic():
             self._tables.delete("schedules", "skill = coalesce(?, skill)", [only])
             self._tables.put("schedules", schedules.values())
+            if only is None:
+                self._tables.delete("settings", "name = ?", [REPLAY_DUE])
+
+    def is_replay_due(self) -> bool:
+        """Whether the stored schedules are those of an earlier release's scheduler."""
+        return REPLAY_DUE in self.settings()
 
     def settings(self) -> dict[str, SettingRecord]:
         return {each.name: each for each in self._tables.select(SettingRecord, "settings")}
 
     def put_settings(self, settings: Iterable[SettingRecord]) -> None:
         self._tables.put("settings", settings)
+
+    def replace_settings(self, settings: Iterable[SettingRecord]) -> None:
+        with self.atomic():
+            self._tables.delete("settings")
+            self.put_settings(settings)
 
     def merging(self, copy: Path, source: Path) -> AbstractContextManager[Merging]:
         return merging(self._tables, copy, source)
@@ -64,39 +75,12 @@ class Store:
         backups.prune(self.folder, cancelled)
         return made
 
-    def is_in_place(self) -> bool:
-        """False once the file or its log has been deleted or replaced. Writing would still seem
-        to work, but into a file that ends with this process."""
-        return self._files_on_disk() == self._opened
+    def renew_backup(self, now: datetime, cancelled: Cancelled = never) -> None:
+        with explained(self.folder.database):
+            backups.renew(self.folder, self._tables.db, now, cancelled)
 
-    def put_back(self, now: datetime) -> Path:
-        """Goes on with the file that is in place now, or restores ours if there is none.
+    def shortfall(self, cancelled: Cancelled = never) -> backups.Shortfall | None:
+        return backups.shortfall(self.folder, self._tables.db, cancelled)
 
-        Returns a backup of all that ours held.
-        """
-        folder = self.folder
-        folder.create()
-        rescued = backups.add(folder, self._tables.db, "rescue", now)
-        (main, inode), *side_files = self._opened.items()
-        on_disk = self._files_on_disk()
-        if on_disk.get(main) != inode:
-            # SQLite would play our log into whatever file is there next.
-            with explained(main):
-                for path, _ in on_disk.items() & side_files:
-                    path.unlink()
-            if main in on_disk:
-                data_file.make_ready(folder, now, unwatched, alone=True)
-            else:
-                data_file.restore(folder, rescued, now)
-        self.close()
-        self._tables.db = database.for_writing(folder.database)
-        self._opened = self._files_on_disk()
-        return rescued
-
-    def _files_on_disk(self) -> dict[Path, int]:
-        found, main = {}, real(self.folder.database)
-        for ending in ("", *SIDE_FILES):
-            path = Path(f"{main}{ending}")
-            with suppress(OSError):
-                found[path] = path.stat().st_ino
-        return found
+    def rescue(self) -> Rescue:
+        return Rescue(self.folder, self._tables)

@@ -1,6 +1,6 @@
 """Typed reading and writing of rows through sqlite-utils, with every failure explained."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -11,10 +11,12 @@ from sqlite_utils import Database
 
 from lasttake_core.errors import DamagedDataError
 from lasttake_core.store.causes import explained
+from lasttake_core.store.database import for_writing
 from lasttake_core.store.ids import fresh_id
 
 R = TypeVar("R")
 Parameters = Sequence[object] | Mapping[str, object]
+Change = Callable[[Database], object]
 
 
 def columns_of(record: msgspec.Struct, *left_out: str) -> dict[str, object]:
@@ -30,6 +32,9 @@ class Tables:
     def __init__(self, db: Database, path: Path) -> None:
         self.db = db
         self._path = path
+        # Told of each commit, with its changes to rows. Making them again changes nothing.
+        self.on_commit: Callable[[list[Change]], object] = lambda _changes: None
+        self._changes: list[Change] = []
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
@@ -40,11 +45,13 @@ class Tables:
         with explained(self._path):
             # A plain BEGIN that reads first would fail at once beside another writer, not wait.
             self.db.execute("BEGIN IMMEDIATE")
+            self._changes = []
             try:
                 yield
                 self.db.commit()
             finally:
                 self.db.rollback()
+        self.on_commit(self._changes)
 
     def select(
         self,
@@ -80,20 +87,32 @@ class Tables:
         return new_id
 
     def put(self, table: str, rows: Iterable[object], *, replace: bool = True) -> None:
+        plain = list(map(_plain, rows))
         with self.atomic():
-            self.db.table(table).insert_all(map(_plain, rows), replace=replace)
+            self.db.table(table).insert_all(plain, replace=replace)
+            self._changes.append(
+                lambda db: db.table(table).insert_all(plain, replace=replace, ignore=not replace)
+            )
 
     def update(self, table: str, key: int | str, changes: Mapping[str, object]) -> None:
-        with self.atomic():
-            self.db.table(table).update(key, _plain(changes))
+        columns = ", ".join(f"{column} = :{column}" for column in changes)
+        self._make(f"UPDATE {table} SET {columns} WHERE id = :id", {**changes, "id": key})
 
-    def delete(self, table: str, where: str | None = None, parameters: Parameters = ()) -> None:
+    def delete(self, table: str, where: str = "TRUE", parameters: Parameters = ()) -> None:
+        self._make(f"DELETE FROM {table} WHERE {where}", parameters)
+
+    def _make(self, sql: str, parameters: Parameters) -> None:
         with self.atomic():
-            self.db.table(table).delete_where(where, _plain(parameters))
+            self.execute(sql, parameters)
+            self._changes.append(lambda db: db.execute(sql, _plain(parameters)))
 
     def execute(self, sql: str, parameters: Parameters = ()) -> None:
         with self.atomic():
             self.db.execute(sql, _plain(parameters))
+
+    def reconnect(self) -> None:
+        earlier, self.db = self.db, for_writing(self._path)
+        earlier.close()
 
     def revision(self) -> object:
         """Differs once another connection has written."""

@@ -17,6 +17,13 @@ def credits(learner: Learner, cards: Iterable[Card]) -> Iterator[Effect]:
             yield Effect(EventKind.CREDIT, step)
 
 
+def recalls(learner: Learner, card: Card, skill_id: str) -> list[Effect]:
+    """For a miss that is traced to this skill, even one that is first met later in the day."""
+    step = learner.catalogue.skills.get(skill_id)
+    is_step = step is not None and skill_id != card.skill and learner.is_active(step)
+    return [Effect(EventKind.RECALL, skill_id)] if is_step else []
+
+
 def is_known_step(learner: Learner, card: Card, skill_id: str) -> bool:
-    """Whether a miss that is traced to this skill should bring it back."""
+    """Whether a miss that is traced to this skill should bring it back within the sitting."""
     return skill_id != card.skill and skill_id in learner.skills_met()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from enum import StrEnum
+from itertools import filterfalse
 from pathlib import Path
 
 import msgspec
@@ -51,11 +52,13 @@ class Effect(msgspec.Struct, frozen=True):
 class Learner:
     """What is held here changes only once the store has, so a failed write changes nothing."""
 
-    def __init__(self, store: Store, clock: days.Clock) -> None:
+    def __init__(self, store: Store, clock: days.Clock, *, guarded: bool = False) -> None:
+        """Only one user of a file in a process is `guarded`, so that one loss has one rescue."""
         self.store = store
         self.clock = clock
-        # How often the data file has gone from under us, and been put back.
-        self.rescues = 0
+        # What the player is yet to be told of a rescue.
+        self.notice = ""
+        self._rescue = store.rescue() if guarded else None
         self._loaded: object = None
         self._dated_by: date | None = None
         self.refresh()
@@ -74,14 +77,17 @@ class Learner:
             self._dated_by = today
 
     def keep_in_place(self) -> None:
-        if not self.store.is_in_place():
-            rescued = self.store.put_back(self.clock())
-            self.rescues += 1
+        if self._rescue and self._rescue.is_needed():
+            rescued = self._rescue.reopen(self.clock())
             with copies.staged(self.store.folder, rescued) as copy:
-                self.merge(copy, rescued)
+                self.merge(copy, rescued, own=True)
+            self.notice, self._rescue = self._rescue.notice, self.store.rescue()
 
     def load(self) -> None:
         revision = self.store.revision()
+        if self.store.is_replay_due():
+            with self.store.atomic():
+                self.store.put_schedules(self.replayed())
         self.catalogue = Catalogue(
             my_positions.Saved(each.id, each.xgid, each.title, each.note, each.played, each.play)
             for each in self.store.positions.saved()
@@ -90,10 +96,18 @@ class Learner:
         self._loaded, self._dated_by = revision, None
 
     def _load_study(self) -> None:
-        self.settings = settings.read(self.store.settings().values())
+        self.settings = self._read_settings()
         self.schedules = self.store.schedules()
         self.suspended = self.store.log.suspended()
         self._note_what_is_begun()
+
+    def _read_settings(self) -> Settings:
+        """Replays follow the log, so the settings that are logged must too."""
+        stored = settings.read(self.store.settings().values())
+        for name, kind in _LOGGED_SETTINGS.items():
+            for latest in self.store.log.events(kind)[-1:]:
+                stored = replace(stored, **{name: type(getattr(stored, name))(latest.value)})
+        return stored
 
     @contextmanager
     def changing(self, *, positions: bool = False) -> Iterator[None]:
@@ -162,11 +176,10 @@ class Learner:
             for name, kind in _LOGGED_SETTINGS.items():
                 if (value := getattr(wanted, name)) != getattr(self.settings, name):
                     self._log(kind, value=value)
-            self._store_settings({name: getattr(wanted, name) for name in changes})
+            self.store.put_settings(settings.changed(self.store.settings(), changes, self.clock()))
 
     def switch(self, deck_or_track: str, on: bool) -> None:
-        self.refresh()
-        self.change_settings(switches={**self.settings.switches, deck_or_track: on})
+        self.change_settings(switches={deck_or_track: on})
 
     def suspend(self, skill_id: str, suspended: bool) -> None:
         with self.changing():
@@ -235,19 +248,23 @@ class Learner:
             for skill_id in self.store.log.skills_affected_by(answer.id):
                 self._reschedule(skill_id)
 
-    def merge(self, copy: Path, source: Path) -> int:
-        """Joins a staged copy of another computer's file to ours. Returns the answers gained."""
+    def merge(self, copy: Path, source: Path, *, own: bool = False) -> int:
+        """Joins a staged copy of a file to ours. Returns the answers gained.
+
+        If it is this computer's `own` latest state, its race in play and appearance come too.
+        """
         store = self.store
         with store.merging(copy, source) as merging:
-            gained = merging.add_rows()
-            store.put_settings(settings.merged(store.settings(), merging.their_settings()))
-            # Replays follow the log, so these settings must too.
-            stored = settings.read(store.settings().values())
-            for name, kind in _LOGGED_SETTINGS.items():
-                for latest in store.log.events(kind)[-1:]:
-                    if latest.value is not None and latest.value != getattr(stored, name):
-                        self._store_settings({name: type(getattr(stored, name))(latest.value)})
-            days.apply_clock_rule(store, self.clock(), self.today)
+            gained, theirs = merging.add_rows(), merging.their_settings()
+            store.put_settings(settings.merged(store.settings(), theirs))
+            if own:
+                merging.take_race_and_day()
+                ours = store.settings().values()
+                store.replace_settings(
+                    [*filter(settings.is_merged, ours), *filterfalse(settings.is_merged, theirs)]
+                )
+            today = days.current_day(store, self.clock(), self._read_settings().day_turns_at)
+            days.apply_clock_rule(store, self.clock(), today)
             store.put_schedules(self.replayed())
         self.load()
         return gained
@@ -260,9 +277,6 @@ class Learner:
         schedules = self.replayed(skill_id)
         self.store.put_schedules(schedules, only=skill_id)
         return schedules
-
-    def _store_settings(self, values: dict[str, object]) -> None:
-        self.store.put_settings(settings.changed(self.store.settings(), values, self.clock()))
 
     def _log(
         self,

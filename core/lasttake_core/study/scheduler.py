@@ -1,6 +1,7 @@
 """FSRS (Jarrett Ye's Free Spaced Repetition Scheduler) over skills, in whole study days."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from random import Random
@@ -93,38 +94,64 @@ def _credited(before: Schedule, day: date, retention: float) -> Schedule:
     return replace(after, passes=before.passes, due_day=max(before.due_day, after.due_day))
 
 
-def _after(event: Event, before: Schedule | None, retention: float) -> Schedule | None:
-    skill, day = event.skill or "", event.day
-    match event.kind:
-        case EventKind.RESET:
-            return None
-        case EventKind.CREDIT:
-            return before and _credited(before, day, retention)
-        case EventKind.RECALL:
-            return before and replace(before, due_day=min(before.due_day, day + timedelta(days=1)))
-    after = reviewed(skill, before, Rating(int(event.value or 0)), day, retention)
-    if event.kind is EventKind.IMPLIED and before is None:
-        spread = Random(f"{skill} {day} implied").uniform(1, IMPLIED_SPREAD)
-        return replace(after, due_day=day + (after.due_day - day) * spread)
-    return after
+def _implied(skill: str, before: Schedule | None, day: date, retention: float) -> Schedule:
+    after = reviewed(skill, before, Rating.Easy, day, retention)
+    spread = 1 if before else Random(f"{skill} {day} implied").uniform(1, IMPLIED_SPREAD)
+    return replace(after, due_day=day + (after.due_day - day) * spread)
+
+
+class _Day:
+    """All that one study day says of one skill. The order in which it was said plays no part."""
+
+    def __init__(self) -> None:
+        # Both give the retention that was in force at the time.
+        self.ratings: list[tuple[Rating, float]] = []
+        self.kinds: dict[EventKind, float] = {}
+
+    def add(self, event: Event, retention: float) -> None:
+        self.kinds[event.kind] = retention
+        if event.kind in (EventKind.RATING, EventKind.TEST_OUT):
+            self.ratings.append((Rating(int(event.value or 0)), retention))
+
+    @property
+    def has_miss(self) -> bool:
+        return EventKind.RECALL in self.kinds or any(r is Rating.Again for r, _ in self.ratings)
+
+    def after(
+        self, skill: str, day: date, schedule: Schedule | None, *, may_take_credit: bool
+    ) -> Schedule | None:
+        """The skill's own ratings outrank what other skills imply, and the worst comes first."""
+        if self.ratings:
+            for rating, retention in sorted(self.ratings):
+                schedule = reviewed(skill, schedule, rating, day, retention)
+        elif EventKind.IMPLIED in self.kinds:
+            schedule = _implied(skill, schedule, day, self.kinds[EventKind.IMPLIED])
+        elif schedule and may_take_credit and EventKind.CREDIT in self.kinds:
+            schedule = _credited(schedule, day, self.kinds[EventKind.CREDIT])
+        if schedule and EventKind.RECALL in self.kinds:
+            schedule = replace(schedule, due_day=min(schedule.due_day, day + timedelta(days=1)))
+        return schedule
 
 
 def replay(events: Iterable[Event]) -> dict[str, Schedule]:
     """The schedules that these events lead to, from their stored ratings alone."""
-    schedules: dict[str, Schedule] = {}
+    histories: dict[str, dict[date, _Day]] = defaultdict(lambda: defaultdict(_Day))
     retention = Settings().retention
-    # After a miss, a skill takes no credit until it has passed a review of its own.
-    missed: set[str] = set()
     for event in events:
-        skill, kind = event.skill or "", event.kind
-        if kind is EventKind.RETENTION:
+        if event.kind is EventKind.RETENTION:
             retention = event.value or retention
-            continue
-        if kind is EventKind.CREDIT and skill in missed:
-            continue
-        missed.discard(skill)
-        if kind is EventKind.RECALL or event.value == Rating.Again:
-            missed.add(skill)
-        if after := _after(event, schedules.pop(skill, None), retention):
-            schedules[skill] = after
-    return schedules
+        elif event.kind is EventKind.RESET:
+            histories.pop(event.skill or "", None)
+        else:
+            histories[event.skill or ""][event.day].add(event, retention)
+    schedules = {skill: _schedule_after(skill, days) for skill, days in histories.items()}
+    return {skill: schedule for skill, schedule in schedules.items() if schedule}
+
+
+def _schedule_after(skill: str, days: Mapping[date, _Day]) -> Schedule | None:
+    schedule, was_missed = None, False
+    for day, said in days.items():
+        # After a miss, a skill takes no credit until it has passed a review of its own.
+        was_missed = said.has_miss or (was_missed and not said.ratings)
+        schedule = said.after(skill, day, schedule, may_take_credit=not was_missed)
+    return schedule

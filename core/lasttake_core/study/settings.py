@@ -1,6 +1,7 @@
 """The player's choices."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime
@@ -19,12 +20,17 @@ MINUTES = (3, 60)
 RETENTION = (0.75, 0.97)
 SAVED_PER_DAY = (0, 30)
 # These belong to the player, and travel in a merge. The rest belong to the computer.
-_MERGED = {"timing", "minutes", "retention", "day_turns_at", "saved_per_day", "goal", "goal_day"}
-_JOINED = {"player_names", "switches", "drills"}
+_MERGED = {
+    *("timing", "minutes", "retention", "day_turns_at", "saved_per_day", "goal", "goal_day"),
+    *("player_names", "switches", "drills"),
+}
 
 
 class Settings(msgspec.Struct, frozen=True):
-    """Field names are keys in the data file."""
+    """Field names are keys in the data file.
+
+    Each name and each switch is stored by itself, as `switches.trice`, to have its own time.
+    """
 
     theme: Literal["system", "light", "dark"] = "system"
     board: Literal["sand", "felt", "slate"] = "sand"
@@ -65,48 +71,57 @@ class Settings(msgspec.Struct, frozen=True):
 def read(stored: Iterable[SettingRecord]) -> Settings:
     """A value that this version cannot use falls back to its default, and the rest are kept."""
     usable: dict[str, object] = {}
+    entries: dict[str, dict[str, bool]] = defaultdict(dict)
     for each in stored:
+        name, _, entry = each.name.partition(".")
         with suppress(ValueError, msgspec.ValidationError):
-            value = {each.name: json.loads(each.value)}
-            msgspec.convert(value, Settings)
-            usable |= value
+            value = json.loads(each.value)
+            if entry:
+                entries[name][entry] = msgspec.convert(value, bool)
+            else:
+                msgspec.convert({name: value}, Settings)
+                usable[name] = value
+    names = sorted(name for name, is_own in entries["player_names"].items() if is_own)
+    usable |= {"player_names": names, "switches": entries["switches"]}
     return msgspec.convert(usable, Settings)
 
 
 def changed(
-    stored: Mapping[str, SettingRecord], values: Mapping[str, object], now: datetime
+    stored: Mapping[str, SettingRecord], changes: Mapping[str, object], now: datetime
 ) -> Iterator[SettingRecord]:
+    """Switches that are not named stay as they are. Names that are not given are forgotten."""
+    before = read(stored.values())
+    values = msgspec.to_builtins(changes)
+    wanted = msgspec.convert(values, Settings)
+    if values.pop("switches", None):
+        values |= {f"switches.{part}": on for part, on in wanted.switches.items()}
+    if values.pop("player_names", None) is not None:
+        added_or_dropped = set(before.player_names) ^ set(wanted.player_names)
+        values |= {f"player_names.{n}": n in wanted.player_names for n in added_or_dropped}
     for name, value in values.items():
         stamp = stamp_after(stored[name].changed if name in stored else 0, now)
-        yield SettingRecord(name, json.dumps(msgspec.to_builtins(value)), stamp)
+        yield SettingRecord(name, json.dumps(value), stamp)
+
+
+def is_merged(setting: SettingRecord) -> bool:
+    return setting.name.partition(".")[0] in _MERGED
 
 
 def merged(
     ours: Mapping[str, SettingRecord], theirs: Iterable[SettingRecord]
 ) -> Iterator[SettingRecord]:
-    """The later choice wins. Names, switches and drills that only one computer has are kept."""
-    for their in theirs:
-        if their.name not in _MERGED | _JOINED:
-            continue
+    """The later choice wins, and of two made at once, a switch that is on."""
+    for their in filter(is_merged, theirs):
         pair = (ours.get(their.name, their), their)
         earlier, later = sorted(pair, key=lambda each: (each.changed, each.value))
-        if their.name in _JOINED and earlier.value != later.value:
-            later = replace(later, value=json.dumps(_joined(earlier, later), sort_keys=True))
+        if their.name == "drills" and earlier.value != later.value:
+            later = replace(later, value=_joined_drills(pair))
         yield later
 
 
-def _joined(earlier: SettingRecord, later: SettingRecord) -> object:
-    old, new = read([earlier]), read([later])
-    if later.name == "player_names":
-        return sorted({*old.player_names, *new.player_names})
-    if later.name == "drills":
-        versions = sorted((*old.drills.items(), *new.drills.items()), key=_lateness)
-        return msgspec.to_builtins(dict(versions))
-    switches = old.switches | new.switches
-    if earlier.changed == later.changed:
-        # With nothing to choose between them, what either has on stays on.
-        switches |= {name: True for name, on in old.switches.items() if on}
-    return switches
+def _joined_drills(stored: Iterable[SettingRecord]) -> str:
+    versions = (named for each in stored for named in read([each]).drills.items())
+    return json.dumps(msgspec.to_builtins(dict(sorted(versions, key=_lateness))), sort_keys=True)
 
 
 def _lateness(named: tuple[str, KeptDrill]) -> tuple[int, bytes]:

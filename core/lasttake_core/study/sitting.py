@@ -138,12 +138,12 @@ class Sitting:
     def trace_miss(self, skill_id: str) -> None:
         """Working the last card through has shown that this step was what went wrong."""
         last = self.answered[-1]
+        for recall in credit.recalls(self._learner, last.card, skill_id):
+            if self.purpose in _SCHEDULED and recall not in last.effects:
+                self._learner.add_effect(last.record, recall)
+                self.answered[-1] = replace(last, effects=(*last.effects, recall))
         if self.is_test or not credit.is_known_step(self._learner, last.card, skill_id):
             return
-        recall = Effect(EventKind.RECALL, skill_id)
-        if self.purpose in _SCHEDULED and recall not in last.effects:
-            self._learner.add_effect(last.record, recall)
-            self.answered[-1] = replace(last, effects=(*last.effects, recall))
         # After the sitting's last card it waits for tomorrow.
         if self.waiting and all(ticket.skill.id != skill_id for ticket in self.waiting):
             step = self._learner.catalogue.skills[skill_id]
@@ -206,8 +206,8 @@ class Sitting:
         if self.purpose not in _SCHEDULED:
             return
         skill = ticket.skill
-        if step := self._step_at_fault(card, verdict):
-            yield Effect(EventKind.RECALL, step)
+        if verdict.slip:
+            yield from credit.recalls(self._learner, card, verdict.slip.skill)
         if any(other.review == ticket.review for other in self.waiting[1:]):
             # A miss fails its review there and then, until the last card gives the real rating.
             # So no way of leaving, a crash included, is kinder than finishing.

@@ -1,12 +1,19 @@
 """Figures and dates, put into words."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from lasttake_core.text.numbers import fixed
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def listed(items: Sequence[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def seconds(value: float | None) -> str:

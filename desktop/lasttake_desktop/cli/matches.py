@@ -21,14 +21,14 @@ Named = tuple[str, FileReport]
 
 def import_files(arguments: Namespace, folder: DataFolder) -> int:
     if arguments.dry_run:
-        reports = _print_files(arguments, _examined(arguments, judge=not arguments.json))
+        reports = _print_files(arguments, _examined(arguments, folder, judge=not arguments.json))
         if not arguments.json:
             chosen = arguments.player or players.players_in(reports)
             _print_decisions(players.worth_keeping(reports, chosen))
         return _exit_code(reports)
     with collection_in(folder) as collection:
         # Nothing is printed until all is saved: whoever reads the output may stop at any line.
-        examined = list(_examined(arguments, judge=True))
+        examined = list(_examined(arguments, folder, judge=True))
         try:
             kept, lines = _save(collection, [report for _, report in examined], arguments.player)
         finally:
@@ -44,9 +44,9 @@ def _exit_code(reports: Sequence[FileReport]) -> int:
     return int(any(report.error for report in reports))
 
 
-def _examined(arguments: Namespace, *, judge: bool) -> Iterator[Named]:
+def _examined(arguments: Namespace, data: DataFolder, *, judge: bool) -> Iterator[Named]:
     for given in arguments.files:
-        for found in files_in(Path(given)):
+        for found in files_in(Path(given), data):
             name = given if found.path == Path(given) else str(found.path)
             yield name + found.inside, judging.examine(found, judge=judge)
 

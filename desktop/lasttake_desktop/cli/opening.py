@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from random import Random
 
-from lasttake_core.collection import Collection, has_data, latest_good_backup
+from lasttake_core.collection import Backup, Collection, has_data, latest_good_backup
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.errors import DamagedDataError, LastTakeError, MissingDataError
 from lasttake_core.folder import DataFolder
@@ -20,6 +20,9 @@ def collection_in(folder: DataFolder, seed: int | None = None) -> Iterator[Colle
         opened = Collection.open(folder, clock.now, Random(seed), on_migration=show_migration)
         with closing(opened):
             yield opened
+            if shortfall := opened.shortfall():
+                command = _command(folder, "merge", shortfall.backups[0])
+                print(f"lasttake: {shortfall} To bring them back: {command}", file=sys.stderr)
 
 
 def catalogue_in(folder: DataFolder) -> Catalogue:
@@ -51,7 +54,11 @@ def _with_advice(folder: DataFolder) -> Iterator[None]:
         else:
             lines.append("It is unchanged.")
         if backup := latest_good_backup(folder):
-            elsewhere = f' --data-dir "{folder.path}"' * (folder != DataFolder.at(None))
-            command = f'lasttake{elsewhere} restore "{backup.path}"'
+            command = _command(folder, "restore", backup)
             lines.append(f"To go back to the latest good backup, of {backup.day}: {command}")
         raise LastTakeError(" ".join(lines)) from damage
+
+
+def _command(folder: DataFolder, name: str, backup: Backup) -> str:
+    elsewhere = f' --data-dir "{folder.path}"' * (folder != DataFolder.at(None))
+    return f'lasttake{elsewhere} {name} "{backup.path}"'

@@ -1,12 +1,15 @@
 """What every screen is handed: the collection, the background lanes, and the ways to the shell."""
 
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.collection import Collection
+from lasttake_core.errors import StorageError
+from lasttake_core.files import WriteError
 from lasttake_desktop.shell.background import Lane, Latest
 from lasttake_desktop.shell.commands import Command
 from lasttake_desktop.widgets.button import Button
@@ -28,6 +31,8 @@ class Context(QObject):
     command = Signal(object)
     notify = Signal(str)
     restyle = Signal()
+    # A sitting or some other piece of work is over, and should be in a backup.
+    work_ended = Signal()
 
     def __init__(self, collection: Collection) -> None:
         super().__init__()
@@ -50,8 +55,12 @@ class Context(QObject):
     def take_exam(self) -> None:
         self.start_sitting.emit(self.collection.exam())
 
-    def close(self, patience: float | None = None) -> bool:
+    def close(self, patience: float | None = None, *, back_up: bool = False) -> bool:
         """Whether the background work has stopped within `patience` seconds a lane."""
         stopped = [lane.close(patience) for lane in self.lanes]
-        self.collection.close()
+        # A full disk must not keep the window from closing.
+        with closing(self.collection), suppress(StorageError, WriteError):
+            if back_up:
+                self.collection.keep_in_place()
+                self.collection.renew_backup()
         return all(stopped)

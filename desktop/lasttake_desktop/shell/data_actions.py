@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.skill import Deck, Skill
-from lasttake_core.collection import Collection
+from lasttake_core.collection import Collection, Shortfall
 from lasttake_core.text.wording import counted
 from lasttake_core.work import OnProgress
 from lasttake_desktop.shell.context import Context
@@ -17,6 +17,7 @@ from lasttake_desktop.widgets.waiting import Waiting
 
 T = TypeVar("T")
 
+MERGE, LEAVE_OUT = "Merge them", "Leave them out"
 _DATA_FILES = "Last Take backup or data file (*.db)"
 
 
@@ -59,6 +60,19 @@ def merge(parent: QWidget, context: Context) -> None:
         return f"Merged {path.name}: {counted(answers, 'new answer')}."
 
     _work(parent, context, "Merging…", lambda c, shown: c.merge(path, shown), merged)
+
+
+def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None:
+    def merged(answers: int) -> str:
+        _start_over(context)
+        return f"Merged the backup: {counted(answers, 'answer')} came back."
+
+    question = f"{shortfall}\n\nMerging brings them back, and keeps all that you have now."
+    choice = dialogs.choose(parent, question, (MERGE, LEAVE_OUT), cancel="Ask me next time")
+    if choice == MERGE:
+        _work(parent, context, "Merging…", lambda c, shown: c.make_up(shortfall, shown), merged)
+    elif choice == LEAVE_OUT:
+        context.collection.accept_shortfall()
 
 
 def _start_over(context: Context) -> None:
@@ -131,6 +145,7 @@ def _work(
         waiting.deleteLater()
         context.collection.refresh()
         context.notify.emit(notice(future.result()))
+        context.work_ended.emit()
 
     waiting.open()
     context.files.run(job, finish)

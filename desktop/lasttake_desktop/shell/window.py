@@ -254,6 +254,7 @@ class MainWindow(QMainWindow):
         page.dispose()
         self._stack.removeWidget(page)
         page.deleteLater()
+        self.context.work_ended.emit()
 
     def _bring_forward(self) -> None:
         self.context.opening.drop()

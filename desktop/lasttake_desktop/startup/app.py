@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from lasttake_core import __version__
 from lasttake_core.collection import Collection
-from lasttake_core.errors import DamagedDataError, LastTakeError
+from lasttake_core.errors import DamagedDataError, LastTakeError, ReplacedByNewerError
 from lasttake_core.folder import DataFolder
 from lasttake_desktop.screens.factory import ScreenFactory
 from lasttake_desktop.shell.context import Context
@@ -106,9 +106,10 @@ def _show(collection: Collection, on_shown: OnShown | None) -> int:
     finally:
         sys.excepthook = sys.__excepthook__
         window.retire()
-        has_stopped = window.context.close(None if reporter.damage else _QUIT_PATIENCE_SECONDS)
-    if reporter.damage:
-        raise reporter.damage
+        patience = None if reporter.fatal else _QUIT_PATIENCE_SECONDS
+        has_stopped = window.context.close(patience, back_up=not reporter.fatal)
+    if reporter.fatal:
+        raise reporter.fatal
     if not has_stopped:
         # Python would wait for the thread, unseen and holding the folder. Ending it is as safe
         # as a crash: every write is one transaction, or a draft that the next start clears.
@@ -122,13 +123,17 @@ class _Reporter:
     def __init__(self, window: MainWindow) -> None:
         self._window, self._folder = window, window.context.collection.folder
         self._told: set[str] = set()
-        self.damage: DamagedDataError | None = None
+        # Why the window cannot go on.
+        self.fatal: LastTakeError | None = None
 
     def __call__(
         self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None
     ) -> None:
-        if isinstance(error, DamagedDataError) and error.path == self._folder.database:
-            self.damage = error
+        is_damage = isinstance(error, DamagedDataError) and error.path == self._folder.database
+        if isinstance(error, LastTakeError) and (
+            is_damage or isinstance(error, ReplacedByNewerError)
+        ):
+            self.fatal = error
             QApplication.exit(1)
             return
         text = failures.explain(error, self._folder.error_log)

@@ -199,3 +199,37 @@ def test_a_merge_on_a_full_disk_changes_nothing(collection, learner, other):
         collection.merge(other)
     assert answers_in(collection.folder.database) == 3
     assert collection.merge(other) == 2
+
+
+def test_a_switch_that_was_not_touched_undoes_no_later_choice(computer, clock, tmp_path):
+    desk = computer("desk", clock)
+    desk.switch("epc", True)
+    desk.change_settings(player_names=("Hare",))
+    laptop = computer("laptop", clock, desk.back_up(tmp_path / "copy.db"))
+    clock.advance(hours=1)
+    desk.switch("epc", False)
+    desk.change_settings(player_names=())
+    clock.advance(hours=1)
+    laptop.switch("trice", False)
+    laptop.change_settings(player_names=("Hare", "hare2"))
+    for here, there in ((desk, laptop), (laptop, desk)):
+        here.merge(there.folder.path)
+        assert here.settings.switches == {"epc": False, "trice": False}
+        assert here.settings.player_names == ("hare2",)
+
+
+def test_after_a_wrong_clock_the_retention_is_the_same_in_any_order(computer, tmp_path):
+    clocks = FakeClock(), FakeClock()
+    desk, laptop = computer("desk", clocks[0]), computer("laptop", clocks[1])
+    study(learner_of(desk), 1)
+    clocks[0].advance(days=366)
+    desk.change_settings(retention=0.8)
+    clocks[1].advance(days=5)
+    laptop.change_settings(retention=0.95)
+    clocks[0].now = clocks[1].now = clocks[1].now + timedelta(days=1)
+    files = [each.back_up(tmp_path / f"{n}.db") for n, each in enumerate((laptop, desk))]
+    for _ in range(2):
+        for collection, theirs in zip((desk, laptop), files, strict=True):
+            collection.merge(theirs)
+            # The desk's choice was really made on the second day, and the laptop's on the sixth.
+            assert collection.settings.retention == 0.95

@@ -1,16 +1,18 @@
-"""The data file goes missing, between two launches or under an open collection."""
+"""The data file goes missing or is replaced, between two launches or under an open collection."""
 
+import os
 import shutil
 import sys
 from contextlib import closing
 
 import pytest
 
-from lasttake_core.collection import start_afresh
-from lasttake_core.errors import MissingDataError
+from lasttake_core.collection import restore_closed, start_afresh
+from lasttake_core.errors import DamagedDataError, MissingDataError, ReplacedByNewerError
 from lasttake_core.store import backups
-from support.data_files import answers_in, study
-from support.study import learner_of, open_collection, open_learner
+from support.data_files import answers_in, query, quick_sitting, study
+from support.random_study import RACES
+from support.study import answer_next, learner_of, open_collection, open_learner
 
 while_open = pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
 
@@ -18,7 +20,7 @@ while_open = pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes
 def test_with_backups_a_missing_file_is_never_a_new_start(collection, learner, clock):
     folder = collection.folder
     study(learner)
-    collection.back_up_daily()
+    collection.renew_backup()
     collection.close()
     folder.database.unlink()
     with pytest.raises(MissingDataError):
@@ -30,20 +32,13 @@ def test_with_backups_a_missing_file_is_never_a_new_start(collection, learner, c
         for _ in range(12):
             clock.advance(days=10)
             study(learner_of(afresh), 1)
-            afresh.back_up_daily()
+            afresh.renew_backup()
     oldest = backups.automatic(folder)[-1]
     assert (oldest.number, answers_in(oldest.path)) == (1, 3)
 
 
-def delete(folder, pattern):
-    for path in folder.path.glob(pattern):
-        path.unlink()
-
-
 LOSSES = {
-    "the file": lambda folder: delete(folder, "progress.db"),
-    "its log": lambda folder: delete(folder, "progress.db-wal"),
-    "all three": lambda folder: delete(folder, "progress.db*"),
+    "the file": lambda folder: folder.database.unlink(),
     "the folder": lambda folder: shutil.rmtree(folder.path),
     "renamed": lambda folder: folder.database.rename(folder.path / "elsewhere.db"),
 }
@@ -55,7 +50,8 @@ def test_a_file_deleted_while_open_is_back_before_the_next_verdict(collection, l
     study(learner, 3)
     LOSSES[loss](collection.folder)
     study(learner, 5)
-    assert (answers_in(collection.folder.database), collection.rescues) == (8, 1)
+    assert answers_in(collection.folder.database) == 8
+    assert ["was deleted" in collection.take_notice() for _ in range(2)] == [True, False]
 
 
 @while_open
@@ -75,3 +71,105 @@ def test_a_file_put_in_its_place_is_merged_with_it(collection, learner, clock, t
     synced.store.folder.database.replace(collection.folder.database)
     study(learner, 1)
     assert answers_in(collection.folder.database) == collection.progress().reviews == 6
+
+
+WAYS = [pytest.param(os.replace, marks=while_open), shutil.copy]
+
+
+def reasons(collection):
+    return [backup.reason for backup in backups.automatic(collection.folder)]
+
+
+@pytest.fixture
+def older(collection, learner, tmp_path):
+    """A copy with three answers. The data file has since gained two."""
+    study(learner, 3)
+    copy = collection.back_up(tmp_path / "older.db")
+    study(learner, 2)
+    return copy
+
+
+@pytest.mark.parametrize("has_backup", [False, True])
+@pytest.mark.parametrize("put", WAYS)
+def test_an_older_copy_in_mid_sitting_costs_nothing(collection, learner, older, put, has_backup):
+    if has_backup:
+        collection.renew_backup()
+    collection.change_settings(theme="dark")
+    for note in ("first", "second"):
+        collection.positions.add(RACES[0], note)
+    race = collection.races.starter(collection.races.opening(None))()
+    collection.races.save(race)
+    sitting = quick_sitting(learner, seed=1)
+    answer_next(sitting)
+
+    put(older, collection.folder.database)
+    answer_next(sitting)
+    assert answers_in(collection.folder.database) == 3 + 2 + 2
+    assert (collection.settings.theme, collection.races.in_play()) == ("dark", race)
+    assert [each.note for each in collection.positions.all()] == ["second"]
+    assert learner.schedules == learner.replayed()
+    assert "merged into it" in collection.take_notice()
+    assert reasons(collection) == ["rescue", "daily"][: 1 + has_backup]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "error"),
+    [
+        (lambda path: query(path, "PRAGMA user_version = 999"), ReplacedByNewerError),
+        (lambda path: path.write_bytes(b"garbage" * 1000), DamagedDataError),
+    ],
+)
+@pytest.mark.parametrize("put", WAYS)
+def test_an_unusable_file_in_its_place_makes_one_backup(collection, older, put, spoil, error):
+    spoil(older)
+    newcomer = older.read_bytes()
+    put(older, collection.folder.database)
+    for _ in range(3):
+        with pytest.raises(error):
+            collection.refresh()
+    (rescue,) = backups.automatic(collection.folder)
+    assert (answers_in(rescue.path), collection.folder.database.read_bytes()) == (5, newcomer)
+
+
+def test_a_restore_or_a_merge_by_another_connection_is_no_loss(collection, older):
+    kept = collection.job(lambda own: own.restore(older))()
+    assert collection.progress().reviews == 3
+    collection.job(lambda own: own.merge(kept))()
+    assert (collection.progress().reviews, collection.take_notice()) == (5, "")
+
+
+def test_what_a_backup_has_and_the_file_lacks_is_offered_until_it_is_merged(
+    collection, older, clock
+):
+    collection.change_settings(theme="dark")
+    collection.positions.add(RACES[0], "")
+    collection.renew_backup()
+    assert collection.shortfall() is None
+    collection.close()
+    shutil.copy(older, collection.folder.database)
+    with closing(open_collection(collection.folder.path, clock)) as reopened:
+        assert "holds 2 answers and 1 saved position that" in str(reopened.shortfall())
+        for _ in range(10):
+            clock.advance(days=20)
+            study(learner_of(reopened), 1)
+            reopened.renew_backup()
+        assert reopened.make_up(reopened.shortfall()) == 2
+        assert (reopened.shortfall(), reopened.progress().reviews) == (None, 15)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_restore_explains_it(collection, older, clock, is_damaged):
+    collection.renew_backup()
+    collection.close()
+    restore_closed(collection.folder, older, clock(), damaged=is_damaged)
+    with closing(open_collection(collection.folder.path, clock)) as reopened:
+        assert reopened.shortfall() is None
+
+
+def test_each_day_keeps_one_backup_and_it_is_renewed_only_after_a_change(collection, learner):
+    for seed in range(3):
+        answer_next(quick_sitting(learner, seed=seed))
+        for _ in range(2):
+            collection.renew_backup()
+    (backup,) = backups.automatic(collection.folder)
+    assert (backup.number, answers_in(backup.path)) == (3, 3)

@@ -11,6 +11,7 @@ from random import Random
 import gvformat
 import pytest
 
+from lasttake_core.folder import DataFolder
 from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import examine
 from lasttake_core.matches.players import own_among
@@ -29,7 +30,7 @@ XG_HEADER, XG_RECORD = 8232, 2560
 
 
 def reports(path, *, judge=False):
-    return [examine(found, judge=judge) for found in files_in(path)]
+    return [examine(found, judge=judge) for found in files_in(path, DataFolder(path / "data"))]
 
 
 def judged(tmp_path, content, name="match"):

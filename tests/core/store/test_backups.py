@@ -79,7 +79,7 @@ def test_backup_typed_for_restore_on_a_new_laptop_loses_nothing(backup, clock, t
 
 def test_a_backup_does_not_replace_another_folders_open_file(folder, clock, tmp_path):
     other = open_learner(tmp_path / "other", clock).store
-    with closing(other), pytest.raises(StorageError, match="in use"):
+    with closing(other), held_alone(other.folder), pytest.raises(StorageError, match="in use"):
         back_up(folder, other.folder.database, clock)
 
 
@@ -156,19 +156,16 @@ def test_a_restore_keeps_damaged_data_byte_for_byte(folder, backup, clock, damag
     assert answers_in(folder.database) == 3
 
 
-@pytest.mark.parametrize(("with_log", "answers"), [(True, 7), (False, 5)])
-def test_a_file_copied_while_open_is_restored(folder, backup, clock, tmp_path, with_log, answers):
+def test_a_file_copied_while_open_is_the_whole_record(folder, backup, clock, tmp_path):
     learner = open_learner(folder.path, clock)
     study(learner, 2)
     shutil.copy(folder.database, backup)
-    if with_log:
-        shutil.copy(f"{folder.database}-wal", f"{backup}-wal")
     learner.store.close()
     before = contents(backup.parent)
     for target in (folder, DataFolder.at(tmp_path / "new")):
         with held_alone(target):
             restore(target, backup, clock())
-        assert answers_in(target.database) == answers
+        assert answers_in(target.database) == 7
     assert contents(backup.parent) == before
 
 
@@ -205,7 +202,7 @@ def test_three_days_two_months_and_two_precautions_are_kept(collection, learner,
     for _ in range(27):
         study(learner, 1)
         for _ in range(2):
-            collection.back_up_daily()
+            collection.renew_backup()
         collection.reset([])
         clock.advance(days=5)
     kept = [(backup.day[5:], backup.reason == "daily") for backup in backups.automatic(folder)]
@@ -282,3 +279,33 @@ def test_the_latest_good_backup_goes_by_neither_the_clock_nor_a_bad_file(folder,
         add_backup(folder, "daily", clock() + timedelta(days=days))
     DAMAGE["a page zeroed"](backups.automatic(folder)[0].path)
     assert backups.latest_good(folder).day == "2027-03-01"
+
+
+def test_an_answer_is_stored_in_the_middle_of_a_backup_and_is_in_it(collection, learner, tmp_path):
+    query(collection.folder.database, "CREATE TABLE padding AS SELECT zeroblob(5000000)")
+    between_steps = [lambda: study(learner, 2)]
+
+    def carry_on():
+        return bool(between_steps) and not between_steps.pop()()
+
+    collection.job(lambda own: own.back_up(tmp_path / "backup.db", carry_on))()
+    assert answers_in(tmp_path / "backup.db") == 2
+
+
+def test_an_answer_is_stored_in_the_middle_of_an_export(collection, learner, clock):
+    study(learner, 3)
+    with closing(open_learner(collection.folder.path, clock).store) as other:
+        reading = other.log.answers()
+        next(reading)
+        study(learner, 1)
+        assert len(list(reading)) == 3
+
+
+@pytest.mark.parametrize("action", ["merge", "restore"])
+@pytest.mark.parametrize("room", [10, 100])
+def test_a_full_data_disk_is_not_blamed_on_the_file_being_read(collection, tmp_path, action, room):
+    source = copy_of_format(1, tmp_path / "stick" / "theirs.db")
+    query(source, "CREATE TABLE padding AS SELECT zeroblob(500000)")
+    with full_disk(room * PAGE), pytest.raises(StorageError, match="the disk is full") as raised:
+        getattr(collection, action)(source)
+    assert f"Cannot use {collection.folder.path}" in str(raised.value)

@@ -8,7 +8,7 @@ PAGE = (Path(__file__).parents[3] / "docs" / "data.md").read_text(encoding="utf-
 
 
 def test_the_page_gives_every_column_of_every_table():
-    for table, column in formats.present_parts():
+    for table, column in formats.parts_of(formats.VERSION):
         if column:
             (row,) = (line for line in PAGE.splitlines() if line.startswith(f"| `{table}` |"))
             assert f"`{column}`" in row

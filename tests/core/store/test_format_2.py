@@ -1,14 +1,18 @@
 """Every later version must open this file of format 2. Mend the code, never the file."""
 
 import json
+import shutil
 import zlib
 from contextlib import closing
 
 import msgspec
 import pytest
 
+from lasttake_core.collection import restore_closed
+from lasttake_core.folder import DataFolder
 from lasttake_core.game import referee
 from lasttake_core.game.review import review
+from lasttake_core.store import backups
 from lasttake_core.store.records import EventKind, Mode, Purpose
 from support.data_files import answers_in, query
 from support.old_files import AFTERWARDS, copy_of_format
@@ -83,3 +87,38 @@ def test_its_races_and_its_saved_plays(collection):
     assert review(past.read()).plays == past.plays
     assert referee.play_out(collection.races.in_play()).game.winner is not None
     assert any(each.play and each.best for each in collection.positions.all())
+
+
+def test_the_upgrade_keeps_every_row_and_a_backup_that_format_2_opens(original, collection):
+    path, (backup,) = collection.folder.database, backups.automatic(collection.folder)
+    for table in ("days", "sittings", "answers", "cards", "events", "races", "positions", "notes"):
+        assert query(path, f"SELECT * FROM {table}") == query(original, f"SELECT * FROM {table}")
+    assert query(path, "PRAGMA user_version") == [(3,)]
+    assert query(backup.path, "PRAGMA user_version") == [(2,)]
+    assert collection.settings.switches == {"contact-wastage": False}
+    assert collection.settings.player_names == ("Hare", "Tortoise")
+    assert collection.shortfall() is None
+
+
+@pytest.mark.parametrize("way", ["opened", "restored"])
+def test_its_schedules_are_replayed_once(original, tmp_path, clock, way):
+    clock.now, sql = AFTERWARDS, "SELECT skill, stability FROM schedules ORDER BY skill"
+    right = query(original, sql)
+    query(original, "UPDATE schedules SET stability = 36")
+    path = tmp_path / "upgraded" / "progress.db"
+    path.parent.mkdir()
+    if way == "opened":
+        shutil.copy(original, path)
+    else:
+        restore_closed(DataFolder.at(path.parent), original, clock())
+    open_collection(path.parent, clock).close()
+    assert query(path, sql) == right
+    query(path, "UPDATE schedules SET stability = 36")
+    open_collection(path.parent, clock).close()
+    assert query(path, "SELECT DISTINCT stability FROM schedules") == [(36,)]
+
+
+def test_an_import_made_in_format_2_is_undone_with_its_rating_and_names(collection):
+    assert collection.progress().real_matches
+    collection.positions.undo_import(collection.positions.imports()[-1])
+    assert (collection.progress().real_matches, collection.settings.player_names) == ([], ())

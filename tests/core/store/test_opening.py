@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,7 +9,7 @@ import pytest
 from lasttake_core.errors import DamagedDataError, LastTakeError, NewerDataError, StorageError
 from lasttake_core.store import formats
 from lasttake_core.store.database import uri_of
-from support.data_files import DAMAGE, PAGE, answers_in, contents, link, overwrite, query, study
+from support.data_files import DAMAGE, PAGE, contents, link, overwrite, query
 from support.study import open_collection, open_learner
 
 
@@ -48,16 +47,6 @@ def test_random_damage_is_harmless_or_named(folder, clock, tmp_path):
         except LastTakeError:
             refused += 1
     assert 0 < refused < 150
-
-
-def test_the_log_of_a_deleted_file_is_not_played_into_a_new_one(learner, clock, tmp_path):
-    study(learner)
-    crashed = tmp_path / "crashed"
-    shutil.copytree(learner.store.folder.path, crashed, ignore=shutil.ignore_patterns("*-shm"))
-    (crashed / "progress.db").unlink()
-    open_learner(crashed, clock).store.close()
-    assert answers_in(crashed / "progress.db") == 0
-    assert len(list(crashed.glob("damaged-*-wal"))) == 1
 
 
 def test_a_link_to_a_missing_drive_is_not_replaced(tmp_path, clock):

@@ -1,9 +1,10 @@
 """What one skill's cards do for another, and for the next cards of their own."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
+from fsrs import Card, Rating, Scheduler, State
 
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
@@ -11,8 +12,8 @@ from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.study.leaning import leaning, weak_cases
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
-from support.cards import SKILLS, responses_to
-from support.study import EVENING, answer_all, answer_next, know
+from support.cards import SKILLS, responses_to, right_responses, wrong_responses
+from support.study import EVENING, FakeClock, answer_all, answer_next, know, open_learner
 
 STEP, TASK = "trice.last-take", "trice.take"
 
@@ -88,3 +89,44 @@ def test_a_case_is_weak_when_it_is_missed_or_slow(trouble, weak):
 def test_about_half_of_the_cards_lean_to_it():
     tickets = leaning(Random(1), review(Random(1), SKILLS[TASK], Mode.SPEED, length=200), {"a": 1})
     assert 80 < sum(ticket.request.case == "a" for ticket in tickets) < 120
+
+
+@pytest.mark.parametrize("how", [{"right": False}, {"hinted": True}], ids=["Again", "Hard"])
+def test_a_skills_own_rating_outranks_credit(learner, before, how):
+    answer_all(sitting_of(learner, TASK))
+    answer_all(sitting_of(learner, STEP, mode=Mode.REVIEW), **how)
+    rating = Rating.Hard if "hinted" in how else Rating.Again
+    memory = Card(1, State.Review, None, before.stability, before.difficulty)
+    memory.last_review = (now := datetime.now(UTC)) - timedelta(days=5)
+    expected, _ = Scheduler(relearning_steps=()).review_card(memory, rating, now)
+    assert learner.schedules[STEP].stability == pytest.approx(expected.stability)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_order_of_a_days_cards_never_changes_a_schedule(tmp_path, seed):
+    rng, skills = Random(seed), (STEP, TASK, "trice.doubling-point")
+
+    def a_day():
+        """Reviews, each with an answer for every card: right, hinted, wrong, or a known slip."""
+        reviews = (review(rng, SKILLS[rng.choice(skills)], Mode.REVIEW, length=2) for _ in "1234")
+        return [(t, rng.choices("rhws", (8, 1, 1, 1))[0]) for each in reviews for t in each]
+
+    days = [(rng.choice((1, 2, 5, 9)), a_day()) for _ in range(5)]
+    outcomes = []
+    for name in "ab":
+        learner = open_learner(tmp_path / name, clock := FakeClock())
+        for gap, cards in days:
+            clock.advance(days=gap)
+            cards = rng.sample(cards, len(cards))
+            sitting = Sitting(learner, Random(1), Purpose.STUDY, [ticket for ticket, _ in cards])
+            for ticket, how in cards:
+                sitting.waiting = tuple(t for t in sitting.waiting if t.mode is not Mode.RETRY)
+                card = generate(ticket.skill, ticket.seed, ticket.request)
+                given = right_responses(card) if how in "rh" else wrong_responses(card)
+                for slip in card.slips if how == "s" else ():
+                    given = responses_to(card, [str(slip.answer)]) if slip.skill == STEP else given
+                sitting.answer(card, given, round(1000 * ticket.skill.seconds), hinted=how == "h")
+            assert learner.schedules == learner.replayed()
+        outcomes.append(learner.schedules)
+        learner.store.close()
+    assert outcomes[0] == outcomes[1] != {}

@@ -1,12 +1,14 @@
 """The real window meets a data file that it cannot use."""
 
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 from lasttake_core.store import backups, database
 from support.data_files import DAMAGE, QUICK_SKILL, answers_in, contents, query
-from support.real_app import real_app
+from support.real_app import lasttake, real_app
 
 
 def kept_aside(folder):
@@ -93,6 +95,52 @@ def test_a_file_deleted_under_the_window_is_put_back_and_the_player_told(studied
     with real_app(studied.path) as app:
         app.answer(QUICK_SKILL)
         studied.database.unlink()
-        assert "no answer is lost" in app.choose("OK")
+        assert "nothing is lost" in app.choose("OK")
         app.answer(QUICK_SKILL)
     assert answers_in(studied.database) == 5 + 2
+
+
+def test_a_newer_file_copied_in_under_the_window_makes_one_backup_and_one_message(
+    studied, tmp_path
+):
+    newer = Path(shutil.copy(studied.database, tmp_path / "newer.db"))
+    query(newer, "PRAGMA user_version = 999")
+    with real_app(studied.path) as app:
+        app.answer(QUICK_SKILL)
+        shutil.copy(newer, studied.database)
+        told = app.choose("OK")
+        assert app.exit_code() == 1
+    (rescue,) = (each.path for each in backups.automatic(studied) if each.reason == "rescue")
+    assert ("newer version" in told, rescue.name in told) == (True, True)
+    assert studied.database.read_bytes() == newer.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("choice", "answers", "is_asked_again"),
+    [("Merge them", 6, False), ("Leave them out", 5, False), ("Ask me next time", 5, True)],
+)
+def test_an_older_copy_is_noticed_at_the_next_opening(
+    studied, tmp_path, choice, answers, is_asked_again
+):
+    older = shutil.copy(studied.database, tmp_path / "older.db")
+    with real_app(studied.path) as app:
+        app.answer(QUICK_SKILL)
+        assert app.quit() == 0
+    shutil.copy(older, studied.database)
+    with real_app(studied.path) as app:
+        assert "holds 1 answer that your data file lacks" in app.choose(choice)
+        if answers == 6:
+            app.wait_for("text", "1 answer came back")
+        assert app.quit() == 0
+    assert answers_in(studied.database) == answers
+    assert (" merge " in lasttake(studied.path, "stats").stderr) == is_asked_again
+
+
+def test_a_sitting_is_in_a_backup_as_soon_as_it_ends(qtbot, studied):
+    with real_app(studied.path) as app:
+        app.wait_for("window")
+        qtbot.waitUntil(lambda: backups.automatic(studied)[0].number == 2, timeout=60_000)
+        app.answer(QUICK_SKILL)
+        app.do("leave")
+        qtbot.waitUntil(lambda: backups.automatic(studied)[0].number == 3, timeout=60_000)
+    assert answers_in(backups.automatic(studied)[0].path) == 6

@@ -1,6 +1,7 @@
 """Several processes on one data folder."""
 
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -67,3 +68,13 @@ def test_quitting_during_long_work_ends_the_process(studied):
         app.do("work_for_ever")
         assert app.quit() == 0
     assert lasttake(studied.path, "restore", backups.automatic(studied)[0].path).returncode == 0
+
+
+def test_importing_the_folder_that_holds_the_data_leaves_it_locked(studied, tmp_path):
+    shutil.copy(TESTS / "data" / "wild" / "control.mat", tmp_path)
+    with real_app(studied.path) as app:
+        app.wait_for("window")
+        app.do("import_folder", str(tmp_path))
+        app.wait_for("text", "Read 1 of 1 file")
+        refused = lasttake(studied.path, "restore", backups.automatic(studied)[0].path)
+    assert "Close its window first" in refused.stderr

@@ -6,13 +6,13 @@ from functools import cache
 
 from sqlite_utils import Database, Migrations
 
-from lasttake_core.store.formats import format_1, format_2, from_1_to_2
+from lasttake_core.store.formats import format_1, format_2, from_1_to_2, from_2_to_3
 from lasttake_core.work import OnProgress, unwatched
 
 APPLICATION_ID = int.from_bytes(b"LstT")
-VERSION = 2
+VERSION = 3
 # The tables whose rows are progress or notes, and so must never be lost.
-_PRECIOUS = ("answers", "events", "positions", "notes", "races", "matches")
+PRECIOUS = ("answers", "events", "positions", "notes", "races", "matches")
 
 # An index, view or trigger by its name, or a column by its table's name and its own.
 Parts = set[tuple[str, str | None]]
@@ -30,6 +30,11 @@ def migrations(on_progress: OnProgress = unwatched) -> Migrations:
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute("PRAGMA user_version = 2")
 
+    @steps()
+    def version_3(db: Database) -> None:
+        from_2_to_3.convert(db)
+        db.execute("PRAGMA user_version = 3")
+
     return steps
 
 
@@ -46,22 +51,25 @@ def parts(db: Database) -> Parts:
 
 
 @cache
-def present_parts() -> Parts:
+def parts_of(version: int) -> Parts:
+    if version == 1:
+        return set(format_1.PARTS)
     with closing(Database(memory=True, execute_plugins=False)) as db:
-        migrations().apply(db)
+        migrations().apply(db, stop_before=f"version_{version + 1}")
         return parts(db)
 
 
 def has_every_part(db: Database, version: int) -> bool:
-    if version == 1:
-        return parts(db) >= format_1.PARTS
-    return version == VERSION and parts(db) >= present_parts()
+    return 1 <= version <= VERSION and parts(db) >= parts_of(version)
 
 
 def identities(db: Database) -> dict[str, Iterator[int | str]]:
     """The id of each precious record by its table, as it is or will be in the present format."""
     if version_of(db) == 1:
         return format_1.identities(db)
-    return {
-        table: (row["id"] for row in db.table(table).rows_where(select="id")) for table in _PRECIOUS
-    }
+    return {table: _ids(db, table) for table in PRECIOUS}
+
+
+def _ids(db: Database, table: str) -> Iterator[int | str]:
+    for (record_id,) in db.execute(f"SELECT id FROM {table}"):
+        yield record_id

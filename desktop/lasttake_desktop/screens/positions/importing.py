@@ -48,7 +48,8 @@ class ImportPage(Page):
         self._focus: Button | Ticks = Button("Cancel", self.back)
         self._body = column(self._status, self._bar, row(self._focus, STRETCH), STRETCH)
         self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1320))
-        self._job.run(lambda: [found for path in paths for found in files_in(path)], self._found)
+        data = self.collection.folder
+        self._job.run(lambda: [f for path in paths for f in files_in(path, data)], self._found)
 
     @property
     def is_busy(self) -> bool:

@@ -49,6 +49,13 @@ def _cells(position: PositionRecord) -> tuple[str, ...]:
     return position.title, played, best, cost, position.note
 
 
+def _contents(record: ImportRecord) -> str:
+    positions = [wording.counted(record.positions, "position")] * bool(record.positions)
+    return wording.listed(
+        positions + [wording.counted(record.matches, "match")] * bool(record.matches)
+    )
+
+
 class PositionsScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -107,7 +114,7 @@ class PositionsScreen(Page):
         self._views.setCurrentIndex(int(bool(saved)))
         self._imports.clear()
         for each in imports:
-            text = f"{wording.day_name(each.at)}: {each.label} ({each.positions})"
+            text = f"{wording.day_name(each.at)}: {each.label} ({_contents(each)})"
             self._imports.addAction(text.replace("&", "&&"), partial(self._undo_import, each))
         self.undo_import.setEnabled(bool(imports))
         (self.listing if saved else self._import).setFocus()
@@ -164,8 +171,14 @@ class PositionsScreen(Page):
             self.context.open_section.emit("positions")
 
     def _undo_import(self, record: ImportRecord) -> None:
-        count = wording.counted(record.positions, "position")
-        question = f"Remove the {count} from {record.label}?\n\nImporting again brings them back."
+        rated = (
+            " Its matches no longer count for your race PR, and your name is forgotten unless "
+            "another import uses it."
+        )
+        question = (
+            f"Undo the import of {record.label}?\n\nThis removes {_contents(record)}."
+            f"{rated if record.matches else ''} Importing again brings everything back."
+        )
         if dialogs.confirm(self, question, "Undo the import"):
             self.collection.positions.undo_import(record)
             self.context.open_section.emit("positions")

@@ -242,6 +242,7 @@ class StudyScreen(Page):
         self._clock.stop()
         self._leave_sitting()
         self._show_whole_page(Phase.SUMMARY, self._result_view())
+        self.context.work_ended.emit()
 
     def _result_view(self) -> QWidget:
         view = ExamResultView if self.sitting.is_exam else SummaryView

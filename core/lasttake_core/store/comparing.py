@@ -1,0 +1,80 @@
+"""What one data file holds that another lacks."""
+
+from collections.abc import Generator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from lasttake_core.errors import CancelledError
+from lasttake_core.store import database, formats
+from lasttake_core.store.causes import reading_rows_of
+from lasttake_core.store.database import Depth
+from lasttake_core.work import Cancelled, never
+
+# Each batch is a short read, so an answer never waits for a whole comparison.
+_IDS_AT_A_TIME = 900
+
+
+class Reach(NamedTuple):
+    """How far a file's records go. No figure ever falls, unless another file takes its place."""
+
+    answer: int
+    event: int
+    race: int
+    position_changed: int
+    setting_changed: int
+
+
+def reach_of(db: Database) -> Reach:
+    sql = """SELECT (SELECT max(id) FROM answers), (SELECT max(id) FROM events),
+        (SELECT max(id) FROM races), (SELECT max(changed) FROM positions),
+        (SELECT max(changed) FROM settings WHERE name != 'window')"""
+    return Reach(*(value or 0 for value in db.execute(sql).fetchone()))
+
+
+def goes_as_far_as(db: Database, reach: Reach) -> bool:
+    has_answer = not reach.answer or db.table("answers").count_where("id = ?", [reach.answer])
+    return bool(has_answer) and all(a >= b for a, b in zip(reach_of(db), reach, strict=True))
+
+
+def is_copy_of(db: Database, path: Path) -> bool:
+    """For a file at rest that `db` holds all of: whether nothing has been added since."""
+
+    def summary(of: Database) -> object:
+        counts = [of.table(table).count for table in formats.PRECIOUS]
+        return counts, reach_of(of), list(of.table("race_in_play").rows)
+
+    if database.check(path, Depth.OUTLINE, at_rest=True) != formats.VERSION:
+        return False
+    with reading_rows_of(path), closing(database.read_only(path, at_rest=True)) as copy:
+        return summary(copy) == summary(db)
+
+
+def lacking(
+    holder: Database, path: Path, cancelled: Cancelled = never
+) -> Generator[tuple[str, int | str], None, None]:
+    """The table and id of each record or note in a file at rest that `holder` does not have."""
+    database.check(path, Depth.OUTLINE, at_rest=True)
+    # Format 1 does not store its ids, so they cannot be looked up.
+    is_old = formats.version_of(holder) == 1
+    held = {table: set(ids) for table, ids in formats.identities(holder).items()} if is_old else {}
+    with reading_rows_of(path), closing(database.read_only(path, at_rest=True)) as db:
+        for table, ids in formats.identities(db).items():
+            while batch := list(islice(ids, _IDS_AT_A_TIME)):
+                if cancelled():
+                    raise CancelledError
+                found = held.get(table, set()) if is_old else _held_of(holder, table, batch)
+                yield from ((table, each) for each in batch if each not in found)
+
+
+def _held_of(holder: Database, table: str, ids: list[int | str]) -> set[int | str]:
+    sql = f"SELECT id FROM {table} WHERE id IN ({', '.join('?' * len(ids))})"
+    return {each for (each,) in holder.execute(sql, ids).fetchall()}
+
+
+def holds_all_of(holder: Database, path: Path, cancelled: Cancelled = never) -> bool:
+    with closing(lacking(holder, path, cancelled)) as records:
+        return next(records, None) is None

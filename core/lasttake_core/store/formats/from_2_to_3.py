@@ -1,0 +1,54 @@
+"""Rewrites a file of format 2 in format 3, inside the caller's transaction."""
+
+import json
+
+from sqlite_utils import Database
+
+# While a setting of this name exists, the schedules are due to be replayed from the log.
+REPLAY_DUE = "replay_due"
+
+
+def convert(db: Database) -> None:
+    _give_each_choice_its_own_time(db)
+    _tie_matches_to_imports(db)
+    # Format 2's schedules let credit cancel a failed review.
+    if db.table("schedules").count:
+        db.table("settings").insert({"name": REPLAY_DUE, "value": "true", "changed": 0})
+
+
+def _give_each_choice_its_own_time(db: Database) -> None:
+    settings = db.table("settings")
+    for row in list(settings.rows_where("name IN ('switches', 'player_names')")):
+        # Only the last change to any of them is known. In seconds, not microseconds, it still
+        # orders two old files, but yields to any choice whose time is exact.
+        changed = row["changed"] // 1_000_000
+        settings.insert_all(
+            {"name": f"{row['name']}.{key}", "value": json.dumps(on), "changed": changed}
+            for key, on in _entries(row["value"]).items()
+        )
+        settings.delete(row["name"])
+
+
+def _entries(stored: str) -> dict[object, object]:
+    """Format 2 passed over a value that it could not use, and so does this."""
+    try:
+        value = json.loads(stored)
+        return value if isinstance(value, dict) else dict.fromkeys(value, True)
+    except (ValueError, TypeError):
+        return {}
+
+
+def _tie_matches_to_imports(db: Database) -> None:
+    matches = db.table("matches")
+    matches.add_column("import_id", int)
+    for column in ("undone", "changed"):
+        matches.add_column(column, int, not_null_default=0)
+    # Format 2 did not say which import a match came in, but often only one names its player.
+    db.execute(
+        """UPDATE matches SET import_id = (
+            SELECT iif(count(DISTINCT import_id) = 1, max(import_id), NULL) FROM positions
+            WHERE state = 'saved' AND (
+                instr(source, player || ' v ') = 1 OR instr(source, ' v ' || player || ', game ')
+            )
+        )"""
+    )
