@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.cube import AS_TAKER, CubeAction
+from lasttake_core.cube import REPLIES, CubeAction
 from lasttake_core.moves import OFF, Roll
 from lasttake_core.position import (
     BAR,
@@ -38,6 +38,8 @@ class Setup(Struct, frozen=True):
     jacoby: bool = False
     # None before the roll.
     roll: Roll | None = None
+    beavers: bool = False
+    cube_limit: int | None = None
 
     @classmethod
     def of(cls, situation: Situation, roller_seat: int = BOTTOM, roll: Roll | None = None) -> Self:
@@ -53,6 +55,8 @@ class Setup(Struct, frozen=True):
             crawford=bool(score and score.crawford),
             jacoby=seated.jacoby,
             roll=roll,
+            beavers=seated.beavers,
+            cube_limit=seated.cube_limit,
         )
 
     @classmethod
@@ -60,7 +64,7 @@ class Setup(Struct, frozen=True):
         cls, situation: Situation, action: CubeAction | None, roll: Roll | None = None
     ) -> Self:
         """With whoever chose this action, or has this roll to play, at the bottom."""
-        return cls.of(situation, TOP if action in AS_TAKER else BOTTOM, roll)
+        return cls.of(situation, TOP if action in REPLIES else BOTTOM, roll)
 
     @property
     def away(self) -> tuple[int, int]:
@@ -77,9 +81,8 @@ class Setup(Struct, frozen=True):
         owner = {BOTTOM: Owner.ROLLER, TOP: Owner.OPPONENT, None: Owner.CENTRE}[self.cube_seat]
         crawford = self.crawford and self.may_be_crawford
         score = Score(self.away, crawford, self.length) if self.length else None
-        seated = Situation(
-            Position(*self.sides), self.cube, owner, score, self.jacoby and not score
-        )
+        rules = self.jacoby and not score, self.beavers and not score, self.cube_limit
+        seated = Situation(Position(*self.sides), self.cube, owner, score, *rules)
         return seated if self.on_roll == BOTTOM else seated.swapped()
 
     def at_score(self, away: tuple[int, int]) -> Self:

@@ -1,6 +1,6 @@
 """Checkers, cube and score as frozen values, always seen from the player on roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
@@ -122,20 +122,41 @@ class Situation:
     owner: Owner = Owner.CENTRE
     score: Score | None = None
     jacoby: bool = False
+    # For money: the player doubled may double again at once, and keep the cube.
+    beavers: bool = False
+    # The highest that the cube may go.
+    cube_limit: int | None = None
 
     def __post_init__(self) -> None:
         if self.cube < 1 or self.cube & (self.cube - 1):
             raise IllegalPositionError(f"A cube cannot show {self.cube}.")
 
     @property
+    def may_turn_cube(self) -> bool:
+        """Whether the rules let the roller double, even with nothing to gain."""
+        is_crawford = self.score is not None and self.score.crawford
+        return self.owner is not Owner.OPPONENT and not is_crawford and self._allows(2)
+
+    @property
     def may_double(self) -> bool:
         """Whether the roller has the cube to turn, and anything to gain by turning it."""
-        if self.owner is Owner.OPPONENT:
-            return False
-        return self.score is None or not (self.score.crawford or self.cube >= self.score.away[0])
+        return self.may_turn_cube and (self.score is None or self.cube < self.score.away[0])
+
+    @property
+    def may_beaver(self) -> bool:
+        """Whether the opponent could, if doubled now."""
+        return self.beavers and self.score is None and self.may_double and self._allows(4)
+
+    def _allows(self, times: int) -> bool:
+        return self.cube_limit is None or times * self.cube <= self.cube_limit
 
     def swapped(self) -> Self:
         score = self.score and self.score.swapped()
-        return type(self)(
-            self.position.swapped(), self.cube, self.owner.swapped(), score, self.jacoby
+        return replace(
+            self, position=self.position.swapped(), owner=self.owner.swapped(), score=score
         )
+
+
+def near_limit(cube: int, limit: int | None) -> int | None:
+    """The limit, if it can matter. One with room for four more doubles is as good as none."""
+    return limit if limit and limit < 16 * cube else None

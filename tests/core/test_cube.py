@@ -8,6 +8,7 @@ def test_actions_have_fixed_ids_and_the_players_words():
         "no-double": ("No double", "No redouble"),
         "double": ("Double", "Redouble"),
         "take": ("Take", "Take"),
+        "beaver": ("Beaver", "Beaver"),
         "pass": ("Pass", "Pass"),
         "no-double-take": ("No double", "No redouble"),
         "double-take": ("Double, take", "Redouble, take"),

@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from lasttake_core.cards.value import Value
 from lasttake_core.cube import (
-    AS_TAKER,
     ERROR,
+    REPLIES,
     CubeAction,
     best_action,
     best_of,
     cost,
+    replies,
 )
 from lasttake_core.position import Side
 from lasttake_core.solver.priced_play import PLAY_ERROR, PricedPlay
@@ -55,7 +56,7 @@ class Marked(Value, frozen=True):
 
 def mark_cube(action: CubeAction, truth: Truth) -> Marked:
     """It pays for its own half only. A doubler is told the whole action, and a taker the reply."""
-    best = best_of(AS_TAKER, truth) if action in AS_TAKER else best_action(truth)
+    best = best_of(replies(truth), truth) if action in REPLIES else best_action(truth)
     assert best
     is_obvious = action is CubeAction.NO_DOUBLE and (
         truth.doubling_gain < -_OBVIOUS_HOLD or abs(truth.doubling_gain) < _LEVEL_PLAYS

@@ -22,7 +22,7 @@ TITLES = {
     "thorp": "Thorp",
     "eight_nine_twelve": "8-9-12",
     "epc": "EPC",
-    "take_point": "Take point",
+    "take_point": "Take point in a typical race",
 }
 
 
@@ -71,5 +71,7 @@ def side_by_side(results: tuple[MethodResult, ...], truth: Truth | None = None) 
         for result in listed
     )
     starred = any(result.caveats for result in listed)
-    title = "What each method says" + (" (* outside its range)" if starred else "")
+    title = "What each method says, and loses for both sides" + (
+        " (* outside its range)" if starred else ""
+    )
     return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title)

@@ -4,12 +4,13 @@ from lasttake_core.analysis.score import chance_needed
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import (
     AS_DOUBLER,
-    AS_TAKER,
     NEGLIGIBLE,
     CubeAction,
     best_action,
     cost,
+    is_beaver,
     priced,
+    replies,
 )
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver.truth import Truth
@@ -29,31 +30,53 @@ _MISTAKES = {
     CubeAction.DOUBLE: ("Doubling is {}.", "Redoubling is {}."),
     CubeAction.TAKE: ("Taking is {}.", "Taking is {}."),
     CubeAction.PASS: ("Passing is {}.", "Passing is {}."),
+    CubeAction.BEAVER: ("A beaver is {}.", "A beaver is {}."),
 }
+_PLAIN_TAKE = "Taking without a beaver is {}."
+_BEAVER = {
+    Player.ROLLER: "You have {win}%, too little to double: your opponent would beaver.",
+    Player.OPPONENT: "You have {chance}% and the cube, which makes you the favourite: beaver.",
+}
+_FAR_FROM_A_BEAVER = 0.75
+_DEAD = "The cube is dead: a win gives the player on roll the match, even without a double."
 
 
 def true_reason(situation: Situation, truth: Truth, you: Player) -> str:
-    """For a race in which the roller may double."""
+    """For a race in which the roller may double, or has turned a dead cube."""
     action = best_action(truth)
     assert action
-    if you is Player.OPPONENT or (situation.score and action is not CubeAction.TOO_GOOD):
+    if you is Player.ROLLER and not situation.may_double:
+        return _DEAD
+    is_by_score = situation.score and action is not CubeAction.TOO_GOOD
+    if you is Player.OPPONENT or is_by_score or is_beaver(truth):
         return comparison(situation, truth, you)
     return _filled(_TO_THE_DOUBLER[action], situation, truth)
 
 
 def comparison(situation: Situation, truth: Truth, you: Player) -> str:
     """The taker's chance against the take point."""
+    if is_beaver(truth):
+        return _filled(_BEAVER[you], situation, truth)
     return _filled(_OF_THE_TAKER if you is Player.ROLLER else _TO_THE_TAKER, situation, truth)
 
 
 def mistakes(situation: Situation, truth: Truth) -> list[str]:
     """What the wrong choice costs the doubler, and the taker."""
-    losses = {action: cost(action, truth) for action in (*AS_DOUBLER, *AS_TAKER)}
-    return [
-        _MISTAKES[action][situation.owner is Owner.ROLLER].format(priced(lost))
-        for action, lost in losses.items()
-        if lost >= NEGLIGIBLE
-    ]
+    losses = {action: cost(action, truth) for action in (*AS_DOUBLER, *replies(truth))}
+    words = {action: each[situation.owner is Owner.ROLLER] for action, each in _MISTAKES.items()}
+    if is_beaver(truth):
+        words[CubeAction.TAKE] = _PLAIN_TAKE
+    elif truth.taking_gain < _FAR_FROM_A_BEAVER:
+        losses.pop(CubeAction.BEAVER, None)
+    return [words[each].format(priced(lost)) for each, lost in losses.items() if lost >= NEGLIGIBLE]
+
+
+def why_no_double(situation: Situation) -> str:
+    """Empty where the board shows it: the other player has the cube, or it is the Crawford game."""
+    if situation.may_turn_cube:
+        return "" if situation.may_double else _DEAD
+    is_at_limit = situation.cube_limit and situation.cube >= situation.cube_limit
+    return f"The cube is at its limit of {situation.cube_limit}." if is_at_limit else ""
 
 
 def _filled(sentence: str, situation: Situation, truth: Truth) -> str:

@@ -11,7 +11,7 @@ from lasttake_core.analysis.score import chance_needed
 from lasttake_core.cards.pictures import Picture, Ruler, Table
 from lasttake_core.cards.ruler import SHORTEST_RACE, doubling_ruler
 from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
-from lasttake_core.cube import WHOLE_ACTION
+from lasttake_core.cube import WHOLE_ACTION, CubeAction, is_beaver
 from lasttake_core.position import Owner, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.solver.priced_play import PricedPlay
@@ -97,6 +97,8 @@ def truth_tables(
         redouble = situation.owner is Owner.ROLLER
         columns = [action.label(redouble=redouble) for action in WHOLE_ACTION]
         equities += [truth.double_take, 1.0]
+        if is_beaver(truth):
+            columns[1] = f"{CubeAction.DOUBLE.label(redouble=redouble)}, beaver"
     return chances, Table(("", *columns), (("Roller's equity", *map(fixed, equities)),))
 
 

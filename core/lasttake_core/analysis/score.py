@@ -24,7 +24,8 @@ def at_the_score(score: Score, cube: int) -> MethodResult:
         )
     offer = offer_at(score, cube)
     figures = {"dead_cube": take_point.dead_cube(offer), "in_a_race": take_point.in_a_race(offer)}
-    finding = f"The opponent needs {number(figures['in_a_race'], 1)}% to take"
+    needed = number(figures["in_a_race"], 1)
+    finding = f"By rule of thumb, {needed}% in a typical long race with no gammons"
     return MethodResult("take_point", take_point.steps(offer), figures, finding=finding)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from lasttake_core.cards.request import Request
 from lasttake_core.cards.value import Player
 from lasttake_core.position import Score
 
@@ -19,6 +20,8 @@ class Reach(Struct, frozen=True):
     money: bool = True
     # Whether it is set at this score, from the roller's side, with the cube on this value.
     match: Callable[[Score, int], object] = lambda _score, _cube: False
+    # The last word, for a skill whose cards all have one board.
+    can_meet: Callable[[Request], bool] = lambda _request: True
 
     def has_cube(self, cube: int) -> bool:
         return self.centred if cube == 1 else self.owned

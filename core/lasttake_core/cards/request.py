@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.value import Player
-from lasttake_core.position import Owner, Score
+from lasttake_core.position import Owner, Score, Situation
 
 
 class Request(Struct, frozen=True):
@@ -37,11 +37,14 @@ class Request(Struct, frozen=True):
         if situation is None:
             return self.is_open
         return (
-            self.allows_score(situation.score)
-            and self.allows_cube(situation.cube, situation.owner)
+            self.allows_stakes(situation)
             and self.allows_pips(situation.position.pips[0])
             and self.side in (None, card.view.you)
         )
+
+    def allows_stakes(self, situation: Situation) -> bool:
+        cube, owner = situation.cube, situation.owner
+        return self.allows_score(situation.score) and self.allows_cube(cube, owner)
 
     def allows_score(self, score: Score | None) -> bool:
         return not self.scores or score in self.scores

@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.cards.skill import Deck, NoCardError, Skill
+from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.stats import sprints
 from lasttake_core.store.ids import stamp_after
@@ -21,6 +23,7 @@ from lasttake_core.work import Cancelled
 _FIRST_ORDER = DrillOrder(
     ("over-the-board.take", "over-the-board.double", "over-the-board.cube-action")
 )
+_SPARE = 10
 
 
 class DrillNameError(LastTakeError, ValueError):
@@ -60,9 +63,14 @@ class Practice:
     ) -> Callable[[], list[Card]]:
         """A job for any thread. It has tickets to spare, for those that give no card."""
         tickets = drill.tickets(
-            self._learner, self._rng, replace(order, length=3 * count, timed=False)
+            self._learner, self._rng, replace(order, length=3 * count + _SPARE, timed=False)
         )
-        return partial(drill.cards_from, tickets, count, cancelled)
+        return partial(drill.cards_from, drill.as_saved(tickets), count, cancelled)
+
+    def has_saved_positions(self, order: DrillOrder) -> bool:
+        with suppress(NoCardError):
+            return any(skill.deck == my_positions.ID for skill in self.skills_for(order))
+        return False
 
     def kept(self) -> dict[str, DrillOrder]:
         drills = self._learner.settings.drills

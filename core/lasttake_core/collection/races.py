@@ -6,6 +6,8 @@ from datetime import date
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from lasttake_core.board_setup import Setup
 from lasttake_core.errors import StorageError
 from lasttake_core.game import referee
@@ -25,7 +27,9 @@ class Races:
         self._learner, self._stored, self._rng = learner, learner.store.races, rng
 
     def opening(self, away: tuple[int, int] | None) -> Setup:
-        return opening(self._rng, away)
+        return replace(
+            opening(self._rng, away), beavers=self._learner.settings.beavers and not away
+        )
 
     def starter(self, setup: Setup) -> Callable[[], Record]:
         """A job for any thread. A race that is in play is closed as it stands."""

@@ -11,13 +11,16 @@ from msgspec.structs import replace
 from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
+from lasttake_core.matches.identity import ids_at_other_stakes
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.names import name_key
 from lasttake_core.matches.players import (
     decisions_in,
+    id_of,
     joined_names,
-    match_id,
+    matches_of,
     own_among,
+    players_in,
     single_positions,
 )
 from lasttake_core.matches.report import report_on
@@ -78,7 +81,13 @@ class SavedPositions:
         singles = (
             replace(_record(*posed), source=name) for name, posed in single_positions(reports)
         )
-        records = {record.id: record for record in (*singles, *map(_decided, decisions))}.values()
+        saved = {position.id for position in self.all()}
+        decided = (
+            _decided(each)
+            for each in decisions
+            if saved.isdisjoint(ids_at_other_stakes(each.situation, each.roll))
+        )
+        records = {record.id: record for record in (*singles, *decided)}.values()
         learner = self._learner
         with learner.changing(positions=True):
             if names:
@@ -92,12 +101,8 @@ class SavedPositions:
         self, label: str, positions: Iterable[PositionRecord], rated: Iterable[RatedMatch] = ()
     ) -> int:
         races, now = self._learner.store.races, self._clock()
-        known, new_matches = {match.id for match in races.matches()}, []
-        for match in {match.id: match for match in rated}.values():
-            if match.id in known:
-                races.rate_again(match, now)
-            else:
-                new_matches.append(match)
+        known = {match.id for match in races.matches()}
+        new_matches = {match.id: match for match in rated if match.id not in known}.values()
         unseen = self._stored.unseen(positions)
         if unseen or new_matches:
             races.add_matches(new_matches, now, self._stored.add_import(now, label, unseen))
@@ -158,15 +163,14 @@ def _rated(
     reports: Sequence[FileReport], names: Sequence[str], today: date
 ) -> Iterator[RatedMatch]:
     """A match with no date is taken for today's."""
-    for report in reports:
-        if (match := report.match) is None:
-            continue
-        for name in names:
-            if decisions := decisions_in(report, own_among(match.players, [name])):
-                rated = report_on(decisions)
+    for name in names:
+        for spelt in own_among(players_in(reports), [name]):
+            for report in matches_of(reports, spelt):
+                assert report.match
+                rated = report_on(decisions_in(report, [spelt]))
                 cube, plays = rated.cube, rated.plays
                 sums = cube.decisions, cube.lost, plays.decisions, plays.lost
-                yield RatedMatch(*sums, match_id(decisions), name, match.date or today)
+                yield RatedMatch(*sums, id_of(report, spelt), name, report.match.date or today)
 
 
 def _record(situation: Situation, roll: Roll | None) -> PositionRecord:

@@ -5,6 +5,7 @@ from lasttake_core.cube.actions import (
     AS_TAKER,
     EVERY_ACTION,
     HALVES,
+    REPLIES,
     WHOLE_ACTION,
     CubeAction,
 )
@@ -16,7 +17,10 @@ from lasttake_core.cube.costs import (
     best_action_label,
     best_of,
     cost,
+    half_costs,
+    is_beaver,
     is_too_good,
+    replies,
     verdict_cost,
 )
 from lasttake_core.cube.grades import BLUNDER, ERROR, Grade, grade, priced
@@ -31,6 +35,7 @@ __all__ = [
     "EVERY_ACTION",
     "HALVES",
     "NEGLIGIBLE",
+    "REPLIES",
     "WHOLE_ACTION",
     "CubeAction",
     "CubeVerdict",
@@ -46,7 +51,10 @@ __all__ = [
     "cost",
     "follows",
     "grade",
+    "half_costs",
+    "is_beaver",
     "is_too_good",
     "priced",
+    "replies",
     "verdict_cost",
 ]

@@ -11,6 +11,7 @@ class CubeAction(StrEnum):
     DOUBLE = "double"
     TAKE = "take"
     PASS = "pass"
+    BEAVER = "beaver"
     NO_DOUBLE_TAKE = "no-double-take"
     DOUBLE_TAKE = "double-take"
     DOUBLE_PASS = "double-pass"
@@ -23,6 +24,8 @@ class CubeAction(StrEnum):
 
 AS_DOUBLER = (CubeAction.NO_DOUBLE, CubeAction.DOUBLE)
 AS_TAKER = (CubeAction.TAKE, CubeAction.PASS)
+# Where beavers are allowed.
+REPLIES = (CubeAction.BEAVER, *AS_TAKER)
 WHOLE_ACTION = (CubeAction.NO_DOUBLE_TAKE, CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS)
 EVERY_ACTION = (*WHOLE_ACTION, CubeAction.TOO_GOOD)
 
@@ -39,6 +42,7 @@ _LABELS = {
     CubeAction.DOUBLE: ("Double", "Redouble"),
     CubeAction.TAKE: ("Take", "Take"),
     CubeAction.PASS: ("Pass", "Pass"),
+    CubeAction.BEAVER: ("Beaver", "Beaver"),
     CubeAction.NO_DOUBLE_TAKE: ("No double", "No redouble"),
     CubeAction.DOUBLE_TAKE: ("Double, take", "Redouble, take"),
     CubeAction.DOUBLE_PASS: ("Double, pass", "Redouble, pass"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from lasttake_core.cube.actions import AS_TAKER, HALVES, WHOLE_ACTION, CubeAction
+from lasttake_core.cube.actions import HALVES, REPLIES, WHOLE_ACTION, CubeAction
 from lasttake_core.step import Steps
 
 
@@ -44,8 +44,8 @@ def follows(action: CubeAction, verdict: CubeVerdict) -> bool:
     if action in HALVES:
         halves = all(follows(half, verdict) for half in HALVES[action])
         return halves and action is not CubeAction.TOO_GOOD
-    if action in AS_TAKER:
-        return verdict.take == (action is CubeAction.TAKE)
+    if action in REPLIES:
+        return action is (CubeAction.TAKE if verdict.take else CubeAction.PASS)
     return verdict.doubling is not (Doubling.NO if action is CubeAction.DOUBLE else Doubling.YES)
 
 

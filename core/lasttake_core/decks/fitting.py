@@ -1,6 +1,7 @@
 """Which skills can meet a request, and why none can."""
 
 from collections.abc import Callable, Sequence
+from itertools import product, starmap
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from lasttake_core.position import Score
 
 _CUBES = (1, 2, 4)
 _LARGEST_CUBE = 64
+_SOME_STAKES = (None, *map(Score, product(range(1, 16), range(1, 16))))
 
 
 class Fit(Struct, frozen=True):
@@ -62,8 +64,11 @@ def _with_cube(fit: Fit) -> Request | None:
 def _at_stakes(fit: Fit) -> Request | None:
     reach, request = fit.skill.reach, fit.request
     cubes = (request.cube,) if request.cube else _CUBES
+    if not request.scores:
+        stakes = product(_SOME_STAKES, cubes)
+        return request if request.is_open or any(starmap(reach.has_stakes, stakes)) else None
     scores = tuple(s for s in request.scores if any(reach.has_stakes(s, cube) for cube in cubes))
-    return replace(request, scores=scores) if scores or not request.scores else None
+    return replace(request, scores=scores) if scores else None
 
 
 def _of_length(fit: Fit) -> Request | None:
@@ -72,6 +77,10 @@ def _of_length(fit: Fit) -> Request | None:
         return fit.request
     low, high = max(wanted[0], reached[0]), min(wanted[1], reached[1])
     return replace(fit.request, pips=(low, high)) if low <= high else None
+
+
+def _on_its_board(fit: Fit) -> Request | None:
+    return fit.request if fit.request.is_open or fit.skill.reach.can_meet(fit.request) else None
 
 
 def _sentence(found: Sequence[Fit], of_one: str, of_several: str) -> str:
@@ -104,6 +113,14 @@ def _wrong_cube(found: Sequence[Fit]) -> str:
 
 
 def _wrong_stakes(found: Sequence[Fit]) -> str:
+    if not (request := found[0].request).scores:
+        double = f"a double to {2 * (request.cube or 1)}"
+        refusal = _sentence(
+            found,
+            f"“{{}}” is not set with {double}.",
+            f"None of these skills is set with {double}.",
+        )
+        return f"{refusal} The cube decisions of “Over the board” are set with any cube."
     if all(score is None for each in found for score in each.request.scores):
         return _sentence(found, "“{}” is for matches only.", "These skills are for matches only.")
     if all(_is_dead(s, each.request.cube or 1) for each in found for s in each.request.scores):
@@ -128,10 +145,19 @@ def _wrong_length(found: Sequence[Fit]) -> str:
     )
 
 
+def _wrong_board(found: Sequence[Fit]) -> str:
+    return _sentence(
+        found,
+        "“{}” has another score, cube, side or length.",
+        "None of these positions has that score, cube, side and length.",
+    )
+
+
 _WISHES: tuple[tuple[Callable[[Fit], Request | None], Callable[[Sequence[Fit]], str]], ...] = (
     (_with_board, _no_board),
     (_from_side, _wrong_side),
     (_with_cube, _wrong_cube),
     (_at_stakes, _wrong_stakes),
     (_of_length, _wrong_length),
+    (_on_its_board, _wrong_board),
 )

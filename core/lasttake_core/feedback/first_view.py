@@ -11,7 +11,7 @@ from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
-from lasttake_core.cube import NEGLIGIBLE, CubeAction, cost, priced
+from lasttake_core.cube import HALVES, NEGLIGIBLE, CubeAction, cost, half_costs, priced
 from lasttake_core.decks.lessons import rule_line
 from lasttake_core.decks.slips import slip_title
 from lasttake_core.feedback.plays import BOTH_ARROWS, plays_table
@@ -112,10 +112,27 @@ def _response(card: Card, verdict: Verdict, look: Look) -> Iterator[str]:
     lost, given = verdict.equity_lost or 0, _quoted(card, verdict.main.given)
     if not verdict.main.right:
         yield f"You said {given}: {priced(lost)}." if lost >= NEGLIGIBLE else f"You said {given}."
+        yield from _both_halves(card, verdict.main.given)
     elif lost >= NEGLIGIBLE:
         yield f"On this board “{_best_option(card)}” is better, by {lost:.3f}."
     elif not (verdict.main.is_answer_shown or isinstance(card.answer, ChoiceAnswer)):
         yield f"The answer is {card.answer}, and that is near enough."
+
+
+def _both_halves(card: Card, given: str) -> Iterator[str]:
+    """At the board one pays for one's own half only, so an import's figure can be lower."""
+    answer = card.answer
+    if not (card.truth and isinstance(answer, ChoiceAnswer) and answer.is_cube_decision):
+        return
+    action = CubeAction(answer.ids[answer.labels.index(given)])
+    if action not in HALVES:
+        return
+    own, reply = half_costs(action, card.truth)
+    implied = HALVES[action][1].label().lower()
+    if min(own, reply) >= NEGLIGIBLE:
+        yield f"That is {own:.3f} as the doubler, and the rest for the {implied} that it implies."
+    elif reply >= NEGLIGIBLE and HALVES[action][0] is CubeAction.NO_DOUBLE:
+        yield f"Holding the cube is right, but that answer implies a {implied}."
 
 
 def _best_option(card: Card) -> str:

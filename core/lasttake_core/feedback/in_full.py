@@ -7,7 +7,7 @@ from msgspec import Struct
 from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Picture, Table
-from lasttake_core.cube import CubeAction, cost
+from lasttake_core.cube import HALVES, CubeAction, cost, half_costs
 from lasttake_core.feedback.methods import EVERY_METHOD, methods_met, methods_table
 from lasttake_core.feedback.plays import plays_table
 from lasttake_core.feedback.rulers import ruler_of
@@ -46,4 +46,9 @@ def _costs(card: Card) -> Table | None:
         return None
     losses = tuple(fixed(cost(CubeAction(action), truth)) for action in answer.ids)
     title = "What each costs, exactly" if truth.exact else "What each costs, by the solver"
-    return Table(("", *answer.labels), (("Loses", *losses),), title)
+    rows = [("Loses", *losses)]
+    if all(action in HALVES for action in answer.ids):
+        halves = zip(*(half_costs(CubeAction(each), truth) for each in answer.ids), strict=True)
+        named = zip(("The doubler's choice", "The reply it implies"), halves, strict=True)
+        rows = [*((name, *map(fixed, costs)) for name, costs in named), ("Together", *losses)]
+    return Table(("", *answer.labels), tuple(rows), title)

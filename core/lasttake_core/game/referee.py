@@ -7,7 +7,7 @@ from lasttake_core.analysis.decisions import Marked, find_play, mark_cube, mark_
 from lasttake_core.analysis.plays import price_plays
 from lasttake_core.board_setup import BOTTOM, Setup
 from lasttake_core.cards.value import Value
-from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, best_of
+from lasttake_core.cube import AS_DOUBLER, CubeAction, best_of, replies
 from lasttake_core.game.rules import Game, Phase, RulesError
 from lasttake_core.position import Side
 from lasttake_core.work import Cancelled, never
@@ -86,12 +86,13 @@ def play_out(record: Record, cancelled: Cancelled = never) -> Record:
 
 def _cube(game: Game, choice: CubeAction | None) -> tuple[Game, Entry]:
     truth = solver.solve(game.situation)
-    action = choice or best_of(AS_DOUBLER if game.phase is Phase.CUBE else AS_TAKER, truth)
+    action = choice or best_of(AS_DOUBLER if game.phase is Phase.CUBE else replies(truth), truth)
     after = {
         CubeAction.NO_DOUBLE: game.rolled,
         CubeAction.DOUBLE: game.doubled,
         CubeAction.TAKE: game.taken,
         CubeAction.PASS: game.passed,
+        CubeAction.BEAVER: game.beavered,
     }[action]()
     chance = _yours(game.setup, truth.win)
     return after, Entry(game.decider, game.setup, mark_cube(action, truth), bool(choice), chance)

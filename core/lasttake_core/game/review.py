@@ -11,9 +11,10 @@ from lasttake_core.text.wording import counted
 # By seat.
 _DID = {
     CubeAction.NO_DOUBLE: ("You did not double.", "Your opponent did not double."),
-    CubeAction.DOUBLE: ("You doubled to {}.", "Your opponent doubled to {}."),
+    CubeAction.DOUBLE: ("You doubled to {0}.", "Your opponent doubled to {0}."),
     CubeAction.TAKE: ("You took.", "Your opponent took."),
     CubeAction.PASS: ("You passed.", "Your opponent passed."),
+    CubeAction.BEAVER: ("You beavered to {1}.", "Your opponent beavered to {1}."),
 }
 _PLAYED = ("You played {}: {}", "Your opponent played {}: {}")
 _WON = ("You won {}", "You lost {}")
@@ -54,7 +55,7 @@ def outcome(record: Record) -> str:
 
 def told(entry: Entry) -> str:
     if action := entry.marked.action:
-        return _DID[action][entry.seat].format(2 * entry.setup.cube)
+        return _DID[action][entry.seat].format(2 * entry.setup.cube, 4 * entry.setup.cube)
     return _PLAYED[entry.seat].format(entry.setup.roll, entry.marked.chosen)
 
 

@@ -17,7 +17,7 @@ from lasttake_core.solver.limits import check_solvable
 class Phase(StrEnum):
     # The player on roll doubles or rolls.
     CUBE = "cube"
-    # The other takes or passes.
+    # The other takes, passes or beavers.
     REPLY = "reply"
     PLAY = "play"
     OVER = "over"
@@ -65,8 +65,16 @@ class Game(Value, frozen=True):
         return replace(self, phase=Phase.REPLY)
 
     def taken(self) -> Self:
+        return self._accepted(2)
+
+    def beavered(self) -> Self:
+        if not self.situation.may_beaver:
+            raise RulesError("A beaver is not allowed in this race.")
+        return self._accepted(4)
+
+    def _accepted(self, times: int) -> Self:
         self._expect(Phase.REPLY)
-        setup = replace(self.setup, cube=2 * self.setup.cube, cube_seat=self.decider)
+        setup = replace(self.setup, cube=times * self.setup.cube, cube_seat=self.decider)
         return replace(self, setup=setup)._with_dice()
 
     def passed(self) -> Self:

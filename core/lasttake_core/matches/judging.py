@@ -1,29 +1,34 @@
 """Reads match files, and judges each cube decision and play in their races."""
 
 import dataclasses
-import math
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core import solver
 from lasttake_core.analysis.decisions import Marked, find_play, mark_cube, mark_play
 from lasttake_core.analysis.plays import price_plays
-from lasttake_core.cube import AS_TAKER, ERROR, CubeAction
+from lasttake_core.cube import BLUNDER, ERROR, REPLIES, CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.finding import Found
+from lasttake_core.matches.identity import match_ids
 from lasttake_core.moves import Roll, legal_plays
 from lasttake_core.notation import Match, RaceTurn
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.files import read_contents
-from lasttake_core.position import Owner, Situation
+from lasttake_core.position import Owner, Situation, near_limit
 from lasttake_core.solver.limits import check_solvable
 from lasttake_core.text.wording import counted
 from lasttake_core.work import Cancelled, never
 
 # A decision is close when the other choice is within this much equity.
 CLOSE = 0.05
+CUBE_IN_DOUBT = (
+    "Nobody doubles in this match, though a double was clearly due. It may have been played "
+    "without the cube, so no cube decision is judged."
+)
 
 
 class Decision(Struct, frozen=True):
@@ -50,7 +55,7 @@ class Decision(Struct, frozen=True):
     @property
     def title(self) -> str:
         """With the decider's own count and score first."""
-        as_taker = self.action in AS_TAKER
+        as_taker = self.action in REPLIES
         return my_positions.title(
             self.situation.swapped() if as_taker else self.situation, self.roll
         )
@@ -79,6 +84,18 @@ class FileReport(Struct, frozen=True):
     positions: tuple[Posed, ...] = ()
     # Those of the positions that can become cards.
     races: tuple[Posed, ...] = ()
+    # Of each player's side of a match that has been judged.
+    ids: tuple[str, ...] = ()
+    # While it is in doubt whether the cube was in use: the decisions if it was.
+    if_with_cube: tuple[Decision, ...] = ()
+
+    def settled(self, *, with_cube: bool) -> "FileReport":
+        """Once the player has said whether the cube was in use."""
+        if not self.if_with_cube:
+            return self
+        decisions = self.if_with_cube if with_cube else self.decisions
+        warnings = tuple(each for each in self.warnings if each != CUBE_IN_DOUBT)
+        return replace(self, decisions=decisions, warnings=warnings, if_with_cube=())
 
     @property
     def problems(self) -> list[str]:
@@ -93,31 +110,42 @@ def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -
     if found.error:
         return FileReport(found.name, error=found.error)
     try:
-        match, positions = read_contents(found.read(), found.name, cancelled)
+        match, positions, noted = read_contents(found.read(), found.name, cancelled)
     except LastTakeError as error:
         return FileReport(found.name, error=str(error))
     if positions or match is None:
-        return _of_positions(found.name, positions)
+        return _of_positions(found.name, positions, noted)
     decisions: list[Decision] = []
-    warnings = [str(game) for game in match.skipped]
+    warnings = [*noted, *map(str, match.skipped)]
     for turn in match.races if judge else ():
         if cancelled():
             break
         source = f"{' v '.join(match.players)}, game {turn.game} ({found.name})"
+        situation = _with_rules(turn, turn.situation)
         try:
             decisions += (
-                Decision(match.players[player], source, turn.situation, None, marked, close)
-                for player, marked, close in _on_the_cube(turn)
+                Decision(match.players[player], source, situation, None, marked, close)
+                for player, marked, close in _on_the_cube(turn, situation)
             )
             if play := _on_the_play(turn):
                 decisions.append(Decision(match.players[turn.player], source, *play, close=False))
         except LastTakeError as error:
             warnings.append(f"Game {turn.game}: {error}")
-    return FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
+    report = FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
+    return _doubting_the_cube(replace(report, ids=match_ids(match))) if judge else report
 
 
-def _of_positions(name: str, positions: tuple[Posed, ...]) -> FileReport:
-    races, warnings = [], []
+def _doubting_the_cube(report: FileReport) -> FileReport:
+    is_due = any(each.action and each.cost >= BLUNDER for each in report.decisions)
+    if not (is_due and report.match and report.match.may_be_cubeless):
+        return report
+    plays = tuple(each for each in report.decisions if not each.action)
+    warnings = (*report.warnings, CUBE_IN_DOUBT)
+    return replace(report, decisions=plays, warnings=warnings, if_with_cube=report.decisions)
+
+
+def _of_positions(name: str, positions: tuple[Posed, ...], noted: tuple[str, ...]) -> FileReport:
+    races, warnings = [], list(noted)
     for posed in positions:
         try:
             check_solvable(posed.situation)
@@ -128,22 +156,26 @@ def _of_positions(name: str, positions: tuple[Posed, ...]) -> FileReport:
     return FileReport(name, warnings=unique, positions=positions, races=tuple(races))
 
 
-def _on_the_cube(turn: RaceTurn) -> Iterator[tuple[int, Marked, bool]]:
-    """Each with who made it, and whether it was close."""
-    situation, limit = turn.situation, turn.cube_limit or math.inf
-    if not situation.may_double or limit < 2 * situation.cube:
+def _with_rules(turn: RaceTurn, situation: Situation) -> Situation:
+    # A saved position is an XGID, which cannot hold a limit of 1. Its card must agree with this.
+    limit = None if turn.cube_limit == 1 else near_limit(situation.cube, turn.cube_limit)
+    return dataclasses.replace(situation, beavers=turn.beavers, cube_limit=limit)
+
+
+def _on_the_cube(turn: RaceTurn, situation: Situation) -> Iterator[tuple[int, Marked, bool]]:
+    """Each with who made it, and whether it was close. A dead cube counts only if it is turned."""
+    is_live = situation.may_turn_cube if turn.doubled else situation.may_double
+    if not (is_live and turn.had_cube_decision) or turn.cube_limit == 1:
         return
-    # The solver allows a recube. Where the limit does not, it is unfair to a double and to a pass.
-    could_recube = not situation.score or 2 * situation.cube < situation.score.away[1]
-    is_fair = limit >= 4 * situation.cube or not could_recube
-    truth = solver.solve(situation)
+    truth = solver.solve_turned(situation)
     # In a race as good as won, doubling gains nothing either, but there is nothing to learn.
-    live = truth.win > 0.5 and (truth.taking_gain > 0 or truth.no_double > 1 + ERROR)
+    is_open = truth.win > 0.5 and (truth.taking_gain > 0 or truth.no_double > 1 + ERROR)
     action = CubeAction.DOUBLE if turn.doubled else CubeAction.NO_DOUBLE
-    if is_fair or not turn.doubled:
-        yield turn.player, mark_cube(action, truth), live and abs(truth.doubling_gain) < CLOSE
-    if turn.taken or (is_fair and turn.taken is not None):
+    yield turn.player, mark_cube(action, truth), is_open and abs(truth.doubling_gain) < CLOSE
+    if turn.taken is not None:
         reply = CubeAction.TAKE if turn.taken else CubeAction.PASS
+        if turn.beavered and situation.may_beaver:
+            reply = CubeAction.BEAVER
         yield 1 - turn.player, mark_cube(reply, truth), abs(truth.taking_gain) < CLOSE
 
 
@@ -151,11 +183,9 @@ def _on_the_play(turn: RaceTurn) -> tuple[Situation, Roll, Marked] | None:
     """None for a play that was forced, or that was not legal and so has no price."""
     if turn.dice is None or turn.after is None:
         return None
-    roll, situation = Roll(*turn.dice), turn.situation
+    roll, situation = Roll(*turn.dice), _with_rules(turn, turn.after_double or turn.situation)
     if len(legal_plays(situation.position, roll)) == 1:
         return None
-    if turn.doubled:
-        situation = dataclasses.replace(situation, cube=2 * situation.cube, owner=Owner.OPPONENT)
     ranked = price_plays(situation, roll)
     chosen = find_play(turn.after, ranked)
     return (situation, roll, mark_play(chosen, ranked)) if chosen else None

@@ -1,6 +1,5 @@
 """Who played in some matches, and which of their decisions are worth keeping."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 from lasttake_core.decks import my_positions
@@ -50,22 +49,48 @@ def decisions_in(report: FileReport, players: Iterable[str]) -> list[Decision]:
     return [each for each in report.decisions if name_key(each.player) in wanted]
 
 
-def decisions_of(reports: Iterable[FileReport], players: Sequence[str]) -> list[Decision]:
-    """A match that comes in several files counts once."""
-    by_match = (decisions_in(report, players) for report in reports)
-    distinct = {match_id(decisions): decisions for decisions in by_match}
-    return [decision for decisions in distinct.values() for decision in decisions]
+def id_of(report: FileReport, player: str) -> str:
+    """Of this player's side of its match."""
+    assert report.match
+    return report.ids[list(map(name_key, report.match.players)).index(name_key(player))]
 
 
-def match_id(decisions: Iterable[Decision]) -> str:
-    """From a player's decisions in it, which are the same in any format."""
-    ids = (my_positions.position_id(each.situation, each.roll) for each in decisions)
-    return hashlib.sha256("".join(ids).encode()).hexdigest()[:16]
+def matches_of(reports: Iterable[FileReport], player: str) -> list[FileReport]:
+    """Those in which the player had a decision. Of a match in several files, the surest one."""
+    distinct: dict[str, FileReport] = {}
+    for report in reports:
+        if decisions_in(report, [player]):
+            known = distinct.setdefault(match_id := id_of(report, player), report)
+            if _sureness(report) > _sureness(known):
+                distinct[match_id] = report
+    return list(distinct.values())
 
 
-def worth_keeping(reports: Iterable[FileReport], players: Sequence[str]) -> list[Decision]:
+def _sureness(report: FileReport) -> tuple[bool, bool]:
+    """Whether its format says if the cube was in use, and if beavers were."""
+    assert report.match
+    return not report.match.may_be_cubeless, any(turn.beavers for turn in report.match.races)
+
+
+def in_doubt(reports: Sequence[FileReport]) -> list[FileReport]:
+    """The matches that may have been cubeless, and of which no other file says."""
+    sure = {frozenset(report.ids) for report in reports if not report.if_with_cube}
+    return list({ids: r for r in reports if (ids := frozenset(r.ids)) not in sure}.values())
+
+
+def decisions_of(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
+    """A match that comes in several files counts once, even under two of the names."""
+    by_side = {
+        id_of(report, player): decisions_in(report, [player])
+        for player in players
+        for report in matches_of(reports, player)
+    }
+    return [decision for decisions in by_side.values() for decision in decisions]
+
+
+def worth_keeping(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
     """These players' errors and close decisions, the costliest first, each position once."""
-    own = (each for report in reports for each in decisions_in(report, players))
+    own = decisions_of(reports, players)
     return _costliest_once(each for each in own if each.is_error or each.close)
 
 

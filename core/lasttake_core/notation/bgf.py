@@ -7,21 +7,16 @@ from gvformat.bgf import _SmileDecoder
 
 from lasttake_core.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
-from lasttake_core.notation.fields import check_cube, check_variant, date_from
+from lasttake_core.notation.fields import check_cube, date_from
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import Replay
 from lasttake_core.notation.unpack import reporting_damage, unpack
-from lasttake_core.position import BAR, side_on
+from lasttake_core.position import BAR
 
 _PLAYERS = {-1: 0, 1: 1}  # Green, red.
 # A record that is no checker play has this as its green die, and its kind as the red one.
 _NOT_A_DIE = 7
 _DOUBLE, _TAKE, _DROP, _NO_LEGAL_MOVE = 1, 2, 3, 5
-_VARIANT_STARTS = {
-    side_on(24, 24, 23, 23, *[13] * 4, *[8] * 3, *[6] * 4): "Nackgammon",
-    side_on(24, 23, 22): "Hypergammon",
-    side_on(*[24] * 15): "LongGammon",
-}
 _SMILE_MARK = b":)\n"
 _LONGEST_NUMBER = 10
 
@@ -53,6 +48,7 @@ def read_bgf(data: bytes, match: MatchBuilder) -> Match:
         match.date = date_from(str(record.get("date")))
         limit = int(record.get("cubeLimit") or 0) if record.get("useCube", True) else 1
         match.describe((record.get("nameGreen") or "", record.get("nameRed") or ""), length)
+        match.expect(len(record["games"]))
         for game in record["games"]:
             with match.game() as replay:
                 replay.set_stakes(
@@ -62,6 +58,7 @@ def read_bgf(data: bytes, match: MatchBuilder) -> Match:
                     jacoby=bool(record.get("useJacoby")),
                 )
                 replay.cube_limit = limit or None
+                replay.beavers = bool(record.get("useBeaver"))
                 _set_up(game["initial"], replay)
                 for action in game["moves"]:
                     _act(action, replay)
@@ -73,8 +70,6 @@ def _set_up(initial: dict[str, Any], replay: Replay) -> None:
     *points, green_bar, red_bar = initial["points"][: BAR + 1]
     green = (*(max(count, 0) for count in reversed(points)), abs(green_bar))
     red = (*(max(-count, 0) for count in points), abs(red_bar))
-    if green == red:
-        check_variant(_VARIANT_STARTS.get(green, ""))
     replay.set_board((green, red))
     replay.cube = check_cube(initial.get("cube", 1))
     replay.cube_owner = _PLAYERS.get(initial.get("cubeOwner", 0))
@@ -86,6 +81,7 @@ def _act(action: dict[str, Any], replay: Replay) -> None:
         moves = takewhile(lambda move: move[0] > 0, zip(action["from"], action["to"], strict=True))
         dice = action["green"], action["red"]
         replay.roll(player, ((start, max(end, OFF)) for start, end in moves), dice)
+        replay.rule_out_opening_double()
     elif action["red"] == _NO_LEGAL_MOVE:
         replay.roll(player)
     elif action["red"] == _DOUBLE:

@@ -28,6 +28,7 @@ class MatchBuilder:
         self._skipped: list[SkippedGame] = []
         self._posed: list[Posed] = []
         self.date: date | None = None
+        self.may_be_cubeless = False
 
     def describe(self, names: tuple[str, str], length: int, *, opens_match: bool = False) -> None:
         """The first description stands. Further matches are read if the players are the same."""
@@ -39,13 +40,17 @@ class MatchBuilder:
         if self._is_another_match:
             raise DamagedGameError("It is from another match. Give each match a file of its own.")
 
+    def expect(self, games: int) -> None:
+        """Refuses too many before any is played through."""
+        if games > MAX_GAMES:
+            raise TooLargeError(f"The file has more than {MAX_GAMES:,} games.")
+
     @contextmanager
     def game(self) -> Iterator[Replay]:
         if self._cancelled():
             raise CancelledError
         self._games += 1
-        if self._games > MAX_GAMES:
-            raise TooLargeError(f"The file has more than {MAX_GAMES:,} games.")
+        self.expect(self._games)
         replay = Replay(self._games)
         try:
             yield replay
@@ -66,4 +71,5 @@ class MatchBuilder:
         if self._players is None or (len(self._skipped) == self._games and not self._races):
             raise DamagedMatchError(f"No game in the match can be read. {self._skipped[0]}")
         races, skipped = tuple(self._races), tuple(self._skipped)
-        return Match(self._players, self._length, self._games, races, skipped, self.date)
+        about = self.date, self.may_be_cubeless
+        return Match(self._players, self._length, self._games, races, skipped, *about)

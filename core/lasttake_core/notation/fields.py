@@ -53,6 +53,12 @@ def date_from(text: str) -> date | None:
     return None
 
 
+def variant_name(code: int) -> str:
+    """eXtreme Gammon and OpenGammon number them alike."""
+    names = {0: "", 1: "Nackgammon", 2: "Hypergammon", 3: "LongGammon"}
+    return names.get(code, "some variant")
+
+
 def is_roll(dice: str) -> bool:
     return len(dice) == 2 and all(die in "123456" for die in dice)
 

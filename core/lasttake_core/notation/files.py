@@ -26,6 +26,10 @@ from lasttake_core.work import Cancelled, never
 _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
 _OGXM_MARK = b"OGXM"
+_GUESSED = (
+    "The file is not in Unicode, so its names were read as {}. If they look wrong, save it as "
+    "UTF-8 and import it again."
+)
 
 
 class Contents(NamedTuple):
@@ -33,6 +37,8 @@ class Contents(NamedTuple):
 
     match: Match | None
     positions: tuple[Posed, ...] = ()
+    # Besides the match's own skipped games.
+    warnings: tuple[str, ...] = ()
 
 
 def read_match_file(path: str | os.PathLike[str]) -> Match:
@@ -61,12 +67,14 @@ def read_contents(data: bytes, name: str = "", cancelled: Cancelled = never) -> 
         return Contents(match, builder.positions)
     from lasttake_core.notation.decoding import decode
 
-    if (text := decode(data)) is not None:
+    if decoded := decode(data):
+        text, guess = decoded
         text = plain(text).replace("\r\n", "\n").replace("\r", "\n")
         if match := _read_text(text, builder):
-            return Contents(match, builder.positions)
-        if positions := positions_in(text):
-            return Contents(None, positions)
+            is_guess = guess and not "".join(match.players).isascii()
+            return Contents(match, builder.positions, (_GUESSED.format(guess),) if is_guess else ())
+        if (listed := positions_in(text)).positions:
+            return Contents(None, *listed)
     raise NotAMatchError(other_files.refusal_by_name(name))
 
 

@@ -27,8 +27,11 @@ _GAME_LINE = re.compile(rf"^[ \t]*+{_GAME}[ \t]*+$", _FLAGS | re.MULTILINE)
 _STATED_LENGTH = re.compile(_LENGTH, _FLAGS)
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _TAG = re.compile(
-    r";\s*\[\s*(variation|crawford|jacoby|cube|cubelimit|eventdate)\s+[\"“”]([^\"“”]*)", _FLAGS
+    r";\s*\[\s*(variation|crawford|jacoby|beaver|cube|cubelimit|eventdate)\s+[\"“”]([^\"“”]*)",
+    _FLAGS,
 )
+# eXtreme Gammon's: the board of an XGID, and the times that the cube has been turned.
+_SET_UP = re.compile(r";\s*set pos=([-a-p]{26})/(-?[0-9]{1,2})", _FLAGS)
 _MOVE_NUMBER = re.compile(r"([0-9]{1,4})\)")
 _LAST_SCORE = re.compile(r":\s*+([0-9]{1,9})\Z")
 _INNER_SCORE = re.compile(r":\s*+([0-9]{1,9})(\s++)")
@@ -46,8 +49,10 @@ def is_mat(text: str) -> bool:
 
 
 def read_mat(text: str, match: MatchBuilder) -> Match:
-    was_one_away = False
+    match.expect(sum(1 for _ in _GAME_LINE.finditer(text)))
+    was_one_away, has_double = False, False
     for game in _games(text):
+        has_double |= game.has_double or game.tags.get("cube", "off").lower() not in _OFF
         with match.game() as replay:
             replay.line = game.line
             names, points = _read_heading(game, replay)
@@ -58,9 +63,12 @@ def read_mat(text: str, match: MatchBuilder) -> Match:
             jacoby = game.tags.get("jacoby", "off").lower() not in _OFF
             match.date = match.date or date_from(game.tags.get("eventdate", ""))
             replay.cube_limit = _cube_limit(game.tags)
+            replay.beavers = game.tags.get("beaver", "off").lower() not in _OFF
             if game.rows:
                 replay.set_stakes(game.length, points, crawford=crawford, jacoby=jacoby)
+                game.blank_out_heading(names)
                 play(game, replay)
+    match.may_be_cubeless = not has_double
     return match.finish()
 
 
@@ -119,6 +127,8 @@ def _add_line(game: Game, line: int, content: str) -> None:
         game.heading = line, content
     elif numbered := _MOVE_NUMBER.match(content):
         game.rows.append(Row(line, int(numbered[1]), content[numbered.end() :]))
+    elif set_up := _SET_UP.match(content):
+        game.set_ups[len(game.rows)] = set_up[1], int(set_up[2])
     elif content.startswith(";") or (game.rows and "wins" in game.rows[-1].text.lower()):
         return
     elif game.rows and is_record(content):  # The result, or the end of a wrapped line.
@@ -151,7 +161,7 @@ def _read_heading(game: Game, replay: Replay) -> tuple[tuple[str, str], tuple[in
 def _may_be_crawford(game: Game) -> bool:
     """A double shows that the rule was off, even where no header says so."""
     rule_is_on = game.tags.get("crawford", "on").lower() not in _OFF
-    return rule_is_on and not any("doubles" in row.text.lower() for row in game.rows)
+    return rule_is_on and not game.has_double
 
 
 def _cube_limit(tags: dict[str, str]) -> int | None:

@@ -21,6 +21,14 @@ class RaceTurn:
     after: Side | None = field(default=None, compare=False)
     # The highest that the cube could go, where the rules or the record limit it.
     cube_limit: int | None = field(default=None, compare=False)
+    had_cube_decision: bool = field(default=True, compare=False)
+    # Whether the rules allowed a beaver, and whether the reply was one. Not every format says.
+    beavers: bool = field(default=False, compare=False)
+    beavered: bool = field(default=False, compare=False)
+    # With the cube as it stood when the dice were played, if a double had changed it.
+    after_double: Situation | None = field(default=None, compare=False)
+    # Above 1 after automatic doubles, which not every format records.
+    opening_cube: int = field(default=1, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +54,5 @@ class Match:
     races: tuple[RaceTurn, ...]
     skipped: tuple[SkippedGame, ...] = ()
     date: datetime.date | None = field(default=None, compare=False)
+    # Nobody doubles in it, and its format cannot say whether the cube was in use.
+    may_be_cubeless: bool = field(default=False, compare=False)

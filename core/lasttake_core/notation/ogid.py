@@ -4,9 +4,19 @@ import re
 
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
-from lasttake_core.position import BAR, Owner, Position, Side, Situation, side_on
+from lasttake_core.position import (
+    BAR,
+    CHECKERS,
+    IllegalPositionError,
+    Owner,
+    Position,
+    Side,
+    Situation,
+    side_on,
+)
 
 _LOCATIONS = "0123456789abcdefghijklmnop"
+_DEAD = "D"
 _OWNERS = {"W": Owner.ROLLER, "B": Owner.OPPONENT}
 
 # The cube field is what marks an OGID; the rest is loose so that a fault can be named.
@@ -16,7 +26,14 @@ _CANDIDATE = re.compile(
     r"(?P<rest>(?>(?::[0-9A-Z]{0,9}+){0,9}))"
 )
 _LABELLED = re.compile(r"(?i:ogid)[=:]\s{0,8}[0-9a-p]{1,40}:")
-_START_BEFORE_GAP = re.compile(r"(?i:ogid)[=:][0-9a-p]{1,15}[\s>]{1,16}\Z")
+# In two pieces, or in one.
+_STARTS_BEFORE_GAP = [
+    re.compile(
+        r"(?:(?P<label>(?i:ogid)[=:])|(?<![^\s>(\[\"'`“]))"
+        rf"(?P<start>(?:[0-9a-p]{{1,15}}[\s>]{{1,16}}){{{pieces}}})\Z"
+    )
+    for pieces in (2, 1)
+]
 _REST_AFTER_GAP = re.compile(r"[\s>]{1,16}[0-9A-Z]{0,3}:[0-9A-Z:]")
 _USUAL_FIELDS = 10
 _LENGTH = re.compile(r"([0-9]*)(C|L|G[0-9]*)?")
@@ -24,23 +41,41 @@ _LENGTH = re.compile(r"([0-9]*)(C|L|G[0-9]*)?")
 
 def find_ogid(text: str) -> Posed | None:
     if found := _CANDIDATE.search(text):
-        if _is_wrapped(text, found):
+        is_short = found[0].count(":") + 1 < _USUAL_FIELDS
+        if is_short and _REST_AFTER_GAP.match(text, found.end()):
             raise MalformedIdError("The OGID is broken across lines.")
-        return _decode(found)
+        return _decode(found, _start_before_gap(text, found) + found["white"])
     if _LABELLED.search(text):
         raise MalformedIdError("The OGID is cut off or garbled: its cube field is missing.")
     return None
 
 
-def _is_wrapped(text: str, found: re.Match[str]) -> bool:
-    """Either part of a wrapped OGID can be well-formed, and mean something else."""
-    if _START_BEFORE_GAP.search(text, max(found.start() - 40, 0), found.start()):
+def _start_before_gap(text: str, found: re.Match[str]) -> str:
+    """White's first checkers, where the ID is broken among them: the rest is well-formed alone."""
+    for pattern in _STARTS_BEFORE_GAP:
+        if before := pattern.search(text, max(found.start() - 60, 0), found.start()):
+            start = re.sub(r"[\s>]", "", before["start"])
+            if before["label"] or _is_no_word(start, found, is_wrapped="\n" in before["start"]):
+                return start
+    return ""
+
+
+def _is_no_word(start: str, found: re.Match[str], *, is_wrapped: bool) -> bool:
+    """A word or number in front of an ID seldom fits it as checkers. Writers sort those."""
+    rest, white = found["white"], start + found["white"]
+    is_in_order = list(white) == sorted(white) or list(rest) != sorted(rest)
+    if not is_in_order or len(white) > CHECKERS or not (is_wrapped or len(start) > 1):
+        return False
+    try:
+        has_contact = Position(*_read_board(white, found["black"])).has_contact
+    except (IllegalPositionError, MalformedIdError):
+        return False
+    if not rest or (len(white) == CHECKERS and len(start) > 1):
         return True
-    is_short = found[0].count(":") + 1 < _USUAL_FIELDS
-    return is_short and bool(_REST_AFTER_GAP.match(text, found.end()))
+    return has_contact == Position(*_read_board(rest, found["black"])).has_contact
 
 
-def _decode(found: re.Match[str]) -> Posed:
+def _decode(found: re.Match[str], white: str) -> Posed:
     fields: list[str] = found["rest"].split(":")[1:]
     if len(fields) < 2 or fields[1] not in ("W", "B"):
         raise MalformedIdError("The OGID is cut off or garbled: it does not say whose turn it is.")
@@ -50,11 +85,13 @@ def _decode(found: re.Match[str]) -> Posed:
     if not (length and f"0{white_points}{black_points}".isdigit()):
         raise MalformedIdError("The OGID's score or match length is not a number.")
     points = int(white_points or 0), int(black_points or 0)
+    cube, crawford = cube_from(int(found["exponent"])), length[2] == "C"
     for_white = Situation(
-        Position(*read_board(found["white"], found["black"])),
-        cube_from(int(found["exponent"])),
+        Position(*_read_board(white, found["black"])),
+        cube,
         _OWNERS.get(found["owner"], Owner.CENTRE),
-        score_from(int(length[1] or 0), points, crawford=length[2] == "C"),
+        score_from(int(length[1] or 0), points, crawford=crawford),
+        cube_limit=cube if found["owner"] == _DEAD and not crawford else None,
     )
     is_whites = _white_is_on_roll(found["action"], fields)
     return Posed(for_white if is_whites else for_white.swapped(), roll)
@@ -70,7 +107,7 @@ def _white_is_on_roll(cube_action: str, fields: list[str]) -> bool:
     return (state == "IW" and not dice) or colour == "B"
 
 
-def read_board(white: str, black: str) -> tuple[Side, Side]:
+def _read_board(white: str, black: str) -> tuple[Side, Side]:
     """White's checkers and Black's. Locations are Black's point numbers."""
     if stray := re.search(f"[^{_LOCATIONS}]", white + black):
         raise MalformedIdError(f"The OGID's checkers cannot include “{stray[0]}”.")

@@ -13,6 +13,7 @@ from lasttake_core.notation.errors import (
     NotationError,
     TooLargeError,
 )
+from lasttake_core.notation.fibs import find_fibs
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import find_gnubg_id, find_gnubg_pair
 from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MEGABYTE
@@ -27,7 +28,7 @@ _MOST_REJOINS = 200
 
 
 def read_position(text: str) -> Situation:
-    """The first XGID in the text; failing that the first OGID, Snowie text or GNU BG ID."""
+    """The first FIBS line or XGID in the text; or else the first OGID, Snowie text or GNU ID."""
     return read_posed(text).situation
 
 
@@ -42,7 +43,8 @@ def read_posed(text: str) -> Posed:
         raise NoPositionError("There is nothing to read: the text is empty.")
     fault: NotationError | None = None
     try:
-        if posed := _find(text, find_xgid, find_ogid, find_snowie, find_gnubg_id):
+        # A FIBS line has so many colons that it could pass for a damaged XGID.
+        if posed := _find(text, find_fibs, find_xgid, find_ogid, find_snowie, find_gnubg_id):
             return posed
     except MalformedIdError as error:
         fault = error

@@ -2,15 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from lasttake_core.errors import LastTakeError
 from lasttake_core.moves import OFF, Roll
-from lasttake_core.notation.fields import Posed, score_from
+from lasttake_core.notation.fields import Posed, check_variant, score_from
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import RaceTurn
-from lasttake_core.position import BAR, OPENING, Owner, Position, Score, Situation, rearmost
+from lasttake_core.position import (
+    BAR,
+    OPENING,
+    Owner,
+    Position,
+    Score,
+    Situation,
+    near_limit,
+    rearmost,
+    side_on,
+)
 
 _FACES = frozenset(range(1, 7))
+_VARIANT_STARTS = {
+    side_on(24, 24, 23, 23, *[13] * 4, *[8] * 3, *[6] * 4): "Nackgammon",
+    side_on(24, 23, 22): "Hypergammon",
+    side_on(*[24] * 15): "LongGammon",
+}
 # A checker's start and end in the mover's own numbering.
 Move = tuple[int, int]
 
@@ -34,10 +50,13 @@ class Replay:
         self.cube = 1
         self.cube_owner: int | None = None
         self.cube_limit: int | None = None
+        self.beavers = False
         self.was_dropped = False
         self.posed: Posed | None = None
         self._score: Score | None = None
         self._jacoby = False
+        self._opening_cube = 1
+        self._turns = 0
         self._roller: int | None = None
         self._has_doubled = False  # The roller has, and is yet to roll.
         self._awaits_reply = False
@@ -67,7 +86,9 @@ class Replay:
         """The record is of this position alone."""
         position = Position(tuple(self.sides[player]), tuple(self.sides[1 - player]))
         roll = Roll.of(*dice) if _is_roll(dice) else None
-        self.posed = Posed(self._situation(player, position), roll)
+        beavers, limit = self.beavers and not self._score, near_limit(self.cube, self.cube_limit)
+        situation = replace(self._situation(player, position), beavers=beavers, cube_limit=limit)
+        self.posed = Posed(situation, roll)
 
     def roll(self, player: int, moves: Iterable[Move] = (), dice: Sequence[int] = ()) -> None:
         """Moves are not checked against the dice: an illegal play that stood is part of a game."""
@@ -78,6 +99,8 @@ class Replay:
             if self._awaits_reply:
                 self.reply(taken=True)
             self._has_doubled = False
+            if self._is_racing:
+                self._note(after_double=self._situation(player, self.races[-1].situation.position))
         else:
             self._begin_turn(player, doubled=False)
         try:
@@ -90,20 +113,33 @@ class Replay:
         if moves:
             self.note_play(dice)
 
+    def skip_turn(self, player: int) -> None:
+        """The record has no roll for this player's turn, so there is nothing in it to judge."""
+        if self._awaits_reply:
+            self.reply(taken=True)
+        self._roller, self._has_doubled = player, False
+
     def rule_out_double(self) -> None:
         """The record shows that the roll just made had no cube decision before it."""
         if self._is_racing and not self.races[-1].doubled:
-            self.races[-1] = replace(self.races[-1], cube_limit=self.cube)
+            self._note(had_cube_decision=False)
+
+    def rule_out_opening_double(self) -> None:
+        """After any roll. A game from a set-up position begins with its dice already thrown."""
+        if self._turns == 1:
+            self.rule_out_double()
 
     def note_play(self, dice: Sequence[int]) -> None:
         """The board now shows how the roller has played these dice."""
         if self._is_racing and _is_roll(dice):
             after = tuple(self.sides[self.races[-1].player])
-            self.races[-1] = replace(self.races[-1], dice=(max(dice), min(dice)), after=after)
+            self._note(dice=(max(dice), min(dice)), after=after)
 
     def double(self, player: int) -> None:
         if self._awaits_reply:
             self._turn_cube()  # A beaver or a raccoon.
+            if self._is_racing:
+                self._note(beavers=True, beavered=True)
             return
         if self.cube_owner == 1 - player or self._has_doubled:
             raise DamagedGameError("A player doubles who does not have the cube.")
@@ -124,8 +160,11 @@ class Replay:
 
     def _note_reply(self, *, taken: bool) -> None:
         # Only the first reply counts: a beaver takes the double, whatever follows.
-        if self.races and self.races[-1].doubled and self.races[-1].taken is None:
-            self.races[-1] = replace(self.races[-1], taken=taken)
+        if self._is_racing and self.races[-1].doubled and self.races[-1].taken is None:
+            self._note(taken=taken)
+
+    def _note(self, **facts: Any) -> None:
+        self.races[-1] = replace(self.races[-1], **facts)
 
     def _turn_cube(self) -> None:
         if self.cube >> MAX_CUBE_EXPONENT:
@@ -144,13 +183,19 @@ class Replay:
         # Some writers leave out the turns of a player who is stuck on the bar.
         if player == self._roller and not other[BAR - 1]:
             raise DamagedGameError("A player has two turns in a row.")
+        # Some formats start a variant from a set-up position, and do not name it.
+        if self._turns < 2 and own == other:
+            check_variant(_VARIANT_STARTS.get(own, ""))
+        self._turns += 1
         self._roller = player
+        if self.cube_owner is None:
+            self._opening_cube = self.cube
         self._is_racing = any(own) and any(other) and rearmost(own) + rearmost(other) < BAR
         if self._is_racing:
             situation = self._situation(player, Position(own, other))
-            self.races.append(
-                RaceTurn(self.game, player, situation, doubled, cube_limit=self.cube_limit)
-            )
+            self.races.append(RaceTurn(self.game, player, situation, doubled))
+            beavers = self.beavers and not self._score
+            self._note(cube_limit=self.cube_limit, beavers=beavers, opening_cube=self._opening_cube)
 
     def _situation(self, player: int, position: Position) -> Situation:
         owners = {None: Owner.CENTRE, player: Owner.ROLLER, 1 - player: Owner.OPPONENT}

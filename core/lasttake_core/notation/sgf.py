@@ -31,6 +31,7 @@ _VARIANT = re.compile(r"nackgammon|hypergammon", re.IGNORECASE)
 
 def read_sgf(text: str, start: int, match: MatchBuilder) -> Match:
     is_backgammon = False
+    match.expect(text.count(f"GM[{_BACKGAMMON}]"))
     for tree in trees(text, start, _WANTED):
         root = tree.nodes[0]
         if not is_backgammon and root.value("GM").strip() not in (_BACKGAMMON, ""):
@@ -76,8 +77,6 @@ def _play(tree: Tree, replay: Replay) -> None:
         for colour, player in _COLOURS.items():
             for action in node.properties.get(colour, ()):
                 _act(player, "".join(action.split()), replay)
-                if is_set_up and not has_plays and _PLAY.fullmatch(action):
-                    replay.rule_out_double()  # The record begins with the dice thrown.
                 on_roll, unplayed_roller, has_plays = 1 - player, None, True
     if not tree.is_complete:
         raise DamagedGameError(CUT_OFF)
@@ -93,6 +92,7 @@ def _act(player: int, action: str, replay: Replay) -> None:
         replay.roll(
             player, zip(points[::2], points[1::2], strict=True), tuple(map(int, action[:2]))
         )
+        replay.rule_out_opening_double()
     elif action == "double":
         replay.double(player)
     elif action in ("take", "drop"):

@@ -7,7 +7,7 @@ from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_fr
 from lasttake_core.position import Owner, Position, Situation
 
 _NUMBER = r"\s{0,4}-?[0-9]{1,5}\s{0,4}"
-_SNOWIE = re.compile(
+SNOWIE_TEXT = re.compile(
     rf"(?<![0-9;])(?P<rules>(?:{_NUMBER};){{5}})(?:[^;\n]{{0,100}};){{2}}"
     rf"(?P<state>(?:{_NUMBER};){{32}}{_NUMBER})"
 )
@@ -16,7 +16,7 @@ _OWNERS = {0: Owner.CENTRE, 1: Owner.ROLLER, -1: Owner.OPPONENT}
 
 def find_snowie(text: str) -> Posed | None:
     """All of it is from the roller's side, with the roller's checkers positive."""
-    if not (found := _SNOWIE.search(text)):
+    if not (found := SNOWIE_TEXT.search(text)):
         return None
     length, jacoby, *_ = map(int, found["rules"].split(";")[:-1])
     crawford, own_points, other_points, cube, owner, *board, first, second = map(

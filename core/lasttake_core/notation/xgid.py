@@ -6,10 +6,12 @@ from itertools import product
 from lasttake_core.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
+from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.position import BAR, Owner, Position, Situation
 
 _SLOTS = 26
 _USUAL_CUBE_LIMIT = 10
+_JACOBY, _BEAVERS = 1, 2
 _DICE_FIELD = 3
 _NO_ROLL = {"00", "0", "D", "B", "R"}
 _OWNERS = {0: Owner.CENTRE, 1: Owner.ROLLER, -1: Owner.OPPONENT}
@@ -23,6 +25,7 @@ _CANDIDATE = re.compile(
 )
 _LONG_DASH = re.compile("[–—]")
 _REST_ON_NEXT_LINE = re.compile(r"[ \t]{0,8}[\r\n][\s>]{0,16}[0-9]{1,2}:[0-9]{1,2}(?![0-9:])")
+_REST_OF_TEN = re.compile(r"[\s>]{1,16}0(?![0-9A-Za-z:]|[.,][0-9])")
 
 
 def find_xgid(text: str) -> Posed | None:
@@ -30,7 +33,9 @@ def find_xgid(text: str) -> Posed | None:
         board, fields = found["board"], _LONG_DASH.sub("-", found["fields"]).split(":")[1:]
         dashes = sum(map(board.count, "-–—"))
         if len(fields) >= 7 or (dashes >= 3 and (found["label"] or len(fields) >= 2)):
-            if len(fields) == 8 and _REST_ON_NEXT_LINE.match(text, found.end()):
+            if (len(fields) == 8 and _REST_ON_NEXT_LINE.match(text, found.end())) or (
+                fields[8:] == ["1"] and _REST_OF_TEN.match(text, found.end())
+            ):
                 raise MalformedIdError("The XGID is broken across lines.")
             return _decode(_restore_dashes(board), fields)
     return None
@@ -52,9 +57,13 @@ def xgid_of(situation: Situation, roll: Roll | None) -> str:
     owner = next(code for code, owner in _OWNERS.items() if owner is situation.owner)
     score = situation.score
     points = score.points if score else (0, 0)
-    flags = int(score.crawford if score else situation.jacoby)
+    flags = (
+        int(score.crawford) if score else _JACOBY * situation.jacoby + _BEAVERS * situation.beavers
+    )
     length = score.length if score else 0
-    limit = max(_USUAL_CUBE_LIMIT, exponent)
+    limit = _USUAL_CUBE_LIMIT if exponent < _USUAL_CUBE_LIMIT else 0
+    if situation.cube_limit:
+        limit = situation.cube_limit.bit_length() - 1
     dice = f"{roll.high}{roll.low}" if roll else "00"
     fields = ("".join(slots), exponent, owner, 1, dice, *points, flags, length, limit)
     return "XGID=" + ":".join(map(str, fields))
@@ -79,7 +88,7 @@ def _restore_dashes(board: str) -> str:
 
 
 def _decode(board: str, fields: list[str]) -> Posed:
-    position = _decode_board(board)
+    position = read_board(board)
     if not 8 <= len(fields) <= 9:
         fault = "is cut off or garbled" if len(fields) < 8 else "is too long"
         raise MalformedIdError(f"The XGID {fault}: it has {len(fields) + 1} fields, not 10.")
@@ -95,12 +104,20 @@ def _decode(board: str, fields: list[str]) -> Posed:
     if not 0 <= flags <= (1 if length else 3):
         raise MalformedIdError(f"The XGID's Crawford and Jacoby field cannot be {flags}.")
     score = score_from(length, (bottom_points, top_points), crawford=flags == 1)
-    jacoby = score is None and bool(flags & 1)
-    for_bottom = Situation(position, cube_from(exponent), _OWNERS[owner], score, jacoby)
+    jacoby, beavers = (score is None and bool(flags & rule) for rule in (_JACOBY, _BEAVERS))
+    limit = _limit_from(int(fields[7]) if fields[7:] else 0, exponent)
+    cube = cube_from(exponent)
+    for_bottom = Situation(position, cube, _OWNERS[owner], score, jacoby, beavers, limit)
     return Posed(for_bottom if turn == 1 else for_bottom.swapped(), roll)
 
 
-def _decode_board(board: str) -> Position:
+def _limit_from(limit: int, exponent: int) -> int | None:
+    """Both are exponents. Writers with no limit put 0, or else the usual one."""
+    is_none = not 0 < limit <= MAX_CUBE_EXPONENT or exponent < limit == _USUAL_CUBE_LIMIT
+    return None if is_none else 1 << limit
+
+
+def read_board(board: str) -> Position:
     """The checkers, with the bottom player as the roller."""
     if stray := re.search("[^-A-Pa-p]", board):
         raise MalformedIdError(f"The XGID's board cannot contain “{stray[0]}”.")

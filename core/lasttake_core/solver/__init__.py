@@ -19,6 +19,14 @@ def solve(situation: Situation) -> Truth:
     return solve_race(situation)
 
 
+def solve_turned(situation: Situation) -> Truth:
+    """For a double that was really made: it is priced even where the cube was dead."""
+    check_solvable(situation)
+    from lasttake_core.solver.race import solve_race
+
+    return solve_race(situation, turned=situation.may_turn_cube)
+
+
 def effective_pips(side: Side) -> float:
     """The mean number of rolls that a side needs to bear off, times the average roll."""
     if rearmost(side) >= BAR - 1:

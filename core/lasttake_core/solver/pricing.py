@@ -103,6 +103,6 @@ def _counting(stakes: Stakes) -> Stakes:
 
 def _with_the_cube(held: Floats, stakes: Stakes) -> Floats:
     double = stakes.present_double
-    doubled = np.minimum(double.factor * held[double.taken], 1) if double else held[PRESENT]
+    doubled = np.minimum(double.accepted(held), 1) if double else held[PRESENT]
     equities: Floats = np.maximum(held[PRESENT], doubled)
     return equities

@@ -79,11 +79,14 @@ class Race:
         endings = np.array([beaten * turn.mass @ lost for beaten, turn, lost in by_ply])
         return endings[0::2].sum(axis=0), endings[1::2].sum(axis=0)
 
-    def truth(self, situation: Situation, precision: Precision = np.float64) -> Truth:
+    def truth(
+        self, situation: Situation, precision: Precision = np.float64, *, turned: bool = False
+    ) -> Truth:
         """At this situation's cube and score. Single precision is quicker, and good to 0.0001."""
-        stakes, (lost, won) = stakes_of(situation), self._endings
+        stakes, (lost, won) = stakes_of(situation, turned=turned), self._endings
         holding, double = self.holding(stakes, precision)[:, 0], stakes.present_double
         roller, opponent = (float(course.effective_pips[0]) for course in self._courses)
+        beaver = double and double.beaver
         return Truth(
             win=tidy(min(max((1 + holding[CUBELESS]) / 2, 0), 1)),
             gammon=tidy(won[1] + won[2]),
@@ -93,7 +96,9 @@ class Race:
             epc=(roller, opponent),
             exact=self._exact,
             no_double=tidy(holding[PRESENT]),
-            double_take=tidy(double.factor * holding[double.taken]) if double else None,
+            double_take=tidy(double.accepted(holding).item()) if double else None,
+            plain_take=tidy(double.factor * holding[double.taken]) if double and beaver else None,
+            beavered=tidy(beaver.accepted(holding).item()) if beaver else None,
         )
 
 
@@ -101,8 +106,8 @@ def follow(situation: Situation) -> Race:
     return Race(Course(situation.position.roller), Course(situation.position.opponent))
 
 
-def solve_race(situation: Situation) -> Truth:
-    return follow(situation).truth(situation)
+def solve_race(situation: Situation, *, turned: bool = False) -> Truth:
+    return follow(situation).truth(situation, turned=turned)
 
 
 def _alternate(*sides: Iterator[Turn]) -> list[Turn]:
@@ -131,8 +136,8 @@ def _without_doubling(
             break
         # A take gives the cube away, so no double below changes a state that another reads.
         for double in stakes.doubles[player]:
-            state, taken, factor = double.state, double.taken, double.factor
-            doubled = np.minimum(factor * equities[taken], stakes.wins[player][state][0])
+            state = double.state
+            doubled = np.minimum(double.accepted(equities), stakes.wins[player][state][0])
             np.maximum(equities[state], doubled, out=equities[state])
     return equities[:, 0]
 

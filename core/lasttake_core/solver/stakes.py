@@ -6,11 +6,15 @@ Winning the present cube is 1 and losing it is −1. Player 0 is the roller and 
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from lasttake_core.position import OPENING, Owner, Score, Situation
+from lasttake_core.position import OPENING, Owner, Score, Situation, near_limit
 from lasttake_core.solver.match_equity import match_winning_chance
+
+if TYPE_CHECKING:
+    from lasttake_core.solver.plays import Floats
 
 # The first state has no cube and no gammons, so its equity gives the winning chance.
 CUBELESS = 0
@@ -25,6 +29,13 @@ class Double(Struct, frozen=True):
     state: int
     taken: int
     factor: int
+    # Where it is allowed, as a larger double that is taken.
+    beaver: "Double | None" = None
+
+    def accepted(self, equities: "Floats") -> "Floats":
+        """The doubler's equity after the better of a take and a beaver. `equities` are by state."""
+        taken: Floats = self.factor * equities[self.taken]
+        return taken.clip(max=self.beaver.accepted(equities)) if self.beaver else taken
 
 
 class Stakes(Struct, frozen=True):
@@ -40,35 +51,45 @@ class Stakes(Struct, frozen=True):
         return next((each for each in self.doubles[0] if each.state == PRESENT), None)
 
 
-def stakes_of(situation: Situation) -> Stakes:
+def stakes_of(situation: Situation, *, turned: bool = False) -> Stakes:
+    """`turned` gives the roller a double now, even with a dead cube."""
     # The checkers play no part, so all races share the stakes of a cube and score.
-    return _stakes(replace(situation, position=OPENING))
+    limit = near_limit(situation.cube, situation.cube_limit)
+    return _stakes(replace(situation, position=OPENING, cube_limit=limit), turned)
 
 
 @lru_cache(maxsize=1024)
-def _stakes(situation: Situation) -> Stakes:
+def _stakes(situation: Situation, turned: bool) -> Stakes:
     stakes = Stakes(wins=([(1, 1, 1)], [(1, 1, 1)]), doubles=([], []))
     states = [situation]
+
+    def raised(index: int, player: int, times: int) -> Double:
+        state = states[index]
+        # For money with no limit, a higher cube is the same game at a higher price.
+        is_same_game = not (state.score or state.cube_limit)
+        cube, factor = (state.cube, times) if is_same_game else (state.cube * times, 1)
+        taken = replace(state, cube=cube, owner=(Owner.OPPONENT, Owner.ROLLER)[player])
+        if taken not in states:
+            states.append(taken)
+        return Double(PRESENT + index, PRESENT + states.index(taken), factor)
+
     # The list grows as doubles lead to new states.
     for index, state in enumerate(states):
         for player, view in enumerate((state, state.swapped())):
             stakes.wins[player].append(_wins(view, situation.cube))
-            if not view.may_double:
-                continue
-            # For money, a higher cube is the same game at twice the price.
-            cube, factor = (state.cube * 2, 1) if state.score else (state.cube, 2)
-            taken = replace(state, cube=cube, owner=(Owner.OPPONENT, Owner.ROLLER)[player])
-            if taken not in states:
-                states.append(taken)
-            double = Double(PRESENT + index, PRESENT + states.index(taken), factor)
-            stakes.doubles[player].append(double)
+            if view.may_double or (turned and index == player == 0):
+                beaver = raised(index, player, 4) if view.may_beaver else None
+                double = structs.replace(raised(index, player, 2), beaver=beaver)
+                stakes.doubles[player].append(double)
     return stakes
 
 
 def _wins(view: Situation, present_cube: int) -> Wins:
     """The worth of each kind of win to the player on roll in `view`."""
     if view.score is None:
-        return (1, 1, 1) if view.jacoby and view.owner is Owner.CENTRE else (1, 2, 3)
+        stake = view.cube / present_cube
+        is_single = view.jacoby and view.owner is Owner.CENTRE
+        return (stake, stake, stake) if is_single else (stake, 2 * stake, 3 * stake)
     won = _chance_after(view.score, present_cube)
     lost = 1 - _chance_after(view.score.swapped(), present_cube)
     single, gammon, backgammon = (

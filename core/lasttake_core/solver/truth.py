@@ -8,7 +8,8 @@ class Truth:
     """The roller's chances, from 0 to 1, and cubeful equities.
 
     Gammons include backgammons. Winning the present cube is an equity of 1 and losing it −1.
-    `double_take` is None when the roller may not double or the cube is dead.
+    `double_take` is None when the roller may not double or the cube is dead. Where
+    beavers are allowed, it is the equity after the better of a take and a beaver.
     """
 
     win: float
@@ -20,6 +21,9 @@ class Truth:
     exact: bool
     no_double: float
     double_take: float | None
+    # Only where a beaver is allowed: the roller's equity after a plain take, and after a beaver.
+    plain_take: float | None = None
+    beavered: float | None = None
 
     @property
     def doubling_gain(self) -> float:

@@ -85,22 +85,17 @@ class Races:
 
     def add_matches(self, matches: Iterable[RatedMatch], at: datetime, import_id: int) -> None:
         for match in matches:
-            known = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match.id])
-            status = {"import_id": import_id, "changed": stamp_after(max(known, default=0), at)}
+            status = {"import_id": import_id, **self._stamp(match.id, at)}
             self._tables.put("matches", [columns_of(match) | status])
-
-    def rate_again(self, match: RatedMatch, at: datetime) -> None:
-        """It keeps its date, and the import that it came in."""
-        self._change_match(match.id, at, **columns_of(match, "id", "day"))
 
     def undo_import(self, import_id: int, at: datetime) -> None:
         sql = "SELECT id FROM matches WHERE import_id = ? AND NOT undone"
         for match_id in self._tables.column(str, sql, [import_id]):
-            self._change_match(match_id, at, undone=1)
+            self._tables.update("matches", match_id, {"undone": 1, **self._stamp(match_id, at)})
 
-    def _change_match(self, match_id: str, at: datetime, **changes: object) -> None:
-        (last,) = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match_id])
-        self._tables.update("matches", match_id, {**changes, "changed": stamp_after(last, at)})
+    def _stamp(self, match_id: str, at: datetime) -> dict[str, int]:
+        last = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match_id])
+        return {"changed": stamp_after(max(last, default=0), at)}
 
     def totals(self, since: date) -> RaceTotals:
         sums = ", ".join(f"total({name}) AS {name}" for name in Rated.__struct_fields__)

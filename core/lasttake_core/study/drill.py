@@ -13,8 +13,9 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, NoCardError, Skill
+from lasttake_core.decks import my_positions
 from lasttake_core.decks.fitting import Fit, fits
-from lasttake_core.errors import StorageError
+from lasttake_core.errors import CancelledError, StorageError
 from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.store.scope import Scope
 from lasttake_core.study import dealing
@@ -136,12 +137,26 @@ class Drill(Sitting):
         return replace(ticket, seed=new_seed(self._rng))
 
 
+def as_saved(tickets: Iterable[Ticket]) -> list[Ticket]:
+    """For what leaves the app: each of the player's own positions once, and never varied."""
+    kept: dict[object, Ticket] = {}
+    for place, ticket in enumerate(tickets):
+        if ticket.skill.deck == my_positions.ID:
+            request = replace(ticket.request, case=my_positions.AS_IT_WAS)
+            kept.setdefault(ticket.skill.id, replace(ticket, request=request))
+        else:
+            kept[place] = ticket
+    return list(kept.values())
+
+
 def cards_from(tickets: Iterable[Ticket], count: int, cancelled: Cancelled = never) -> list[Card]:
     """From the first tickets that give one."""
     cards: list[Card] = []
     failed: Counter[str] = Counter()
     for ticket in tickets:
-        if len(cards) == count or cancelled():
+        if cancelled():
+            raise CancelledError
+        if len(cards) == count:
             break
         try:
             if failed[ticket.skill.id] < MOST_FAILURES:

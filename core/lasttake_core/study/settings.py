@@ -44,6 +44,7 @@ class Settings(msgspec.Struct, frozen=True):
     # In a race against the solver.
     cube_only: bool = False
     tutor: bool = True
+    beavers: bool = False
     # Feedback opens with all of its detail.
     full_feedback: bool = False
     minutes: Annotated[int, Meta(ge=MINUTES[0], le=MINUTES[1])] = 10

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.moves import OFF
-from lasttake_core.position import BAR, pip_count
+from lasttake_core.position import BAR, near_limit, pip_count
 from lasttake_core.text.wording import counted
 from lasttake_desktop.board import arrows, geometry, marks
 from lasttake_desktop.board.geometry import CHECKER, Geometry
@@ -55,12 +55,14 @@ def paint_checker(brush: Brush, centre: QPointF, look: CheckerColours, text: str
 
 
 def score_text(setup: Setup, seat: int) -> str:
+    limit = f"Cube limit {setup.cube_limit}" if near_limit(setup.cube, setup.cube_limit) else ""
     if not setup.length:
-        return "" if seat == BOTTOM else "Money game" + ", Jacoby rule" * setup.jacoby
+        rules = "Money game" + ", Jacoby rule" * setup.jacoby + ", beavers" * setup.beavers
+        return limit if seat == BOTTOM else rules
     text = f"{setup.points[seat]} of {setup.length}  ·  {setup.away[seat]}-away"
     if setup.away[seat] == 1 and setup.length > 1:
         return f"{'Crawford' if setup.crawford else 'Post-Crawford'}  ·  {text}"
-    return text
+    return f"{limit}  ·  {text}" if limit and seat == BOTTOM else text
 
 
 def _empty_board(brush: Brush, layout: Geometry, scene: Scene, colours: Colours) -> None:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
 from lasttake_core.analysis import MethodResult, what_if
-from lasttake_core.analysis.reasons import comparison, mistakes
+from lasttake_core.analysis.reasons import comparison, mistakes, why_no_double
 from lasttake_core.analysis.report import Report, report_on, truth_tables
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import best_action_label
@@ -85,7 +85,7 @@ def _result_json(result: MethodResult) -> dict[str, object]:
 
 def _print_report(situation: Situation, report: Report) -> None:
     score = situation.score
-    stakes = "money game"
+    stakes = "money game" + ", Jacoby rule" * situation.jacoby + ", beavers" * situation.beavers
     if score:
         stakes = "{}-away {}-away".format(*score.away) + ", Crawford" * score.crawford
     print(write_xgid(situation))
@@ -100,6 +100,8 @@ def _print_report(situation: Situation, report: Report) -> None:
         print(f"Solver ({'exact' if truth.exact else 'estimated'}): {_verdict(situation, truth)}")
         if situation.may_double:
             print(" ", comparison(situation, truth, Player.ROLLER), *mistakes(situation, truth))
+        elif reason := why_no_double(situation):
+            print(" ", reason)
         for table in truth_tables(truth, situation):
             print_table((table.header, *table.rows))
         print()

@@ -108,6 +108,9 @@ def build_parser() -> ArgumentParser:
     matches.add_argument(
         "--player", action="append", default=[], metavar="NAME", help="who you are; remembered"
     )
+    matches.add_argument(
+        "--with-cube", action="store_true", help="judge the cube even where nobody ever doubles"
+    )
 
     stats = command("stats", "data:print_stats", "what the Progress screen shows")
     stats.add_argument("--deck", default="", help="for this deck only")

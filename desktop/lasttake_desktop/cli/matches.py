@@ -48,7 +48,10 @@ def _examined(arguments: Namespace, data: DataFolder, *, judge: bool) -> Iterato
     for given in arguments.files:
         for found in files_in(Path(given), data):
             name = given if found.path == Path(given) else str(found.path)
-            yield name + found.inside, judging.examine(found, judge=judge)
+            report = judging.examine(found, judge=judge)
+            if arguments.with_cube:
+                report = report.settled(with_cube=True)
+            yield name + found.inside, report
 
 
 def _save(
@@ -84,6 +87,8 @@ def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileRe
             for problem in report.problems:
                 print(printable(problem), file=sys.stderr)
     if not arguments.json:
+        if players.in_doubt(reports):
+            print("If the cube was in use, import with --with-cube.", file=sys.stderr)
         print(judging.overview(reports))
     return reports
 

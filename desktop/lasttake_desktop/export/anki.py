@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import json
+import re
 import sqlite3
 import tempfile
 import time
@@ -26,16 +27,19 @@ from lasttake_core.collection import Collection
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.lessons import rule_line
+from lasttake_core.errors import CancelledError
 from lasttake_core.feedback import in_full
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
 from lasttake_core.text.numbers import number
-from lasttake_core.work import never
+from lasttake_core.work import Cancelled, OnProgress, never, unwatched
 from lasttake_desktop.board.images import board_png
 from lasttake_desktop.board.scene import card_scene
 
 _BOARD_WIDTH = 800
+# In seconds since 1970: before any export, and so before any edit to one.
+_NOTE_TYPE_MADE = 1_000_000_000
 _STYLE = """
 .card { font-family: sans-serif; font-size: 18px; text-align: center; }
 img { max-width: 100%; max-height: 60vh; }
@@ -50,11 +54,17 @@ ol { display: inline-block; text-align: left; font-size: 16px; }
 
 
 def _stable_id(name: str) -> int:
-    """Anki merges note types and decks by id, so a second export joins the first."""
+    """Anki finds a note type by its id. It finds a deck by its name, though each needs an id."""
     return 2**30 + zlib.crc32(name.encode()) % 2**30
 
 
-_MODEL = genanki.Model(
+class _NoteType(genanki.Model):  # type: ignore[misc]
+    def to_json(self, timestamp: float, deck_id: int) -> object:
+        """Anki lets a newer note type replace the player's own edits, so ours never looks new."""
+        return super().to_json(_NOTE_TYPE_MADE, deck_id)
+
+
+_MODEL = _NoteType(
     _stable_id("Last Take card"),
     "Last Take card",
     fields=[{"name": name} for name in ("Question", "Board", "Answer", "Working", "Marked board")],
@@ -77,32 +87,49 @@ class Batch(NamedTuple):
     title: str
     summary: str
     cards: Iterable[Card]
+    size: int
 
 
 def from_deck(deck: Deck, count: int, seed: int | None = None) -> Batch:
     """Saved positions are all there, each once and as it was."""
     if deck.id == my_positions.ID and deck.skills:
-        cards = (prepare(skill, 0, Request(boundary=True)) for skill in deck.skills)
-        return Batch(deck.id, deck.title, "Your own races, as they were.", cards)
-    return Batch(deck.id, deck.title, deck.summary, sample_cards(deck, count, seed))
+        cards = (prepare(skill, 0, Request(case=my_positions.AS_IT_WAS)) for skill in deck.skills)
+        return Batch(deck.id, deck.title, "Your own races, as they were.", cards, len(deck.skills))
+    return Batch(deck.id, deck.title, deck.summary, sample_cards(deck, count, seed), count)
 
 
-def from_drill(collection: Collection, name: str, order: DrillOrder, count: int) -> Batch:
-    cards = collection.practice.worksheet(order, count, never)()
-    return Batch(f"drill {name}", name, "A drill.", cards)
+def from_drill(
+    collection: Collection, name: str, order: DrillOrder, count: int, cancelled: Cancelled = never
+) -> Batch:
+    cards = collection.practice.worksheet(order, count, cancelled)()
+    # In Anki two colons would make a deck within a deck.
+    return Batch(f"drill {name}", re.sub(":+", ":", name), "A drill.", cards, len(cards))
 
 
-def export_anki(collection: Collection, batches: Sequence[Batch], path: Path) -> int:
+def export_anki(
+    collection: Collection,
+    batches: Sequence[Batch],
+    path: Path,
+    on_progress: OnProgress = unwatched,
+    cancelled: Cancelled = never,
+) -> int:
     """Returns the number of notes. Needs a QGuiApplication, to draw the boards."""
-    settings = collection.settings
+    settings, made = collection.settings, itertools.count(1)
+    total = sum(batch.size for batch in batches)
+
+    def note_of(card: Card) -> genanki.Note:
+        if cancelled():
+            raise CancelledError
+        on_progress(next(made) / (total + 1))
+        return _note(card, settings, media)
+
     with collection.exporting(path) as draft, tempfile.TemporaryDirectory() as scratch:
         media, exported = Path(scratch), []
         for batch in batches:
             name, summary = f"Last Take::{batch.title}", escape(batch.summary)
             anki_deck = genanki.Deck(_stable_id(batch.id), name, summary)
-            notes = (_note(card, settings, media) for card in batch.cards)
             # A fact gives the same card each time.
-            for note in {note.guid: note for note in notes}.values():
+            for note in {note.guid: note for note in map(note_of, batch.cards)}.values():
                 anki_deck.add_note(note)
             exported.append(anki_deck)
         _write_package(exported, media, draft)
@@ -131,9 +158,10 @@ def _note(card: Card, settings: Settings, media: Path) -> genanki.Note:
     answers = (*(part.answer for part in card.lead_in), card.answer)
     answer = "<br>".join(escape(str(each)) for each in answers)
     fields = [_question(card), board, answer, _working(card), marked]
-    # Anki updates the note that has the same guid, so a saved position's never changes.
-    is_saved = card.skill.startswith(my_positions.ID) and card.case == "as-it-was"
-    guid = genanki.guid_for(*([card.skill] if is_saved else fields[:3]))
+    # Anki updates the note that has the same guid, so that owes nothing to how a board is drawn.
+    xgid = xgid_of(card.situation, card.roll) if card.situation else ""
+    is_saved = card.case == my_positions.AS_IT_WAS
+    guid = genanki.guid_for(*([card.skill] if is_saved else [fields[0], xgid, answer]))
     return genanki.Note(_MODEL, fields, tags=[card.skill], guid=guid)
 
 

@@ -1,6 +1,5 @@
 """Lessons and the crib sheet."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
@@ -53,12 +52,10 @@ class LessonView(QWidget):
         lesson: Lesson,
         settings: Settings,
         eyebrow: str,
-        button: str,
-        done: Callable[[], None],
+        button: Button,
     ) -> None:
         super().__init__()
-        self.button = Button(button, done, "primary")
-        self.button.scrolls = True
+        self.button = button
         heading = column(label(eyebrow, "small"), paragraph(lesson.title, "title"), gap=2)
         self._text = Scroller(column(*lesson_blocks(lesson), STRETCH, gap=14), "Lesson")
         self.buttons = row(self.button, STRETCH)
@@ -97,9 +94,8 @@ class LessonPage(Page):
         return self.lesson.example
 
     def enter(self) -> None:
-        view = LessonView(
-            self.lesson, self.collection.settings, self._eyebrow, "←  Back", self.back
-        )
+        back = Button("←  Back", self.back, "primary")
+        view = LessonView(self.lesson, self.collection.settings, self._eyebrow, back)
         self._body.refill(view)
         view.setFocus()
 

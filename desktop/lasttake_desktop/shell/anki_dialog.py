@@ -11,11 +11,11 @@ from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker, Stepper, captioned
 from lasttake_desktop.widgets.layout import STRETCH, column, row
-from lasttake_desktop.widgets.text import label
+from lasttake_desktop.widgets.text import paragraph
 
 _USUAL_COUNT, _COUNTS = 100, (1, 1000)
-_FRESH = "Fresh cards, each with its board, working and XGID."
-_SAVED = "Each position as it was. A later export updates its note."
+_FRESH = "The cards are fresh, each with its board, working and XGID."
+_SAVED = "Each position goes once, as you saved it. Your notes on the positions are included."
 
 
 class NamedDrill(NamedTuple):
@@ -28,6 +28,7 @@ class AnkiDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export for Anki")
         self._decks, practice = collection.catalogue.decks, collection.practice
+        self._practice = practice
         sources: dict[str | NamedDrill, str] = {
             **{deck.id: deck.title for deck in self._decks.values() if deck.skills},
             **{NamedDrill(*kept): f"Drill: {kept[0]}" for kept in practice.kept().items()},
@@ -36,7 +37,7 @@ class AnkiDialog(QDialog):
         self.picker = Picker("Cards from", sources, lambda _: self._explain())
         self.count = Stepper("How many", _COUNTS, lambda _: None)
         self.count.pick(_USUAL_COUNT)
-        self._note = label(_FRESH, "small")
+        self._note = paragraph(_FRESH, "small")
         export = Button("Export…", self.accept, "primary")
         export.setDefault(True)
         fields = row().add(captioned(self.picker), stretch=1).add(captioned(self.count))
@@ -51,4 +52,8 @@ class AnkiDialog(QDialog):
     def _explain(self) -> None:
         is_saved = self.picker.value == my_positions.ID
         self.count.setEnabled(not is_saved)
-        self._note.setText(_SAVED if is_saved else _FRESH)
+        drill = self.picker.value
+        has_saved = isinstance(drill, NamedDrill) and self._practice.has_saved_positions(
+            drill.order
+        )
+        self._note.setText(_SAVED if is_saved or has_saved else _FRESH)

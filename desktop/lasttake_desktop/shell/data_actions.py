@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import Collection, Shortfall
+from lasttake_core.errors import CancelledError
 from lasttake_core.text.wording import counted
-from lasttake_core.work import OnProgress
+from lasttake_core.work import Cancelled, OnProgress
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.waiting import Waiting
@@ -28,8 +29,9 @@ def back_up(parent: QWidget, context: Context) -> None:
             parent,
             context,
             "Backing up…",
-            lambda collection, _: collection.back_up(path, context.files.is_closing),
+            lambda own, _, stop: own.back_up(path, stop),
             lambda made: f"Backed up to {made.name}.",
+            can_cancel=True,
         )
 
 
@@ -47,7 +49,7 @@ def restore(parent: QWidget, context: Context) -> None:
         "first. To keep both, use File → Merge."
     )
     if dialogs.confirm(parent, question, "Restore"):
-        _work(parent, context, "Restoring…", lambda c, shown: c.restore(path, shown), restored)
+        _work(parent, context, "Restoring…", lambda c, shown, _: c.restore(path, shown), restored)
 
 
 def merge(parent: QWidget, context: Context) -> None:
@@ -59,7 +61,7 @@ def merge(parent: QWidget, context: Context) -> None:
         _start_over(context)
         return f"Merged {path.name}: {counted(answers, 'new answer')}."
 
-    _work(parent, context, "Merging…", lambda c, shown: c.merge(path, shown), merged)
+    _work(parent, context, "Merging…", lambda c, shown, _: c.merge(path, shown), merged)
 
 
 def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None:
@@ -70,7 +72,7 @@ def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None
     question = f"{shortfall}\n\nMerging brings them back, and keeps all that you have now."
     choice = dialogs.choose(parent, question, (MERGE, LEAVE_OUT), cancel="Ask me next time")
     if choice == MERGE:
-        _work(parent, context, "Merging…", lambda c, shown: c.make_up(shortfall, shown), merged)
+        _work(parent, context, "Merging…", lambda c, shown, _: c.make_up(shortfall, shown), merged)
     elif choice == LEAVE_OUT:
         context.collection.accept_shortfall()
 
@@ -93,19 +95,19 @@ def reset(
         return f"“{name}” is new again."
 
     if dialogs.confirm(parent, question, "Reset"):
-        stop = context.files.is_closing
-        _work(parent, context, "Backing up…", lambda c, _: c.reset(skills, stop), done)
+        _work(parent, context, "Backing up…", lambda c, _, stop: c.reset(skills, stop), done)
 
 
 def export_csv(parent: QWidget, context: Context) -> None:
     if path := dialogs.file_to_save(parent, "Export answers", "lasttake-answers.csv", "CSV"):
-        comma, stop = QLocale.system().decimalPoint() == ",", context.files.is_closing
+        comma = QLocale.system().decimalPoint() == ","
         _work(
             parent,
             context,
             "Exporting…",
-            lambda collection, _: collection.export_csv(path, decimal_comma=comma, cancelled=stop),
+            lambda own, _, stop: own.export_csv(path, decimal_comma=comma, cancelled=stop),
             lambda count: f"Exported {counted(count, 'answer')}.",
+            can_cancel=True,
         )
 
 
@@ -122,30 +124,45 @@ def export_anki(parent: QWidget, context: Context) -> None:
     if not path:
         return
 
-    def export(own: Collection, _: OnProgress) -> int:
+    def export(own: Collection, shown: OnProgress, stop: Cancelled) -> int:
         if isinstance(source, Deck):
-            return anki.export_anki(own, [anki.from_deck(source, count)], path)
-        return anki.export_anki(own, [anki.from_drill(own, *source, count)], path)
+            batch = anki.from_deck(source, count)
+        else:
+            batch = anki.from_drill(own, *source, count, stop)
+        return anki.export_anki(own, [batch], path, shown, stop)
 
-    _work(parent, context, "Making cards…", export, lambda n: f"Exported {counted(n, 'card')}.")
+    def exported(cards: int) -> str:
+        return f"Exported {counted(cards, 'card')}."
+
+    _work(parent, context, "Making cards…", export, exported, can_cancel=True)
 
 
 def _work(
     parent: QWidget,
     context: Context,
     text: str,
-    action: Callable[[Collection, OnProgress], T],
+    action: Callable[[Collection, OnProgress, Cancelled], T],
     notice: Callable[[T], str],
+    *,
+    can_cancel: bool = False,
 ) -> None:
-    waiting = Waiting(parent.window(), text)
-    job = context.collection.job(lambda collection: action(collection, waiting.progressed.emit))
+    waiting = Waiting(parent.window(), text, can_cancel=can_cancel)
+    cancelled, lane = waiting.cancelled, context.files
+
+    def stop() -> bool:
+        return cancelled.is_set() or lane.is_closing()
+
+    job = context.collection.job(lambda own: action(own, waiting.progressed.emit, stop))
 
     def finish(future: Future[T]) -> None:
         waiting.accept()
         waiting.deleteLater()
         context.collection.refresh()
-        context.notify.emit(notice(future.result()))
-        context.work_ended.emit()
+        if isinstance(future.exception(), CancelledError):
+            context.notify.emit("Cancelled. No file was written.")
+        else:
+            context.notify.emit(notice(future.result()))
+            context.work_ended.emit()
 
     waiting.open()
-    context.files.run(job, finish)
+    lane.run(job, finish)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QValidator
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QLineEdit,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from lasttake_desktop.look import theme
 from lasttake_desktop.look.brush import LEFT, painting, text_width
+from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.layout import Box, column
 from lasttake_desktop.widgets.text import label
 from lasttake_desktop.widgets.toast import Toast
@@ -145,8 +147,27 @@ class Stepper(QSpinBox):
             return QValidator.State.Acceptable, text, pos
         return QValidator.State.Intermediate, text, pos
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter on a refused number stops here, or the form would go ahead with the old one."""
+        if is_enter(event) and not self.hasAcceptableInput():
+            self._refuse()
+            self.selectAll()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Nor does a click on a button go ahead with it."""
+        clicked = QApplication.focusWidget()
+        if isinstance(clicked, Button) and event.reason() is Qt.FocusReason.MouseFocusReason:
+            clicked.skips_next_press = not self.hasAcceptableInput()
+        super().focusOutEvent(event)
+
     def fixup(self, text: str) -> str:
         """Qt asks this of text that is no value, and then goes back to the last one."""
+        self._refuse()
+        return text
+
+    def _refuse(self) -> None:
         # A dialog's notices go to the window beneath it.
         window = (self.window().parentWidget() or self).window()
         if toast := window.findChild(Toast):
@@ -154,7 +175,6 @@ class Stepper(QSpinBox):
                 f"{self.accessibleName()}: not changed. "
                 f"Type a whole number from {self.minimum()} to {self.maximum()}."
             )
-        return text
 
     def pick(self, value: int, limits: tuple[int, int] | None = None) -> None:
         """Show a value without reporting it as the player's doing."""

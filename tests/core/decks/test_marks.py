@@ -98,7 +98,7 @@ CLEAR_PASS = read_position("XGID=-AA-CACAB--Cca---a-ecaa---:0:0:1:00:0:0:0:0:10"
 
 
 def test_no_double_pays_for_the_take_that_it_implies():
-    card = card_about(Random(0), CLEAR_PASS)
+    card = card_about(Random(0), CLEAR_PASS, solve(CLEAR_PASS))
     hold, take = (mark_typed(card, text) for text in ("No double", "Double, take"))
     assert not hold.right
     assert hold.equity_lost >= take.equity_lost == pytest.approx(0.301, abs=0.005)

@@ -9,6 +9,7 @@ from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.position import Owner, Position, Score, Situation, rearmost, side_of
+from lasttake_core.solver import solve
 from support.cards import SKILLS, cards_of, mark_typed
 
 
@@ -98,7 +99,7 @@ THREE_ROLLS_EACH = Position(side_of(6), side_of(6))
     ],
 )
 def test_any_race_makes_a_card(situation, answer):
-    card = card_about(Random(0), situation)
+    card = card_about(Random(0), situation, solve(situation))
     assert card.situation == situation
     assert str(card.answer) == answer
     assert mark_typed(card, answer).right

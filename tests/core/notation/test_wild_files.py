@@ -132,9 +132,10 @@ def test_a_game_without_a_cube_has_no_cube_decisions(tmp_path):
     assert not on_the_cube(judged(tmp_path, game.format("NoCube")))
 
 
-def test_a_limit_that_bars_the_recube_spares_the_double_and_the_pass(tmp_path):
-    report = judged(tmp_path, f'; [CubeLimit "2"]\n{CONTROL}')
-    assert {played for _, played in on_the_cube(report)} == {"No double"}
+def test_a_limit_that_bars_the_recube_is_judged_with_that_limit(tmp_path):
+    limited, free = (judged(tmp_path, f'; [CubeLimit "{n}"]\n{CONTROL}') for n in (2, 64))
+    assert on_the_cube(limited) == on_the_cube(free)
+    assert {each.situation.cube_limit for each in limited.decisions} == {2}
 
 
 def test_an_xg_match_keeps_to_its_recorded_cube():
@@ -204,7 +205,7 @@ def test_an_archive_is_read_as_a_folder(tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped(files | hidden))
     inside, plain = reports(tmp_path), reports(WILD)
     assert [(r.match, r.positions) for r in inside] == [(r.match, r.positions) for r in plain]
-    assert inside[0].name == "all.zip/season/blank-plays.mat"
+    assert inside[0].name == "all.zip/season/beaver.ogxm"
 
 
 @pytest.mark.parametrize(

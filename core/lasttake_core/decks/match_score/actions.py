@@ -141,7 +141,7 @@ def action_card(situation: Situation, away: Away) -> Card:
     steps = (
         *estimate.steps[-3:],  # By now the last take needs only one line.
         Step(
-            "Opponent's take point",
+            "Opponent's take point in a typical race",
             window.last_take,
             score,
             "%",
@@ -167,7 +167,7 @@ def action_card(situation: Situation, away: Away) -> Card:
         advised(WHOLE_ACTION, trice.verdict(roller, opponent, redouble=situation.cube > 1))[0],
         _FOR_MONEY,
     )
-    reason = comparison(situation, truth, Player.ROLLER)
+    reason = f"{comparison(situation, truth, Player.ROLLER)} That is for this very board."
     return replace(
         card,
         reason=reason,

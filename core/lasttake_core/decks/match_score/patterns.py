@@ -41,6 +41,7 @@ def _redouble(doubler: int, taker: int) -> Figure:
     working = f"{level} {'−' if lead < 0 else '+'} {abs(lead)} × {step}"
     if extra:
         working += f" + {extra}"
+    working = f"{'leading' if lead > 0 else 'trailing'}, so {working}"
     return Figure(level + lead * step + extra, working if lead else f"level at {doubler}-away")
 
 

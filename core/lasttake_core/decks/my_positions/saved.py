@@ -8,6 +8,9 @@ from lasttake_core.cube import CubeAction
 from lasttake_core.moves import Roll
 from lasttake_core.position import Situation
 
+# The cases of its cards.
+AS_IT_WAS, VARIED = "as-it-was", "varied"
+
 
 class Saved(Struct, frozen=True):
     id: str

@@ -4,38 +4,64 @@ import dataclasses
 from random import Random
 
 from lasttake_core.cube import ERROR, CubeAction, best_of, cost
-from lasttake_core.position import Situation
-from lasttake_core.sampling import leaned, near_variation
+from lasttake_core.formulas.wastage_level import level_of
+from lasttake_core.moves import HOME
+from lasttake_core.position import Position, Situation, pip_count, rearmost
+from lasttake_core.sampling import SamplingError, leaned, near_variation
 from lasttake_core.solver import Truth, solve
 
-_SOLVES = 12
+_TRIES = 12
+# For each side: the change in its count, and the checkers that are on other points.
+_MOST_PIPS, _MOST_MOVED = 3, 3
 # About what a pip is worth in a long race. In a short one it is more, so no stride is long.
 _EQUITY_A_PIP = 0.08
-_PIPS_A_STRIDE = 8
+_PIPS_A_STRIDE = 3
 
 
 def varied(rng: Random, original: Situation, actions: tuple[CubeAction, ...]) -> Situation:
-    """As often as not, moved until the original's best action is an error.
+    """As often as not, moved until the original's best action is an error, if that is near.
 
     `actions` run from the one that suits the roller's weakest races to that for the strongest.
     """
     truth, crosses = solve(original), rng.random() < 0.5
-    situation = dataclasses.replace(original, position=near_variation(rng, original.position))
+    situation = dataclasses.replace(original, position=nearby(rng, original.position))
     if truth.double_take is None:
         return situation
     best = best_of(actions, truth)
     rival = _nearest_rival(actions, best, truth)
     outwards = 1 if actions.index(rival) > actions.index(best) else -1
-    for _ in range(_SOLVES):
-        truth = solve(situation)
+    truth = solve(situation)
+    for _ in range(_TRIES):
         if cost(best, truth) >= ERROR if crosses else best_of(actions, truth) is best:
             break
         if crosses:
             pips = outwards * _stride(situation, cost(rival, truth))
         else:
             pips = 1 if actions.index(best) > actions.index(best_of(actions, truth)) else -1
-        situation = dataclasses.replace(situation, position=leaned(rng, situation.position, pips))
+        moved = leaned(rng, situation.position, pips)
+        if moved != original.position and is_near(moved, original.position):
+            situation = dataclasses.replace(situation, position=moved)
+            truth = solve(situation)
     return situation
+
+
+def nearby(rng: Random, original: Position) -> Position:
+    for _ in range(_TRIES):
+        if is_near(race := near_variation(rng, original), original):
+            return race
+    raise SamplingError("This race has no near variation.")
+
+
+def is_near(race: Position, original: Position) -> bool:
+    """Within a few pips, and the same kind of board."""
+    sides = (race.roller, original.roller), (race.opponent, original.opponent)
+    return level_of(race) is level_of(original) and all(
+        abs(pip_count(side) - pip_count(was)) <= _MOST_PIPS
+        and sum(side) == sum(was)
+        and (rearmost(side) <= HOME) == (rearmost(was) <= HOME)
+        and sum(abs(now - before) for now, before in zip(side, was, strict=True)) <= 2 * _MOST_MOVED
+        for side, was in sides
+    )
 
 
 def _nearest_rival(actions: tuple[CubeAction, ...], best: CubeAction, truth: Truth) -> CubeAction:

@@ -18,6 +18,7 @@ from lasttake_core.cube import (
     CubeAction,
     advised,
     is_too_good,
+    replies,
 )
 from lasttake_core.decks.high_fives.counts import side_steps
 from lasttake_core.decks.shared.cube_cards import decision_card
@@ -25,7 +26,7 @@ from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import direct_count, kleinman, trice, wastage_level
 from lasttake_core.formulas.wastage_level import Level
 from lasttake_core.position import Owner, Position, Side, Situation
-from lasttake_core.solver import Truth, solve
+from lasttake_core.solver import Truth
 from lasttake_core.step import Step, Steps
 
 CHANCE_TOLERANCE = 3.0
@@ -50,16 +51,15 @@ def cube_card(
 ) -> Card:
     you = Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
     # With no method named, a gammon may be in reach, so "too good" is always on offer.
-    offered = EVERY_ACTION if actions == WHOLE_ACTION else actions
+    offered = {WHOLE_ACTION: EVERY_ACTION, AS_TAKER: replies(truth)}.get(actions, actions)
     card = decision_card(situation, truth, offered, _steps(situation.position, truth, you))
     if not (situation.score or is_too_good(truth)):
         card = replace(card, slips=(*_pip_slips(situation, actions), *card.slips))
     return replace(card, view=view_for(rng, you))
 
 
-def card_about(rng: Random, situation: Situation, *, as_taker: bool = False) -> Card:
+def card_about(rng: Random, situation: Situation, truth: Truth, *, as_taker: bool = False) -> Card:
     """For any race: its cube action, or its chance where the cube leaves nothing to decide."""
-    truth = solve(situation)
     try:
         return cube_card(rng, situation, truth, AS_TAKER if as_taker else WHOLE_ACTION)
     except NoCardError:

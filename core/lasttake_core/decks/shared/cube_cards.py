@@ -13,7 +13,7 @@ from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.cube import (
     AS_DOUBLER,
-    AS_TAKER,
+    REPLIES,
     WHOLE_ACTION,
     CubeAction,
     CubeVerdict,
@@ -22,6 +22,7 @@ from lasttake_core.cube import (
     advised,
     best_action,
     follows,
+    is_beaver,
     is_too_good,
 )
 from lasttake_core.decks.shared.counted_race import counts_given
@@ -37,6 +38,8 @@ class CubeSlip(SlipId):
     DOUBLED_TOO_EARLY = "cube.doubled-too-early", "Doubled too early"
     TOOK_PASS = "cube.took-pass", "Took a pass"
     PASSED_TAKE = "cube.passed-take", "Passed a take"
+    MISSED_BEAVER = "cube.missed-beaver", "Missed a beaver"
+    WRONG_BEAVER = "cube.wrong-beaver", "Beavered as the underdog"
     OVERRATED_GAMMON = "cube.overrated-gammon", "Overrated the gammon"
     DOUBLED_WHEN_TOO_GOOD = "cube.doubled-when-too-good", "Doubled when too good"
     MIXED_UP_DOUBLE_AND_REDOUBLE = (
@@ -77,6 +80,8 @@ def misjudgements(answer: ChoiceAnswer, explanation: str) -> Iterator[Slip]:
 def _misjudgement(action: CubeAction, right: CubeAction, *, too_bold: bool) -> CubeSlip:
     if action in (CubeAction.PASS, CubeAction.DOUBLE_PASS):
         return CubeSlip.PASSED_TAKE
+    if CubeAction.BEAVER in (action, right):
+        return CubeSlip.WRONG_BEAVER if action is CubeAction.BEAVER else CubeSlip.MISSED_BEAVER
     if action is CubeAction.TOO_GOOD:
         return CubeSlip.OVERRATED_GAMMON
     if action is CubeAction.NO_DOUBLE_TAKE and right is CubeAction.TOO_GOOD:
@@ -109,18 +114,23 @@ def decision_card(
     answer = by_truth(actions, truth, redouble=owned)
     if truth.double_take is None or len(answer.right) == len(actions):
         raise NoCardError("There is nothing to decide.")
-    if actions == AS_TAKER:
+    is_reply = actions[0] in REPLIES
+    if is_reply:
         question = "You are redoubled. Do you take?" if owned else "You are doubled. Do you take?"
-        equities = f"equity {fixed(-truth.double_take)} taking, {MINUS}1 passing"
+        equities = f"equity {fixed(-(truth.plain_take or truth.double_take))} taking, "
+        if truth.beavered is not None:
+            equities += f"{fixed(-truth.beavered)} beavering, "
+        equities += f"{MINUS}1 passing"
     else:
         doubling = "Do you redouble?" if owned else "Do you double?"
         asked = doubling if actions == AS_DOUBLER else "What is the cube action?"
         question = f"You are on roll. {asked}"
-        equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} taken"
-    you = Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
+        taken = "beavered" if is_beaver(truth) else "taken"
+        equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} {taken}"
+    you = Player.OPPONENT if is_reply else Player.ROLLER
     reason = true_reason(situation, truth, you)
     slips = tuple(misjudgements(answer, reason))
-    if actions != AS_TAKER and is_too_good(truth):
+    if not is_reply and is_too_good(truth):
         slips = tuple(
             slip
             if slip.answer == CubeAction.NO_DOUBLE_TAKE

@@ -1,7 +1,7 @@
 """A report on a position: the verdict, the figures behind it, and the methods."""
 
 from lasttake_core.analysis import MethodResult, side_by_side
-from lasttake_core.analysis.reasons import comparison, mistakes
+from lasttake_core.analysis.reasons import comparison, mistakes, why_no_double
 from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
 from lasttake_core.analysis.workbench import Workbench
 from lasttake_core.board_setup import BOTTOM
@@ -28,7 +28,7 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
     verdict = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
     source = label("Exact" if truth.exact else "Estimated by the solver", "small")
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
-    chance = f"You have {true_chance(truth, you):.1f}%."
+    chance = f"You have {true_chance(truth, you):.1f}%. {why_no_double(situation)}".strip()
     return [
         row(label(verdict, "title"), STRETCH, source),
         paragraph(comparison(situation, truth, you) if situation.may_double else chance, "heading"),

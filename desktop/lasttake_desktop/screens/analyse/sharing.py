@@ -12,7 +12,7 @@ from lasttake_core.board_setup import Setup
 from lasttake_core.moves import Roll
 from lasttake_core.notation.gnubg_id import gnubg_id_of
 from lasttake_core.notation.xgid import xgid_of
-from lasttake_core.position import Situation
+from lasttake_core.position import Situation, near_limit
 from lasttake_desktop.board import images
 from lasttake_desktop.board.scene import Scene
 from lasttake_desktop.board.widget import Board
@@ -56,9 +56,14 @@ class Sharing:
         return self._board.scene
 
     def _copy_id(self, write: Callable[[Situation, Roll | None], str]) -> None:
-        text = write(self._setup().situation(), self._setup().roll)
+        situation = self._setup().situation()
+        text = write(situation, self._setup().roll)
         QGuiApplication.clipboard().setText(text)
-        self._context.notify.emit(f"Copied {text}")
+        has_rules = situation.beavers or near_limit(situation.cube, situation.cube_limit)
+        lost = "\nA GNU BG ID has no room for beavers or a cube limit. An XGID keeps them."
+        self._context.notify.emit(
+            f"Copied {text}" + lost * bool(has_rules and write is gnubg_id_of)
+        )
 
     def _copy_png(self) -> None:
         QGuiApplication.clipboard().setImage(images.board_image(self._scene))

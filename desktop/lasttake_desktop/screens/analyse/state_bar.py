@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.moves import ROLLS, Roll
+from lasttake_core.position import near_limit
 from lasttake_core.solver.match_equity import MAX_AWAY
 from lasttake_desktop.widgets.controls import Picker, Stepper, Switch, captioned
-from lasttake_desktop.widgets.layout import STRETCH, column, row
+from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 
 _CUBES = (2, 4, 8, 16, 32, 64)
 _OWNERS = {None: "centre", BOTTOM: "yours", TOP: "theirs"}
@@ -41,13 +42,18 @@ class StateBar(QWidget):
         )
         self.crawford = Switch("Crawford", False, lambda on: self._change(crawford=on))
         self.jacoby = Switch("Jacoby", False, lambda on: self._change(jacoby=on))
-        fields = (self.on_roll, self.cube, self.length, *self.points)
+        self.beavers = Switch("Beavers", False, lambda on: self._change(beavers=on))
+        # Only a pasted ID sets a limit, so this only lifts it.
+        self.limit = Switch("Cube limit", True, lambda _: self._change(cube_limit=None))
+        fields = (self.on_roll, self.cube, self.length)
         rule = column(STRETCH, self.crawford, self.jacoby, gap=0)
-        self.setLayout(row(*map(captioned, fields), rule, STRETCH, gap=8))
+        self._score = framed(row(*map(captioned, self.points), gap=8))
+        more = column(STRETCH, self.beavers, self.limit, gap=0)
+        self.setLayout(row(*map(captioned, fields), self._score, rule, more, STRETCH, gap=8))
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
         """Bare counts are judged for money, with you on roll and free to double."""
-        for control in (self.on_roll, self.dice, self.length, self.jacoby):
+        for control in (self.on_roll, self.dice, self.length, self.jacoby, self.beavers):
             control.setEnabled(not counts_only)
         self._setup = setup
         self.on_roll.pick(setup.on_roll)
@@ -61,12 +67,16 @@ class StateBar(QWidget):
         self.length.pick(setup.length, (0, max(MAX_AWAY, setup.length)))
         for stepper, points in zip(self.points, setup.points, strict=True):
             stepper.pick(points, (0, max(setup.length - 1, 0)))
-            stepper.setEnabled(setup.length > 0)
+        self._score.setVisible(setup.length > 0)
         self.crawford.pick(setup.crawford and setup.may_be_crawford)
         self.crawford.setEnabled(setup.may_be_crawford)
         self.crawford.setVisible(setup.length > 0)
         self.jacoby.pick(setup.jacoby)
-        self.jacoby.setVisible(setup.length == 0)
+        self.beavers.pick(setup.beavers)
+        for switch in (self.jacoby, self.beavers):
+            switch.setVisible(setup.length == 0)
+        self.limit.pick(True)
+        self.limit.setVisible(bool(near_limit(setup.cube, setup.cube_limit)))
 
     def _set_length(self, length: int) -> None:
         most = max(length - 1, 0)

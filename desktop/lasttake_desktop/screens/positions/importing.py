@@ -19,6 +19,7 @@ from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
+from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row
@@ -27,6 +28,7 @@ from lasttake_desktop.widgets.text import label, paragraph
 from lasttake_desktop.widgets.ticks import Ticks
 
 _LONGEST_DRILL = 40
+_MOST_NAMED = 3
 
 
 class ImportPage(Page):
@@ -84,7 +86,23 @@ class ImportPage(Page):
         self.reports.append(done.result())
         self._read_next()
 
+    def _ask_about_the_cube(self) -> None:
+        with_cube = False
+        if doubted := players.in_doubt(self.reports):
+            names = [report.name for report in doubted]
+            if names[_MOST_NAMED:]:
+                names[_MOST_NAMED:] = [wording.counted(len(names) - _MOST_NAMED, "more match")]
+            question = (
+                f"Was the cube in use?\n\nIn {wording.listed(names)} nobody ever doubles, though a "
+                "double was clearly due. A text file cannot say that a match was played without "
+                "the cube."
+            )
+            yes, no = "Yes, judge the cube", "No, it was cubeless"
+            with_cube = dialogs.choose(self, question, (yes,), cancel=no) == yes
+        self.reports = [report.settled(with_cube=with_cube) for report in self.reports]
+
     def _show_results(self) -> None:
+        self._ask_about_the_cube()
         self.finished = True
         names = players.players_in(self.reports)
         known = players.own_among(names, self.collection.settings.player_names)

@@ -14,7 +14,7 @@ from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.widgets.button import Button, is_enter
+from lasttake_desktop.widgets.button import Button, EnterButton, is_enter
 from lasttake_desktop.widgets.controls import Picker, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, panel, row, shared
 from lasttake_desktop.widgets.text import label, paragraph
@@ -31,7 +31,7 @@ class DrillTab(Page):
         self.kept.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._forget = Button("Delete", self._forget_kept, "quiet")
         self.outlook, self.problem = paragraph(role="muted"), paragraph(role="problem")
-        self.start = Button("Start  ↵", self._start, "primary")
+        self.start = EnterButton("Start", self._start, form=self)
         self._keep = Button("Keep…", self._keep_order)
         self._print = Button("Worksheet…", partial(context.command.emit, commands.PRINT))
         self._print.setToolTip(commands.PRINT.key_name)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.cards.card import Card
+from lasttake_core.decks.my_positions import AS_IT_WAS
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.text.wording import counted
@@ -111,9 +112,12 @@ class PaperPage(Page):
             name, order = self.what.value
             title = ": ".join(filter(None, (name, order.terms)))
             sheets = worksheet(title, self._cards, self.collection.settings, size)
+            has_own = any(card.case == AS_IT_WAS for card in self._cards)
             note = (
-                f"{counted(len(self._cards), 'fresh problem')} on "
+                f"{counted(len(self._cards), 'problem')} on "
                 f"{counted(len(sheets), 'sheet')}, with the answers last."
+                + " Your own positions are as you saved them, each once."
+                * has_own
             )
         self._note.setText(note)
         self._open.hide()

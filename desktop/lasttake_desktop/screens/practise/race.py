@@ -35,6 +35,11 @@ class RaceTab(Page):
             row(label("You"), self.away[0], label("away, against"), self.away[1], STRETCH, gap=8)
         )
         self._score.hide()
+        self.beavers = Switch(
+            "Beavers are allowed",
+            settings.beavers,
+            lambda on: change(beavers=on),
+        )
         self.cube_only = Switch(
             "Cube only: the checkers play themselves",
             settings.cube_only,
@@ -55,6 +60,7 @@ class RaceTab(Page):
             paragraph(_ABOUT),
             row(self.stakes, STRETCH),
             self._score,
+            self.beavers,
             self.cube_only,
             self.tutor,
             STRETCH,
@@ -75,6 +81,7 @@ class RaceTab(Page):
 
     def _show_score(self, at_a_score: bool) -> None:
         self._score.setVisible(at_a_score)
+        self.beavers.setVisible(not at_a_score)
 
     def _start(self) -> None:
         away = (self.away[0].value(), self.away[1].value()) if self.stakes.value else None

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from lasttake_core.cards.board_view import compared
-from lasttake_core.cube import AS_TAKER
+from lasttake_core.cube import REPLIES
 from lasttake_core.game.referee import Entry
 from lasttake_core.game.rules import Game, Phase
 from lasttake_core.study.settings import Settings
@@ -22,5 +22,5 @@ def entry_scene(entry: Entry, settings: Settings) -> Scene:
     marked = entry.marked
     marks = () if marked.action else compared(marked.chosen, marked.best)
     return replace(
-        setup_scene(entry.setup, settings), marks=marks, doubled=marked.action in AS_TAKER
+        setup_scene(entry.setup, settings), marks=marks, doubled=marked.action in REPLIES
     )

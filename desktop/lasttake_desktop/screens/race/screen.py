@@ -26,7 +26,8 @@ from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.button import Button, EnterButton
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.text import label, paragraph
@@ -60,7 +61,7 @@ class RaceScreen(Page):
         self.counts.setToolTip(commands.native(COUNTS_KEY))
         self.counts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         QShortcut(QKeySequence(COUNTS_KEY), self, self.counts.click)
-        end = Button("End it at once", self._play_out, "quiet")
+        end = Button("End it at once…", self._play_out, "quiet")
         end.setToolTip("The solver plays out both sides, and nothing more is marked.")
         keys = row(
             self.context.key_button(commands.BACK, "Leave for now"), STRETCH, end, self.counts
@@ -104,11 +105,19 @@ class RaceScreen(Page):
         self._job.run(partial(referee.advance, self.record, choice), self._arrived)
 
     def _play_out(self) -> None:
-        if self.record and self.record.game.phase is not Phase.OVER:
+        question = (
+            "End this race now?\n\nThe solver plays both sides to the finish, and nothing more "
+            "is marked."
+        )
+        # The race goes on behind the question, and may be over by the answer.
+        is_sure = dialogs.confirm(self.window(), question, "End the race")
+        if is_sure and self.record and self.record.game.phase is not Phase.OVER:
             self._pause.stop()
             self._show_panel(paragraph("Playing it out…", "question"))
             job = partial(referee.play_out, self.record, self.context.cards.is_closing)
             self._job.run(job, self._arrived)
+        elif self.record and self.record.game.phase is not Phase.OVER:
+            self._focus.setFocus()
 
     def _arrived(self, done: Future[Record]) -> None:
         record = done.result()
@@ -146,7 +155,7 @@ class RaceScreen(Page):
             margin=14,
         )
         legend = [] if error.marked.action else [paragraph(BOTH_ARROWS)]
-        go_on = Button("Go on  ↵", self._prompt, "primary")
+        go_on = EnterButton("Go on", self._prompt)
         self._show_panel(framed(words, "wrong"), *legend, row(go_on, STRETCH), focus=go_on)
 
     def _prompt(self) -> None:
@@ -170,23 +179,23 @@ class RaceScreen(Page):
         elif game.setup.roll:
             self._ask_play(Moving.of(game.situation.position.roller, game.setup.roll))
         elif game.phase is Phase.CUBE:
-            roll = self._button("Roll  ↵", CubeAction.NO_DOUBLE, "", "primary")
+            roll = EnterButton("Roll", partial(self._decide, CubeAction.NO_DOUBLE))
             verb = CubeAction.DOUBLE.label(redouble=game.setup.cube_seat is not None)
             double = self._button(verb, CubeAction.DOUBLE, "D")
             self._show_panel(
                 paragraph("Your turn.", "question"), row(roll, double, STRETCH), focus=roll
             )
         else:
-            take, drop = (
-                self._button("Take", CubeAction.TAKE, "T"),
-                self._button("Pass", CubeAction.PASS, "P"),
-            )
+            keys = {CubeAction.TAKE: "T", CubeAction.PASS: "P"}
+            if game.situation.may_beaver:
+                keys[CubeAction.BEAVER] = "B"
+            replies = (self._button(reply.label(), reply, key) for reply, key in keys.items())
             # Neither has the focus, so that an Enter meant for a roll takes nothing.
             question = paragraph(f"Your opponent doubles to {2 * game.setup.cube}.", "question")
-            self._show_panel(question, row(take, drop, STRETCH), focus=question)
+            self._show_panel(question, row(*replies, STRETCH), focus=question)
 
-    def _button(self, text: str, action: CubeAction, key: str, role: str = "") -> Button:
-        button = Button(f"{text}  {key}".strip(), partial(self._decide, action), role)
+    def _button(self, text: str, action: CubeAction, key: str) -> Button:
+        button = Button(f"{text}  {key}", partial(self._decide, action))
         QShortcut(QKeySequence(key), button, button.click).setAutoRepeat(False)
         return button
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.diagnosis import can_diagnose
 from lasttake_core.collection import Mode
+from lasttake_core.decks.my_positions import VARIED
 from lasttake_core.study.placement import Placement
 from lasttake_core.study.sitting import Sitting
 from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.button import EnterButton
 from lasttake_desktop.widgets.controls import Meter
 from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 from lasttake_desktop.widgets.text import label, paragraph
@@ -35,8 +36,7 @@ class CardControls:
         self._caption, self._count = paragraph(role="small"), label(role="small")
         self.clock = CardClock(displayed=sitting.is_timed)
         self._bar = Meter("Progress of the sitting")
-        self.go_on = Button("Next", go_on, "primary")
-        self.go_on.scrolls = True
+        self.go_on = EnterButton("Next", go_on)
         self.walk = key(commands.WORK_THROUGH, "Work it step by step")
         self._pass_over = key(commands.PASS_OVER, "I don't know this")
         self._undo = key(commands.UNDO, "Undo")
@@ -64,20 +64,13 @@ class CardControls:
     def show_for_feedback(self) -> None:
         last = self._sitting.answered[-1]
         skill = last.ticket.skill
-        self._caption.setText(f"{skill.title}  ·  target {skill.seconds:g} s")
+        title = f"A variation of {skill.title}" if last.card.case == VARIED else skill.title
+        self._caption.setText(f"{title}  ·  target {skill.seconds:g} s")
         self.show_count(len(self._sitting.answered))
         self._pass_over.hide()
-        self._label_go_on("  ↵")
+        self.go_on.relabel("Next" if self._sitting.waiting else "Finish")
         self.go_on.show()
         self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
-
-    def show_for_walkthrough(self, *, is_asking: bool) -> None:
-        """While a step is asked, Enter answers it."""
-        self.walk.hide()
-        self._label_go_on("" if is_asking else "  ↵")
-
-    def _label_go_on(self, key: str) -> None:
-        self.go_on.setText(("Next" if self._sitting.waiting else "Finish") + key)
 
     def show_last(self, verdict: str, look: str) -> None:
         """The verdict on the card before, in a sitting that does not stop for feedback."""

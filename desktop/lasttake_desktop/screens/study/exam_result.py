@@ -11,7 +11,7 @@ from lasttake_core.study.sitting import Sitting
 from lasttake_core.text import wording
 from lasttake_desktop.screens.study.past_answer import PastAnswerPage
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.button import Button, EnterButton
 from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row, shared
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
@@ -24,7 +24,7 @@ class ExamResultView(QWidget):
         super().__init__()
         collection = context.collection
         result = collection.exam_result(sitting)
-        done = Button("Done  ↵", context.close_page.emit, "primary")
+        done = EnterButton("Done", context.close_page.emit)
         buttons = row(done)
         if result.has_misses:
             start = context.start_sitting.emit

@@ -22,7 +22,6 @@ class PastAnswerPage(Page):
         title = self.collection.catalogue.title(self._record.skill)
         caption = f"{title}  ·  {wording.day_name(at, year=True)}, {at:%H:%M}"
         self._back = Button("←  Back", self.back, "primary")
-        self._back.scrolls = True
         keys = row(STRETCH, context.key_button(commands.LESSON, "Lesson"))
         if self._card.situation:
             keys.add(context.key_button(commands.ANALYSE_CARD, "Analyse"))

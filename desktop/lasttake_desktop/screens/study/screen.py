@@ -15,7 +15,7 @@ from lasttake_core.decks.lessons import Lesson
 from lasttake_core.errors import StorageError
 from lasttake_core.feedback import as_answered
 from lasttake_core.moving import Moving
-from lasttake_core.study.drill import Drill
+from lasttake_core.study.drill import NOTHING_FOUND, Drill
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.placement import Placement
 from lasttake_core.study.sitting import Sitting
@@ -32,6 +32,7 @@ from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets.button import EnterButton
 from lasttake_desktop.widgets.layout import column, framed, paint_now
 
 # The question reaches the screen before any work is done for its feedback.
@@ -118,13 +119,12 @@ class StudyScreen(Page):
     def work_through(self) -> None:
         if self.phase is Phase.FEEDBACK and self._card and can_diagnose(self._card):
             self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
-            self._controls.show_for_walkthrough(is_asking=True)
+            self._controls.walk.hide()
             walkthrough = Walkthrough(self._card)
             walkthrough.finished.connect(partial(self._end_walkthrough, walkthrough))
             self._show_beside_board(Phase.FEEDBACK, walkthrough)
 
     def _end_walkthrough(self, walkthrough: Walkthrough) -> None:
-        self._controls.show_for_walkthrough(is_asking=False)
         self._go_on.setFocus()
         if skill_id := walkthrough.diagnosis.wrong_skill:
             self.sitting.trace_miss(skill_id)
@@ -187,7 +187,7 @@ class StudyScreen(Page):
         self, lesson: Lesson, eyebrow: str, button: str, then: Callable[[], None]
     ) -> None:
         self._show_lesson_again = partial(self._show_lesson, lesson, eyebrow, button, then)
-        view = LessonView(lesson, self.collection.settings, eyebrow, f"{button}  ↵", then)
+        view = LessonView(lesson, self.collection.settings, eyebrow, EnterButton(button, then))
         view.buttons.add(self.context.key_button(commands.BACK, "End"))
         self._show_whole_page(Phase.LESSON, view)
         self._supply.stock(self.sitting.waiting)
@@ -241,6 +241,10 @@ class StudyScreen(Page):
     def _summarise(self) -> None:
         self._clock.stop()
         self._leave_sitting()
+        if isinstance(self.sitting, Drill) and not (self.sitting.answered or self.sitting.waiting):
+            self.context.notify.emit(NOTHING_FOUND)
+            QTimer.singleShot(0, self, self.context.close_page.emit)
+            return
         self._show_whole_page(Phase.SUMMARY, self._result_view())
         self.context.work_ended.emit()
 

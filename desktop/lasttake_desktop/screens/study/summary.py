@@ -9,7 +9,7 @@ from lasttake_core.study.sitting import Sitting
 from lasttake_core.text import wording
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.button import Button, EnterButton
 from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row, shared
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
@@ -27,7 +27,7 @@ class SummaryView(QWidget):
         super().__init__()
         self._context = context
         summary = context.collection.summary(sitting)
-        done = Button("Done  ↵", context.close_page.emit, "primary")
+        done = EnterButton("Done", context.close_page.emit)
         buttons = row(done)
         if sitting.purpose is Purpose.PRACTICE and sitting.answered:
             start = context.start_sitting.emit
