@@ -17,7 +17,7 @@ from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.cards.skill import Kind
 from lasttake_core.cube import AS_TAKER, WHOLE_ACTION
 from lasttake_core.decks.lessons import rule_line
-from lasttake_core.decks.over_the_board.cards import cube_card
+from lasttake_core.decks.over_the_board.cards import card_about, cube_card
 from lasttake_core.decks.path import MAIN_LINE
 from lasttake_core.decks.trice.points import last_take_card
 from lasttake_core.feedback import Look, first_view, in_full
@@ -183,3 +183,15 @@ def test_the_take_point_and_the_ruler_agree_with_the_verdict_at_any_score(seed):
     assert (100 * (1 - report.truth.win) >= chance_needed(report.situation, report.truth)) == takes
     if ruler := report.ruler:
         assert (zones(ruler)[report.pips[1]] is Zone.TAKE) == takes
+
+
+def test_a_whole_action_says_which_part_of_its_cost_a_player_would_pay_at_the_board():
+    situation = read_position("XGID=---BCED-A------b-abdcba---:0:0:1:00:0:0:0:0:10")
+    truth = solve(situation)
+    card = card_about(Random(0), situation, truth)
+    own, implied = 1 - truth.no_double, truth.double_take - 1
+    said = first_view(card, mark(card, [OptionResponse("no-double-take")]), ()).sentences
+    assert f"costing {own + implied:.3f}" in said[0]
+    assert said[1].startswith(f"That is {own:.3f} as the doubler, and the rest for the take")
+    (table,) = (each for each in in_full(card).pictures if "costs" in each.title)
+    assert [row[1] for row in table.rows] == [f"{n:.3f}" for n in (own, implied, own + implied)]

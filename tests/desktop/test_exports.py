@@ -8,12 +8,14 @@ import time
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
 
 from lasttake_core.decks import DECKS, my_positions
 from lasttake_core.decks.catalogue import sample_cards
+from lasttake_core.notation import read_position
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.shell import data_actions
@@ -100,11 +102,11 @@ def test_a_saved_position_is_one_note_which_a_later_export_updates(
 
 
 def test_a_drill_goes_to_anki_under_its_name(anki, data, tmp_path):
-    batch = from_drill(data, "Takes", DrillOrder(("trice.take",)), 2)
+    batch = from_drill(data, "Takes::2", DrillOrder(("trice.take",)), 2)
     assert export_anki(data, [batch], tmp_path / "drill.apkg") == 2
     collection = anki(tmp_path / "drill.apkg")
     assert {collection.decks.name(card.did) for card in cards_in(collection)} == {
-        "Last Take::Takes"
+        "Last Take::Takes:2"
     }
 
 
@@ -147,7 +149,7 @@ def test_a_count_past_the_limit_is_refused_aloud(player):
     dialog = AnkiDialog(player.window, player.collection)
     dialog.count.selectAll()
     QTest.keyClicks(dialog.count, "5000\r")
-    assert dialog.count.value() == 100
+    assert (dialog.count.value(), dialog.result()) == (100, AnkiDialog.DialogCode.Rejected)
     assert "How many: not changed. Type a whole number from 1 to 1000." in player.sees()
 
 
@@ -159,3 +161,43 @@ def test_the_window_writes_csv_for_the_systems_locale(player, saved_in, monkeypa
     player.settle()
     assert "Exported 1 answer." in player.sees()
     assert cells in (saved_in / "lasttake-answers.csv").read_text(encoding="utf-8")
+
+
+def test_a_later_export_in_another_look_keeps_the_players_edits_and_repeats_nothing(
+    anki, data, tmp_path, monkeypatch
+):
+    deck = next(deck for deck in DECKS if deck.id == "high-fives")
+    export_anki(data, [from_deck(deck, 2, 1)], tmp_path / "deck.apkg")
+    collection = anki(tmp_path / "deck.apkg")
+    note_type = collection.models.by_name("Last Take card")
+    note_type["css"] += ".mine { color: teal }"
+    collection.models.update_dict(note_type)
+
+    data.change_settings(board="felt", play_dark=True, home_on_left=True, pip_counts=False)
+    tomorrow = time.time() + 86_400
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    export_anki(data, [from_deck(deck, 2, 1)], tmp_path / "deck.apkg")
+    anki(tmp_path / "deck.apkg").models._clear_cache()
+    assert ".mine" in collection.models.by_name("Last Take card")["css"]
+    assert collection.card_count() == 2
+
+
+def test_the_dialog_says_that_notes_are_included(player):
+    player.collection.positions.add(read_position(RACE), "Private")
+    (skill,) = player.collection.catalogue.deck(my_positions.ID).skills
+    player.collection.practice.keep("Mine", DrillOrder((skill.id, "trice.take")))
+    dialog = AnkiDialog(player.window, player.collection)
+    for place in range(dialog.picker.count()):
+        dialog.picker.setCurrentIndex(place)
+        dialog.picker.activated.emit(place)
+        is_said = any("Your notes" in each.text() for each in dialog.findChildren(QLabel))
+        assert is_said == (dialog.picker.currentText() in ("My positions", "Drill: Mine"))
+
+
+def test_a_long_export_is_cancelled_by_esc(player, saved_in, monkeypatch):
+    monkeypatch.setattr(AnkiDialog, "exec", lambda dialog: dialog.count.pick(1000) or True)
+    data_actions.export_anki(player.window, player.context)
+    QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Escape)
+    player.settle()
+    assert "Cancelled. No file was written." in player.sees()
+    assert [path.name for path in saved_in.iterdir()] == ["data"]

@@ -3,9 +3,11 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from lasttake_core.collection.browsing import Order
+from lasttake_desktop.widgets import dialogs
 
 WILD = Path(__file__).parents[1] / "data" / "wild"
 
@@ -118,3 +120,21 @@ def test_a_remembered_folders_new_matches_are_offered_once_at_launch(launch, qtb
         player.click("Stop")
         assert "offered from" not in player.sees()
         assert player.collection.settings.match_folder == ""
+
+
+@pytest.mark.parametrize(
+    ("answer", "errors"), [("Yes, judge the cube", "1 missed"), (None, "none")]
+)
+def test_a_possibly_cubeless_match_is_asked_about_once(
+    player, qtbot, tmp_path, monkeypatch, answer, errors
+):
+    asked = []
+    monkeypatch.setattr(dialogs, "choose", lambda _, text, *a, **k: asked.append(text) or answer)
+    text = (WILD / "heading-repeated-in-move-1.mat").read_text().split("  7)")[0]
+    (tmp_path / "a.mat").write_text(text)
+    (tmp_path / "b.mat").write_text(text.replace("Hare", "Jack").replace("8/5 7/6", "8/5 8/7"))
+    player.collection.change_settings(player_names=("Hare",))
+    imported(player, qtbot, tmp_path / "a.mat", tmp_path / "b.mat")
+    (question,) = asked
+    assert "a.mat and b.mat" in question
+    assert f"Errors: {errors}" in player.sees()

@@ -15,6 +15,7 @@ from lasttake_core.position import Position, Situation, side_on
 from lasttake_desktop.board import geometry
 from lasttake_desktop.screens.race.screen import RaceScreen
 from lasttake_desktop.screens.study.screen import Phase
+from lasttake_desktop.widgets import dialogs
 from support.racing import decide, until_asked
 
 ENDING, ROLL = Situation(Position(side_on(6, 5, 3), side_on(6, 6))), Roll(6, 1)
@@ -130,10 +131,14 @@ def test_up_moves_a_checker_even_after_a_typed_play_is_refused(player):
     assert player.window.focusWidget().text() == "8/2"
 
 
-def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player):
+def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player, monkeypatch):
+    answers = [True, False]
+    monkeypatch.setattr(dialogs, "confirm", lambda *_: answers.pop())
     start(player, cube_only=True)
     player.keys("D")
     assert "“Double” is a blunder" in player.sees()
+    player.click("End it at once")
+    assert until_asked(player)
     player.click("End it at once")
     assert not until_asked(player)
     assert (player.page.review.cube.decisions, player.page.review.plays.decisions) == (1, 0)
@@ -161,3 +166,37 @@ def test_a_race_from_the_analyser_survives_a_quit(launch):
     with launch() as player:
         start(player)
         assert player.page.record == left
+
+
+@pytest.mark.parametrize("arrow", ["Up", "Down", "Left", "Right"])
+def test_enter_after_the_arrows_of_a_move_rolls_as_the_screen_says(player, arrow):
+    player.window.analyse_text("70 72")
+    player.settle()
+    player.click("Play it")
+    until_asked(player)
+    player.keys("Tab")
+    assert "↵" not in player.sees()
+    player.keys("Shift+Tab", arrow, arrow)
+    assert "Roll  ↵" in player.sees()
+    player.keys("Return")
+    until_asked(player)
+    assert player.page.record.entries[0].marked.chosen == "no-double"
+
+
+def test_the_analysers_switch_for_beavers_goes_into_the_race(player):
+    player.window.analyse_text("XGID=--ABCDC---A-A--a-a-dcbbb--:0:0:1:D:0:0:0:0:10")
+    player.settle()
+    assert "beaver" not in player.sees()
+    player.click("Beavers")
+    assert "No double, beaver" in player.sees()
+    player.collection.change_settings(tutor=False)
+    player.click("Play it")
+    until_asked(player)
+    player.keys("D")
+    until_asked(player)
+    assert "Your opponent beavered to 4." in player.sees()
+
+
+def test_a_money_race_has_beavers_if_they_are_switched_on(player):
+    start(player, beavers=True)
+    assert player.page.record.game.situation.beavers

@@ -1,14 +1,22 @@
 """Drills, sprints and paper, by keyboard."""
 
+import io
 import re
 
 import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from lasttake_core.cards.value import Player
 from lasttake_core.decks import DECKS
 from lasttake_core.decks.lessons import CRIB, read_lesson
+from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sprint import SprintKind
+from lasttake_desktop.export import paper
 from lasttake_desktop.export.crib_sheet import crib_sheet
+from lasttake_desktop.export.worksheet import worksheet
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.widgets import dialogs
 from support.study import know
@@ -128,3 +136,34 @@ def test_a_drill_prints_as_a_worksheet_with_a_key(player, saved):
     titles = [sheet.title for sheet in player.page.preview.sheets]
     assert titles == ["Race problems: you 5-away against 3-away, as taker"] * 2 + ["Answers"]
     assert len(pages_of(saved)) == 3
+
+
+@pytest.mark.parametrize("how", ["Enter", "a click"])
+def test_a_refused_number_starts_no_drill(player, how):
+    player.keys("Ctrl+3")
+    tab = player.page.tab
+    tab.form.length.setFocus()
+    tab.form.length.selectAll()
+    player.type("500")
+    if how == "Enter":
+        player.keys("Return")
+    else:
+        middle = tab.start.mapTo(player.window, tab.start.rect().center())
+        QTest.mouseClick(player.window.windowHandle(), Qt.MouseButton.LeftButton, pos=middle)
+    assert len(player.window.pages) == 1
+    assert "Type a whole number from 1 to 200." in player.sees()
+    tab.form.length.setFocus()
+    tab.form.length.selectAll()
+    player.type("50")
+    player.click("Start")
+    assert player.page.sitting.length == 50
+
+
+def test_text_copied_from_a_worksheet_is_what_was_printed(qapp, collection):
+    skills = ("trice.last-take", "rb-table.r", "checker-play.last-few", "high-fives.count")
+    cards = collection.practice.worksheet(DrillOrder(skills), 8, lambda: False)()
+    pdf = paper.as_pdf(worksheet("Mixed", cards, collection.settings, "a4"), "a4")
+    text = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+    assert re.findall(r"XGID\S*", text) == [xgid_of(card.situation, card.roll) for card in cards]
+    for step in (step for card in cards for step in card.steps[:-1]):
+        assert "".join(str(step).split()) in "".join(text.split())

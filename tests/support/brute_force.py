@@ -3,6 +3,7 @@
 It shares nothing with the solver but the rolls and the match equity table. Only small races finish.
 """
 
+import math
 from functools import cache
 
 from lasttake_core.moves import ROLLS, legal_plays
@@ -37,6 +38,7 @@ def winning_chance(roller, opponent):
 def equities(situation):
     """No double, and double and take whether or not it is allowed; winning the cube is 1."""
     score, cube = situation.score, situation.cube
+    limit = situation.cube_limit or math.inf
 
     @cache
     def worth(player, points):
@@ -54,8 +56,13 @@ def equities(situation):
         hold = rolling(player, side, other, cube, owner)
         if owner == 1 - player or (score and (score.crawford or cube >= score.away[player])):
             return hold
-        taken = rolling(player, side, other, 2 * cube, 1 - player)
-        return max(hold, min(taken, worth(player, cube)))
+        if 2 * cube > limit:
+            return hold
+        return max(hold, min(accepted(player, side, other, cube), worth(player, cube)))
+
+    def accepted(player, side, other, cube):
+        replies = (2, 4) if situation.beavers and 4 * cube <= limit else (2,)
+        return min(rolling(player, side, other, times * cube, 1 - player) for times in replies)
 
     def rolling(player, side, other, cube, owner):
         return sum(
@@ -68,5 +75,5 @@ def equities(situation):
     won, lost = worth(0, cube), -worth(1, cube)
     return tuple(
         2 * (value - lost) / (won - lost) - 1
-        for value in (rolling(0, *sides, cube, owner), rolling(0, *sides, 2 * cube, 1))
+        for value in (rolling(0, *sides, cube, owner), accepted(0, *sides, cube))
     )

@@ -35,6 +35,8 @@ _STARTS_BEFORE_GAP = [
     for pieces in (2, 1)
 ]
 _REST_AFTER_GAP = re.compile(r"[\s>]{1,16}[0-9A-Z]{0,3}:[0-9A-Z:]")
+# These too are checkers in order.
+_WORD = re.compile("[0-9]+|a|a[dmn]|be|[dgn]o|hi|in|ace|add|ago|all|be[eg]|hi[mp]|begin")
 _USUAL_FIELDS = 10
 _LENGTH = re.compile(r"([0-9]*)(C|L|G[0-9]*)?")
 
@@ -55,16 +57,16 @@ def _start_before_gap(text: str, found: re.Match[str]) -> str:
     for pattern in _STARTS_BEFORE_GAP:
         if before := pattern.search(text, max(found.start() - 60, 0), found.start()):
             start = re.sub(r"[\s>]", "", before["start"])
-            if before["label"] or _is_no_word(start, found, is_wrapped="\n" in before["start"]):
+            if before["label"] or _fits(start, found):
                 return start
     return ""
 
 
-def _is_no_word(start: str, found: re.Match[str], *, is_wrapped: bool) -> bool:
+def _fits(start: str, found: re.Match[str]) -> bool:
     """A word or number in front of an ID seldom fits it as checkers. Writers sort those."""
     rest, white = found["white"], start + found["white"]
     is_in_order = list(white) == sorted(white) or list(rest) != sorted(rest)
-    if not is_in_order or len(white) > CHECKERS or not (is_wrapped or len(start) > 1):
+    if not is_in_order or len(white) > CHECKERS:
         return False
     try:
         has_contact = Position(*_read_board(white, found["black"])).has_contact
@@ -72,6 +74,8 @@ def _is_no_word(start: str, found: re.Match[str], *, is_wrapped: bool) -> bool:
         return False
     if not rest or (len(white) == CHECKERS and len(start) > 1):
         return True
+    if _WORD.fullmatch(start):
+        return False
     return has_contact == Position(*_read_board(rest, found["black"])).has_contact
 
 

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cube import CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.matches import judging
@@ -14,8 +16,12 @@ from lasttake_core.matches.players import decisions_of, players_in, worth_keepin
 from lasttake_core.notation import read_position
 from lasttake_core.position import OPENING, Score, Situation
 from lasttake_core.solver import ContactError
+from lasttake_core.study.drill_order import DrillOrder
+from lasttake_core.work import never
+from support.data_files import query
+from support.old_files import copy_of_format
 from support.reference import reference_path
-from support.study import answer_all
+from support.study import answer_all, open_collection
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PUBLISHED = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
@@ -164,3 +170,58 @@ def test_a_match_that_comes_in_two_formats_is_reported_on_once():
     both = [judged(FIXTURES / f"hare-tortoise.{end}") for end in ("mat", "sgf")]
     own = [each for each in both[0].decisions if each.player == "Hare"]
     assert len(decisions_of(both, ["Hare"])) == len(own) > 0
+
+
+WILD = FIXTURES.parent / "data" / "wild"
+
+
+def import_as(collection, name, path=WILD / "control.mat"):
+    reports = [judging.examine(Found(path))]
+    return collection.positions.add_import(reports, worth_keeping(reports, [name]), [name])
+
+
+@pytest.mark.parametrize(("wrong", "right"), [BOTH, BOTH[::-1]])
+def test_an_import_undone_leaves_neither_its_name_nor_its_rating(
+    collection, clock, tmp_path, wrong, right
+):
+    import_as(collection, wrong)
+    before_undo = collection.back_up(tmp_path / "before.db")
+    (record,) = collection.positions.imports()
+    collection.positions.undo_import(record)
+    assert (collection.settings.player_names, collection.progress().real_matches) == ((), [])
+    import_as(collection, right)
+    collection.merge(before_undo)
+    with closing(open_collection(tmp_path / "other", clock)) as right_at_once:
+        import_as(right_at_once, right)
+        assert collection.progress().real_matches == right_at_once.progress().real_matches != []
+    assert collection.settings.player_names == (right,)
+
+
+def test_a_match_keeps_the_id_that_format_2_gave_it(tmp_path):
+    stored = query(copy_of_format(2, tmp_path / "old.db"), "SELECT id FROM matches ORDER BY player")
+    assert [(each,) for each in judged(FIXTURES / "hare-tortoise.mat").ids] == stored
+
+
+def test_automatic_doubles_that_one_format_lacks_add_nothing_twice(collection, tmp_path):
+    money = (WILD / "control.mat").read_text().replace("5 point", "0 point")
+    added = []
+    for cube in (2, 4):
+        text = money.replace("=> 2", f"=> {cube}").replace("Drops", "Takes")
+        (tmp_path / "session.mat").write_text(text)
+        added.append(import_as(collection, "Tortoise", tmp_path / "session.mat"))
+    assert (added, collection.progress().real_matches[0].matches) == ([1, 0], 1)
+
+
+@pytest.mark.parametrize(("count", "printed"), [(12, 3), (2, 2)])
+def test_a_worksheet_has_each_position_once_and_as_it_was_saved(collection, count, printed):
+    races = [replace(PUBLISHED, score=Score((away, 5))) for away in (3, 4, 5)]
+    for race in races:
+        collection.positions.add(race, "")
+    order = DrillOrder(
+        tuple(skill.id for skill in collection.catalogue.deck("my-positions").skills)
+    )
+    cards = collection.practice.worksheet(order, count, never)()
+    assert len({card.situation for card in cards} & set(races)) == len(cards) == printed
+    assert not any(card.view.mirrored for card in cards)
+    with pytest.raises(NoCardError, match="None of these positions"):
+        collection.practice.skills_for(DrillOrder(order.skills, cube=2))

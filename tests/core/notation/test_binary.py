@@ -146,3 +146,16 @@ def test_scrambled_content_raises_only_our_own_errors():
         with suppress(NotationError):
             survivors += read_match(bytes(data)).games
     assert survivors
+
+
+def test_an_xg_game_counts_its_automatic_doubles_and_a_raccoon():
+    names = (880, "80s", "Hare".encode("utf-16-le")), (1138, "80s", "Tortoise".encode("utf-16-le"))
+    records = [
+        xg_record(0, (92, "i", 99999), (102, "b", 1), (612, "i", 10), *names),
+        xg_record(1, (64, "i", 1)),
+        xg_record(2, (12, "4i", 1, 1, 2, 2), (36, "26b", *signed(START))),
+        xg_move(1, START, LATER.swapped()),
+        xg_record(4),
+    ]
+    (turn,) = read_match(XG_HEADER + zlib.compress(b"".join(records))).races
+    assert (turn.situation.cube, turn.beavered, turn.after_double.cube) == (2, True, 16)

@@ -53,7 +53,8 @@ def test_every_reference_paste_gives_its_position_or_is_refused():
         position = Position(tuple(line["roller"]), tuple(line["opponent"]))
         score = line["away"] and Score(tuple(line["away"]), line["crawford"])
         expected = Situation(position, line["cube"], Owner(line["owner"]), score)
-        assert replace(read_position(line["text"]), jacoby=False) == expected, line["form"]
+        read = replace(read_position(line["text"]), jacoby=False, beavers=False, cube_limit=None)
+        assert read == expected, line["form"]
 
 
 def test_ids_are_written_as_other_programs_write_them():
@@ -247,3 +248,61 @@ def test_a_bad_paste_is_refused_with_its_cause(text, error, cause):
 def test_an_xgid_may_be_followed_by_a_colon(after):
     xgid = "XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
     assert read_position(xgid + after).position.pips == (75, 87)
+
+
+@pytest.mark.parametrize(
+    ("fields", "beavers", "limit"),
+    [
+        ("0:0:1:00:0:0:3:0:10", True, None),
+        ("0:0:1:00:0:0:2:0:8", True, 256),
+        ("3:1:1:00:0:0:0:0:3", False, 8),
+        ("1:1:1:00:2:0:0:9:2", False, 4),
+        ("10:1:1:00:0:0:0:0:10", False, 1024),
+        ("10:1:1:00:0:0:0:0:0", False, None),
+    ],
+)
+def test_an_xgid_keeps_beavers_and_the_limit_there_and_back(fields, beavers, limit):
+    xgid = f"XGID=--ABCDC---A-A--a-a-dcbbb--:{fields}"
+    situation = read_position(xgid)
+    assert (situation.beavers, situation.cube_limit) == (beavers, limit)
+    assert write_xgid(situation) == write_xgid(situation.swapped().swapped()) == xgid
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n> "])
+@pytest.mark.parametrize(
+    "ogid",
+    [
+        "jjkkmn:112566:N0N::B:C:0:0:5:17",
+        "11ccccchhhjjjjj:66666888dddddoo:N0N::B:C:0:0:5:17",
+    ],
+)
+def test_an_ogid_broken_inside_its_first_field_is_the_same_position(ogid, gap):
+    for cut in range(2 if ogid[0] == "1" else 1, ogid.index(":") + 1):
+        assert read_position(f"See\n{ogid[:cut]}{gap}{ogid[cut:]}") == read_position(ogid), cut
+
+
+@pytest.mark.parametrize(
+    "words", ["Here is a ", "Here is a\n", "12\n", "7\n", "It must be ", "look\n", "That's all\n"]
+)
+def test_a_word_before_an_ogid_is_not_taken_for_checkers(words):
+    assert read_position(f"{words}jjkkmn:112566:N0N::B:C:0:0:5:17").position.pips == (27, 21)
+
+
+def fibs(points, turn, dice, cube, sides, rest="0:0:0:0:2:0:0:0", score="7:4:0"):
+    board = ":".join(str(points.get(point, 0)) for point in range(26))
+    return f"board:You:some_one:{score}:{board}:{turn}:{dice}:{cube}:{sides}:{rest}"
+
+
+def test_a_fibs_line_is_read_from_the_side_on_roll():
+    as_o, as_x = "1:-1:0:25", "-1:1:25:0"
+    position = Position(side_on(6, 5), side_on(4, 4))
+    expected = Situation(position, 2, Owner.ROLLER, Score((3, 7)))
+    for line in (
+        fibs({6: 1, 5: 1, 21: -2}, 1, "0:0:0:0", "2:1:0:0", as_o),
+        fibs({19: -1, 20: -1, 4: 2}, -1, "0:0:0:0", "2:1:0:0", as_x),
+        fibs({19: -1, 20: -1, 4: 2}, -1, "0:0:0:0", "2:0:1:0", as_o, score="7:0:4"),
+        fibs({19: -1, 20: -1, 4: 2}, 1, "0:0:0:0", "2:0:0:1", as_o, score="7:0:4"),
+    ):
+        assert read_position(f"> {line}\n") == expected
+    with pytest.raises(MalformedIdError, match="FIBS"):
+        read_position(line[:-10])

@@ -9,6 +9,12 @@ from support import brute_force
 CUBES = {
     "centred": {},
     "Jacoby": {"jacoby": True},
+    "beavers": {"beavers": True},
+    "Jacoby and beavers": {"jacoby": True, "beavers": True},
+    "no recube": {"cube_limit": 2, "beavers": True},
+    "one recube": {"cube": 2, "owner": Owner.ROLLER, "cube_limit": 8, "beavers": True},
+    "at the limit": {"cube": 8, "owner": Owner.ROLLER, "cube_limit": 8},
+    "a limit at a score": {"cube_limit": 2, "score": Score((7, 9))},
     "owned": {"cube": 4, "owner": Owner.ROLLER},
     "opponent's": {"cube": 2, "owner": Owner.OPPONENT},
     "2-away 2-away": {"score": Score((2, 2))},
@@ -29,7 +35,8 @@ def assert_equities(situation, tolerance):
     no_double, double_take = brute_force.equities(situation)
     assert truth.no_double == pytest.approx(no_double, abs=tolerance), situation
     if situation.may_double:
-        assert truth.double_take == pytest.approx(double_take, abs=2 * tolerance), situation
+        stakes = 4 if situation.may_beaver and double_take < 0 else 2
+        assert truth.double_take == pytest.approx(double_take, abs=stakes * tolerance), situation
     else:
         assert truth.double_take is None
 

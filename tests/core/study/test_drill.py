@@ -173,3 +173,16 @@ def test_match_play_over_the_board_has_every_state_of_the_cube(collection, learn
             seen["post-Crawford" if 1 in score.away else offer.recube] += 1
     assert set(seen) == {"money", "cube 1", "cube 2", "cube 4", "post-Crawford", *Recube}
     assert 8 <= seen["money"] <= 24
+
+
+@pytest.mark.parametrize("cube", [1, 2, 4])
+@pytest.mark.parametrize("deck", ["match-score", "endings"])
+def test_each_skill_that_a_cube_is_accepted_for_has_a_card_with_it(collection, deck, cube):
+    for skill in collection.catalogue.decks[deck].skills:
+        order = DrillOrder((skill.id,), cube=cube)
+        try:
+            make = collection.practice.worksheet(order, 1, lambda: False)
+        except NoCardError:
+            assert cube > 1 or not (skill.reach.pips and skill.reach.centred)
+        else:
+            assert make()[0].situation.cube == cube

@@ -3,7 +3,7 @@
 import dataclasses
 from random import Random
 
-from lasttake_core.cube import ERROR, CubeAction, best_of, cost
+from lasttake_core.cube import ERROR, CubeAction, accepted, best_of, cost
 from lasttake_core.formulas.wastage_level import level_of
 from lasttake_core.moves import HOME
 from lasttake_core.position import Position, Situation, pip_count, rearmost
@@ -30,19 +30,19 @@ def varied(rng: Random, original: Situation, actions: tuple[CubeAction, ...]) ->
     best = best_of(actions, truth)
     rival = _nearest_rival(actions, best, truth)
     outwards = 1 if actions.index(rival) > actions.index(best) else -1
-    truth = solve(situation)
+    truth, found = solve(situation), original
     for _ in range(_TRIES):
-        if cost(best, truth) >= ERROR if crosses else best_of(actions, truth) is best:
-            break
-        if crosses:
-            pips = outwards * _stride(situation, cost(rival, truth))
-        else:
-            pips = 1 if actions.index(best) > actions.index(best_of(actions, truth)) else -1
+        # Where every action is right, there is nothing to ask.
+        if len(accepted(actions, truth)) < len(actions):
+            found = situation
+            if cost(best, truth) >= ERROR if crosses else best_of(actions, truth) is best:
+                break
+        pips = outwards * _stride(situation, cost(rival, truth)) if crosses else -outwards
         moved = leaned(rng, situation.position, pips)
         if moved != original.position and is_near(moved, original.position):
             situation = dataclasses.replace(situation, position=moved)
             truth = solve(situation)
-    return situation
+    return found
 
 
 def nearby(rng: Random, original: Position) -> Position:
