@@ -19,6 +19,7 @@ BENCHMARKS = (
     "score_grid",
     "first_drill_card",
     "match_reading",
+    "journal",
     "scale",
 )
 

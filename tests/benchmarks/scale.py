@@ -131,8 +131,8 @@ def tour(window):
 
     def answer_during_backup():
         context.files.run(context.collection.job(lambda own: own.renew_backup()), Future.result)
-        while not context.files.is_idle:
-            answer_cards(window, thinking=0.3)
+        answer_cards(window, thinking=0.3)
+        settle(context.files)
 
     def answer_during_export():
         job = context.collection.job(lambda own: own.export_csv(folder.path / "answers.csv"))
@@ -159,12 +159,12 @@ def launch(folder, script):
 def generate(keep, names):
     sys.path.insert(0, str(Path(__file__).parents[1]))
     from lasttake_core.folder import DataFolder
-    from lasttake_core.store.formats import format_2
+    from lasttake_core.store import formats
     from lasttake_desktop import clock
     from support import long_history
 
     # Made anew each day, so that the same amount is due.
-    stamp = f"{clock.now().date()}\n{Path(format_2.__file__).read_text(encoding='utf-8')}"
+    stamp = f"{clock.now().date()}\n{sorted(map(str, formats.parts_of(formats.VERSION)))}"
     cards = None
     for name in filter(lambda name: HISTORIES[name][0], names):
         made = keep / name / "made"

@@ -70,7 +70,7 @@ def test_no_dialog_is_clipped(launch, folder, tmp_path, monkeypatch, size):
             "restore": lambda: data_actions.restore(window, context),
             "damage": lambda: recovery.open_collection(folder, damage),
             "retry": lambda: recovery.wants_retry(StorageError(f"Cannot use {LONG_PATH}.")),
-            "rescue": lambda: dialogs.tell(window, upkeep.RESCUED.format(folder=LONG_PATH)),
+            "rescue": lambda: dialogs.tell(window, upkeep.ADVICE.format(folder=LONG_PATH)),
             "fault": lambda: dialogs.tell(window, failures.explain(damage, tmp_path / "log")),
             "note": lambda: dialogs.ask_text(window, "A note for this position:", LONG_NAME),
             "anki": lambda: data_actions.export_anki(window, context),

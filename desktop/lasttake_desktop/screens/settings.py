@@ -117,7 +117,7 @@ class SettingsScreen(Page):
 
         folder = self.collection.folder.path
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
-        where = paragraph(f"Kept in {folder}, with a backup each day.", "small")
+        where = paragraph(f"Kept in {folder}, with a backup after each sitting.", "small")
         return panel(
             label("Your data", "heading"),
             row(

@@ -15,7 +15,7 @@ from lasttake_desktop.widgets import dialogs
 _FIRST_BACKUP_MS, _LATER_BACKUP_MS = 3000, 900_000
 _FILE_CHECK_MS = 2000
 
-_ADVICE = "If a cleaning or syncing program did this, keep it away from {folder}."
+ADVICE = "If a cleaning or syncing program did this, keep it away from {folder}."
 
 
 class Upkeep(QObject):
@@ -48,7 +48,7 @@ class Upkeep(QObject):
                 self._failure_told = str(error)
                 dialogs.tell(self._window, f"Answers cannot be saved at present. {error}")
         if notice := collection.take_notice():
-            advice = _ADVICE.format(folder=collection.folder.path)
+            advice = ADVICE.format(folder=collection.folder.path)
             dialogs.tell(self._window, f"{notice}\n\n{advice}")
 
     def _back_up(self) -> None:
