@@ -67,7 +67,7 @@ def merge(parent: QWidget, context: Context) -> None:
 def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None:
     def merged(answers: int) -> str:
         _start_over(context)
-        return f"Merged the backup: {counted(answers, 'answer')} came back."
+        return "The backup is merged." + f" {counted(answers, 'answer')} came back." * bool(answers)
 
     question = f"{shortfall}\n\nMerging brings them back, and keeps all that you have now."
     choice = dialogs.choose(parent, question, (MERGE, LEAVE_OUT), cancel="Ask me next time")

@@ -46,9 +46,9 @@ class StateBar(QWidget):
         # Only a pasted ID sets a limit, so this only lifts it.
         self.limit = Switch("Cube limit", True, lambda _: self._change(cube_limit=None))
         fields = (self.on_roll, self.cube, self.length)
-        rule = column(STRETCH, self.crawford, self.jacoby, gap=0)
+        rule = column(STRETCH, self.limit, self.crawford, self.jacoby, gap=0)
         self._score = framed(row(*map(captioned, self.points), gap=8))
-        more = column(STRETCH, self.beavers, self.limit, gap=0)
+        more = column(STRETCH, self.beavers, gap=0)
         self.setLayout(row(*map(captioned, fields), self._score, rule, more, STRETCH, gap=8))
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
