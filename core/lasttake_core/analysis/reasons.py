@@ -24,6 +24,7 @@ _TO_THE_DOUBLER = {
     CubeAction.TOO_GOOD: "Playing on wins you a gammon {gammon}% of the time, which beats cashing.",
 }
 _OF_THE_TAKER = "Your opponent has {chance}%, and needs {needed}% to take."
+_ON_THIS_BOARD = "Your opponent has {chance}%, and with these checkers needs {needed}% to take."
 # With a centred cube, and with the roller's own.
 _MISTAKES = {
     CubeAction.NO_DOUBLE: ("Not doubling is {}.", "Not redoubling is {}."),
@@ -58,6 +59,11 @@ def comparison(situation: Situation, truth: Truth, you: Player) -> str:
     if is_beaver(truth):
         return _filled(_BEAVER[you], situation, truth)
     return _filled(_OF_THE_TAKER if you is Player.ROLLER else _TO_THE_TAKER, situation, truth)
+
+
+def on_this_board(situation: Situation, truth: Truth) -> str:
+    """As `comparison`, for a doubler who is also shown the take point of a typical race."""
+    return _filled(_ON_THIS_BOARD, situation, truth)
 
 
 def mistakes(situation: Situation, truth: Truth) -> list[str]:

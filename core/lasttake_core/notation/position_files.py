@@ -24,7 +24,7 @@ _WORD = re.compile(
     rf"(?<!{_LETTER})(?:(?P<line>{FIBS_LINE.pattern}|{SNOWIE_TEXT.pattern})"
     rf"|(?i:(?P<label>position|match)[-_ ]?id[ \t*]{{0,8}}[:=][ \t*`]{{0,8}})"
     rf"(?P<labelled>[A-Za-z0-9+/]{{1,40}}+)(?!:[A-Za-z0-9+/])"
-    rf"|{_LETTER}{{6,400}}+)"
+    rf"|(?={_LETTER}{{0,400}}?(?:[:%]|AA|--)|{_LETTER}{{13}}[AQgw]){_LETTER}{{6,400}}+)"
 )
 _WHOLE_ID = re.compile(
     r"(?i:xgid|ogid)(?:[=:]|%3[AD]).|--.*[:%]|:[NWBD?][0-9]|(?:AA.*[:%]|[:%].*AA)"

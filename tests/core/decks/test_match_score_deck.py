@@ -8,6 +8,7 @@ from lasttake_core.analysis.what_if import by_pip
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.cube import AS_TAKER
+from lasttake_core.decks.lessons import rule_line
 from lasttake_core.decks.match_score import actions, patterns, scores
 from lasttake_core.decks.over_the_board.cards import cube_card
 from lasttake_core.decks.shared.counted_race import with_cube
@@ -128,3 +129,16 @@ def test_what_is_right_for_money_allows_for_owning_the_cube():
     card = actions.action_card(with_cube(race, 2, Score((5, 7), length=7)), (5, 7))
     for_money = [slip.answer for slip in card.slips if slip.id == "match-score.ignored-score"]
     assert for_money == ["no-double-take"]
+
+
+def test_a_card_with_two_take_points_says_which_race_each_is_for():
+    for card in cards_of("match-score.cube-action", 3):
+        (usual,) = (step for step in card.steps if step.id == "match-score.last-take")
+        assert ("typical race" in usual.label, "these checkers" in card.reason) == (True, True)
+
+
+def test_a_trailer_is_told_to_step_down():
+    # 7-away against 3-away: 25 for level, less four steps of 5, plus 3 at the extreme.
+    figure = patterns.take_point((3, 7), 2)
+    assert (figure.value, figure.working) == (8, "trailing, so 25 − 4 × 5 + 3")
+    assert "down if you trail" in rule_line("match-score.redouble-pattern")

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis.reasons import comparison
+from lasttake_core.analysis.reasons import on_this_board
 from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.pictures import Table
@@ -167,7 +167,7 @@ def action_card(situation: Situation, away: Away) -> Card:
         advised(WHOLE_ACTION, trice.verdict(roller, opponent, redouble=situation.cube > 1))[0],
         _FOR_MONEY,
     )
-    reason = f"{comparison(situation, truth, Player.ROLLER)} That is for this very board."
+    reason = on_this_board(situation, truth)
     return replace(
         card,
         reason=reason,
@@ -182,5 +182,7 @@ def after_crawford_table() -> Table:
     away = [doubler for doubler, _ in AFTER_CRAWFORD.among]
     needed = (number(scores.race_take_point((doubler, 1)), 0) for doubler in away)
     return Table(
-        ("Trailer needs", *map(str, away)), (("Take point", *needed),), "After the Crawford game"
+        ("Trailer needs", *map(str, away)),
+        (("Take point", *needed),),
+        "After the Crawford game, in a typical race",
     )
