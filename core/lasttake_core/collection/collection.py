@@ -271,7 +271,7 @@ class Collection:
     def make_up(self, shortfall: backups.Shortfall, on_migration: OnProgress = unwatched) -> int:
         """Merges its backups, and returns the number of answers gained."""
         newest, gained = backups.automatic(self.folder)[:1], 0
-        self._store.add_backup("before-merge", self._clock())
+        self._store.add_backup(backups.BEFORE_MERGE, self._clock())
         for backup in shortfall.backups:
             with copies.staged(self.folder, backup.path, on_migration) as copy:
                 gained += self._learner.merge(copy, backup.path, own=backup in newest)
@@ -291,7 +291,7 @@ class Collection:
     def merge(self, source: Path, on_migration: OnProgress = unwatched) -> int:
         """Returns the number of answers gained. It backs up first; a bad file changes nothing."""
         with copies.staged(self.folder, source, on_migration) as copy:
-            self._store.add_backup("before-merge", self._clock())
+            self._store.add_backup(backups.BEFORE_MERGE, self._clock())
             return self._learner.merge(copy, source)
 
     def export_csv(

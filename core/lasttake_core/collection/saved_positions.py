@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lasttake_core.board_setup import Setup
 from lasttake_core.decks import my_positions
 from lasttake_core.game.referee import Record
-from lasttake_core.matches.identity import ids_at_other_stakes
+from lasttake_core.matches.identity import id_from, ids_at_other_stakes
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.names import name_key
 from lasttake_core.matches.players import (
@@ -101,9 +101,7 @@ class SavedPositions:
         self, label: str, positions: Iterable[PositionRecord], rated: Iterable[RatedMatch] = ()
     ) -> int:
         races, now = self._learner.store.races, self._clock()
-        known = {match.id for match in races.matches()}
-        new_matches = {match.id: match for match in rated if match.id not in known}.values()
-        unseen = self._stored.unseen(positions)
+        unseen, new_matches = self._stored.unseen(positions), races.with_new_ratings(rated)
         if unseen or new_matches:
             races.add_matches(new_matches, now, self._stored.add_import(now, label, unseen))
         return len(unseen)
@@ -167,10 +165,16 @@ def _rated(
         for spelt in own_among(players_in(reports), [name]):
             for report in matches_of(reports, spelt):
                 assert report.match
-                rated = report_on(decisions_in(report, [spelt]))
+                rated = report_on(own := decisions_in(report, [spelt]))
                 cube, plays = rated.cube, rated.plays
                 sums = cube.decisions, cube.lost, plays.decisions, plays.lost
-                yield RatedMatch(*sums, id_of(report, spelt), name, report.match.date or today)
+                former = id_from(
+                    my_positions.position_id(each.situation, each.roll) for each in own
+                )
+                day = report.match.date or today
+                yield RatedMatch(
+                    *sums, id_of(report, spelt), name, day, former, not report.if_with_cube
+                )
 
 
 def _record(situation: Situation, roll: Roll | None) -> PositionRecord:

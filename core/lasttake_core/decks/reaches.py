@@ -52,12 +52,12 @@ _REACHES = {
     "epc.flat": Reach((42, 68)),
     "epc.rolls": Reach((3, 15)),
     "epc.straggler": Reach((12, 27)),
-    "epc.pips-against-rolls": _as_doubler((5, 40), owned=True),
+    "epc.pips-against-rolls": _as_doubler((5, 37), owned=True),
     "contact-wastage": Reach((4, 25)),
-    **{f"contact-wastage.{name}": Reach((13, 65)) for name in ("epc", "rolls")},
+    **{f"contact-wastage.{name}": Reach((17, 65)) for name in ("epc", "rolls")},
     "contact-wastage.primes": Reach((60, 160)),
     **{f"contact-wastage.{name}": Reach((4, 16)) for name in ("blots", "hit")},
-    **{f"contact-wastage.{name}": Reach((15, 160)) for name in ("shots", "hit-cost")},
+    **{f"contact-wastage.{name}": Reach((18, 160)) for name in ("shots", "hit-cost")},
 }
 
 

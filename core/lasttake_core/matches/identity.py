@@ -1,7 +1,7 @@
 """What makes two files the same match, and two decisions the same position."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lasttake_core.decks.my_positions import position_id
@@ -19,10 +19,15 @@ def match_ids(match: Match) -> tuple[str, ...]:
     Only what every format records goes in: no house rule, limit or automatic double.
     """
     faced = [choice for turn in match.races for choice in _choices(turn)]
-    boards = "".join(position_id(turn.situation) for turn in match.races)
-    own = ("".join(each for who, each in faced if who == player) for player in (0, 1))
-    texts = (each or f"{name}{boards}" for each, name in zip(own, match.players, strict=True))
-    return tuple(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
+    boards = [position_id(turn.situation) for turn in match.races]
+    return tuple(
+        id_from([each for who, each in faced if who == player] or [name, *boards])
+        for player, name in enumerate(match.players)
+    )
+
+
+def id_from(parts: Iterable[str]) -> str:
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
 
 
 def _choices(turn: RaceTurn) -> Iterator[tuple[int, str]]:

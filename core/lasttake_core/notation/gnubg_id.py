@@ -103,6 +103,14 @@ def find_gnubg_pair(text: str) -> Posed | None:
     return find_gnubg_id(pair[0]) if pair else None
 
 
+def is_likely_match_id(token: str) -> bool:
+    """A Position ID that has lost two characters has the same form, but an unheard-of score."""
+    if not _LONE_MATCH_ID.fullmatch(token):
+        return False
+    key = _decode(token)
+    return _CUBE.read(key) <= 8 and all(bits.read(key) < 500 for bits in (_LENGTH, *_POINTS))
+
+
 def write_gnubg_id(situation: Situation) -> str:
     """`PositionID:MatchID`, with the roller at the bottom and the dice not yet rolled."""
     return gnubg_id_of(situation, None)

@@ -1,6 +1,7 @@
 """OpenGammon's position ID."""
 
 import re
+from contextlib import suppress
 
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
@@ -36,7 +37,8 @@ _STARTS_BEFORE_GAP = [
 ]
 _REST_AFTER_GAP = re.compile(r"[\s>]{1,16}[0-9A-Z]{0,3}:[0-9A-Z:]")
 # These too are checkers in order.
-_WORD = re.compile("[0-9]+|a|a[dmn]|be|[dgn]o|hi|in|ace|add|ago|all|be[eg]|hi[mp]|begin")
+_WORD = re.compile("[0-9]+|a|a[dmn]|be|[dgn]o|hi|in|ace|add|ago|all|be[eg]|hi[mp]|hm+")
+_NO_WORD = re.compile(r"(.)\1|[^aeio]{2,}$")
 _USUAL_FIELDS = 10
 _LENGTH = re.compile(r"([0-9]*)(C|L|G[0-9]*)?")
 
@@ -57,26 +59,35 @@ def _start_before_gap(text: str, found: re.Match[str]) -> str:
     for pattern in _STARTS_BEFORE_GAP:
         if before := pattern.search(text, max(found.start() - 60, 0), found.start()):
             start = re.sub(r"[\s>]", "", before["start"])
-            if before["label"] or _fits(start, found):
+            if before["label"] or _is_sure_start(start, found):
                 return start
+            if "\n" in before["start"] and _could_be_start(start, found):
+                raise MalformedIdError(
+                    f"The OGID may be broken across lines, after “{start}”. Paste it by itself."
+                )
     return ""
 
 
-def _fits(start: str, found: re.Match[str]) -> bool:
-    """A word or number in front of an ID seldom fits it as checkers. Writers sort those."""
+def _with_start(start: str, found: re.Match[str]) -> Position | None:
+    """None unless it fits as White's first checkers. Writers put those in order."""
     rest, white = found["white"], start + found["white"]
-    is_in_order = list(white) == sorted(white) or list(rest) != sorted(rest)
-    if not is_in_order or len(white) > CHECKERS:
-        return False
-    try:
-        has_contact = Position(*_read_board(white, found["black"])).has_contact
-    except (IllegalPositionError, MalformedIdError):
-        return False
-    if not rest or (len(white) == CHECKERS and len(start) > 1):
-        return True
-    if _WORD.fullmatch(start):
-        return False
-    return has_contact == Position(*_read_board(rest, found["black"])).has_contact
+    if list(white) == sorted(white) or list(rest) != sorted(rest):
+        with suppress(IllegalPositionError, MalformedIdError):
+            return Position(*_read_board(white, found["black"]))
+    return None
+
+
+def _could_be_start(start: str, found: re.Match[str]) -> bool:
+    whole, alone = _with_start(start, found), _with_start("", found)
+    is_same_kind = whole and alone and whole.has_contact == alone.has_contact
+    return bool(is_same_kind) and not _WORD.fullmatch(start)
+
+
+def _is_sure_start(start: str, found: re.Match[str]) -> bool:
+    rest = found["white"]
+    if not rest or (len(start) > 1 and len(start + rest) == CHECKERS):
+        return _with_start(start, found) is not None
+    return _could_be_start(start, found) and bool(_NO_WORD.match(start) or start == rest[0])
 
 
 def _decode(found: re.Match[str], white: str) -> Posed:

@@ -15,6 +15,7 @@ from lasttake_core.notation.errors import (
 )
 from lasttake_core.notation.fibs import FIBS_LINE
 from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.gnubg_id import is_likely_match_id
 from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MAX_POSITIONS
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.snowie import SNOWIE_TEXT
@@ -28,11 +29,12 @@ _WORD = re.compile(
 )
 _WHOLE_ID = re.compile(
     r"(?i:xgid|ogid)(?:[=:]|%3[AD]).|--.*[:%]|:[NWBD?][0-9]|(?:AA.*[:%]|[:%].*AA)"
+    r"|[-A-Pa-p]{20}:-?[0-9]|^(?=.*[a-p])[0-9a-p]{2,15}:[0-9a-p]*(?::[NWBD]?)?$"
     r"|^[A-Za-z0-9+/]{14}:|:[A-Za-z0-9+/]{14}$|^-[-A-P]*[A-P]-[-A-Pa-p]*$"
 )
 _POSITION_ID = re.compile(r"(?![A-Z]?[a-z]+$)[A-Za-z0-9+/]{13}[AQgw]")
 _PIECE_OF_AN_ID = re.compile(r"[A-Za-z0-9+/]*AA[A-Za-z0-9+/]*")
-_MATCH_ID_LENGTH = 12
+_XGID_BOARD = re.compile(r"(?i:xgid)|[-A-Pa-p]{20}:-?[0-9]")
 _NEARBY = 100
 _PRINTOUT = re.compile(r"^Move number +[0-9]+:", re.MULTILINE)
 _MOST_WARNINGS = 20
@@ -95,7 +97,7 @@ def _spans(text: str) -> Iterator[_Span]:
         elif _POSITION_ID.fullmatch(word):
             yield _Span(_Kind.POSITION, *found.span())
         elif _PIECE_OF_AN_ID.fullmatch(word):
-            kind = _Kind.MATCH if len(word) == _MATCH_ID_LENGTH else _Kind.POSITION
+            kind = _Kind.MATCH if is_likely_match_id(word) else _Kind.POSITION
             yield _Span(kind, *found.span())
 
 
@@ -159,8 +161,10 @@ def _is_meant(text: str, span: _Span, outcome: Posed | NotationError) -> bool:
     before = text[max(span.start - _NEARBY, 0) : span.start].rpartition("\n")[2]
     after = text[span.end : span.end + _NEARBY].partition("\n")[0]
     is_alone = not re.search("[A-Za-z]", before + after)
-    return is_alone or (isinstance(outcome, Posed) and "AA" in text[span.start : span.end])
+    word = text[span.start : span.end]
+    is_whole = isinstance(outcome, Posed) or (span.kind is _Kind.WHOLE and "://" not in word)
+    return is_alone or (is_whole and "AA" in word)
 
 
 def _is_xgid(text: str, span: _Span) -> bool:
-    return "--" in text[span.start : span.end]
+    return bool(_XGID_BOARD.search(text, span.start, span.end))

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -22,6 +21,7 @@ from lasttake_core.work import Cancelled, never
 
 DAILY = "daily"
 BEFORE_MIGRATION = "before-migration"
+BEFORE_MERGE = "before-merge"
 BEFORE_RESTORE = "before-restore"
 # With the last one before a migration, which an older version can open, that is eight in all.
 DAYS_KEPT = 3
@@ -83,9 +83,9 @@ def latest_good(folder: DataFolder) -> Backup | None:
     return None
 
 
-def last_restore(folder: DataFolder) -> int:
-    """The number of the backup that was made before it."""
-    return next((each.number for each in automatic(folder) if each.reason == BEFORE_RESTORE), 0)
+def last_before(folder: DataFolder, *reasons: str) -> int:
+    """The number of the last backup that was made for one of these reasons."""
+    return next((each.number for each in automatic(folder) if each.reason in reasons), 0)
 
 
 def account_for_all(folder: DataFolder, *, but: Path | None = None) -> None:
@@ -101,11 +101,15 @@ def _accounted(folder: DataFolder) -> int:
     return 0
 
 
+def _to_compare(folder: DataFolder) -> list[Backup]:
+    since = max(_accounted(folder), last_before(folder, BEFORE_RESTORE))
+    return [backup for backup in automatic(folder) if backup.number > since]
+
+
 def shortfall(folder: DataFolder, db: Database, cancelled: Cancelled = never) -> Shortfall | None:
-    since = max(_accounted(folder), last_restore(folder))
     holders: list[Backup] = []
     records: set[tuple[str, int | str]] = set()
-    for backup in takewhile(lambda each: each.number > since, automatic(folder)):
+    for backup in _to_compare(folder):
         with suppress(DamagedDataError, NewerDataError):
             if lacked := set(comparing.lacking(db, backup.path, cancelled)) - records:
                 holders.append(backup)
@@ -118,7 +122,7 @@ def shortfall(folder: DataFolder, db: Database, cancelled: Cancelled = never) ->
 
 def renew(folder: DataFolder, db: Database, now: datetime, cancelled: Cancelled = never) -> None:
     """Makes a backup, unless one of today has just what the data has."""
-    for latest in automatic(folder)[:1]:
+    for latest in _to_compare(folder)[:1]:
         with suppress(DamagedDataError, NewerDataError):
             if latest.day == now.date().isoformat() and comparing.is_copy_of(db, latest.path):
                 return

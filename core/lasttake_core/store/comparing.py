@@ -4,7 +4,6 @@ from collections.abc import Generator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -16,28 +15,35 @@ from lasttake_core.work import Cancelled, never
 
 # Each batch is a short read, so an answer never waits for a whole comparison.
 _IDS_AT_A_TIME = 900
+# Each table's key, and what is greatest in its newest row.
+_NEWEST = {
+    "answers": ("id", "id"),
+    "events": ("id", "id"),
+    "races": ("id", "id"),
+    "positions": ("id", "changed"),
+    "settings": ("name", "changed"),
+    "race_in_play": ("record", "id"),
+}
+# By table. Only a file that has all that this one has can have these.
+Newest = dict[str, tuple[object, int]]
 
 
-class Reach(NamedTuple):
-    """How far a file's records go. No figure ever falls, unless another file takes its place."""
-
-    answer: int
-    event: int
-    race: int
-    position_changed: int
-    setting_changed: int
-
-
-def reach_of(db: Database) -> Reach:
-    sql = """SELECT (SELECT max(id) FROM answers), (SELECT max(id) FROM events),
-        (SELECT max(id) FROM races), (SELECT max(changed) FROM positions),
-        (SELECT max(changed) FROM settings WHERE name != 'window')"""
-    return Reach(*(value or 0 for value in db.execute(sql).fetchone()))
+def newest_in(db: Database) -> Newest:
+    """The window's size is left out: it is stored at every closing, and is no progress."""
+    return {
+        table: row
+        for table, (key, order) in _NEWEST.items()
+        for row in db.execute(
+            f"SELECT {key}, {order} FROM {table} WHERE {key} != 'window' ORDER BY 2 DESC LIMIT 1"
+        ).fetchall()
+    }
 
 
-def goes_as_far_as(db: Database, reach: Reach) -> bool:
-    has_answer = not reach.answer or db.table("answers").count_where("id = ?", [reach.answer])
-    return bool(has_answer) and all(a >= b for a, b in zip(reach_of(db), reach, strict=True))
+def has_all(db: Database, newest: Newest) -> bool:
+    return all(
+        db.table(table).count_where("{} = ? AND {} >= ?".format(*_NEWEST[table]), row)
+        for table, row in newest.items()
+    )
 
 
 def is_copy_of(db: Database, path: Path) -> bool:
@@ -45,7 +51,7 @@ def is_copy_of(db: Database, path: Path) -> bool:
 
     def summary(of: Database) -> object:
         counts = [of.table(table).count for table in formats.PRECIOUS]
-        return counts, reach_of(of), list(of.table("race_in_play").rows)
+        return counts, newest_in(of)
 
     if database.check(path, Depth.OUTLINE, at_rest=True) != formats.VERSION:
         return False

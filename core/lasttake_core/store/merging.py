@@ -83,10 +83,15 @@ class Merging:
         return gained
 
     def take_race_and_day(self) -> None:
-        """Only from a file that is this computer's own."""
+        """From a file that is this computer's own, before its rows are added."""
+        self._tables.execute("PRAGMA defer_foreign_keys = ON")
+        # A race that it has finished since is the one that we have in play.
+        self._tables.execute(
+            """DELETE FROM main.race_in_play WHERE EXISTS (
+                SELECT 1 FROM theirs.races WHERE id NOT IN (SELECT id FROM main.races))"""
+        )
         for table in ("race_in_play", "this_computer"):
-            self._tables.execute(f"DELETE FROM main.{table}")
-            self._tables.execute(f"INSERT INTO main.{table} SELECT * FROM theirs.{table}")
+            self._tables.execute(f"REPLACE INTO main.{table} SELECT * FROM theirs.{table}")
 
 
 @contextmanager

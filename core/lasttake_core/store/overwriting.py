@@ -13,6 +13,8 @@ from lasttake_core.store.causes import explained
 from lasttake_core.store.database import Depth
 from lasttake_core.store.tables import Change, Tables
 
+_EXPLAINING = (backups.BEFORE_RESTORE, backups.BEFORE_MERGE)
+
 
 class Overwriting:
     """Takes the file as it is now for the right one, and remembers each later change to it."""
@@ -30,9 +32,10 @@ class Overwriting:
                 return True
             # What SQLite has cached may be of another file.
             self._tables.reconnect()
-            if backups.last_restore(self._folder) != self._last_restore:
+            # Its backup explains a restore or a merge, and holds all that went before.
+            if backups.last_before(self._folder, *_EXPLAINING) != self._last_explained:
                 self._begin()
-            if comparing.goes_as_far_as(self._tables.db, self._reach):
+            if comparing.has_all(self._tables.db, self._newest):
                 self._note([])
                 return False
         return True
@@ -53,20 +56,20 @@ class Overwriting:
             yield db
 
     def _begin(self) -> None:
-        self._last_restore: int = backups.last_restore(self._folder)
+        self._last_explained: int = backups.last_before(self._folder, *_EXPLAINING)
         # Answers will refer to today's row, which may be in no backup yet.
         with explained(self._folder.database):
             days = self._tables.db.table("days")
             today = list(days.rows_where("id IN (SELECT day_id FROM this_computer)"))
             self._seen: object = self._state()
-            self._reach: comparing.Reach = comparing.reach_of(self._tables.db)
+            self._newest: comparing.Newest = comparing.newest_in(self._tables.db)
         self._changes: list[Change] = [lambda db: db.table("days").insert_all(today, ignore=True)]
 
     def _note(self, changes: list[Change]) -> None:
         self._changes += changes
         # They are committed, so a failure here must not be taken for theirs.
         with suppress(sqlite3.Error, LastTakeError):
-            self._seen, self._reach = self._state(), comparing.reach_of(self._tables.db)
+            self._seen, self._newest = self._state(), comparing.newest_in(self._tables.db)
 
     def _state(self) -> object:
         """SQLite's own sign misses another file that has had just as many commits."""

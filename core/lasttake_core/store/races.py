@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 import msgspec
+from msgspec.structs import replace
 
 from lasttake_core.analysis.decisions import Rating
 from lasttake_core.errors import StorageError
@@ -51,6 +52,14 @@ class RatedMatch(Rated, frozen=True):
     id: str
     player: str
     day: date
+    # What format 2 would have stored it under, which for a few matches is another id.
+    former_id: str = ""
+    # False while it is in doubt whether the cube was in use. Neither of these two is stored.
+    is_sure: bool = True
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        return self.cube_decisions, self.play_decisions, round(self.cube_lost + self.play_lost, 3)
 
 
 class Races:
@@ -83,15 +92,29 @@ class Races:
         standing = "day >= ? AND NOT undone"
         return list(self._tables.select(RatedMatch, "matches", standing, [since], order_by="day"))
 
+    def with_new_ratings(self, matches: Iterable[RatedMatch]) -> list[RatedMatch]:
+        """Those not rated yet, and those now rated otherwise, which keep their dates."""
+        stored = {match.id: match for match in self.matches()}
+        return [
+            replace(match, day=known.day) if known else match
+            for match in {match.id: match for match in matches}.values()
+            if not (known := stored.get(match.id))
+            or (match.is_sure and known.figures != match.figures)
+        ]
+
     def add_matches(self, matches: Iterable[RatedMatch], at: datetime, import_id: int) -> None:
         for match in matches:
+            self._undo(match.former_id, at)
             status = {"import_id": import_id, **self._stamp(match.id, at)}
-            self._tables.put("matches", [columns_of(match) | status])
+            self._tables.put("matches", [columns_of(match, "former_id", "is_sure") | status])
 
     def undo_import(self, import_id: int, at: datetime) -> None:
         sql = "SELECT id FROM matches WHERE import_id = ? AND NOT undone"
         for match_id in self._tables.column(str, sql, [import_id]):
-            self._tables.update("matches", match_id, {"undone": 1, **self._stamp(match_id, at)})
+            self._undo(match_id, at)
+
+    def _undo(self, match_id: str, at: datetime) -> None:
+        self._tables.update("matches", match_id, {"undone": 1, **self._stamp(match_id, at)})
 
     def _stamp(self, match_id: str, at: datetime) -> dict[str, int]:
         last = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match_id])

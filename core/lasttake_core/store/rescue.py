@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lasttake_core.errors import NewerDataError, ReplacedByNewerError
 from lasttake_core.folder import DataFolder
-from lasttake_core.store import backups, data_file
+from lasttake_core.store import backups, data_file, database
 from lasttake_core.store.overwriting import Overwriting
 from lasttake_core.store.tables import Tables
 from lasttake_core.work import unwatched
@@ -47,6 +47,8 @@ class Rescue:
             self.notice = _OVERWRITTEN if not is_moved else _REPLACED if inode else _DELETED
         if inode is None:
             data_file.restore(folder, self._backup, now)
+        # Our connection may have read the newcomer, and would then keep it from being migrated.
+        self._tables.reconnect(database.read_only)
         try:
             data_file.make_ready(folder, now, unwatched, alone=True)
         except NewerDataError as error:

@@ -110,8 +110,8 @@ class Tables:
         with self.atomic():
             self.db.execute(sql, _plain(parameters))
 
-    def reconnect(self) -> None:
-        earlier, self.db = self.db, for_writing(self._path)
+    def reconnect(self, connect: Callable[[Path], Database] = for_writing) -> None:
+        earlier, self.db = self.db, connect(self._path)
         earlier.close()
 
     def revision(self) -> object:

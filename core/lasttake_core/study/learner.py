@@ -255,7 +255,7 @@ class Learner:
         """
         store = self.store
         with store.merging(copy, source) as merging:
-            gained, theirs = merging.add_rows(), merging.their_settings()
+            theirs = merging.their_settings()
             store.put_settings(settings.merged(store.settings(), theirs))
             if own:
                 merging.take_race_and_day()
@@ -263,6 +263,7 @@ class Learner:
                 store.replace_settings(
                     [*filter(settings.is_merged, ours), *filterfalse(settings.is_merged, theirs)]
                 )
+            gained = merging.add_rows()
             today = days.current_day(store, self.clock(), self._read_settings().day_turns_at)
             days.apply_clock_rule(store, self.clock(), today)
             store.put_schedules(self.replayed())

@@ -13,7 +13,7 @@ from lasttake_core.stats.progress import Figures, Progress
 from lasttake_core.text import wording
 from lasttake_core.text.wording import counted
 from lasttake_desktop import clock
-from lasttake_desktop.cli.opening import collection_in, show_migration
+from lasttake_desktop.cli.opening import collection_in, keep_backup_current, show_migration
 from lasttake_desktop.cli.output import done, print_json, print_table
 
 
@@ -46,6 +46,7 @@ def restore(arguments: Namespace, folder: DataFolder) -> int:
 def merge(arguments: Namespace, folder: DataFolder) -> int:
     with collection_in(folder) as collection:
         count = collection.merge(arguments.path, show_migration)
+        keep_backup_current(collection)
         _mention_clock(collection)
     message = f"Merged {arguments.path}: {counted(count, 'new answer')}."
     return done(arguments, message, path=str(arguments.path), answers=count)

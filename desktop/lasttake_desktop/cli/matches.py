@@ -12,7 +12,7 @@ from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.report import report_on
 from lasttake_core.notation.xgid import xgid_of
-from lasttake_desktop.cli.opening import collection_in
+from lasttake_desktop.cli.opening import collection_in, keep_backup_current
 from lasttake_desktop.cli.output import print_json, print_table, printable
 
 # Each with its file's name as the player typed it.
@@ -31,6 +31,7 @@ def import_files(arguments: Namespace, folder: DataFolder) -> int:
         examined = list(_examined(arguments, folder, judge=True))
         try:
             kept, lines = _save(collection, [report for _, report in examined], arguments.player)
+            keep_backup_current(collection)
         finally:
             reports = _print_files(arguments, examined)
     if not arguments.json:

@@ -7,7 +7,8 @@ from random import Random
 
 from lasttake_core.collection import Backup, Collection, has_data, latest_good_backup
 from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.errors import DamagedDataError, LastTakeError, MissingDataError
+from lasttake_core.errors import DamagedDataError, LastTakeError, MissingDataError, StorageError
+from lasttake_core.files import WriteError
 from lasttake_core.folder import DataFolder
 from lasttake_desktop import clock
 
@@ -23,6 +24,14 @@ def collection_in(folder: DataFolder, seed: int | None = None) -> Iterator[Colle
             if shortfall := opened.shortfall():
                 command = _command(folder, "merge", shortfall.backups[0])
                 print(f"lasttake: {shortfall} To bring them back: {command}", file=sys.stderr)
+
+
+def keep_backup_current(collection: Collection) -> None:
+    """After a command that has added to the data. Its own work stands, even if this fails."""
+    try:
+        collection.renew_backup()
+    except (StorageError, WriteError) as error:
+        print(f"lasttake: The backup failed. {error}", file=sys.stderr)
 
 
 def catalogue_in(folder: DataFolder) -> Catalogue:

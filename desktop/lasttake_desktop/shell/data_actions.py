@@ -69,7 +69,10 @@ def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None
         _start_over(context)
         return "The backup is merged." + f" {counted(answers, 'answer')} came back." * bool(answers)
 
-    question = f"{shortfall}\n\nMerging brings them back, and keeps all that you have now."
+    question = (
+        f"{shortfall}\n\nMerging brings them back, and keeps the answers and positions that you "
+        "have now."
+    )
     choice = dialogs.choose(parent, question, (MERGE, LEAVE_OUT), cancel="Ask me next time")
     if choice == MERGE:
         _work(parent, context, "Merging…", lambda c, shown, _: c.make_up(shortfall, shown), merged)

@@ -22,12 +22,12 @@ class Upkeep(QObject):
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
         self._window, self._context = window, context
-        self._failure_told = ""
         self._backup = QTimer(self, singleShot=True)
         self._backup.timeout.connect(self._back_up)
-        watch = QTimer(self, interval=_FILE_CHECK_MS)
-        watch.timeout.connect(self._check_file)
-        watch.start()
+        self._watch = QTimer(self, interval=_FILE_CHECK_MS)
+        self._watch.timeout.connect(self._check_file)
+        self._watch.start()
+        context.work_ended.connect(self._watch.start)
         lane = context.files
         lane.run(context.collection.job(lambda own: own.shortfall(lane.is_closing)), self._compared)
 
@@ -44,9 +44,9 @@ class Upkeep(QObject):
         try:
             collection.keep_in_place()
         except (StorageError, WriteError) as error:
-            if str(error) != self._failure_told:
-                self._failure_told = str(error)
-                dialogs.tell(self._window, f"Answers cannot be saved at present. {error}")
+            # Each answer tries again, so the timer need not.
+            self._watch.stop()
+            dialogs.tell(self._window, f"Answers cannot be saved at present. {error}")
         if notice := collection.take_notice():
             advice = ADVICE.format(folder=collection.folder.path)
             dialogs.tell(self._window, f"{notice}\n\n{advice}")

@@ -11,6 +11,7 @@ from lasttake_core.collection import restore_closed, start_afresh
 from lasttake_core.errors import DamagedDataError, MissingDataError, ReplacedByNewerError
 from lasttake_core.store import backups
 from support.data_files import answers_in, query, quick_sitting, study
+from support.old_files import copy_of_format
 from support.random_study import RACES
 from support.study import answer_next, learner_of, open_collection, open_learner
 
@@ -173,3 +174,40 @@ def test_each_day_keeps_one_backup_and_it_is_renewed_only_after_a_change(collect
             collection.renew_backup()
     (backup,) = backups.automatic(collection.folder)
     assert (backup.number, answers_in(backup.path)) == (3, 3)
+
+
+@pytest.mark.parametrize("put", WAYS)
+def test_a_file_of_format_2_in_its_place_is_migrated_and_merged(collection, older, tmp_path, put):
+    newcomer = copy_of_format(2, tmp_path / "synced.db")
+    query(newcomer, "PRAGMA journal_mode = WAL")
+    theirs = answers_in(newcomer)
+    put(newcomer, collection.folder.database)
+    assert collection.today
+    collection.refresh()
+    assert answers_in(collection.folder.database) == theirs + 5
+    assert reasons(collection) == ["before-migration", "rescue"]
+
+
+@pytest.mark.parametrize("ours", ["a position", "a race"])
+def test_a_copy_with_later_changes_of_its_own_is_noticed_too(collection, clock, tmp_path, ours):
+    race = collection.races.starter(collection.races.opening(None))()
+    collection.races.save(race) if ours == "a race" else collection.positions.add(RACES[0], "Ours")
+    clock.advance(hours=1)
+    with closing(open_collection(tmp_path / "other", clock)) as other:
+        other.positions.add(RACES[1], "Theirs")
+    shutil.copy(other.folder.database, collection.folder.database)
+    collection.refresh()
+    notes = sorted(each.note for each in collection.positions.all())
+    expected = (["Theirs"], race) if ours == "a race" else (["Ours", "Theirs"], None)
+    assert (notes, collection.races.in_play()) == expected
+
+
+def test_merging_a_backup_leaves_a_race_that_it_knows_nothing_of(collection, older, clock):
+    collection.renew_backup()
+    collection.close()
+    shutil.copy(older, collection.folder.database)
+    with closing(open_collection(collection.folder.path, clock)) as reopened:
+        reopened.races.save(race := reopened.races.starter(reopened.races.opening(None))())
+        assert reopened.job(lambda own: own.make_up(own.shortfall()))() == 2
+        reopened.refresh()
+        assert (reopened.races.in_play(), reopened.take_notice()) == (race, "")

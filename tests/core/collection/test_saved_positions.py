@@ -1,3 +1,4 @@
+import hashlib
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -225,3 +226,17 @@ def test_a_worksheet_has_each_position_once_and_as_it_was_saved(collection, coun
     assert not any(card.view.mirrored for card in cards)
     with pytest.raises(NoCardError, match="None of these positions"):
         collection.practice.skills_for(DrillOrder(order.skills, cube=2))
+
+
+@pytest.mark.parametrize("cube", [2, 4], ids=["the same id", "automatic doubles"])
+def test_a_match_that_format_2_rated_is_rated_afresh_and_counts_once(collection, tmp_path, cube):
+    path, money = tmp_path / "a.mat", (WILD / "control.mat").read_text().replace("5 p", "0 p")
+    path.write_text(money.replace("=> 2", f"=> {cube}"))
+    own = decisions_of([judging.examine(Found(path))], ["Hare"])
+    ids = "".join(my_positions.position_id(each.situation, each.roll) for each in own)
+    former = hashlib.sha256(ids.encode()).hexdigest()[:16]
+    row = f"'{former}', 'Hare', '2027-03-01', 9, 9.0, 0, 0.0, NULL, 0, 0"
+    query(collection.folder.database, f"INSERT INTO matches VALUES ({row})")
+    import_as(collection, "Hare", path)
+    (month,) = collection.progress().real_matches
+    assert (month.matches, month.pr < 50) == (1, True)

@@ -82,3 +82,22 @@ def test_too_many_games_are_refused_before_any_is_played(monkeypatch, start, gam
     monkeypatch.setattr(Replay, "roll", None)
     with pytest.raises(TooLargeError, match="10,000 games"):
         listed(start + game * 10_002)
+
+
+@pytest.mark.parametrize(
+    ("ids", "cut"),
+    [
+        ([position for position, _ in HALVES[:2]], "270OAAB7bwsA"),
+        (GNU_IDS[:2], "270OAAB7bwsAAA:UQk double, take"),
+        (OGIDS[:2], "jjkkmn:112566:N"),
+        (OGIDS[:2], "jjkkmn:112"),
+    ],
+)
+def test_what_is_left_of_an_id_is_named_and_joins_no_other(ids, cut):
+    situations, (warning,) = listed(f"{ids[0]}\n{cut}\n{ids[1]}")
+    assert (situations, warning[:7]) == (list(map(read_position, ids)), "Line 2:")
+
+
+def test_a_crowded_board_without_its_label_is_an_xgid_too():
+    ids = ["-BB-ABA-AB-BBaabc-b-abb-a-:0:0:1:00:0:1:0:6:10", XGIDS[0][5:], XGIDS[1][5:]]
+    assert listed("\n".join(ids)) == (list(map(read_position, ids)), [])

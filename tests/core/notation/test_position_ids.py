@@ -282,7 +282,20 @@ def test_an_ogid_broken_inside_its_first_field_is_the_same_position(ogid, gap):
 
 
 @pytest.mark.parametrize(
-    "words", ["Here is a ", "Here is a\n", "12\n", "7\n", "It must be ", "look\n", "That's all\n"]
+    "words",
+    [
+        "Here is a ",
+        "Here is a\n",
+        "12\n",
+        "7\n",
+        "It must be ",
+        "b ",
+        "c ",
+        "fill ",
+        "hmm ",
+        "look\n",
+        "That's all\n",
+    ],
 )
 def test_a_word_before_an_ogid_is_not_taken_for_checkers(words):
     assert read_position(f"{words}jjkkmn:112566:N0N::B:C:0:0:5:17").position.pips == (27, 21)
@@ -306,3 +319,8 @@ def test_a_fibs_line_is_read_from_the_side_on_roll():
         assert read_position(f"> {line}\n") == expected
     with pytest.raises(MalformedIdError, match="FIBS"):
         read_position(line[:-10])
+
+
+def test_a_letter_that_may_or_may_not_be_an_ogids_first_checker_is_refused():
+    with pytest.raises(MalformedIdError, match="may be broken"):
+        read_position("c\njjkkmn:112566:N0N::B:C:0:0:5:17")

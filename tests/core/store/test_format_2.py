@@ -122,3 +122,11 @@ def test_an_import_made_in_format_2_is_undone_with_its_rating_and_names(collecti
     assert collection.progress().real_matches
     collection.positions.undo_import(collection.positions.imports()[-1])
     assert (collection.progress().real_matches, collection.settings.player_names) == ([], ())
+
+
+def test_an_import_that_was_undone_in_format_2_loses_its_rating_and_names(original, clock):
+    clock.now = AFTERWARDS
+    query(original, "UPDATE positions SET state = 'undone' WHERE source LIKE 'Hare v %'")
+    original.rename(original.with_name("progress.db"))
+    with closing(open_collection(original.parent, clock)) as opened:
+        assert (opened.progress().real_matches, opened.settings.player_names) == ([], ())

@@ -186,3 +186,17 @@ def test_each_skill_that_a_cube_is_accepted_for_has_a_card_with_it(collection, d
             assert cube > 1 or not (skill.reach.pips and skill.reach.centred)
         else:
             assert make()[0].situation.cube == cube
+
+
+@pytest.mark.parametrize(
+    ("skill_id", "pips"),
+    [
+        ("rules-20-10.swap", (120, 160)),
+        ("rules-20-10.swap", (5, 76)),
+        ("endings.n-rolls", (16, 30)),
+        ("contact-wastage.shots", (5, 18)),
+    ],
+)
+def test_a_drill_at_the_edge_of_a_skills_lengths_has_cards(collection, skill_id, pips):
+    (card,) = collection.practice.worksheet(DrillOrder((skill_id,), pips=pips), 1, lambda: False)()
+    assert pips[0] <= card.pips[0] <= pips[1]

@@ -260,3 +260,16 @@ def test_the_draft_of_a_killed_backup_is_cleared_at_the_next_opening(studied, ru
     assert contents(stick)
     run("stats")
     assert (contents(stick), list(studied.path.glob("scratch-*"))) == ({}, [])
+
+
+def test_an_import_is_backed_up_and_the_advice_on_a_cubeless_match_works(folder, run, tmp_path):
+    path = tmp_path / "no doubles.mat"
+    path.write_text(MATCH.with_name("heading-repeated-in-move-1.mat").read_text().split("  7)")[0])
+
+    def rated(*options):
+        said = run("import", "--player", "Hare", *options, path)[1]
+        (month,) = json.loads(run("stats", "--json")[1])["real_matches"]
+        return "--with-cube" in said, month["matches"], month["decisions"]
+
+    assert [rated(), rated("--with-cube"), rated()] == [(True, 1, 1), (False, 1, 2), (True, 1, 2)]
+    assert query(backups.automatic(folder)[0].path, "SELECT count(*) FROM positions") == [(1,)]

@@ -45,7 +45,7 @@ DECK = Deck(
             topics.off_or_not,
         ),
         _skill("save-gammon", "Saving the gammon", 15, (45, 90), "bear-in"),
-        _skill("backgammon", "Getting out of a backgammon", 15, (100, 140), "save-gammon"),
+        _skill("backgammon", "Getting out of a backgammon", 15, (100, 137), "save-gammon"),
     ),
     figures={name: partial(topics.ways_table, name) for name in topics.TOPICS},
     examples={

@@ -83,7 +83,7 @@ DECK = Deck(
             8,
             Kind.CHOICE,
             ("endings.last-roll",),
-            reach=_deciding(Player.ROLLER, (3, 20)),
+            reach=_deciding(Player.ROLLER, (3, 16)),
         ),
         Skill(
             "endings.misses",

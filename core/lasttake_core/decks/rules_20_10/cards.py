@@ -11,7 +11,7 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.value import Player
 from lasttake_core.decks.rules_20_10.slips import RulesSlip
-from lasttake_core.decks.shared.counted_race import on_a_race, plain_count
+from lasttake_core.decks.shared.counted_race import SHORTEST_LONG_RACE, on_a_race, plain_count
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas import rules_20_10 as rules
@@ -82,10 +82,15 @@ def past_last_take(low: int, high: int, rng: Random, request: Request) -> Card:
 
 
 def swapped_sides(rng: Random, request: Request) -> Card:
-    opponent = plain_count(rng, request)
-    return opponent_chance_card(
-        rng, opponent + (rng.randint(5, 7) if request.boundary else rng.randint(6, 26)), opponent
-    )
+    count = plain_count(rng, request)
+    behind = rng.randint(5, 7) if request.boundary else rng.randint(6, 26)
+    if not request.pips:
+        return opponent_chance_card(rng, count + behind, count)
+    # The length that is asked for is the roller's.
+    opponent = count - behind
+    if opponent < SHORTEST_LONG_RACE or opponent % 10 == 9:
+        raise NoCardError("With the sides swapped, it is no plain long race.")
+    return opponent_chance_card(rng, count, opponent)
 
 
 def which_rule(rng: Random, request: Request) -> Card:

@@ -44,11 +44,16 @@ def _tie_matches_to_imports(db: Database) -> None:
     for column in ("undone", "changed"):
         matches.add_column(column, int, not_null_default=0)
     # Format 2 did not say which import a match came in, but often only one names its player.
+    naming = """FROM positions WHERE (
+        instr(source, player || ' v ') = 1 OR instr(source, ' v ' || player || ', game '))"""
     db.execute(
-        """UPDATE matches SET import_id = (
-            SELECT iif(count(DISTINCT import_id) = 1, max(import_id), NULL) FROM positions
-            WHERE state = 'saved' AND (
-                instr(source, player || ' v ') = 1 OR instr(source, ' v ' || player || ', game ')
-            )
-        )"""
+        f"""UPDATE matches SET
+            import_id = (SELECT iif(count(DISTINCT import_id) = 1, max(import_id), NULL)
+                {naming} AND state = 'saved'),
+            undone = (SELECT coalesce(min(state = 'undone'), 0) {naming})"""
+    )
+    # Nor did undoing an import take its name away.
+    db.execute(
+        """UPDATE settings SET value = 'false', changed = changed + 1 WHERE name IN (
+            SELECT 'player_names.' || player FROM matches GROUP BY player HAVING min(undone))"""
     )
