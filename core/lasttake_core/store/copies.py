@@ -3,11 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from lasttake_core.errors import CancelledError, DamagedDataError, StorageError
+from lasttake_core.files import flush
 from lasttake_core.folder import DATA_FILE, DataFolder
 from lasttake_core.store import comparing, database, drafts, formats, leftovers, records
 from lasttake_core.store.causes import explained, reading_rows_of, reported_as
@@ -53,10 +55,16 @@ def write_copy(
             _refuse_unless_held(target, source, cancelled)
         with reported_as(draft, damaged=folder.database, otherwise=target):
             with explained(draft), closing(database.for_drafting(draft)) as copy:
-                copy_pages(source, copy, cancelled)
+                copy_pages(source, copy, partial(_flush_and_ask, draft, cancelled))
                 # A copy of an older format has taken on its need for files beside it.
                 copy.execute("PRAGMA journal_mode = OFF").fetchall()
             database.check(draft, Depth.PAGES, at_rest=True, cancelled=cancelled)
+
+
+def _flush_and_ask(draft: Path, cancelled: Cancelled) -> bool:
+    """After each step. An answer's own flush would wait behind one of the whole copy."""
+    flush(draft)
+    return cancelled()
 
 
 def _refuse_unless_held(target: Path, source: Database, cancelled: Cancelled) -> None:
