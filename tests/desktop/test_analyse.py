@@ -5,14 +5,16 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.notation import read_position
 from lasttake_desktop.board import geometry
+from lasttake_desktop.shell.window import SMALLEST, USUAL
 from lasttake_desktop.widgets import dialogs
 from support.reference import reference_lines
 
@@ -247,3 +249,21 @@ def test_a_note_is_stored_at_a_pause_and_when_the_window_closes(launch, qtbot):
         player.type("!")
     with launch() as player:
         assert player.collection.positions.all()[0].note == "Pass!"
+
+
+@pytest.mark.parametrize("size", [SMALLEST, USUAL])
+@pytest.mark.parametrize(
+    "stakes", ["1:1:1:D:0:0:3:0:3", "0:0:1:D:0:0:3:0:10", "0:0:1:D:2:3:0:7:10"]
+)
+def test_the_stakes_and_the_verdict_are_never_cut_short(player, size, stakes):
+    player.window.resize(size)
+    player.window.restyle()
+    paste(player, f"XGID=--ABCDC---A-A--a-a-dcbbb--:{stakes}")
+    player.settle()
+    bar = player.page.state
+    shown = [each for each in bar.findChildren(QWidget) if each.isVisible()]
+    named = [each for each in shown if isinstance(each, (QLabel, QCheckBox))]
+    assert named
+    assert [each.text() for each in named if each.width() < each.sizeHint().width()] == []
+    analysis = player.page.scroller
+    assert analysis.widget().width() <= analysis.viewport().width()

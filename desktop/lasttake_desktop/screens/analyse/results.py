@@ -1,5 +1,7 @@
 """A report on a position: the verdict, the figures behind it, and the methods."""
 
+from PySide6.QtCore import Qt
+
 from lasttake_core.analysis import MethodResult, side_by_side
 from lasttake_core.analysis.reasons import comparison, mistakes, why_no_double
 from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
@@ -26,11 +28,12 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
             paragraph(report.note, "muted"),
         ]
     verdict = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
-    source = label("Exact" if truth.exact else "Estimated by the solver", "small")
+    source = paragraph("Exact" if truth.exact else "Estimated by the solver", "small")
+    source.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
     chance = f"You have {true_chance(truth, you):.1f}%. {why_no_double(situation)}".strip()
     return [
-        row(label(verdict, "title"), STRETCH, source),
+        row(label(verdict, "title")).add(source, stretch=1),
         paragraph(comparison(situation, truth, you) if situation.may_double else chance, "heading"),
         *map(paragraph, mistakes(situation, truth)),
         *([paragraph(_TYPICAL, "caveat")] if bench.is_typical else []),

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from lasttake_core.board_setup import BOTTOM, TOP, Setup
 from lasttake_core.moves import ROLLS, Roll
@@ -46,10 +47,11 @@ class StateBar(QWidget):
         # Only a pasted ID sets a limit, so this only lifts it.
         self.limit = Switch("Cube limit", True, lambda _: self._change(cube_limit=None))
         fields = (self.on_roll, self.cube, self.length)
-        rule = column(STRETCH, self.limit, self.crawford, self.jacoby, gap=0)
         self._score = framed(row(*map(captioned, self.points), gap=8))
-        more = column(STRETCH, self.beavers, gap=0)
-        self.setLayout(row(*map(captioned, fields), self._score, rule, more, STRETCH, gap=8))
+        self._fields = row(*map(captioned, fields), self._score, STRETCH, gap=8)
+        self._rules = row(self.crawford, self.jacoby, self.beavers, self.limit, STRETCH, gap=8)
+        self._parts = row(self._fields, column(STRETCH, self._rules, gap=0), gap=8)
+        self.setLayout(self._parts)
 
     def show_setup(self, setup: Setup, *, counts_only: bool) -> None:
         """Bare counts are judged for money, with you on roll and free to double."""
@@ -77,6 +79,18 @@ class StateBar(QWidget):
             switch.setVisible(setup.length == 0)
         self.limit.pick(True)
         self.limit.setVisible(bool(near_limit(setup.cube, setup.cube_limit)))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The switches go under the fields where one line would cut their names short."""
+        self._parts.activate()
+        needed = self._fields.sizeHint().width() + self._rules.sizeHint().width()
+        fits = needed + self._parts.spacing() <= self.width()
+        ways = QBoxLayout.Direction
+        self._parts.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
     def _set_length(self, length: int) -> None:
         most = max(length - 1, 0)
