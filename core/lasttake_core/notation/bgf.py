@@ -7,7 +7,7 @@ from gvformat.bgf import _SmileDecoder
 
 from lasttake_core.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
-from lasttake_core.notation.fields import check_cube, date_from
+from lasttake_core.notation.fields import check_cube, date_from, sides_from
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import Replay
 from lasttake_core.notation.unpack import reporting_damage, unpack
@@ -68,9 +68,7 @@ def read_bgf(data: bytes, match: MatchBuilder) -> Match:
 def _set_up(initial: dict[str, Any], replay: Replay) -> None:
     """The points are in Red's numbering, with Green's checkers positive; then the two bars."""
     *points, green_bar, red_bar = initial["points"][: BAR + 1]
-    green = (*(max(count, 0) for count in reversed(points)), abs(green_bar))
-    red = (*(max(-count, 0) for count in points), abs(red_bar))
-    replay.set_board((green, red))
+    replay.set_board(sides_from(points[::-1], abs(green_bar), abs(red_bar)))
     replay.cube = check_cube(initial.get("cube", 1))
     replay.cube_owner = _PLAYERS.get(initial.get("cubeOwner", 0))
 

@@ -3,7 +3,7 @@
 import re
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_from
+from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_from, sides_from
 from lasttake_core.position import Owner, Position, Situation
 
 FIBS_LINE = re.compile(r"board:[^:\n]{0,100}+:[^:\n]{0,100}+((?>(?::[-+]?[0-9]{1,5}+){4,60}))")
@@ -26,10 +26,7 @@ def find_fibs(text: str) -> Posed | None:
     if {abs(turn), abs(colour), abs(direction)} != {1}:
         raise MalformedIdError("The FIBS board line does not say whose turn it is.")
     points = [colour * count for count in numbers[4:28]][::-direction]
-    position = Position(
-        (*(max(count, 0) for count in points), own_bar),
-        (*(max(-count, 0) for count in reversed(points)), other_bar),
-    )
+    position = Position(*sides_from(points, own_bar, other_bar))
     owner = Owner.ROLLER if may_double and not was_doubled else Owner.OPPONENT
     if cube == 1 or (may_double and other_may):
         owner = Owner.CENTRE

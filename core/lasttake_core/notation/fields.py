@@ -1,6 +1,7 @@
 """The fields that the ID formats and the match formats have in common."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from lasttake_core.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, UnsupportedVariantError
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT, MAX_MATCH_LENGTH
-from lasttake_core.position import IllegalPositionError, Score, Situation
+from lasttake_core.position import IllegalPositionError, Score, Side, Situation
 
 _DATE = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
 _STANDARD_GAME = ("", "backgammon", "standard", "standard backgammon")
@@ -20,6 +21,14 @@ class Posed(NamedTuple):
     situation: Situation
     # None before the roll.
     roll: Roll | None = None
+
+
+def sides_from(points: Sequence[int], own_bar: int, other_bar: int) -> tuple[Side, Side]:
+    """From a count for each point, in the numbering of the side whose checkers are positive."""
+    return (
+        (*(max(count, 0) for count in points), own_bar),
+        (*(max(-count, 0) for count in reversed(points)), other_bar),
+    )
 
 
 def cube_from(exponent: int) -> int:

@@ -8,7 +8,13 @@ from gvformat import read_gvab
 
 from lasttake_core.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
-from lasttake_core.notation.fields import check_cube, check_variant, cube_from, variant_name
+from lasttake_core.notation.fields import (
+    check_cube,
+    check_variant,
+    cube_from,
+    sides_from,
+    variant_name,
+)
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import Replay
 from lasttake_core.notation.unpack import reporting_damage
@@ -59,10 +65,10 @@ def _play(game: _Record, replay: Replay) -> None:
 
 
 def _act(ply: _Record, replay: Replay) -> None:
-    player, action = _BY_COLOUR[ply["color"]], ply["action_id"]
+    player, action, dice = _BY_COLOUR[ply["color"]], ply["action_id"], _dice(ply)
     if action < _DOUBLE:
         starts = ((m["from"] if player else BAR - m["from"], m["pips"]) for m in ply["moves"])
-        replay.roll(player, ((start, max(start - pips, OFF)) for start, pips in starts), _dice(ply))
+        replay.roll(player, ((start, max(start - pips, OFF)) for start, pips in starts), dice)
         replay.rule_out_opening_double()
     elif action in (_DOUBLE, _BEAVER, _RACCOON):
         replay.double(player)
@@ -74,11 +80,11 @@ def _act(ply: _Record, replay: Replay) -> None:
         replay.reply(taken=action == _TAKE)
     elif action == _SET_POSITION:
         # With dice it stands for an illegal play.
-        if all(_dice(ply)):
+        if all(dice):
             replay.roll(player)
         _set_board(ply["set_position"], replay)
-        if all(_dice(ply)):
-            replay.note_play(_dice(ply))
+        if all(dice):
+            replay.note_play(dice)
     elif action == _SET_CUBE:
         _set_cube(ply.get("cube_value") or 1, ply.get("cube_owner"), replay)
     elif action == _UNRECORDED_TURN:
@@ -95,6 +101,4 @@ def _set_cube(value: int, seat: int | None, replay: Replay) -> None:
 
 def _set_board(board: Sequence[int], replay: Replay) -> None:
     """The points are in Black's numbering, with White's checkers positive and its bar first."""
-    white = [*(max(count, 0) for count in reversed(board[1:BAR])), abs(board[0])]
-    black = [*(max(-count, 0) for count in board[1:BAR]), abs(board[BAR])]
-    replay.set_board((white, black))
+    replay.set_board(sides_from(board[1:BAR][::-1], abs(board[0]), abs(board[BAR])))

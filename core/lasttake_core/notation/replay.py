@@ -192,10 +192,16 @@ class Replay:
             self._opening_cube = self.cube
         self._is_racing = any(own) and any(other) and rearmost(own) + rearmost(other) < BAR
         if self._is_racing:
-            situation = self._situation(player, Position(own, other))
-            self.races.append(RaceTurn(self.game, player, situation, doubled))
-            beavers = self.beavers and not self._score
-            self._note(cube_limit=self.cube_limit, beavers=beavers, opening_cube=self._opening_cube)
+            turn = RaceTurn(
+                self.game,
+                player,
+                self._situation(player, Position(own, other)),
+                doubled,
+                cube_limit=self.cube_limit,
+                beavers=self.beavers and not self._score,
+                opening_cube=self._opening_cube,
+            )
+            self.races.append(turn)
 
     def _situation(self, player: int, position: Position) -> Situation:
         owners = {None: Owner.CENTRE, player: Owner.ROLLER, 1 - player: Owner.OPPONENT}

@@ -3,7 +3,7 @@
 import re
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_from
+from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_from, sides_from
 from lasttake_core.position import Owner, Position, Situation
 
 _NUMBER = r"\s{0,4}-?[0-9]{1,5}\s{0,4}"
@@ -25,10 +25,7 @@ def find_snowie(text: str) -> Posed | None:
     if owner not in _OWNERS:
         raise MalformedIdError(f"The Snowie position's cube owner is {owner}, not 0, 1 or -1.")
     other_bar, *points, own_bar = board
-    position = Position(
-        (*(max(count, 0) for count in points), abs(own_bar)),
-        (*(max(-count, 0) for count in reversed(points)), abs(other_bar)),
-    )
+    position = Position(*sides_from(points, abs(own_bar), abs(other_bar)))
     is_crawford = bool(crawford) and length - 1 in (own_points, other_points)
     score = score_from(length, (own_points, other_points), crawford=is_crawford)
     situation = Situation(

@@ -12,7 +12,7 @@ from typing import Any
 from gvformat.xg import read_xg as read_records
 
 from lasttake_core.notation.builder import CUT_OFF, MatchBuilder
-from lasttake_core.notation.fields import check_variant, cube_from, variant_name
+from lasttake_core.notation.fields import check_variant, cube_from, sides_from, variant_name
 from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import DamagedGameError, Replay
@@ -149,6 +149,5 @@ def _double(player: int, reply: int, to_beaver: int, replay: Replay) -> None:
 def _set_board(board: Sequence[int], viewer: int, replay: Replay) -> None:
     """Set a board of 26 signed counts, in which the viewer's checkers are the positive ones."""
     if any(board):
-        own = [max(count, 0) for count in board[1:]]
-        other = [max(-count, 0) for count in reversed(board[:BAR])]
+        own, other = sides_from(board[1:BAR], max(board[BAR], 0), max(-board[0], 0))
         replay.set_board((other, own) if viewer else (own, other))
