@@ -64,11 +64,10 @@ class DataFolder(Struct, frozen=True):
         except OSError as error:
             raise StorageError(f"{refusal}: {error.strerror}.") from error
 
-    def is_at(self, path: Path) -> bool:
-        return _is_same(path, self.path)
-
     def owns(self, path: Path) -> bool:
-        """Whether it is one of the app's own files or folders here, under any name."""
+        """Whether it is this folder, or one of the app's own things in it, under any name."""
+        if _is_same(path, self.path):
+            return True
         inside = real(path)
         if inside.is_relative_to(self.path) and inside != self.path:
             return bool(_OWN_NAMES.fullmatch(inside.relative_to(self.path).parts[0]))

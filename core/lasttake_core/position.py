@@ -135,7 +135,7 @@ class Situation:
     def may_turn_cube(self) -> bool:
         """Whether the rules let the roller double, even with nothing to gain."""
         is_crawford = self.score is not None and self.score.crawford
-        return self.owner is not Owner.OPPONENT and not is_crawford and self._allows(2)
+        return self.owner is not Owner.OPPONENT and not is_crawford and self.has_room_for(2)
 
     @property
     def may_double(self) -> bool:
@@ -145,9 +145,10 @@ class Situation:
     @property
     def may_beaver(self) -> bool:
         """Whether the opponent could, if doubled now."""
-        return self.beavers and self.score is None and self.may_double and self._allows(4)
+        return self.beavers and self.score is None and self.may_double and self.has_room_for(4)
 
-    def _allows(self, times: int) -> bool:
+    def has_room_for(self, times: int) -> bool:
+        """Whether the limit lets the cube go to this many times its value."""
         return self.cube_limit is None or times * self.cube <= self.cube_limit
 
     def swapped(self) -> Self:

@@ -27,7 +27,7 @@ def in_context(result: MethodResult, situation: Situation) -> MethodResult:
         result = replace(result, cube=None, steps=result.steps[:-1], finding="No double possible")
     elif result.cube and situation.score:
         caveats.append("Its cube action is for money, and this is a match.")
-    elif result.cube and situation.cube_limit and situation.cube_limit < 4 * situation.cube:
+    elif result.cube and not situation.has_room_for(4):
         caveats.append("Its cube action counts on a recube, which the cube's limit rules out.")
     return replace(result, caveats=tuple(caveats))
 

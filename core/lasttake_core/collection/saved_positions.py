@@ -161,8 +161,9 @@ def _rated(
     reports: Sequence[FileReport], names: Sequence[str], today: date
 ) -> Iterator[RatedMatch]:
     """A match with no date is taken for today's."""
+    everyone = players_in(reports)
     for name in names:
-        for spelt in own_among(players_in(reports), [name]):
+        for spelt in own_among(everyone, [name]):
             for report in matches_of(reports, spelt):
                 assert report.match
                 rated = report_on(own := decisions_in(report, [spelt]))

@@ -47,7 +47,7 @@ def files_in(path: Path, data: DataFolder) -> list[Found]:
 
     Nothing of the data folder's is opened: on POSIX, closing a file drops this process's locks.
     """
-    if data.is_at(path) or data.owns(path):
+    if data.owns(path):
         return [Found(path, "This is where Last Take keeps your progress. It holds no matches.")]
     # Unlike Path.is_dir, this raises nothing. Reading the file then names what is wrong.
     is_folder = os.path.isdir(path)  # noqa: PTH112
@@ -79,7 +79,7 @@ def visible_files(top: Path, data: DataFolder) -> Iterator[Found]:
             with os.scandir(folder) as entries:
                 for entry in entries:
                     path = Path(entry.path)
-                    if entry.name.startswith(".") or data.is_at(path) or data.owns(path):
+                    if entry.name.startswith(".") or data.owns(path):
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         waiting.append(path)

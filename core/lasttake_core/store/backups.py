@@ -16,7 +16,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.store import comparing, copies, database
 from lasttake_core.store.causes import explained
 from lasttake_core.store.database import Depth
-from lasttake_core.text.wording import counted, listed
+from lasttake_core.text.wording import itemised
 from lasttake_core.work import Cancelled, never
 
 DAILY = "daily"
@@ -56,7 +56,7 @@ class Shortfall(Struct, frozen=True):
 
     def __str__(self) -> str:
         counts = {"answer": self.answers, "saved position": self.positions, "race": self.races}
-        lacked = listed([counted(n, kind) for kind, n in counts.items() if n] or ["changes"])
+        lacked = itemised(counts) or "changes"
         latest = self.backups[0]
         return (
             f"The backup of {latest.day}, at {latest.time}, holds {lacked} that your data file "

@@ -1,7 +1,7 @@
 """Copying a data file: out to a backup, and in from one."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,9 @@ _RECORDS = (
 )
 
 
-def copy_pages(source: Database, target: Database, cancelled: Cancelled = never) -> None:
+def copy_pages(
+    source: Database, target: Database, after_step: Callable[[], None] = lambda: None
+) -> None:
     """For the target it is one transaction, and so safe beside any other connection.
 
     The source is locked only for a step at a time, so an answer never waits for a backup. SQLite
@@ -37,8 +39,7 @@ def copy_pages(source: Database, target: Database, cancelled: Cancelled = never)
     """
 
     def stop_if_need_be(status: int, _remaining: int, _pages: int) -> None:
-        if cancelled():
-            raise CancelledError
+        after_step()
         # Python would wait for ever.
         if status == sqlite3.SQLITE_BUSY:
             raise StorageError("Another program is using the data file. Close it, and try again.")
@@ -55,16 +56,17 @@ def write_copy(
             _refuse_unless_held(target, source, cancelled)
         with reported_as(draft, damaged=folder.database, otherwise=target):
             with explained(draft), closing(database.for_drafting(draft)) as copy:
-                copy_pages(source, copy, partial(_flush_and_ask, draft, cancelled))
+                copy_pages(source, copy, partial(_after_step, draft, cancelled))
                 # A copy of an older format has taken on its need for files beside it.
                 copy.execute("PRAGMA journal_mode = OFF").fetchall()
             database.check(draft, Depth.PAGES, at_rest=True, cancelled=cancelled)
 
 
-def _flush_and_ask(draft: Path, cancelled: Cancelled) -> bool:
-    """After each step. An answer's own flush would wait behind one of the whole copy."""
+def _after_step(draft: Path, cancelled: Cancelled) -> None:
+    # An answer's own flush would wait behind one of the whole copy.
     flush(draft)
-    return cancelled()
+    if cancelled():
+        raise CancelledError
 
 
 def _refuse_unless_held(target: Path, source: Database, cancelled: Cancelled) -> None:

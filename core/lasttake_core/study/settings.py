@@ -91,13 +91,12 @@ def changed(
     stored: Mapping[str, SettingRecord], changes: Mapping[str, object], now: datetime
 ) -> Iterator[SettingRecord]:
     """Switches that are not named stay as they are. Names that are not given are forgotten."""
-    before = read(stored.values())
     values = msgspec.to_builtins(changes)
     wanted = msgspec.convert(values, Settings)
     if values.pop("switches", None):
         values |= {f"switches.{part}": on for part, on in wanted.switches.items()}
     if values.pop("player_names", None) is not None:
-        added_or_dropped = set(before.player_names) ^ set(wanted.player_names)
+        added_or_dropped = set(read(stored.values()).player_names) ^ set(wanted.player_names)
         values |= {f"player_names.{n}": n in wanted.player_names for n in added_or_dropped}
     for name, value in values.items():
         stamp = stamp_after(stored[name].changed if name in stored else 0, now)

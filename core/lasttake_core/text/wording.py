@@ -1,6 +1,6 @@
 """Figures and dates, put into words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from lasttake_core.text.numbers import fixed
@@ -14,6 +14,11 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Sequence[str]) -> str:
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def itemised(counts: Mapping[str, int]) -> str:
+    """As "2 answers and 1 race", from counts by noun. Empty if all are nought."""
+    return listed([counted(count, noun) for noun, count in counts.items() if count] or [""])
 
 
 def seconds(value: float | None) -> str:

@@ -50,10 +50,9 @@ class AnkiDialog(QDialog):
         return picked if isinstance(picked, NamedDrill) else self._decks[picked]
 
     def _explain(self) -> None:
-        is_saved = self.picker.value == my_positions.ID
+        source = self.picker.value
+        is_saved = source == my_positions.ID
         self.count.setEnabled(not is_saved)
-        drill = self.picker.value
-        has_saved = isinstance(drill, NamedDrill) and self._practice.has_saved_positions(
-            drill.order
-        )
-        self._note.setText(_SAVED if is_saved or has_saved else _FRESH)
+        if isinstance(source, NamedDrill):
+            is_saved = self._practice.has_saved_positions(source.order)
+        self._note.setText(_SAVED if is_saved else _FRESH)

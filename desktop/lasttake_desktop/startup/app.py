@@ -124,15 +124,13 @@ class _Reporter:
         self._window, self._folder = window, window.context.collection.folder
         self._told: set[str] = set()
         # Why the window cannot go on.
-        self.fatal: LastTakeError | None = None
+        self.fatal: BaseException | None = None
 
     def __call__(
         self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None
     ) -> None:
         is_damage = isinstance(error, DamagedDataError) and error.path == self._folder.database
-        if isinstance(error, LastTakeError) and (
-            is_damage or isinstance(error, ReplacedByNewerError)
-        ):
+        if is_damage or isinstance(error, ReplacedByNewerError):
             self.fatal = error
             QApplication.exit(1)
             return

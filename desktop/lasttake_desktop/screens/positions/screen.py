@@ -50,10 +50,7 @@ def _cells(position: PositionRecord) -> tuple[str, ...]:
 
 
 def _contents(record: ImportRecord) -> str:
-    positions = [wording.counted(record.positions, "position")] * bool(record.positions)
-    return wording.listed(
-        positions + [wording.counted(record.matches, "match")] * bool(record.matches)
-    )
+    return wording.itemised({"position": record.positions, "match": record.matches})
 
 
 class PositionsScreen(Page):

@@ -112,13 +112,12 @@ class PaperPage(Page):
             name, order = self.what.value
             title = ": ".join(filter(None, (name, order.terms)))
             sheets = worksheet(title, self._cards, self.collection.settings, size)
-            has_own = any(card.case == AS_IT_WAS for card in self._cards)
             note = (
                 f"{counted(len(self._cards), 'problem')} on "
                 f"{counted(len(sheets), 'sheet')}, with the answers last."
-                + " Your own positions are as you saved them, each once."
-                * has_own
             )
+            if any(card.case == AS_IT_WAS for card in self._cards):
+                note += " Your own positions are as you saved them, each once."
         self._note.setText(note)
         self._open.hide()
         self.preview.show_sheets(sheets, size)

@@ -109,14 +109,16 @@ class RaceScreen(Page):
             "End this race now?\n\nThe solver plays both sides to the finish, and nothing more "
             "is marked."
         )
-        # The race goes on behind the question, and may be over by the answer.
         is_sure = dialogs.confirm(self.window(), question, "End the race")
-        if is_sure and self.record and self.record.game.phase is not Phase.OVER:
+        # The race goes on behind the question, and may be over by the answer.
+        if not self.record or self.record.game.phase is Phase.OVER:
+            return
+        if is_sure:
             self._pause.stop()
             self._show_panel(paragraph("Playing it out…", "question"))
             job = partial(referee.play_out, self.record, self.context.cards.is_closing)
             self._job.run(job, self._arrived)
-        elif self.record and self.record.game.phase is not Phase.OVER:
+        else:
             self._focus.setFocus()
 
     def _arrived(self, done: Future[Record]) -> None:
