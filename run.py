@@ -61,7 +61,7 @@ def install(extra: str) -> None:
 def test(arguments: list[str]) -> int:
     install("[test]")
     pytest = [str(PYTHON), "-m", "pytest", "-n", "auto"]
-    if subprocess.call([PYTHON, "-m", "lasttake_desktop.startup.preflight"], env=OFFERING_FIX):
+    if subprocess.call([PYTHON, "-m", "lasttake_desktop.app.preflight"], env=OFFERING_FIX):
         pytest += WITHOUT_QT
     return subprocess.call([*pytest, *arguments], cwd=ROOT)
 

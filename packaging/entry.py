@@ -1,5 +1,6 @@
 """Where the frozen app starts."""
 
+import multiprocessing
 import os
 import sys
 
@@ -13,4 +14,6 @@ if sys.platform == "linux":
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", ""):
         os.environ["LD_LIBRARY_PATH"] = original
 
+# The worker is this same program, started again with arguments that lead it off here.
+multiprocessing.freeze_support()
 sys.exit(main())

@@ -14,7 +14,7 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "readline", "curses", "tkinter"),
     *("PIL", "pip", "setuptools", "pkg_resources", "pydoc", "pydoc_data", "unittest", "doctest"),
-    *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py", "numpy.testing"),
+    *("PySide6.QtDBus", "numpy.f2py", "numpy.testing"),
 ]
 _USED_PLUGINS = re.compile(
     r"platforms/(lib)?q(windows|cocoa|xcb|wayland|offscreen)"

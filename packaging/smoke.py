@@ -18,7 +18,7 @@ from typing import Any
 
 from product import PACKAGING, ROOT, VERSION
 
-PATIENCE_SECONDS = 600
+WAIT_SECONDS = 600
 SAMPLE_MATCH = ROOT / "tests" / "fixtures" / "hare-tortoise.mat"
 SAMPLES = [*SAMPLE_MATCH.parent.glob("hare-tortoise.*"), *PACKAGING.glob("samples/*")]
 SAMPLES.append(ROOT / "tests" / "data" / "wild" / "opengammon.ogxm")
@@ -54,7 +54,7 @@ class App:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=PATIENCE_SECONDS,
+            timeout=WAIT_SECONDS,
         )
         if done.returncode:
             said = f"{done.stdout[-2000:]}{done.stderr}"

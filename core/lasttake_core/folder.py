@@ -14,7 +14,7 @@ from lasttake_core.files import real
 DATA_FILE = "progress.db"
 # SQLite keeps the first beside a database during a write. Formats 1 and 2 used the other two.
 SIDE_FILES = ("-journal", "-wal", "-shm")
-_OWN_NAMES = re.compile(r"progress\.db.*|backups|errors\.log.*|lock|knock|scratch-.*|damaged-.*")
+_OWN_NAMES = re.compile(r"progress\.db.*|backups|errors\.log.*|lock|scratch-.*|damaged-.*")
 
 
 def _is_same(first: Path, second: Path) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
+import msgspec
+
 from lasttake_core.errors import LastTakeError
 
 CHECKERS = 15
@@ -14,6 +16,20 @@ AVERAGE_ROLL = 49 / 6
 # One player's 25 counts in their own numbering: index 0 is the ace point and 24 the bar.
 # Checkers borne off are the ones that are missing.
 Side = tuple[int, ...]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The base of what is stored as JSON: cards and races. Tags and field names are part of the
+    data format, so add fields with defaults, and pin a field's name before renaming it."""
+
+
+class Player(StrEnum):
+    ROLLER = "roller"
+    OPPONENT = "opponent"
+
+    @property
+    def other(self) -> "Player":
+        return Player.OPPONENT if self is Player.ROLLER else Player.ROLLER
 
 
 class IllegalPositionError(LastTakeError, ValueError):
@@ -132,6 +148,11 @@ class Situation:
             raise IllegalPositionError(f"A cube cannot show {self.cube}.")
 
     @property
+    def is_redouble(self) -> bool:
+        """Whether the roller owns the cube."""
+        return self.owner is Owner.ROLLER
+
+    @property
     def may_turn_cube(self) -> bool:
         """Whether the rules let the roller double, even with nothing to gain."""
         is_crawford = self.score is not None and self.score.crawford
@@ -161,3 +182,11 @@ class Situation:
 def near_limit(cube: int, limit: int | None) -> int | None:
     """The limit, if it can matter. One with room for four more doubles is as good as none."""
     return limit if limit and limit < 16 * cube else None
+
+
+class Stakes(StrEnum):
+    """What games are played for: in a learner's goal, or in a drill. The values are stored."""
+
+    ANY = "any"
+    MONEY = "money"
+    MATCH = "match"

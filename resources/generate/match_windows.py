@@ -9,9 +9,9 @@ import json
 from dataclasses import replace
 from itertools import pairwise, product
 
-from lasttake_core.analysis.pip_steps import with_counts
-from lasttake_core.analysis.typical import typical_race
-from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.analyser.pasting import typical_race
+from lasttake_core.analyser.pip_steps import with_counts
+from lasttake_core.decks.shared.races import with_cube
 from lasttake_core.position import Score, Situation
 from lasttake_core.solver.race import follow
 from lasttake_resources import resource

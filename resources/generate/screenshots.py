@@ -17,9 +17,9 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
+from lasttake_desktop.app.application import application
+from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
 from lasttake_desktop.screens.study.clock import CardClock
-from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import opened_window, press, right_keys, wait_until
 from support.simulation import SimulatedLearner
 from support.study import FakeClock, learner_of
 
@@ -53,7 +53,7 @@ def has_every_mark(card):
 
 def main():
     IMAGES.mkdir(exist_ok=True)
-    app.application()
+    application()
     with (
         tempfile.TemporaryDirectory() as scratch,
         opened_window(DataFolder.at(Path(scratch)), FakeClock(), seed=1) as window,

@@ -16,7 +16,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.folder import DataFolder
-from lasttake_desktop.startup import app
+from lasttake_desktop.app.application import run
 
 LAUNCHES = 7
 READING_MS = 2000
@@ -38,7 +38,7 @@ def launch(folder):
     def read_today(window):
         QTimer.singleShot(READING_MS, lambda: press_start(window))
 
-    return app.run(DataFolder.at(Path(folder)), read_today)
+    return run(DataFolder.at(Path(folder)), read_today)
 
 
 def study_for(days, folder):

@@ -21,9 +21,9 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
+from lasttake_desktop.app.application import application
+from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
 from lasttake_desktop.screens.study.screen import Phase
-from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import opened_window, press, right_keys, wait_until
 
 CARDS = 200
 PAUSE_MS = 100
@@ -59,7 +59,7 @@ def memory_mib():
 
 
 def main():
-    app.application()
+    application()
     feedback, following = [], []
     with (
         tempfile.TemporaryDirectory() as scratch,

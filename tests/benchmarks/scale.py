@@ -33,7 +33,7 @@ COLUMNS = {"start": "start-up", "answer": "answering", "undo": "undo", "progress
 def in_window(path, script):
     """Runs in a process of its own: opens the real application, and prints what `script` finds."""
     from lasttake_core.folder import DataFolder
-    from lasttake_desktop.startup import app
+    from lasttake_desktop.app.application import run
 
     def shown(window):
         try:
@@ -43,7 +43,7 @@ def in_window(path, script):
         # Without waiting for a long export to end.
         os._exit(0)
 
-    app.run(DataFolder.at(path), shown)
+    run(DataFolder.at(path), shown)
 
 
 def now():
@@ -78,7 +78,7 @@ def think(seconds):
 
 def answer_cards(window, thinking=0.0):
     """Ten answers, each timed from Enter to its verdict, and then an undo."""
-    from lasttake_desktop.startup.self_test import press, right_keys
+    from lasttake_desktop.app.self_test import press, right_keys
 
     context, times = window.context, []
     context.collection._rng.seed(1)

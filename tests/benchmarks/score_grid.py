@@ -8,7 +8,7 @@ from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from lasttake_core.analysis.what_if import by_score
+from lasttake_core.analyser.what_if import by_score
 from lasttake_core.notation import read_position
 from lasttake_core.position import Owner, Score
 from lasttake_core.solver import solve

@@ -1,8 +1,10 @@
 from random import Random
 
 import pytest
+from lasttake_core.analysis import TITLES, analyse
 
-from lasttake_core.analysis import TITLES, analyse, analyse_counts, side_by_side
+from lasttake_core.cards.pictures import methods_table
+from lasttake_core.formulas.methods import analyse_counts
 from lasttake_core.position import OPENING, Owner, Position, Score, Situation, side_of, side_on
 from lasttake_core.sampling import game_position
 from lasttake_core.solver import solve
@@ -82,7 +84,7 @@ def test_no_cube_action_is_given_where_the_roller_cannot_double(situation):
 
 def test_the_table_prices_each_cube_action():
     situation = Situation(Position(side_of(6), side_of(6)))
-    rows = {row[0]: row for row in side_by_side(analyse(situation), solve(situation)).rows}
+    rows = {row[0]: row for row in methods_table(analyse(situation), solve(situation)).rows}
     # Three rolls each is a double and a pass, which a rule that sees level pips misses.
     assert rows["8-9-12 *"][2] == "No double"
     assert float(rows["8-9-12 *"][3]) > 0.2

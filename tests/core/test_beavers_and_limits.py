@@ -2,16 +2,16 @@
 
 import pytest
 
-from lasttake_core.analysis.reasons import comparison, why_no_double
-from lasttake_core.board_setup import TOP, Setup
+from lasttake_core.backgammon.cube import CubeAction, best_action_label, cost
+from lasttake_core.backgammon.setup import TOP, Setup
 from lasttake_core.cards.prepare import prepare
+from lasttake_core.cards.reasons import comparison, why_no_double
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import CubeAction, best_action_label, cost
 from lasttake_core.decks import my_positions
-from lasttake_core.game import referee, review
-from lasttake_core.game.rules import RulesError
 from lasttake_core.notation import read_position
+from lasttake_core.play import referee, review
+from lasttake_core.play.rules import RulesError
+from lasttake_core.position import Player
 from lasttake_core.solver import solve
 
 BEAVER = "XGID=--ABCDC---A-A--a-a-dcbbb--:0:0:1:D:0:0:3:0:10"

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.position import OPENING, IllegalPositionError, Owner, Score, Situation, side_on
 from lasttake_core.sampling import game_position
 

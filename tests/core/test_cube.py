@@ -1,6 +1,7 @@
 import pytest
 
-from lasttake_core.cube import EVERY_ACTION, CubeAction, CubeVerdict, Doubling, advised, grade
+from lasttake_core.backgammon.cube import EVERY_ACTION, CubeAction, grade
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling, advised
 
 
 def test_actions_have_fixed_ids_and_the_players_words():

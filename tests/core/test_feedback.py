@@ -5,22 +5,23 @@ from functools import cache
 from random import Random
 
 import pytest
+from lasttake_core.decks.lessons import rule_line
 from msgspec.structs import replace
 
-from lasttake_core.analysis.report import report_on, report_on_counts
-from lasttake_core.analysis.score import chance_needed
+from lasttake_core.analyser.report import report_on, report_on_counts
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION
+from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.pictures import Ruler, Table, Zone
 from lasttake_core.cards.prepare import checked, prepare
+from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.cards.skill import Kind
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION
-from lasttake_core.decks.lessons import rule_line
+from lasttake_core.decks.curriculum import MAIN_LINE
 from lasttake_core.decks.over_the_board.cards import card_about, cube_card
-from lasttake_core.decks.path import MAIN_LINE
-from lasttake_core.decks.trice.points import last_take_card
-from lasttake_core.feedback import Look, first_view, in_full
+from lasttake_core.decks.trice.cards import last_take_card
+from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.first_view import Look, first_view
 from lasttake_core.notation import read_position
 from lasttake_core.position import Owner, Position, Score, Situation, side_of, side_on
 from lasttake_core.sampling import game_race

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lasttake_core.moves import ROLLS, Roll, legal_plays
+from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
 from lasttake_core.position import BAR, OPENING, Position, pip_count, points_of, side_on
 from support.gnubg import needs_gnubg, run_gnubg
 

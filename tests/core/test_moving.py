@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from lasttake_core.moves import ROLLS, Move, Roll, legal_plays
-from lasttake_core.moving import IllegalPlayError, Moving, read_moves, written
+from lasttake_core.backgammon.moves import ROLLS, Move, Roll, legal_plays
+from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves, written
 from lasttake_core.position import side_on
 from lasttake_core.sampling import game_race
 

@@ -1,7 +1,7 @@
-from lasttake_core.analysis.decisions import DecisionKind, Marked
 from lasttake_core.matches.judging import Decision
 from lasttake_core.matches.report import report_on
 from lasttake_core.notation import read_position
+from lasttake_core.solver.decisions import DecisionKind, Marked
 
 RACE = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
 

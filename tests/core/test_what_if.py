@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from lasttake_core.analysis.pasting import read_counts
-from lasttake_core.analysis.pip_steps import with_counts
-from lasttake_core.analysis.what_if import by_pip, by_score, window_in_words
-from lasttake_core.analysis.workbench import Workbench
-from lasttake_core.board_setup import BOTTOM, TOP
+from lasttake_core.analyser.pasting import read_counts
+from lasttake_core.analyser.pip_steps import with_counts
+from lasttake_core.analyser.what_if import by_pip, by_score, window_in_words
+from lasttake_core.analyser.workbench import Workbench
+from lasttake_core.backgammon.setup import BOTTOM, TOP
 from lasttake_core.notation import read_position
 from lasttake_core.position import IllegalPositionError, Owner, Score, Situation
 from lasttake_core.sampling import game_race

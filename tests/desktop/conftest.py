@@ -3,14 +3,14 @@ from contextlib import contextmanager
 import pytest
 
 from lasttake_core.folder import DataFolder
-from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import opened_window
+from lasttake_desktop.app.application import application
+from lasttake_desktop.app.self_test import opened_window
 from support.player import Player
 
 
 @pytest.fixture(scope="session")
 def qapp():
-    return app.application()
+    return application()
 
 
 @pytest.fixture

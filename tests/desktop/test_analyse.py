@@ -11,10 +11,10 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.notation import read_position
-from lasttake_desktop.board import geometry
-from lasttake_desktop.shell.window import SMALLEST, USUAL
+from lasttake_desktop.app.window import SMALLEST, USUAL
+from lasttake_desktop.drawing.board import geometry
 from lasttake_desktop.widgets import dialogs
 from support.reference import reference_lines
 

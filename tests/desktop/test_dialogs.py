@@ -7,11 +7,10 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolButton
 
 from lasttake_core.errors import DamagedDataError, StorageError
-from lasttake_desktop.look import theme
-from lasttake_desktop.shell import data_actions, upkeep
-from lasttake_desktop.shell.window import SMALLEST
-from lasttake_desktop.startup import failures, recovery
-from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.app import failures, recovery, upkeep
+from lasttake_desktop.app.window import SMALLEST
+from lasttake_desktop.shell import data_actions
+from lasttake_desktop.widgets import dialogs, theme
 from lasttake_desktop.widgets.waiting import Waiting
 
 LONG_NAME = "Wm" * 120

@@ -1,5 +1,5 @@
-from lasttake_desktop.charts.series import RangeChart
-from lasttake_desktop.screens.study.exam_result import ExamResultView
+from lasttake_desktop.drawing.charts.series import RangeChart
+from lasttake_desktop.screens.study.results import ExamResultView
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.layout import column
 from lasttake_desktop.widgets.listing import Listing

@@ -13,8 +13,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from lasttake_core.decks import DECKS, my_positions
+from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
+from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.notation import read_position
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill

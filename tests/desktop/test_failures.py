@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from lasttake_desktop.startup import failures
+from lasttake_desktop.app import failures
 
 
 @pytest.fixture

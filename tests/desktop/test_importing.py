@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from lasttake_core.collection.browsing import Order
+from lasttake_core.collection.saved_positions import Order
 from lasttake_desktop.widgets import dialogs
 
 WILD = Path(__file__).parents[1] / "data" / "wild"

@@ -5,14 +5,14 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from lasttake_core.analysis.plays import price_plays
-from lasttake_core.board_setup import BOTTOM
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.setup import BOTTOM
 from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.checker_play.cards import play_card
-from lasttake_core.moves import Roll
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Position, Situation, side_on
-from lasttake_desktop.board import geometry
+from lasttake_core.solver import price_plays
+from lasttake_desktop.drawing.board import geometry
 from lasttake_desktop.screens.race.screen import RaceScreen
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.widgets import dialogs
@@ -32,7 +32,7 @@ def board(player):
     card = play_card(ENDING, ROLL, price_plays(ENDING, ROLL))
     player.context.practise([Skill("checker-play.last-few", "", lambda *_: card, 5)])
     player.settle()
-    return player.page.frame.stage.board
+    return player.page.frame.display.board
 
 
 def at(board, where):
@@ -149,7 +149,7 @@ def test_the_last_board_of_a_race_names_its_winner_and_nobody_on_roll(player):
     player.settle()
     player.click("Play it")
     assert not until_asked(player)
-    spoken = player.page.frame.stage.board.accessibleDescription()
+    spoken = player.page.frame.display.board.accessibleDescription()
     assert ("Winner: You" in spoken, "On roll" in spoken) == (True, False)
 
 

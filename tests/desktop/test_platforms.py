@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 
 from lasttake_desktop import clock
-from lasttake_desktop.board.widget import Board
-from lasttake_desktop.pictures.canvas import Canvas
+from lasttake_desktop.drawing.board.widget import Board
+from lasttake_desktop.drawing.pictures import Canvas
 from lasttake_desktop.screens.study import feedback
 from lasttake_desktop.shell import commands
 

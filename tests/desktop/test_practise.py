@@ -4,20 +4,19 @@ import io
 import re
 
 import pytest
+from lasttake_core.decks.lessons import read_lesson
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from lasttake_core.cards.value import Player
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.lessons import CRIB, read_lesson
+from lasttake_core.decks.curriculum import DECKS, SprintKind
 from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.position import Player
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.study.sprint import SprintKind
 from lasttake_desktop.export import paper
-from lasttake_desktop.export.crib_sheet import crib_sheet
-from lasttake_desktop.export.worksheet import worksheet
+from lasttake_desktop.export.sheets import crib_sheet, worksheet
 from lasttake_desktop.screens.study.screen import Phase
+from lasttake_desktop.shell.commands import CRIB
 from lasttake_desktop.widgets import dialogs
 from support.study import know
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from lasttake_desktop.startup import preflight
-from lasttake_desktop.startup.preflight import CannotDrawError, ensure_qt_can_start
+from lasttake_desktop.app import preflight
+from lasttake_desktop.app.preflight import CannotDrawError, ensure_qt_can_start
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is checked")
 

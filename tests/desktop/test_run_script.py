@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lasttake_desktop.startup.preflight import OFFER_FIX
+from lasttake_desktop.app.preflight import OFFER_FIX
 
 FIRST_RUN = ["venv", "pip", "lasttake_desktop"]
 

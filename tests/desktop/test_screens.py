@@ -8,13 +8,12 @@ from PySide6.QtGui import QRawFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.lessons import lesson_for
-from lasttake_desktop.charts.calendar import CalendarChart
-from lasttake_desktop.look import theme
+from lasttake_core.decks.catalogue import lesson_for
+from lasttake_core.decks.curriculum import DECKS
+from lasttake_desktop.app.window import SMALLEST
+from lasttake_desktop.drawing.charts.progress import CalendarChart
 from lasttake_desktop.shell import commands
-from lasttake_desktop.shell.window import SMALLEST
-from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets import dialogs, theme
 
 ROOT = Path(__file__).parents[2]
 
@@ -59,7 +58,7 @@ def test_settings_take_effect_at_once_and_are_kept(launch):
     with launch() as player:
         assert "about 11 min" in player.sees() or "about 12 min" in player.sees()
         player.practise("trice.last-take")
-        scene = player.page.frame.stage.board.scene
+        scene = player.page.frame.display.board.scene
         assert (theme.colours().dark, scene.home_on_left, scene.numbered_for) == (True, True, None)
 
 

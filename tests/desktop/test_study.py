@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.cards.skill import NoCardError, Skill
-from lasttake_desktop.look import theme
-from lasttake_desktop.pictures.ruler import RulerView
+from lasttake_desktop.drawing.pictures import RulerView
 from lasttake_desktop.screens.study import clock as card_clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
+from lasttake_desktop.widgets import theme
 from support.study import know
 
 
@@ -105,7 +105,7 @@ def test_undo_asks_the_same_card_again(player):
 
 def test_the_board_never_jumps_and_never_shows_the_answer(player):
     player.practise("over-the-board.whole")
-    board = player.page.frame.stage.board
+    board = player.page.frame.display.board
     asked = board.geometry(), board.scene.show_pips
     player.answer(right=False)
     assert asked == (board.geometry(), False)
@@ -283,7 +283,7 @@ def test_a_card_made_ahead_is_not_shown_once_the_day_has_turned(player, clock):
 
 def test_a_board_painted_ahead_is_used_only_for_its_own_scene(player):
     player.practise("over-the-board.whole")
-    stage, settings = player.page.frame.stage, player.collection.settings
+    stage, settings = player.page.frame.display, player.collection.settings
     asked = stage.grab().toImage()
     stage.prepare_reveal(player.page.card, settings)
     assert stage.grab().toImage() == asked

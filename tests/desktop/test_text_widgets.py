@@ -5,10 +5,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from lasttake_core.formulas.step import Step
-from lasttake_desktop.look import theme
-from lasttake_desktop.look.colours import DARK, LIGHT
-from lasttake_desktop.widgets import dialogs
+from lasttake_core.formulas.working import Step
+from lasttake_desktop.widgets import dialogs, theme
+from lasttake_desktop.widgets.colours import DARK, LIGHT
 from lasttake_desktop.widgets.rich_text import prose, working
 
 STEPS = (Step("Pips <b>", 57, "50 + 7 & no more"), Step("Cube action", "Double, take"))

@@ -6,9 +6,9 @@ It shares nothing with the solver but the rolls and the match equity table. Only
 import math
 from functools import cache
 
-from lasttake_core.moves import ROLLS, legal_plays
+from lasttake_core.backgammon.match_equity import match_winning_chance
+from lasttake_core.backgammon.moves import ROLLS, legal_plays
 from lasttake_core.position import CHECKERS, Owner, Position, rearmost, side_on
-from lasttake_core.solver.match_equity import match_winning_chance
 
 
 @cache

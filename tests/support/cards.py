@@ -3,12 +3,11 @@
 import os
 from functools import cache
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, NumberResponse
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.response import NumberResponse
-from lasttake_core.decks import DECKS
+from lasttake_core.decks.curriculum import DECKS
 
 # Set to try more seeds a skill than each property's quick default.
 DEEP_SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "0"))

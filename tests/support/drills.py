@@ -1,8 +1,9 @@
 """Drills ordered at random, as a player might."""
 
-from lasttake_core.cards.value import Player
-from lasttake_core.decks import DECKS
-from lasttake_core.study.drill_order import DrillOrder, Play
+from lasttake_core.backgammon.moves import Play
+from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.position import Player
+from lasttake_core.study.drill_order import DrillOrder
 
 AT_A_SCORE = [deck for deck in DECKS if deck.id in ("over-the-board", "match-score")]
 

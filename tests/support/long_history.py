@@ -9,14 +9,14 @@ from random import Random
 
 import msgspec
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.skill import Kind
-from lasttake_core.cube import CubeAction
-from lasttake_core.decks import DECKS, my_positions
+from lasttake_core.decks import my_positions
+from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.notation import write_xgid
 from lasttake_core.store import formats
-from lasttake_core.store.ids import id_after
-from lasttake_core.store.records import RULES, PositionRecord
+from lasttake_core.store.records import RULES, PositionRecord, id_after
 from lasttake_core.study.exam import MIXES, Mix
 from support.cards import right_responses
 from support.study import open_learner

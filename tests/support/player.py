@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_desktop.app.self_test import press, right_keys
 from lasttake_desktop.screens.study.screen import Phase
-from lasttake_desktop.startup.self_test import press, right_keys
 from support.cards import wrong_answer
 from support.study import learner_of
 

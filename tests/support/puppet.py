@@ -17,10 +17,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
 from lasttake_desktop import cli
+from lasttake_desktop.app.application import application
+from lasttake_desktop.app.self_test import press, right_keys
+from lasttake_desktop.app.window import MainWindow
 from lasttake_desktop.screens.study import screen
-from lasttake_desktop.shell.window import MainWindow
-from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import press, right_keys
 
 
 def the_window():
@@ -155,7 +155,7 @@ def study_until_killed(timer, rng):
 
 
 def main(folder, seed=None):
-    timer = QTimer(app.application())
+    timer = QTimer(application())
     obey(timer) if seed is None else study_until_killed(timer, Random(seed))
     return cli.main(["--data-dir", folder])
 

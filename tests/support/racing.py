@@ -1,9 +1,8 @@
 """A player in a race against the solver, at the keyboard of a real window."""
 
-from lasttake_core.analysis.plays import price_plays
-from lasttake_core.cube import AS_DOUBLER, AS_TAKER, best_of
-from lasttake_core.game.rules import Phase
-from lasttake_core.solver import solve
+from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, best_of
+from lasttake_core.play.rules import TurnPhase
+from lasttake_core.solver import price_plays, solve
 from lasttake_desktop.screens.race.screen import RaceScreen
 
 _KEYS = {"no-double": "Return", "double": "D", "take": "T", "pass": "P"}
@@ -21,9 +20,9 @@ def decide(player, *, well=True):
     game = player.page.record.game
     if "The tutor stops you" in player.sees():
         player.keys("Return")
-    elif game.phase is Phase.PLAY:
+    elif game.phase is TurnPhase.PLAY:
         player.type(f"{price_plays(game.situation, game.setup.roll)[0 if well else -1]}\n")
     else:
-        actions = AS_DOUBLER if game.phase is Phase.CUBE else AS_TAKER
+        actions = AS_DOUBLER if game.phase is TurnPhase.CUBE else AS_TAKER
         best = best_of(actions, solve(game.situation))
         player.keys(_KEYS[next(each for each in actions if (each is best) == well)])

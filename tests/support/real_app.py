@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-PATIENCE_SECONDS = 60
+WAIT_SECONDS = 60
 TESTS = Path(__file__).parents[1]
 
 
@@ -19,7 +19,7 @@ def lasttake(folder, *arguments, prefix=(), env=None):
         command,
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE_SECONDS,
+        timeout=WAIT_SECONDS,
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
     )
 
@@ -59,7 +59,7 @@ class RealApp:
         return json.loads(reply)
 
     def wait_for(self, key, containing=""):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + WAIT_SECONDS
         while not ((seen := self.do("look"))[key] and containing in str(seen[key])):
             assert time.monotonic() < deadline, f"No {key} {containing!r} in {seen}"
             time.sleep(0.01)
@@ -86,4 +86,4 @@ class RealApp:
         return self.exit_code()
 
     def exit_code(self):
-        return self.process.wait(PATIENCE_SECONDS)
+        return self.process.wait(WAIT_SECONDS)

@@ -3,9 +3,9 @@
 from math import sqrt
 from random import Random
 
-from lasttake_core.board_setup import BOTTOM, Setup
+from lasttake_core.backgammon.setup import BOTTOM, Setup
 from lasttake_core.formulas import isight
-from lasttake_core.game import referee
+from lasttake_core.play import referee
 from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import game_race, position_where
 

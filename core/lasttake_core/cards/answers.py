@@ -1,19 +1,31 @@
-"""The answer that a card expects: a number within a tolerance, or one of a few options."""
+"""The answer that a card expects, and the learner's response. Both are stored as JSON."""
 
-from lasttake_core.cards.response import NumberResponse, OptionResponse
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.moving import IllegalPlayError, Moving, after, read_moves
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
-from lasttake_core.cards.value import Player, Value
-from lasttake_core.moves import Roll
-from lasttake_core.moving import IllegalPlayError, Moving, after, read_moves
-from lasttake_core.position import Side
-from lasttake_core.text.numbers import number, with_bound, with_unit
+from lasttake_core.position import Player, Side, Value
+from lasttake_core.wording import number, with_bound, with_unit
 
 # No count, chance or statistic comes near this, so a larger number is a slip of the fingers.
 LARGEST_NUMBER = 2000
 _ROUNDING = 1e-9
 
 
-class NumberAnswer(Value, frozen=True, tag=True):
+class NumberResponse(Value, frozen=True, tag="number"):
+    value: float
+    # "under" or "over" for an answer such as "< 4".
+    bound: str = ""
+
+
+class OptionResponse(Value, frozen=True, tag="option"):
+    # The id of the option chosen.
+    option: str
+
+
+Response = NumberResponse | OptionResponse
+
+
+class NumberAnswer(Value, frozen=True, tag="NumberAnswer"):
     value: float
     tolerance: float = 0.0
     # "%" or " pips", as it follows the number.
@@ -76,7 +88,7 @@ class Option(Value, frozen=True, array_like=True):
     label: str
 
 
-class ChoiceAnswer(Value, frozen=True, tag=True):
+class ChoiceAnswer(Value, frozen=True, tag="ChoiceAnswer"):
     """Options keep a fixed order from card to card. The first of `right` is the one shown."""
 
     options: tuple[Option, ...]
@@ -113,7 +125,7 @@ class ChoiceAnswer(Value, frozen=True, tag=True):
         raise UnreadableAnswerError(f"Choose with the keys 1 to {len(self.options)}.")
 
 
-class PlayAnswer(ChoiceAnswer, frozen=True, tag=True, kw_only=True):
+class PlayAnswer(ChoiceAnswer, frozen=True, tag="PlayAnswer", kw_only=True):
     """A roll to play. Its options are all the legal plays, in notation, and are never listed."""
 
     side: Side

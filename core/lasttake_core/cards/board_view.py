@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from lasttake_core.cards.value import Player, Value
-from lasttake_core.moving import read_moves
-from lasttake_core.position import CHECKERS
+from lasttake_core.backgammon.moving import read_moves
+from lasttake_core.position import CHECKERS, Player, Value
 
 
 class Tone(StrEnum):
@@ -13,7 +12,7 @@ class Tone(StrEnum):
     CANCELLED = "cancelled"
 
 
-class CheckerMark(Value, frozen=True, tag=True):
+class CheckerMark(Value, frozen=True, tag="CheckerMark"):
     """Rings `count` checkers of a point and writes `label` (three characters or so) on each.
 
     Points are in the player's own numbering, and 25 is the bar. Several marks on one point take
@@ -27,7 +26,7 @@ class CheckerMark(Value, frozen=True, tag=True):
     tone: Tone = Tone.PLAIN
 
 
-class PointMark(Value, frozen=True, tag=True):
+class PointMark(Value, frozen=True, tag="PointMark"):
     """Lights up a point, occupied or not, with a short label at its tip."""
 
     player: Player
@@ -36,7 +35,7 @@ class PointMark(Value, frozen=True, tag=True):
     tone: Tone = Tone.PLAIN
 
 
-class QuadrantMark(Value, frozen=True, tag=True):
+class QuadrantMark(Value, frozen=True, tag="QuadrantMark"):
     """Outlines and labels a quadrant: 1 is the player's home board, 4 the other's, 5 the bar."""
 
     player: Player
@@ -44,7 +43,7 @@ class QuadrantMark(Value, frozen=True, tag=True):
     label: str = ""
 
 
-class LinkMark(Value, frozen=True, tag=True):
+class LinkMark(Value, frozen=True, tag="LinkMark"):
     """Joins the stacks on two points, such as a pair that cancels."""
 
     player: Player
@@ -52,7 +51,7 @@ class LinkMark(Value, frozen=True, tag=True):
     second: int
 
 
-class ArrowMark(Value, frozen=True, tag=True):
+class ArrowMark(Value, frozen=True, tag="ArrowMark"):
     """One checker's way; point 0 is off. An arrow in the tone of a penalty is dashed as well."""
 
     player: Player

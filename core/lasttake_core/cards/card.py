@@ -1,21 +1,20 @@
 """One fresh instance of a skill, complete with its feedback."""
 
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.answers import Answer, NumberAnswer, PlayAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
-from lasttake_core.cards.value import Player, Value
-from lasttake_core.cube import CubeVerdict
-from lasttake_core.moves import Roll
-from lasttake_core.position import Situation
+from lasttake_core.formulas.verdict import CubeVerdict
+from lasttake_core.formulas.working import Steps
+from lasttake_core.position import Player, Situation, Value
 from lasttake_core.solver.truth import Truth
-from lasttake_core.step import Steps
 
 
 class Slip(Value, frozen=True):
     """The answer that a known mistake would give: a number, or the id of an option.
 
     `id` is the same for the same mistake on every card, so that slips can be counted, and
-    `decks.slips.slip_title` puts it into words. `explanation` uses this card's figures.
+    `slip_title` puts it into words. `explanation` uses this card's figures.
     """
 
     id: str
@@ -43,9 +42,9 @@ class Claim(Value, frozen=True):
     """What the rules say of the card's race, to be shown beside the truth."""
 
     roller_chance: float | None = None
+    # The id of the method that gives the chance.
     chance_method: str = ""
     cube: CubeVerdict | None = None
-    cube_method: str = ""
     # The card is about the limits of the rule, so its board need not be one where the rule holds.
     may_fail: bool = False
 

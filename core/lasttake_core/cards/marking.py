@@ -1,16 +1,26 @@
-"""Marks the learner's responses. Marking never solves."""
+"""Marks the learner's responses, whole or step by step. Marking never solves."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer, PlayAnswer
+from lasttake_core.backgammon.cube import CubeAction, cost
+from lasttake_core.cards.answers import (
+    Answer,
+    ChoiceAnswer,
+    NumberAnswer,
+    NumberResponse,
+    OptionResponse,
+    PlayAnswer,
+    Response,
+)
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.response import NumberResponse, OptionResponse, Response
 from lasttake_core.cards.typed import UnreadableAnswerError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import CubeAction, cost
-from lasttake_core.text.numbers import number, with_bound, with_unit
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Player
+from lasttake_core.wording import number, with_bound, with_unit
 
 
 class PartVerdict(Struct, frozen=True):
@@ -91,3 +101,57 @@ def _roller_chance(answers: Sequence[Answer], responses: Sequence[Response]) -> 
             case NumberAnswer(chance_of=player), NumberResponse(value, bound="") if player:
                 return value if player is Player.ROLLER else 100 - value
     return None
+
+
+def can_diagnose(card: Card) -> bool:
+    return len(card.steps) > 1 and any(map(_is_asked, card.steps))
+
+
+def step_answer(step: Step) -> NumberAnswer:
+    """What a numeric step expects. Its figure is right as it is printed, too."""
+    value = float(step.value)
+    return NumberAnswer(value, step.tolerance, step.unit, step.places, (round(value, step.places),))
+
+
+class Diagnosis(Struct, frozen=True):
+    """It ends at the first wrong figure, or when every figure has been given."""
+
+    steps: Steps
+    # The step that is asked, or that went wrong. Past the last step when all were right.
+    place: int
+    went_wrong: bool = False
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(card.steps, _next_asked(card.steps, 0))
+
+    @property
+    def asked(self) -> Step | None:
+        """None once it has ended."""
+        return None if self.went_wrong or self.place == len(self.steps) else self.steps[self.place]
+
+    @property
+    def wrong_step(self) -> Step | None:
+        return self.steps[self.place] if self.went_wrong else None
+
+    @property
+    def wrong_skill(self) -> str:
+        """Empty unless a step went wrong, and it exercises a skill."""
+        return self.wrong_step.skill if self.wrong_step else ""
+
+    def after(self, response: Response) -> Self:
+        """With this response to the step that is asked."""
+        if self.asked is None:
+            return self
+        if mark_part(step_answer(self.asked), response).right:
+            return replace(self, place=_next_asked(self.steps, self.place + 1))
+        return replace(self, went_wrong=True)
+
+
+def _is_asked(step: Step) -> bool:
+    """A step whose value is text is a conclusion, and is only shown."""
+    return not isinstance(step.value, str)
+
+
+def _next_asked(steps: Steps, start: int) -> int:
+    return next((n for n in range(start, len(steps)) if _is_asked(steps[n])), len(steps))

@@ -1,44 +1,27 @@
 """The pictures beside a board, as data. The window has one painter for each kind."""
 
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
-from lasttake_core.cards.value import Value
-from lasttake_core.text.numbers import number
-
-
-class Zone(StrEnum):
-    NO_DOUBLE = "no-double"
-    NO_REDOUBLE = "no-redouble"
-    OPTIONAL = "optional"
-    DOUBLE = "double"
-    REDOUBLE = "redouble"
-    TAKE = "take"
-    PASS = "pass"
-
-    @property
-    def label(self) -> str:
-        return _ZONE_LABELS[self]
-
-
-_ZONE_LABELS = {
-    Zone.NO_DOUBLE: "No double",
-    Zone.NO_REDOUBLE: "No redouble",
-    Zone.OPTIONAL: "Either",
-    Zone.DOUBLE: "Double, take",
-    Zone.REDOUBLE: "Redouble, take",
-    Zone.TAKE: "Take",
-    Zone.PASS: "Pass",
-}
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.formulas.method import MethodResult
+from lasttake_core.formulas.verdict import verdict_cost
+from lasttake_core.position import Player, Value
+from lasttake_core.solver import Truth
+from lasttake_core.wastage import Total
+from lasttake_core.wording import equity, number
 
 
 class RulerTick(Value, frozen=True):
     pips: int
-    zone: Zone
+    # None where a double is optional.
+    action: CubeAction | None
     # In percent.
     chance: float | None = None
 
 
-class Ruler(Value, frozen=True, tag=True):
+class Ruler(Value, frozen=True, tag="Ruler"):
     """A scale of the opponent's counts against one count of the roller's, with one of them marked.
 
     It is drawn from a card when it is shown, and is not stored.
@@ -51,9 +34,19 @@ class Ruler(Value, frozen=True, tag=True):
     # The names of its rows. The second is empty where the ticks have no chances.
     pips_label: str
     chance_label: str = ""
+    redouble: bool = False
+
+    def label_of(self, action: CubeAction | None) -> str:
+        return action.label(redouble=self.redouble) if action else "Either"
+
+    @property
+    def zones(self) -> list[tuple[CubeAction | None, list[int]]]:
+        """Each run of counts that have one action."""
+        runs = groupby(self.ticks, lambda tick: tick.action)
+        return [(action, [tick.pips for tick in ticks]) for action, ticks in runs]
 
 
-class Table(Value, frozen=True, tag=True):
+class Table(Value, frozen=True, tag="Table"):
     """Short cells of plain text. `highlights` are (row, column) in `rows`."""
 
     header: tuple[str, ...]
@@ -62,7 +55,7 @@ class Table(Value, frozen=True, tag=True):
     highlights: tuple[tuple[int, int], ...] = ()
 
 
-class DiceGrid(Value, frozen=True, tag=True):
+class DiceGrid(Value, frozen=True, tag="DiceGrid"):
     """A figure for each of the 36 rolls: `cells[a - 1][b - 1]`. Zero is left blank."""
 
     cells: tuple[tuple[float, ...], ...]
@@ -74,7 +67,7 @@ class DiceGrid(Value, frozen=True, tag=True):
         return (self.sign or number(value, 1)) if value else ""
 
 
-class SplitBar(Value, frozen=True, tag=True):
+class SplitBar(Value, frozen=True, tag="SplitBar"):
     """A total, split into named parts."""
 
     parts: tuple[tuple[str, float], ...]
@@ -82,3 +75,43 @@ class SplitBar(Value, frozen=True, tag=True):
 
 
 Picture = Ruler | Table | DiceGrid | SplitBar
+
+
+def dice_grid(pips: Mapping[Roll, float], title: str) -> DiceGrid:
+    faces = range(1, 7)
+    cells = tuple(
+        tuple(round(float(pips.get(Roll(max(a, b), min(a, b)), 0)), 1) for b in faces)
+        for a in faces
+    )
+    return DiceGrid(cells, title)
+
+
+def split_bar(total: Total, title: str = "Your total wastage, in pips") -> SplitBar:
+    parts = {"Bear-off": total.bearoff, "Block": total.block, "Hit": total.hit}
+    return SplitBar(tuple((name, round(pips, 2)) for name, pips in parts.items()), title)
+
+
+def methods_table(
+    results: Sequence[MethodResult], truth: Truth | None = None, you: Player | None = None
+) -> Table:
+    """A row for each method that gives a chance or a cube action.
+
+    A learner sees them from their own side. The analyser is neither side, and adds what each loses.
+    """
+    listed = [result for result in results if result.cube or result.roller_chance is not None]
+    rows = tuple(
+        (
+            result.method.title + (" *" if result.caveats else ""),
+            result.chance_for(you or Player.ROLLER) or "—",
+            result.advice_for(you or Player.ROLLER) or "—",
+            equity(verdict_cost(result.cube, truth) if result.cube and truth else None),
+        )
+        for result in listed
+    )
+    note = " (* outside its range)" if any(result.caveats for result in listed) else ""
+    if you:
+        return Table(
+            ("", "Your chance", "Cube"), tuple(row[:-1] for row in rows), f"By your methods{note}"
+        )
+    title = f"What each method says, and loses for both sides{note}"
+    return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title)

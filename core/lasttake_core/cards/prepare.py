@@ -6,10 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core import solver
-from lasttake_core.cards.answers import Answer, ChoiceAnswer
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberResponse
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import ANY, Request
-from lasttake_core.cards.response import NumberResponse
 from lasttake_core.cards.skill import NoCardError, Skill
 from lasttake_core.cards.soundness import is_sound
 from lasttake_core.position import CHECKERS
@@ -80,7 +79,7 @@ def _draws(skill: Skill, seed: int, request: Request) -> Iterator[Card]:
     failed_searches = misfits = 0
     for _ in range(ATTEMPTS):
         try:
-            card = skill.make(rng, request)
+            card = skill.traced(skill.make(rng, request))
         except NoCardError:
             continue
         except SamplingError:
@@ -88,7 +87,7 @@ def _draws(skill: Skill, seed: int, request: Request) -> Iterator[Card]:
             if request.pips and failed_searches == FAILED_SEARCHES:
                 return
             continue
-        card = replace(card, skill=skill.id, slips=_distinct_wrong(card.slips, card.answer))
+        card = replace(card, slips=_distinct_wrong(card.slips, card.answer))
         if not request.allows(card):
             misfits += 1
             if misfits == MISFITS:

@@ -1,10 +1,14 @@
-"""What kind of card is wanted."""
+"""What kind of card is wanted, and which requests a skill can meet."""
+
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.value import Player
-from lasttake_core.position import Owner, Score, Situation
+from lasttake_core.position import Owner, Player, Score, Situation
+
+# For a skill's `Reach`.
+DOUBLER, TAKER = (Player.ROLLER,), (Player.OPPONENT,)
 
 
 class Request(Struct, frozen=True):
@@ -26,6 +30,8 @@ class Request(Struct, frozen=True):
     defining: bool = False
     # The case that is hoped for. Another is given if that one does not turn up soon.
     case: str = ""
+    # A count that may be made in any way, so that its card names no method.
+    any_method: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -57,3 +63,24 @@ class Request(Struct, frozen=True):
 
 
 ANY = Request()
+
+
+class Reach(Struct, frozen=True):
+    # The roller's counts. None for a skill whose cards have no board.
+    pips: tuple[int, int] | None = None
+    # The sides from which it asks about the cube or the chances. A mere count has none.
+    sides: tuple[Player, ...] = ()
+    # Whether it is set with a centred cube, and with one that the roller owns.
+    centred: bool = True
+    owned: bool = False
+    money: bool = True
+    # Whether it is set at this score, from the roller's side, with the cube on this value.
+    match: Callable[[Score, int], object] = lambda _score, _cube: False
+    # The last word, for a skill whose cards all have one board.
+    can_meet: Callable[[Request], bool] = lambda _request: True
+
+    def has_cube(self, cube: int) -> bool:
+        return self.centred if cube == 1 else self.owned
+
+    def has_stakes(self, score: Score | None, cube: int) -> bool:
+        return self.has_cube(cube) and bool(self.match(score, cube) if score else self.money)

@@ -1,23 +1,40 @@
 """Skills, and the decks that hold them."""
 
-from collections.abc import Callable, Mapping
+import dataclasses
+from collections.abc import Callable, Container, Sequence
 from enum import StrEnum
+from functools import cached_property
 from random import Random
+from types import ModuleType
+from typing import Concatenate, ParamSpec
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from lasttake_core.cards.card import Card
-from lasttake_core.cards.pictures import Picture
-from lasttake_core.cards.reach import Reach
-from lasttake_core.cards.request import Request
+from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.lesson import (
+    Lesson,
+    LessonFigures,
+    front_matter,
+    lesson_text,
+    parse_lesson,
+)
+from lasttake_core.cards.pictures import Ruler
+from lasttake_core.cards.request import Reach, Request
 from lasttake_core.errors import LastTakeError
+from lasttake_core.formulas.method import Method
 
 # Makes a card from a random source. It steers by what it can of the request: a card that does not
 # fit is drawn again.
 Maker = Callable[[Random, Request], Card]
-Figures = Mapping[str, Callable[[], Picture]]
+
 # Gives the card that a skill's lesson works through.
 Example = Callable[["Skill"], Card]
+# Draws a card's ruler, from the two counts to mark and the ids of the skills that have been met.
+RulerMaker = Callable[[Card, tuple[int, int], Container[str]], Ruler]
+_Fields = ParamSpec("_Fields")
+# Steps that are too small to be anyone's skill.
+_TRIVIAL_STEPS = ("race.lead", "race.swapped-lead", "race.other-chance")
 
 
 class NoCardError(LastTakeError):
@@ -47,26 +64,48 @@ class Cases(Struct, frozen=True):
     is_defining: Callable[[Card], object] = lambda _: True
 
 
-class Skill(Struct, frozen=True):
-    """One small thing to know or do. Its id, `deck.name`, is stored and never changes."""
+class Skill(Struct, frozen=True, eq=False, dict=True):
+    """One small thing to know or do. Its title and its rule are in its lesson."""
 
-    id: str
-    title: str
     make: Maker
+    # `deck.name`. It is stored, and never changes.
+    id: str
     # The time in which a fluent player answers.
     seconds: float
+    reach: Reach
+    # A fact has none.
+    cases: Cases
     kind: Kind = Kind.PROCEDURE
-    requires: tuple[str, ...] = ()
     # The whole judgement rather than one step of it: these are used for speed work.
     whole_task: bool = False
+    # Those that are taught first.
+    requires: Sequence["Skill"] = ()
+    # Others whose steps its cards show, though it does not wait for them.
+    uses: Sequence["Skill"] = ()
+    # The ids of the steps and slips that are its own, on the card of any skill that builds on it.
+    steps: Sequence[str] = ()
+    slips: Sequence[str] = ()
+    # Where not just any card would show what the lesson says.
+    example: Example | None = None
+    ruler: RulerMaker | None = None
+    # The method that the feedback may quote, once this skill has been met.
+    method: Method | None = None
+    # The share of race decisions that call on it, where that is not its deck's. It is assumed.
+    share_of_races: float | None = None
     track: Track | None = None
     # The lesson's file name, where it is not the skill's own name.
     shared_lesson: str = ""
-    # A fact has none.
-    cases: Cases = Cases()
-    reach: Reach = Reach()
+    # For one of many skills that are made from data, such as the rows of a table.
+    made_title: str = ""
     # Where a fact lies in its table, which tells its neighbours.
     place: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (self.made_title or self.rule or self.kind is Kind.FACT):
+            raise LookupError(f"The lesson {self.lesson} gives no rule for {self.id}.")
+
+    def __repr__(self) -> str:
+        return f"<Skill {self.id}>"
 
     @property
     def deck(self) -> str:
@@ -81,6 +120,69 @@ class Skill(Struct, frozen=True):
         """The id of its lesson, `deck/name`."""
         return f"{self.deck}/{self.shared_lesson or self.name}"
 
+    @property
+    def title(self) -> str:
+        return self.made_title or self._from_lesson("title")
+
+    @property
+    def rule(self) -> str:
+        """What it teaches, in one line. A fact and a saved position have none."""
+        return self._from_lesson("rule")
+
+    def _from_lesson(self, key: str) -> str:
+        """A lesson that several skills share has a table for each."""
+        front = front_matter(self.lesson)
+        return str((front | front.get(self.name, {})).get(key, ""))
+
+    @cached_property
+    def with_required(self) -> frozenset["Skill"]:
+        """Itself, and all that is taught before it."""
+        return frozenset((self,)).union(*(each.with_required for each in self.requires))
+
+    @cached_property
+    def _drawn_on(self) -> frozenset["Skill"]:
+        return frozenset((self,)).union(*(each._drawn_on for each in (*self.requires, *self.uses)))
+
+    @cached_property
+    def _skill_of_step(self) -> dict[str, str]:
+        owned = {step: each.id for each in self._drawn_on for step in each.steps}
+        return owned | dict.fromkeys(_TRIVIAL_STEPS, "")
+
+    def traced(self, card: Card) -> Card:
+        """Its card, with each step and slip naming the skill that it exercises."""
+        # A maker names the skill of a step itself where that depends on the card.
+        steps = tuple(
+            dataclasses.replace(step, skill=step.skill or self._skill_of_step.get(step.id, self.id))
+            for step in card.steps
+        )
+
+        def skill_of(slip: Slip) -> str:
+            owners = [each.id for each in self._drawn_on if slip.id in each.slips]
+            shown = (step.skill for step in steps if step.skill in owners)
+            return next(shown, owners[0] if len(owners) == 1 else self.id)
+
+        slips = tuple(replace(slip, skill=skill_of(slip)) for slip in card.slips)
+        return replace(card, skill=self.id, steps=steps, slips=slips)
+
+
+def _as_decorator(
+    kind: Callable[Concatenate[Maker, _Fields], Skill],
+) -> Callable[_Fields, Callable[[Maker], Skill]]:
+    return lambda *fields, **named: lambda make: kind(make, *fields, **named)
+
+
+# Declares a skill on its maker. It takes the other fields of a Skill.
+skill = _as_decorator(Skill)
+
+
+def skills_in(*modules: ModuleType) -> tuple[Skill, ...]:
+    """Those that a deck's modules declare, singly or in tuples, in their order there."""
+    values = (value for module in modules for value in vars(module).values())
+    found = (each for value in values for each in (value if type(value) is tuple else (value,)))
+    # The others were imported, to be required.
+    deck = modules[0].__name__.split(".")[-2].replace("_", "-")
+    return tuple(dict.fromkeys(s for s in found if isinstance(s, Skill) and s.deck == deck))
+
 
 class Deck(Struct, frozen=True):
     """A ladder of skills, from one step to the whole judgement."""
@@ -89,15 +191,15 @@ class Deck(Struct, frozen=True):
     title: str
     summary: str
     skills: tuple[Skill, ...]
-    # What its lessons and its crib sheet can call up with `{{name}}`.
-    figures: Figures = {}
-    # By skill name, where not just any card would show what the lesson says.
-    examples: Mapping[str, Example] = {}
-    # The id of the skill whose cards make up the exam, in the deck that has one.
-    exam_skill: str = ""
+    figures: LessonFigures = {}
+    # The share of race decisions that call on its skills. It is assumed.
+    share_of_races: float = 1
     # Off the path, and offered once that is done.
     is_elective: bool = False
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        return tuple(dict.fromkeys(skill.track for skill in self.skills if skill.track))
+        return tuple(dict.fromkeys(each.track for each in self.skills if each.track))
+
+    def crib(self, tracks_off: Container[str] = ()) -> Lesson:
+        return parse_lesson(lesson_text(f"{self.id}/crib"), self.figures, tracks_off)

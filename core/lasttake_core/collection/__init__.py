@@ -8,7 +8,7 @@ from lasttake_core.store.backups import Backup, Shortfall
 from lasttake_core.store.backups import latest_good as latest_good_backup
 from lasttake_core.store.data_file import has_data, start_afresh
 from lasttake_core.store.data_file import restore as restore_closed
-from lasttake_core.store.locks import held_alone
+from lasttake_core.store.locks import exclusive_use
 from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.store.records import AnswerRecord, ImportRecord, Mode, PositionRecord, Purpose
 from lasttake_core.store.tallies import EstimateBand
@@ -28,8 +28,8 @@ __all__ = [
     "RaceTotals",
     "Shortfall",
     "SkillState",
+    "exclusive_use",
     "has_data",
-    "held_alone",
     "latest_good_backup",
     "restore_closed",
     "start_afresh",

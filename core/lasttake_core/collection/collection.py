@@ -7,32 +7,39 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.skill import Deck, Skill, Track
-from lasttake_core.collection.practice import Practice
+from lasttake_core.collection import csv_export
+from lasttake_core.collection.practice import Drills
 from lasttake_core.collection.races import Races
 from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.decks.lessons import Lesson
 from lasttake_core.folder import DataFolder
-from lasttake_core.stats import csv_export
-from lasttake_core.stats.agenda import Agenda, DeckStatus, agenda, deck_status
-from lasttake_core.stats.exam_result import ExamResult, exam_result
-from lasttake_core.stats.history import PastAnswer, past_answer
-from lasttake_core.stats.progress import Mastery, Progress, mastery, progress, scope_of
-from lasttake_core.stats.summary import Summary, summarise
-from lasttake_core.store import backups, copies, data_file, exports
+from lasttake_core.progress.figures import PastAnswer, Progress, past_answer, progress, scope_of
+from lasttake_core.store import backups, copies, data_file
 from lasttake_core.store.causes import explained
-from lasttake_core.store.records import AnswerRecord, Mode, Purpose
+from lasttake_core.store.exports import exporting
+from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import ExamRecord
-from lasttake_core.study import days, dealing, drill, exam, goal
-from lasttake_core.study.crib import own_crib
+from lasttake_core.study import days, dealing, drill, goal
+from lasttake_core.study.agenda import (
+    Agenda,
+    DeckStatus,
+    Mastery,
+    agenda,
+    deck_status,
+    mastery,
+    own_crib,
+)
+from lasttake_core.study.exam import Exam
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import Paces
 from lasttake_core.study.placement import Placement
 from lasttake_core.study.plan import Plan, plan_for
+from lasttake_core.study.scheduled import Learn, Study
 from lasttake_core.study.settings import Settings
 from lasttake_core.study.sitting import Sitting
-from lasttake_core.study.tickets import Ticket, new_seed
+from lasttake_core.study.tickets import new_seed
 from lasttake_core.work import Cancelled, OnProgress, never, unwatched
 
 if TYPE_CHECKING:
@@ -120,8 +127,8 @@ class Collection:
         return SavedPositions(self._learner, self._rng)
 
     @property
-    def practice(self) -> Practice:
-        return Practice(self._learner, self._rng)
+    def practice(self) -> Drills:
+        return Drills(self._learner, self._rng)
 
     @property
     def races(self) -> Races:
@@ -190,45 +197,21 @@ class Collection:
         plan = shown
         if stale or extra:
             plan = plan_for(self._learner, self._rng, self.today, extra=not stale)
-        return Sitting(self._learner, self._rng, Purpose.STUDY, plan.tickets, plan.day)
+        return Study(self._learner, self._rng, plan.tickets, plan.day)
 
     def learn(self, skill: Skill) -> Sitting:
         """Ahead of its turn: lesson first, and scheduled from today."""
         tickets = dealing.own_review(self._learner, self._rng, skill, Mode.NEW, lesson_first=True)
-        return self._sitting(Purpose.LEARN, tickets)
+        return Learn(self._learner, self._rng, tickets)
 
     def practise(self, skills: Sequence[Skill]) -> Sitting:
-        return self._sitting(
-            Purpose.PRACTICE, drill.free_practice(self._learner, self._rng, skills)
-        )
-
-    def again(self, sitting: Sitting) -> Sitting:
-        """More of the same practice."""
-        return (
-            self.practice.drill(sitting.order)
-            if isinstance(sitting, drill.Drill)
-            else self.practise(sitting.skills)
-        )
+        return drill.free_practice(self._learner, self._rng, skills)
 
     def placement(self) -> Sitting:
         return Placement(self._learner, self._rng)
 
     def exam(self) -> Sitting:
-        return exam.sitting(self._learner, self._rng)
-
-    def exam_result(self, sitting: Sitting) -> ExamResult:
-        return exam_result(self._store, sitting)
-
-    def drill_misses(self, sitting: Sitting) -> Sitting:
-        """Practice on fresh races like those missed in an exam."""
-        tickets = exam.drill(self._learner, self._rng, sitting.answered)
-        return self._sitting(Purpose.PRACTICE, tickets)
-
-    def _sitting(self, purpose: Purpose, tickets: Iterable[Ticket]) -> Sitting:
-        return Sitting(self._learner, self._rng, purpose, tickets)
-
-    def summary(self, sitting: Sitting) -> Summary:
-        return summarise(self._learner, self._rng, sitting)
+        return Exam(self._learner, self._rng)
 
     # Choices.
 
@@ -304,4 +287,4 @@ class Collection:
 
     def exporting(self, path: Path) -> AbstractContextManager[Path]:
         """Gives a draft to write, which then replaces `path` unless that holds progress."""
-        return exports.exporting(self.folder, path)
+        return exporting(self.folder, path)

@@ -1,5 +1,6 @@
 """What a player can do off the schedule: drills and sprints."""
 
+import operator
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,18 +12,16 @@ from msgspec.structs import replace
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Deck, NoCardError, Skill
 from lasttake_core.decks import my_positions
+from lasttake_core.decks.curriculum import FIRST_DRILL, SprintKind
 from lasttake_core.errors import LastTakeError
-from lasttake_core.stats import sprints
-from lasttake_core.store.ids import stamp_after
+from lasttake_core.store.records import stamp_after
 from lasttake_core.study import drill
 from lasttake_core.study.drill_order import LONGEST_NAME, DrillOrder, KeptDrill
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.sprint import Sprint, SprintKind
-from lasttake_core.work import Cancelled
+from lasttake_core.study.sprint import Sprint, SprintRecords, records
+from lasttake_core.work import Call, Cancelled
 
-_FIRST_ORDER = DrillOrder(
-    ("over-the-board.take", "over-the-board.double", "over-the-board.cube-action")
-)
+_FIRST_ORDER = DrillOrder(tuple(skill.id for skill in FIRST_DRILL))
 _SPARE = 10
 
 
@@ -30,7 +29,7 @@ class DrillNameError(LastTakeError, ValueError):
     """A drill cannot be kept under this name."""
 
 
-class Practice:
+class Drills:
     def __init__(self, learner: Learner, rng: Random) -> None:
         self._learner, self._rng = learner, rng
 
@@ -59,13 +58,13 @@ class Practice:
         return sitting
 
     def worksheet(
-        self, order: DrillOrder, count: int, cancelled: Cancelled
+        self, order: DrillOrder, count: int, cancelled: Cancelled, call: Call = operator.call
     ) -> Callable[[], list[Card]]:
         """A job for any thread. It has tickets to spare, for those that give no card."""
         tickets = drill.tickets(
             self._learner, self._rng, replace(order, length=3 * count + _SPARE, timed=False)
         )
-        return partial(drill.cards_from, drill.as_saved(tickets), count, cancelled)
+        return partial(drill.cards_from, drill.as_saved(tickets), count, cancelled, call)
 
     def has_saved_positions(self, order: DrillOrder) -> bool:
         with suppress(NoCardError):
@@ -102,8 +101,5 @@ class Practice:
     def sprint(self, kind: SprintKind) -> Sprint:
         return Sprint(self._learner, self._rng, kind)
 
-    def sprint_records(self, kind: SprintKind) -> sprints.Records:
-        return sprints.records(self._learner.store, kind)
-
-    def sprint_result(self, sprint: Sprint) -> sprints.SprintResult:
-        return sprints.sprint_result(self._learner.store, sprint)
+    def sprint_records(self, kind: SprintKind) -> SprintRecords:
+        return records(self._learner.store, kind)

@@ -1,4 +1,4 @@
-"""What a player can do with races against the solver. Solving is left to the caller's thread."""
+"""What a player can do with races against the solver. Solving is left to the caller."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +8,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.board_setup import Setup
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.errors import StorageError
-from lasttake_core.game import referee
-from lasttake_core.game.openings import opening
-from lasttake_core.game.referee import Record
-from lasttake_core.game.rules import Phase
-from lasttake_core.solver.limits import check_solvable
+from lasttake_core.play import referee
+from lasttake_core.play.referee import RaceRecord
+from lasttake_core.play.rules import TurnPhase, opening
+from lasttake_core.solver.truth import check_solvable
 from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.tickets import new_seed
@@ -31,24 +30,24 @@ class Races:
             opening(self._rng, away), beavers=self._learner.settings.beavers and not away
         )
 
-    def starter(self, setup: Setup) -> Callable[[], Record]:
-        """A job for any thread. A race that is in play is closed as it stands."""
+    def starter(self, setup: Setup) -> Callable[[], RaceRecord]:
+        """A job for the worker. A race that is in play is closed as it stands."""
         check_solvable(setup.situation())
         if (unfinished := self.in_play()) and any(each.by_hand for each in unfinished.entries):
             self._stored.close(unfinished, self._learner.clock(), self._learner.today)
         cube_only = self._learner.settings.cube_only
         return partial(referee.begin, setup, new_seed(self._rng), cube_only=cube_only)
 
-    def in_play(self) -> Record | None:
+    def in_play(self) -> RaceRecord | None:
         """One that cannot be read must not stand in the way of the next."""
         with suppress(StorageError):
             return self._stored.in_play()
         return None
 
-    def save(self, record: Record) -> None:
+    def save(self, record: RaceRecord) -> None:
         """On return it is on disk."""
         self._learner.refresh()
-        if record.game.phase is Phase.OVER:
+        if record.game.phase is TurnPhase.OVER:
             self._stored.close(record, self._learner.clock(), self._learner.today)
         else:
             self._stored.hold(record)

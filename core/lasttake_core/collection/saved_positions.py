@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from functools import partial
+from enum import StrEnum
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.board_setup import Setup
+from lasttake_core.backgammon.cube import REPLIES
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.decks import my_positions
-from lasttake_core.game.referee import Record
+from lasttake_core.matches.finding import Arrivals, arrivals
 from lasttake_core.matches.identity import id_from, ids_at_other_stakes
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.names import name_key
 from lasttake_core.matches.players import (
     decisions_in,
     id_of,
@@ -24,17 +26,18 @@ from lasttake_core.matches.players import (
     single_positions,
 )
 from lasttake_core.matches.report import report_on
-from lasttake_core.matches.watching import Arrivals, arrivals
-from lasttake_core.moves import Roll
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.play.referee import RaceRecord
 from lasttake_core.position import Situation
-from lasttake_core.solver.limits import check_solvable
+from lasttake_core.solver.truth import check_solvable
 from lasttake_core.store.races import RatedMatch
-from lasttake_core.store.records import ImportRecord, Mode, PositionRecord, Purpose
+from lasttake_core.store.records import ImportRecord, Mode, PositionRecord
+from lasttake_core.study.drill import Practice
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
+from lasttake_core.wording import name_key
 
 
 class SavedPositions:
@@ -132,9 +135,9 @@ class SavedPositions:
         )
         skills, rng = my_positions.deck_of(unsaved).skills, self._rng
         tickets = [review(rng, skill, Mode.PRACTICE, length=1)[0] for skill in skills]
-        return Sitting(self._learner, rng, Purpose.PRACTICE, rng.sample(tickets, len(tickets)))
+        return Practice(self._learner, rng, rng.sample(tickets, len(tickets)))
 
-    def add_errors(self, race: Record) -> int:
+    def add_errors(self, race: RaceRecord) -> int:
         """Those of a race against the solver, as one import. Returns how many were new."""
         source = "A race against the solver"
         errors = (
@@ -197,3 +200,37 @@ def _decided(decision: Decision) -> PositionRecord:
         redouble=decision.is_redouble,
         cost=round(decision.cost, 4),
     )
+
+
+class Order(StrEnum):
+    COST = "cost"
+    LENGTH = "length"
+    PLAYED = "played"
+    SOURCE = "source"
+
+
+@cache
+def _pips(position: PositionRecord) -> tuple[int, int]:
+    """The decider's count first."""
+    race = read_posed(position.xgid).situation.position
+    return (race.swapped() if position.played in REPLIES else race).pips
+
+
+_KEYS: dict[Order, Callable[[PositionRecord], tuple[object, ...]]] = {
+    Order.COST: lambda each: (-each.cost,),
+    Order.LENGTH: _pips,
+    Order.PLAYED: lambda each: (not each.played, not each.play, each.played_label),
+    Order.SOURCE: lambda each: (not each.source, name_key(each.source)),
+}
+
+
+def browsed(positions: Iterable[PositionRecord], search: str, order: Order) -> list[PositionRecord]:
+    """Those that have every word of the search somewhere, in any case."""
+    words = name_key(search).split()
+
+    def is_found(each: PositionRecord) -> bool:
+        parts = each.title, each.played_label, each.best_label, each.note, each.source
+        text = name_key(" ".join(parts))
+        return all(word in text for word in words) or search.strip() in (each.xgid, each.xgid[5:])
+
+    return sorted(filter(is_found, positions), key=_KEYS[order])

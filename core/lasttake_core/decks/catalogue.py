@@ -1,26 +1,42 @@
 """Every deck and skill, the player's saved positions among them."""
 
+import copyreg
+import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.lesson import Lesson, LessonFigures, lesson_text, parse_lesson
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Deck, Kind, NoCardError, Skill
-from lasttake_core.decks import DECKS, my_positions
+from lasttake_core.decks import my_positions
+from lasttake_core.decks.curriculum import DECKS, SKILLS, USUAL_MATCH_SHARE
 from lasttake_core.decks.fitting import Fit, fits
-from lasttake_core.decks.path import USUAL_MATCH_SHARE
+from lasttake_core.decks.shared.examples import any_card
+from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import Position
+from lasttake_core.work import Call
 
 # In a sample of a deck, a procedure comes up this often for each time that a fact does.
 _CARDS_PER_FACT = 4
 # Some kinds of ending have only a few dozen boards.
 _DRAWS_FOR_A_NEW_BOARD = 5
-_TITLE_COUNTS = Counter(skill.title for deck in DECKS for skill in deck.skills)
+_TITLE_COUNTS = Counter(skill.title for skill in SKILLS.values())
+_SLIP_TITLES = {slip.value: slip.words for kind in SlipId.__subclasses__() for slip in kind}
+
+
+def _skill_by_id(skill_id: str) -> Skill:
+    return SKILLS[skill_id]
+
+
+# A skill is made of functions that cannot be pickled, so it goes to the worker as its id.
+copyreg.pickle(Skill, lambda skill: (_skill_by_id, (skill.id,)))
 
 
 class UnknownDeckError(LastTakeError, LookupError):
@@ -48,8 +64,25 @@ class Catalogue:
         return "A position that is not saved" if skill_id.startswith(my_positions.ID) else skill_id
 
 
+def slip_title(slip_id: str) -> str:
+    """An id that this version does not know stands for itself."""
+    return _SLIP_TITLES.get(slip_id, slip_id)
+
+
+def lesson_for(skill: Skill) -> Lesson:
+    """With its worked example, which may need the solver."""
+    figures: LessonFigures = next((deck.figures for deck in DECKS if deck.id == skill.deck), {})
+    lesson = parse_lesson(lesson_text(skill.lesson), figures)
+    return replace(lesson, example=(skill.example or any_card)(skill))
+
+
 def sample_cards(
-    deck: Deck, count: int, seed: int | None, request: Request = ANY, skill_id: str = ""
+    deck: Deck,
+    count: int,
+    seed: int | None,
+    request: Request = ANY,
+    skill_id: str = "",
+    call: Call = operator.call,
 ) -> Iterator[Card]:
     """Fresh cards: one of each skill that fits in turn, then more of those that are not mere facts.
 
@@ -67,7 +100,7 @@ def sample_cards(
         fit = waiting.pop()
         boundary = rng.random() < 0.3 and request.is_open
         try:
-            yield _unseen_card(rng, fit.skill, replace(fit.request, boundary=boundary), seen)
+            yield _unseen_card(rng, fit.skill, replace(fit.request, boundary=boundary), seen, call)
             count -= 1
         except NoCardError:
             # Within its reach a skill may still have no card of a narrow kind.
@@ -76,9 +109,11 @@ def sample_cards(
                 raise
 
 
-def _unseen_card(rng: Random, skill: Skill, request: Request, seen: set[Position]) -> Card:
+def _unseen_card(
+    rng: Random, skill: Skill, request: Request, seen: set[Position], call: Call
+) -> Card:
     for _ in range(_DRAWS_FOR_A_NEW_BOARD):
-        card = prepare(skill, rng.getrandbits(48), request)
+        card = call(partial(prepare, skill, rng.getrandbits(48), request))
         if card.situation is None:
             break
         if card.situation.position not in seen:

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError, Skill
-from lasttake_core.cards.value import Player
-from lasttake_core.position import Score
+from lasttake_core.position import Player, Score
 
 _CUBES = (1, 2, 4)
 _LARGEST_CUBE = 64
@@ -24,14 +23,14 @@ class Fit(Struct, frozen=True):
 
 
 def fits(skills: Sequence[Skill], requests: Sequence[Request]) -> list[Fit]:
-    """Raises NoCardError, with the first wish that leaves no skill, if none can be met."""
+    """Raises NoCardError, naming the first term of the request that no skill can meet."""
     for request in requests:
         _check(request)
     found = [Fit(skill, request) for skill in skills for request in requests]
-    for narrow, objection in _WISHES:
+    for narrow, why_none in _FILTERS:
         narrowed = [Fit(each.skill, met) for each in found if (met := narrow(each))]
         if not narrowed:
-            raise NoCardError(objection(found))
+            raise NoCardError(why_none(found))
         found = narrowed
     return found
 
@@ -153,7 +152,8 @@ def _wrong_board(found: Sequence[Fit]) -> str:
     )
 
 
-_WISHES: tuple[tuple[Callable[[Fit], Request | None], Callable[[Sequence[Fit]], str]], ...] = (
+# For each term of a request: what a skill can meet of it, and why no skill can.
+_FILTERS: tuple[tuple[Callable[[Fit], Request | None], Callable[[Sequence[Fit]], str]], ...] = (
     (_with_board, _no_board),
     (_from_side, _wrong_side),
     (_with_cube, _wrong_cube),

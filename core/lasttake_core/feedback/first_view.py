@@ -1,27 +1,21 @@
 """The verdict, the one sentence that decides it, the working, and one line of truth."""
 
-import re
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from enum import StrEnum
 
 from msgspec import Struct
 
+from lasttake_core.backgammon.cube import HALVES, NEGLIGIBLE, CubeAction, cost, half_costs, priced
 from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
-from lasttake_core.cube import HALVES, NEGLIGIBLE, CubeAction, cost, half_costs, priced
-from lasttake_core.decks.lessons import rule_line
-from lasttake_core.decks.slips import slip_title
-from lasttake_core.feedback.plays import BOTH_ARROWS, plays_table
-from lasttake_core.feedback.truth_line import truth_line
-from lasttake_core.step import Steps
+from lasttake_core.decks.catalogue import slip_title
+from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.feedback.beside import BOTH_ARROWS, plays_table, truth_line
+from lasttake_core.formulas.working import Steps
 
-# The numbers on show, not counting the time taken. Arithmetic is left out until the view fits.
-MOST_NUMBERS = 14
 _BEST_PLAYS = 2
-_NUMBER = re.compile(r"\d+(?:\.\d+)?|½")
 
 
 class Look(StrEnum):
@@ -53,7 +47,6 @@ class FirstView(Struct, frozen=True):
     # Those of the card's pictures that are part of its working.
     pictures: tuple[Picture, ...]
     truth: str
-    remarks: tuple[str, ...]
 
 
 def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
@@ -68,23 +61,17 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     if isinstance(card.answer, PlayAnswer):
         plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.given),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
-        return FirstView(look, headline, sentences, (), plays, legend, card.remarks)
-    truth = truth_line(card, met)
-    room = MOST_NUMBERS - _numbers(headline, *sentences, truth)
-    working = _working(card, verdict, room)
-    remarks = card.remarks if _numbers(*working, *card.remarks) <= room else ()
+        return FirstView(look, headline, sentences, (), plays, legend)
+    # A reason says what the conclusion would.
+    working = card.steps[:-1] if card.reason else card.steps
     pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
-    return FirstView(look, headline, sentences, working, pictures, truth, remarks)
+    return FirstView(look, headline, sentences, working, pictures, truth_line(card, met))
 
 
 def _turns_on_score(card: Card) -> bool:
     """The reason is then the chance against the take point, and that is the news."""
     is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
     return bool(is_decision and card.reason and card.situation and card.situation.score)
-
-
-def _numbers(*shown: object) -> int:
-    return sum(len(_NUMBER.findall(str(each))) for each in shown)
 
 
 def _headline(card: Card, verdict: Verdict, look: Look) -> str:
@@ -150,17 +137,10 @@ def _why(card: Card, verdict: Verdict) -> Iterator[str]:
         yield card.reason
     if slip and slip.explanation != card.reason:
         yield f"{slip_title(slip.id)}. {slip.explanation}"
-    elif not card.reason and (line := rule_line(card.skill)):
+    elif not card.reason and (line := rule_of(card)):
         yield line
 
 
-def _working(card: Card, verdict: Verdict, room: int) -> Steps:
-    """Steps lose their arithmetic from the first on, those of the skill in question last."""
-    # A reason says what the conclusion would.
-    steps = list(card.steps[:-1] if card.reason else card.steps)
-    in_question = verdict.slip.skill if verdict.slip else card.skill
-    places = sorted(range(len(steps)), key=lambda place: steps[place].skill == in_question)
-    for place in places[:-1]:
-        if _numbers(*steps) > room:
-            steps[place] = replace(steps[place], working="")
-    return tuple(steps)
+def rule_of(card: Card) -> str:
+    """What its skill teaches, in one line."""
+    return SKILLS[card.skill].rule if card.skill in SKILLS else ""

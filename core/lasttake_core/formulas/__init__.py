@@ -1,1 +1,1 @@
-"""The rules of thumb. A method has a module to itself, and shows its working."""
+"""The rules of thumb: a module and one `METHOD` for each, with its working."""

@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from lasttake_core.position import Position, Side, pip_count
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.method import Method, MethodResult, figures_of
+from lasttake_core.formulas.verdict import CubeVerdict, Window
+from lasttake_core.formulas.working import Step, whose, worded
+from lasttake_core.position import Player, Position, Side, Situation, pip_count
+from lasttake_core.wording import number
 
 HIGH_POINTS = (4, 5, 6)
 GAPS = "gaps"
@@ -44,10 +46,6 @@ class Penalty(Struct, frozen=True):
         return self.count * self.each
 
 
-# A method's penalties for one side, given that side and the other.
-Penalties = Callable[[Side, Side], tuple[Penalty, ...]]
-
-
 def point_name(point: int) -> str:
     return "ace point" if point == 1 else f"{point} point"
 
@@ -78,28 +76,47 @@ def count_step(label: str, side: Side, penalties: tuple[Penalty, ...]) -> Step:
     return Step(label, pip_count(side) + total(penalties), working, id="adjusted.count")
 
 
-def count_steps(position: Position, penalties: Penalties, method: str) -> tuple[Step, Step]:
-    """The roller's adjusted count and the opponent's."""
-    roller, opponent = position.roller, position.opponent
-    first = count_step(f"Roller's {method} count", roller, penalties(roller, opponent))
-    second = count_step(f"Opponent's {method} count", opponent, penalties(opponent, roller))
-    return (
-        dataclasses.replace(first, id="adjusted.rollers-count"),
-        dataclasses.replace(second, id="adjusted.opponents-count"),
-    )
+class AdjustedCount(Method, frozen=True, kw_only=True):
+    """A method that adds penalties to both counts, and judges one figure against its window."""
 
+    # For one side, given that side and the other.
+    penalties: Callable[[Side, Side], dict[PenaltyKind, Penalty]]
+    window: Window
+    verdict: Callable[..., CubeVerdict]
+    # Raises the roller's count before the two are compared. Isight has no such step.
+    raised_step: Callable[[int], Step] | None = None
 
-def difference_steps(
-    position: Position, penalties: Penalties, method: str, raised_step: Callable[[int], Step]
-) -> Steps:
-    """For a method that raises the roller's count by a share of it, then compares the two."""
-    first, second = count_steps(position, penalties, method)
-    raised = raised_step(int(first.value))
-    difference = round(float(raised.value) - float(second.value), 1)
-    working = f"{raised.result} − {second.result}"
-    return (
-        first,
-        raised,
-        second,
-        Step("Roller's figure less the opponent's", difference, working, id="adjusted.difference"),
-    )
+    def count_steps(self, race: Position, you: Player | None = Player.ROLLER) -> tuple[Step, Step]:
+        """The roller's adjusted count and the opponent's."""
+
+        def step(player: Player, side: Side, other: Side) -> Step:
+            label = f"{whose(player, you)} {'adjusted' if you else self.title} count"
+            counted = count_step(label, side, tuple(self.penalties(side, other).values()))
+            return dataclasses.replace(counted, id=f"adjusted.{player}s-count")
+
+        return step(Player.ROLLER, race.roller, race.opponent), step(
+            Player.OPPONENT, race.opponent, race.roller
+        )
+
+    def by_difference(self, race: Position, redouble: bool, you: Player | None) -> CubeVerdict:
+        """For a method that raises the roller's count by a share of it, then compares the two."""
+        assert self.raised_step
+        first, second = self.count_steps(race, you)
+        raised = self.raised_step(int(first.value))
+        difference = Step(
+            worded(
+                you,
+                "Your figure less your opponent's",
+                "Opponent's figure less yours",
+                "Roller's figure less the opponent's",
+            ),
+            round(float(raised.value) - float(second.value), 1),
+            f"{raised.result} − {second.result}",
+            id="adjusted.difference",
+        )
+        return self.window.verdict((first, raised, second, difference), redouble=redouble)
+
+    def difference_result(self, situation: Situation) -> MethodResult:
+        action = self.by_difference(situation.position, situation.is_redouble, None)
+        figures = figures_of(action.steps, "roller", "roller_raised", "opponent", "difference")
+        return MethodResult(self, action.steps, figures, cube=action)

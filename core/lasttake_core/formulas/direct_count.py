@@ -1,8 +1,8 @@
 """Counting point by point, which Pierre Viau advises in place of High Fives late in a game."""
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
+from lasttake_core.formulas.working import Step
 from lasttake_core.position import Side, pip_count, rearmost
-from lasttake_core.step import Step
 
 FEW_CHECKERS = 6
 FEW_PIPS = 40

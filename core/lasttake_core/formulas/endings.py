@@ -6,11 +6,11 @@ tabulated two checkers against two. The sums for the recube follow from the last
 
 from functools import lru_cache
 
-from lasttake_core.cube import CubeVerdict, Doubling, Window
+from lasttake_core.backgammon.moves import ROLLS, Roll, routes
 from lasttake_core.formulas import epc
-from lasttake_core.moves import ROLLS, Roll, routes
-from lasttake_core.position import Position, Side, pip_count
-from lasttake_core.step import Step, Steps
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling, Window
+from lasttake_core.formulas.working import Step, Steps, whose, worded
+from lasttake_core.position import Player, Position, Side, pip_count
 
 THROWS = 36
 # On the scale of the throws that finish.
@@ -78,21 +78,26 @@ def two_roll_action(race: Position, *, redouble: bool = False) -> CubeVerdict:
     return CubeVerdict(doubling, missing * worth(finishing) >= TAKE_FROM, redouble)
 
 
-def misses_step(roller: Side) -> Step:
-    return Step(
-        "Roller's misses", misses(roller), f"{THROWS} − {throws(roller)}", id="endings.misses"
-    )
+def misses_step(roller: Side, you: Player | None = Player.ROLLER) -> Step:
+    label = f"{whose(Player.ROLLER, you)} misses"
+    return Step(label, misses(roller), f"{THROWS} − {throws(roller)}", id="endings.misses")
 
 
-def two_roll_chance_steps(race: Position) -> Steps:
+def two_roll_chance_steps(race: Position, you: Player | None = Player.ROLLER) -> Steps:
     missing, finishing = misses(race.roller), throws(race.opponent)
     lost = missing * finishing
+    games = worded(
+        you,
+        "Games in 1,296 that you lose",
+        "Games in 1,296 that you win",
+        "Roller's losses in 1,296",
+    )
     return (
-        misses_step(race.roller),
-        Step("Opponent's throws that finish", finishing, id="endings.reply"),
-        Step("Roller's losses in 1,296", lost, f"{missing} × {finishing}", id="endings.product"),
+        misses_step(race.roller, you),
+        Step(f"{whose(Player.OPPONENT, you)} throws that finish", finishing, id="endings.reply"),
+        Step(games, lost, f"{missing} × {finishing}", id="endings.product"),
         Step(
-            "Roller's chance",
+            f"{whose(Player.ROLLER, you)} chance",
             two_roll_chance(race),
             f"100 − {lost} ÷ 13",
             "%",
@@ -103,7 +108,7 @@ def two_roll_chance_steps(race: Position) -> Steps:
     )
 
 
-def recube_steps(race: Position) -> Steps:
+def recube_steps(race: Position, you: Player | None = Player.ROLLER) -> Steps:
     missing, finishing = misses(race.roller), throws(race.opponent)
     with_cube = worth(finishing)
     if finishing > LAST_ROLL.take:
@@ -112,8 +117,9 @@ def recube_steps(race: Position) -> Steps:
         why = "too few to recube"
     else:
         why = f"2 × {finishing} − {THROWS // 2}"
+    label = "Those throws, with the cube" if you else "The taker's throws, with the cube"
     return (
-        Step("The taker's throws, with the cube", with_cube, why, id="endings.worth"),
+        Step(label, with_cube, why, id="endings.worth"),
         Step(
             "Misses times that", missing * with_cube, f"{missing} × {with_cube}", id="endings.risk"
         ),

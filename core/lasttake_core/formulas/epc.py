@@ -5,11 +5,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.position import Side, pip_count, rearmost
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number, summed
+from lasttake_core.formulas.method import Method, MethodResult, figures_of
+from lasttake_core.formulas.verdict import CubeVerdict, Window
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player, Side, Situation, pip_count, rearmost
+from lasttake_core.wording import number, summed
 
 TOLERANCE = 1.0
 SMOOTH_WASTAGE = 7
@@ -21,14 +22,24 @@ NEAREST_STRAGGLER = 5
 
 
 class Shape(StrEnum):
-    ROLLS = "n-roll position"
-    STRAGGLER = "stack and straggler"
+    ROLLS = "rolls"
+    STRAGGLER = "straggler"
     FLAT = "flat"
     SMOOTH = "smooth"
-    OTHER = "no standard shape"
+    OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return {
+            Shape.ROLLS: "n-roll position",
+            Shape.STRAGGLER: "stack and straggler",
+            Shape.FLAT: "flat",
+            Shape.SMOOTH: "smooth",
+            Shape.OTHER: "no standard shape",
+        }[self]
 
 
-class Estimate(Struct, frozen=True):
+class EpcEstimate(Struct, frozen=True):
     shape: Shape
     steps: Steps
 
@@ -64,7 +75,7 @@ def spare_checkers(side: Side) -> dict[int, int]:
     return {point: side[point - 1] - 1 for point in LOW_POINT_WASTAGE if side[point - 1] > 1}
 
 
-def estimate(side: Side) -> Estimate:
+def estimate(side: Side) -> EpcEstimate:
     shape = shape_of(side)
     match shape:
         case Shape.ROLLS:
@@ -77,7 +88,7 @@ def estimate(side: Side) -> Estimate:
             steps = _pip_steps("epc.smooth", side, SMOOTH_WASTAGE)
         case Shape.OTHER:
             steps = _general_steps(side)
-    return Estimate(shape, steps)
+    return EpcEstimate(shape, steps)
 
 
 def _epc_step(step_id: str, value: float, working: str) -> Step:
@@ -124,10 +135,10 @@ def _general_steps(side: Side) -> Steps:
     return (_epc_step("epc.general", max(by_pips, floor), working),)
 
 
-def brief_step(side: Side, whose: str) -> Step:
+def brief_step(side: Side, player: Player, you: Player | None) -> Step:
     """The estimate in one line."""
     found = estimate(side)
-    label = f"{whose} EPC ({found.shape})"
+    label = f"{whose(player, you)} EPC ({found.shape.label})"
     return replace(found.steps[-1], label=label, value=found.value)
 
 
@@ -137,10 +148,15 @@ def window_against(roll_count: int) -> Window:
     return Window(double=last_take - 2, redouble=last_take - 1, take=last_take)
 
 
-def pips_against_rolls(roller: Side, opponent: Side, *, redouble: bool = False) -> CubeVerdict:
+def pips_against_rolls(
+    roller: Side, opponent: Side, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
     """Trice's cube rule for a race in which one side has an n-roll position."""
     count = rolls(roller if shape_of(roller) is Shape.ROLLS else opponent)
-    first, second = brief_step(roller, "Roller's"), brief_step(opponent, "Opponent's")
+    first, second = (
+        brief_step(roller, Player.ROLLER, you),
+        brief_step(opponent, Player.OPPONENT, you),
+    )
     deficit = float(second.value) - float(first.value)
     window = window_against(count)
     steps = (
@@ -148,7 +164,7 @@ def pips_against_rolls(roller: Side, opponent: Side, *, redouble: bool = False) 
         second,
         Step("Deficit at the last take", window.take, f"{count} rolls − 3", id="epc.last-take"),
         Step(
-            "Opponent's deficit",
+            f"{whose(Player.OPPONENT, you)} deficit",
             deficit,
             f"{second.result} − {first.result}",
             "",
@@ -157,3 +173,25 @@ def pips_against_rolls(roller: Side, opponent: Side, *, redouble: bool = False) 
         ),
     )
     return window.verdict(steps, redouble=redouble)
+
+
+def _on_board(situation: Situation) -> MethodResult:
+    sides = situation.position.roller, situation.position.opponent
+    steps = tuple(
+        brief_step(side, player, None) for side, player in zip(sides, Player, strict=True)
+    )
+    action = None
+    if list(map(shape_of, sides)).count(Shape.ROLLS) == 1:
+        action = pips_against_rolls(*sides, redouble=situation.is_redouble, you=None)
+    unfitted = any(shape_of(side) is Shape.OTHER and rearmost(side) > 6 for side in sides)
+    return MethodResult(
+        METHOD,
+        action.steps if action else steps,
+        figures_of(steps, "roller", "opponent"),
+        cube=action,
+        finding=f"{steps[0].result} against {steps[1].result}",
+        caveats=("A side is not yet home and has no standard shape.",) if unfitted else (),
+    )
+
+
+METHOD = Method("epc", "EPC", "Trice's rule for pips against rolls", on_board=_on_board)

@@ -1,14 +1,17 @@
 """Pierre Viau's High Fives pip count, which builds on counts by Ballard, Sengoku and Zare."""
 
+import dataclasses
 from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations
 
 from msgspec import Struct
 
 from lasttake_core.formulas.adjusted import point_name
-from lasttake_core.position import Side
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import signed, summed
+from lasttake_core.formulas.method import Method, MethodResult
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player, Side, Situation
+from lasttake_core.wording import signed, summed
 
 # A quadrant is known by its weight. The bar counts as a fifth one.
 Quadrants = tuple[int, ...]
@@ -146,10 +149,33 @@ def count_steps(side: Side) -> Steps:
     )
 
 
-def brief_steps(side: Side, whose: str) -> Steps:
+def brief_steps(side: Side, possessive: str) -> Steps:
     """The count in two lines, for working that has more to get through."""
     terms = [rough_count(side), *(adjustment(side, group) for group in GROUPS)]
     return (
-        weighted_sum_step(side, f"{whose} weighted sum"),
-        Step(f"{whose} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"),
+        weighted_sum_step(side, f"{possessive} weighted sum"),
+        Step(
+            f"{possessive} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"
+        ),
     )
+
+
+def _on_board(situation: Situation) -> MethodResult:
+    race = situation.position
+    steps = (
+        *_named_steps(race.roller, Player.ROLLER),
+        *_named_steps(race.opponent, Player.OPPONENT),
+    )
+    figures = dict(zip(("roller", "opponent"), race.pips, strict=True))
+    return MethodResult(METHOD, steps, figures, finding="{} against {}".format(*race.pips))
+
+
+def _named_steps(side: Side, player: Player) -> Iterator[Step]:
+    """The whole count, with each step saying whose it is."""
+    adjustments = (f"adjustment, {place(group)}" for group in GROUPS if stacks(side, group))
+    names = ("weighted sum", "rough count", *adjustments, "pip count")
+    for step, name in zip(count_steps(side), names, strict=True):
+        yield dataclasses.replace(step, label=f"{whose(player, None)} {name}")
+
+
+METHOD = Method("high_fives", "High Fives", "High Fives", on_board=_on_board)

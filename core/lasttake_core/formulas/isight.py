@@ -1,10 +1,11 @@
 """Axel Reichert's Isight method, which gives a winning chance as well as a cube action."""
 
-from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.position import Position, Side, points_of
-from lasttake_core.step import Step, Steps
+from lasttake_core.formulas.adjusted import AdjustedCount, Penalty, PenaltyKind
+from lasttake_core.formulas.method import Method, MethodResult, figures_of
+from lasttake_core.formulas.verdict import CubeVerdict, Window
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player, Position, Side, Situation, points_of
 
 WINDOW = Window(double=68, redouble=70, take=76, unit="%")
 CHANCE_TOLERANCE = 1.0
@@ -37,26 +38,22 @@ def penalties_by_kind(side: Side, other: Side) -> dict[PenaltyKind, Penalty]:
     }
 
 
-def penalties(side: Side, other: Side) -> tuple[Penalty, ...]:
-    return tuple(penalties_by_kind(side, other).values())
-
-
 def chance(roller: int, opponent: int) -> float:
     """The roller's chance, from adjusted counts. In a lopsided race it runs past 0 or 100."""
     return 80 - roller / 3 + 2 * (opponent - roller)
 
 
-def chance_steps(position: Position) -> Steps:
-    first, second = adjusted.count_steps(position, penalties, "Isight")
+def chance_steps(position: Position, you: Player | None = Player.ROLLER) -> Steps:
+    first, second = METHOD.count_steps(position, you)
     roller, opponent = int(first.value), int(second.value)
-    lead = opponent - roller
+    lead, rollers = opponent - roller, whose(Player.ROLLER, you)
     working = f"80 − {roller} ÷ 3 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
     return (
         first,
         second,
-        Step("Roller's adjusted lead", lead, f"{opponent} − {roller}", id="isight.lead"),
+        Step(f"{rollers} adjusted lead", lead, f"{opponent} − {roller}", id="isight.lead"),
         Step(
-            "Roller's chance",
+            f"{rollers} chance",
             chance(roller, opponent),
             working,
             "%",
@@ -71,5 +68,34 @@ def roller_chance(position: Position) -> float:
     return float(chance_steps(position)[-1].value)
 
 
-def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:
-    return WINDOW.verdict(chance_steps(position), redouble=redouble)
+def verdict(
+    position: Position, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
+    return WINDOW.verdict(chance_steps(position, you), redouble=redouble)
+
+
+def with_linear_chance(
+    method: Method, action: CubeVerdict, figures: dict[str, float]
+) -> MethodResult:
+    line = figures["chance"]
+    far = ("Its chance is a straight line, good only near the doubling window.",)
+    caveats = () if 50 <= line <= 90 else far
+    shown = min(max(line, 0), 100)
+    return MethodResult(method, action.steps, figures, shown, cube=action, caveats=caveats)
+
+
+def on_board(situation: Situation) -> MethodResult:
+    action = verdict(situation.position, redouble=situation.is_redouble, you=None)
+    figures = figures_of(action.steps, "roller", "opponent", "lead", "chance")
+    return with_linear_chance(METHOD, action, figures)
+
+
+METHOD = AdjustedCount(
+    "isight",
+    "Isight",
+    "the Isight count",
+    on_board=on_board,
+    penalties=penalties_by_kind,
+    window=WINDOW,
+    verdict=verdict,
+)

@@ -1,10 +1,11 @@
 """Tom Keith's count, from "Cube Handling in Noncontact Positions"."""
 
-from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.position import Position, Side
-from lasttake_core.step import Step
+from lasttake_core.formulas.adjusted import AdjustedCount, Penalty, PenaltyKind
+from lasttake_core.formulas.method import MethodResult
+from lasttake_core.formulas.verdict import CubeVerdict, Window
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Position, Side, Situation
 
 WINDOW = Window(double=4, redouble=3, take=2)
 
@@ -18,10 +19,6 @@ def penalties_by_kind(side: Side, _other: Side) -> dict[PenaltyKind, Penalty]:
     }
 
 
-def penalties(side: Side, _other: Side) -> tuple[Penalty, ...]:
-    return tuple(penalties_by_kind(side, _other).values())
-
-
 def raised_step(roller: int) -> Step:
     working = f"{roller} + {roller // 7}"
     return Step(
@@ -29,6 +26,23 @@ def raised_step(roller: int) -> Step:
     )
 
 
-def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:
-    steps = adjusted.difference_steps(position, penalties, "Keith", raised_step)
-    return WINDOW.verdict(steps, redouble=redouble)
+def verdict(
+    position: Position, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
+    return METHOD.by_difference(position, redouble, you)
+
+
+def _on_board(situation: Situation) -> MethodResult:
+    return METHOD.difference_result(situation)
+
+
+METHOD = AdjustedCount(
+    "keith",
+    "Keith",
+    "the Keith count",
+    on_board=_on_board,
+    penalties=penalties_by_kind,
+    window=WINDOW,
+    verdict=verdict,
+    raised_step=raised_step,
+)

@@ -2,14 +2,16 @@
 
 import math
 
+from lasttake_core.formulas.method import Method, MethodResult, too_short
 from lasttake_core.formulas.ross_benjamin import (
     CHANCE_TOLERANCE,
     difference,
     difference_step,
     statistic_tolerance,
 )
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player
+from lasttake_core.wording import number
 
 LANDMARKS = (0.5, 0.7, 1.0, 1.2, 1.4, 2.0)
 # The denominator must be positive.
@@ -30,7 +32,7 @@ def roller_chance(roller: int, opponent: int) -> float:
     return favourite if difference(roller, opponent) >= 0 else 100 - favourite
 
 
-def chance_steps(roller: int, opponent: int) -> Steps:
+def chance_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER) -> Steps:
     lead, bottom = difference(roller, opponent), roller + opponent - 4
     value = statistic(roller, opponent)
     working = f"the chance for K = {number(value, 2)}"
@@ -50,7 +52,7 @@ def chance_steps(roller: int, opponent: int) -> Steps:
             id="kleinman.k",
         ),
         Step(
-            "Roller's chance",
+            f"{whose(Player.ROLLER, you)} chance",
             roller_chance(roller, opponent),
             working,
             "%",
@@ -59,3 +61,18 @@ def chance_steps(roller: int, opponent: int) -> Steps:
             id="kleinman.chance",
         ),
     )
+
+
+def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+    if roller + opponent < FEWEST_TOTAL_PIPS:
+        return MethodResult(METHOD, caveats=("The two counts must add up to more than 4.",))
+    return MethodResult(
+        METHOD,
+        chance_steps(roller, opponent, None),
+        {"k": statistic(roller, opponent)},
+        roller_chance(roller, opponent),
+        caveats=too_short(roller, opponent),
+    )
+
+
+METHOD = Method("kleinman", "Kleinman", "the Kleinman count", _on_counts)

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.wording import number
 
 # By the points that the trailer needs: what each point of the lead is worth, in percent.
 NUMBERS = {3: 10, 4: 9, 5: 8, 6: 7, 8: 6, 11: 5, 15: 4}

@@ -4,16 +4,20 @@ It counts throws in an ending, and pips and rolls in a short race. It hands a lo
 Reichert's Isight method, and uses that method's doubling window for a short one too.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 
-from lasttake_core.cube import CubeVerdict
+import msgspec
+
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.formulas import adjusted, endings, epc, isight
 from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.moves import HOME
-from lasttake_core.position import Position, Side, rearmost
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.method import Method, MethodResult
+from lasttake_core.formulas.verdict import CubeVerdict
+from lasttake_core.formulas.working import Step, Steps, whose, worded
+from lasttake_core.position import Player, Position, Side, Situation, rearmost
+from lasttake_core.wording import number
 
 WINDOW = isight.WINDOW
 MOST_PIPS_IN_ENDING = 10
@@ -78,21 +82,27 @@ def chance(roller: int, opponent: int) -> int:
     return 86 + 2 * (opponent - roller - roller // 5)
 
 
-def _short_race_steps(position: Position) -> Steps:
+def _short_race_steps(position: Position, you: Player | None) -> Steps:
     roller, opponent = count(position.roller), count(position.opponent)
     lead, fifth = opponent - roller, roller // 5
+    rollers = whose(Player.ROLLER, you)
     return (
-        *_side_steps(position.roller, "Roller's", "rollers"),
-        *_side_steps(position.opponent, "Opponent's", "opponents"),
-        Step("Roller's lead", lead, f"{opponent} − {roller}", id="pips-and-rolls.lead"),
+        *_side_steps(position.roller, Player.ROLLER, you),
+        *_side_steps(position.opponent, Player.OPPONENT, you),
+        Step(f"{rollers} lead", lead, f"{opponent} − {roller}", id="pips-and-rolls.lead"),
         Step(
-            "A fifth of the roller's count, rounded down",
+            worded(
+                you,
+                "A fifth of your count, rounded down",
+                "A fifth of your opponent's count, rounded down",
+                "A fifth of the roller's count, rounded down",
+            ),
             fifth,
             f"{roller} ÷ 5",
             id="pips-and-rolls.fifth",
         ),
         Step(
-            "Roller's chance",
+            f"{rollers} chance",
             chance(roller, opponent),
             f"86 + 2 × ({number(lead)} − {fifth})",
             "%",
@@ -101,38 +111,63 @@ def _short_race_steps(position: Position) -> Steps:
     )
 
 
-def _side_steps(side: Side, whose: str, name: str) -> Steps:
+def _side_steps(side: Side, player: Player, you: Player | None) -> Steps:
     """The count by rolls is shown only where it decides."""
     by_pips, by_rolls, larger = count_steps(side)
-    first = replace(by_pips, label=f"{whose} count by pips", id=f"pips-and-rolls.{name}-pips")
+    first = replace(
+        by_pips, label=f"{whose(player, you)} count by pips", id=f"pips-and-rolls.{player}s-pips"
+    )
     if larger.value == by_pips.value:
         return (first,)
-    label = f"{whose} count by rolls, the larger"
-    return first, replace(by_rolls, label=label, id=f"pips-and-rolls.{name}-rolls")
+    label = f"{whose(player, you)} count by rolls, the larger"
+    return first, replace(by_rolls, label=label, id=f"pips-and-rolls.{player}s-rolls")
 
 
-def chance_steps(position: Position) -> Steps:
-    by_case = {
+def chance_steps(position: Position, you: Player | None = Player.ROLLER) -> Steps:
+    by_case: dict[Case, Callable[[Position, Player | None], Steps]] = {
         Case.ENDING: endings.two_roll_chance_steps,
         Case.SHORT: _short_race_steps,
         Case.LONG: isight.chance_steps,
     }
-    return by_case[case_of(position)](position)
+    return by_case[case_of(position)](position, you)
 
 
 def roller_chance(position: Position) -> float:
     return float(chance_steps(position)[-1].value)
 
 
-def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:
+def verdict(
+    position: Position, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
     if not is_ending(position):
-        return WINDOW.verdict(chance_steps(position), redouble=redouble)
+        return WINDOW.verdict(chance_steps(position, you), redouble=redouble)
     action = endings.two_roll_action(position, redouble=redouble)
     limits = f"double under {endings.DOUBLE_UNDER}, take from {endings.TAKE_FROM}"
     steps = (
-        *chance_steps(position),
-        *endings.recube_steps(position),
+        *chance_steps(position, you),
+        *endings.recube_steps(position, you),
         *(endings.redouble_steps(position) if redouble else ()),
         Step("Cube action", str(action), limits, id="cube.action"),
     )
     return replace(action, steps=steps)
+
+
+def _on_board(situation: Situation) -> MethodResult:
+    race, case = situation.position, case_of(situation.position)
+    if case is Case.LONG:
+        by_isight = isight.on_board(situation)
+        return msgspec.structs.replace(by_isight, method=METHOD, finding="A long race, by Isight")
+    action = verdict(race, redouble=situation.is_redouble, you=None)
+    figures = {"chance": roller_chance(race)}
+    if case is Case.ENDING:
+        return MethodResult(METHOD, action.steps, figures, figures["chance"], cube=action)
+    roller, opponent = count(race.roller), count(race.opponent)
+    figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
+    result = isight.with_linear_chance(METHOD, action, figures)
+    if min(sum(race.roller), sum(race.opponent)) > CHECKERS_A_ROLL:
+        return result
+    caveat = "A side has two checkers at most: count its throws too."
+    return msgspec.structs.replace(result, caveats=(caveat,))
+
+
+METHOD = Method("pips_and_rolls", "Pips and rolls (ours)", "Pips and rolls", on_board=_on_board)

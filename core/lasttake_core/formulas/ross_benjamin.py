@@ -6,8 +6,10 @@ From "Estimating Winning Probabilities in Backgammon Races" (2007).
 from bisect import bisect_right
 from dataclasses import replace
 
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.method import Method, MethodResult, bound_of, too_short
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player
+from lasttake_core.wording import number
 
 # The R at which the favourite's chance reaches each percent.
 TABLE: dict[int, float] = dict(
@@ -105,27 +107,41 @@ def look_up_step(value: float, label: str = "Favourite's chance") -> Step:
     )
 
 
-# Its released name.
-reading_step = look_up_step
-
-
 def roller_chance(roller: int, opponent: int) -> float:
     favourite = favourite_chance(statistic(roller, opponent))
     return favourite if difference(roller, opponent) >= 0 else 100 - favourite
 
 
-def chance_steps(roller: int, opponent: int) -> Steps:
+def chance_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER) -> Steps:
     """The whole estimate, ending in the roller's chance."""
     steps, value = statistic_steps(roller, opponent), statistic(roller, opponent)
+    label = f"{whose(Player.ROLLER, you)} chance"
     if difference(roller, opponent) >= 0:
-        return (*steps, replace(look_up_step(value, "Roller's chance"), id="rb.rollers-look-up"))
-    looked_up = look_up_step(value, "Opponent's chance")
+        return (*steps, replace(look_up_step(value, label), id="rb.rollers-look-up"))
+    looked_up = look_up_step(value, f"{whose(Player.OPPONENT, you)} chance")
     if is_past_table(value):
-        return (*steps, looked_up, Step("Roller's chance", "under 1%", id="rb.underdog"))
+        return (*steps, looked_up, Step(label, "under 1%", id="rb.underdog"))
     working = f"100 − {number(favourite_chance(value), 1)}"
     chance = roller_chance(roller, opponent)
     return (
         *steps,
         looked_up,
-        Step("Roller's chance", chance, working, "%", CHANCE_TOLERANCE, 1, id="rb.underdog"),
+        Step(label, chance, working, "%", CHANCE_TOLERANCE, 1, id="rb.underdog"),
     )
+
+
+def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+    if roller + opponent < FEWEST_TOTAL_PIPS:
+        return MethodResult(METHOD, caveats=("The two counts must add up to more than 25.",))
+    value, chance = statistic(roller, opponent), roller_chance(roller, opponent)
+    return MethodResult(
+        METHOD,
+        chance_steps(roller, opponent, None),
+        {"d": difference(roller, opponent), "r": value},
+        chance,
+        bound_of(chance) if is_past_table(value) else "",
+        caveats=too_short(roller, opponent),
+    )
+
+
+METHOD = Method("rb", "RB table", "the RB table", _on_counts)

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from lasttake_core.formulas import trice
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.method import Method, MethodResult, bound_of
+from lasttake_core.formulas.working import Step, Steps, whose
+from lasttake_core.position import Player
+from lasttake_core.wording import number
 
 # The opponent's chance by excess: the pips by which their count is past the last take.
 TABLE: dict[int, float] = dict(
@@ -21,17 +23,30 @@ CLOSE_LEAD = 5
 EVEN_LEAD = -4
 ROUNDED_AVERAGE_ROLL = 8
 TOLERANCE = 0.5
-_OPPONENTS_CHANCE = "Opponent's chance"
 
 
 class Rule(StrEnum):
-    SWAP = "Swap sides"
-    CLOSE = "60 + 2 × lead"
-    BETWEEN = "Between two rules"
-    AROUND = "Table around the last take"
-    TWENTY = "Rule of 20"
-    TEN = "Rule of 10"
-    BEYOND = "Under 4%"
+    """The values are the ids of a card's options."""
+
+    SWAP = "swap"
+    CLOSE = "close"
+    BETWEEN = "between"
+    AROUND = "around"
+    TWENTY = "twenty"
+    TEN = "ten"
+    BEYOND = "beyond"
+
+    @property
+    def label(self) -> str:
+        return {
+            Rule.SWAP: "Swap sides",
+            Rule.CLOSE: "60 + 2 × lead",
+            Rule.BETWEEN: "Between two rules",
+            Rule.AROUND: "Table around the last take",
+            Rule.TWENTY: "Rule of 20",
+            Rule.TEN: "Rule of 10",
+            Rule.BEYOND: "Under 4%",
+        }[self]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,41 +95,47 @@ def close_race_chance(lead: int) -> int:
     return 60 + 2 * lead
 
 
-def excess_steps(roller: int, opponent: int) -> Steps:
+def excess_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER) -> Steps:
     working = f"{opponent} − {trice.last_take(roller)}"
     past = Step(
         "Pips past the last take", excess(roller, opponent), working, id="rules-20-10.excess"
     )
-    return (*trice.last_take_steps(roller), past)
+    return (*trice.last_take_steps(roller, you), past)
 
 
-def lead_step(roller: int, opponent: int) -> Step:
-    return Step("Roller's lead", opponent - roller, f"{opponent} − {roller}", id="race.lead")
+def lead_step(roller: int, opponent: int, you: Player | None = Player.ROLLER) -> Step:
+    label = f"{whose(Player.ROLLER, you)} lead"
+    return Step(label, opponent - roller, f"{opponent} − {roller}", id="race.lead")
 
 
-def estimate(roller: int, opponent: int) -> Estimate:
+def estimate(roller: int, opponent: int, you: Player | None = Player.ROLLER) -> Estimate:
     match rules_for(roller, opponent)[0]:
         case Rule.SWAP:
-            return _swapped(roller, opponent)
+            return _swapped(roller, opponent, you)
         case Rule.CLOSE:
-            return _close(roller, opponent)
+            return _close(roller, opponent, you)
         case Rule.BETWEEN:
-            return _between(roller, opponent)
+            return _between(roller, opponent, you)
         case Rule.BEYOND:
             conclusion = Step(
-                _OPPONENTS_CHANCE, "under 4%", "more than 20 past", id="rules-20-10.beyond"
+                f"{whose(Player.OPPONENT, you)} chance",
+                "under 4%",
+                "more than 20 past",
+                id="rules-20-10.beyond",
             )
-            steps = (*excess_steps(roller, opponent), conclusion)
+            steps = (*excess_steps(roller, opponent, you), conclusion)
             return Estimate(Rule.BEYOND, TABLE[20], steps, bound="under")
         case rule:
-            return _from_table(rule, roller, opponent)
+            return _from_table(rule, roller, opponent, you)
 
 
-def _chance_step(step_id: str, value: float, working: str, label: str = _OPPONENTS_CHANCE) -> Step:
-    return Step(label, value, working, "%", TOLERANCE, places=1, id=step_id)
+def _chance_step(
+    step_id: str, value: float, working: str, you: Player | None, of: Player = Player.OPPONENT
+) -> Step:
+    return Step(f"{whose(of, you)} chance", value, working, "%", TOLERANCE, places=1, id=step_id)
 
 
-def _close(roller: int, opponent: int) -> Estimate:
+def _close(roller: int, opponent: int, you: Player | None) -> Estimate:
     lead = opponent - roller
     line = close_race_chance(lead)
     even = lead == EVEN_LEAD
@@ -122,9 +143,9 @@ def _close(roller: int, opponent: int) -> Estimate:
     chance = 50 if even else line
     working = "an even race" if even else f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
     steps = (
-        lead_step(roller, opponent),
-        _chance_step(step_id, chance, working, "Roller's chance"),
-        _chance_step("race.other-chance", 100 - chance, f"100 − {chance}"),
+        lead_step(roller, opponent, you),
+        _chance_step(step_id, chance, working, you, Player.ROLLER),
+        _chance_step("race.other-chance", 100 - chance, f"100 − {chance}", you),
     )
     if even:
         remark = "Four pips down and on roll is an even race. 60 + 2 × lead gives 52; both count."
@@ -138,7 +159,7 @@ def _drift(roller: int) -> str:
     return "In a race this long, 60 + 2 × lead can drift 3 to 5 points from the RB table."
 
 
-def _from_table(rule: Rule, roller: int, opponent: int) -> Estimate:
+def _from_table(rule: Rule, roller: int, opponent: int, you: Player | None) -> Estimate:
     past, remark = excess(roller, opponent), ""
     if rule is Rule.AROUND:
         step_id, working = "rules-20-10.around", f"the table at {number(past)}"
@@ -154,31 +175,31 @@ def _from_table(rule: Rule, roller: int, opponent: int) -> Estimate:
             "Two rules overlap here. 60 + 2 × lead leaves the opponent "
             f"{number(others[-1])}% and the table {number(TABLE[past])}%; both count."
         )
-    steps = (*excess_steps(roller, opponent), _chance_step(step_id, TABLE[past], working))
+    steps = (*excess_steps(roller, opponent, you), _chance_step(step_id, TABLE[past], working, you))
     alternatives = tuple(sorted({round(other, 1) for other in others} - {TABLE[past]}))
     return Estimate(rule, TABLE[past], steps, alternatives, remark=remark)
 
 
-def _between(roller: int, opponent: int) -> Estimate:
+def _between(roller: int, opponent: int, you: Player | None) -> Estimate:
     near_lead, far_lead = CLOSE_LEAD, trice.last_take(roller) + min(TABLE) - roller
     near, far = 100 - close_race_chance(near_lead), TABLE[min(TABLE)]
     chance = near + (far - near) * (opponent - roller - near_lead) / (far_lead - near_lead)
     working = f"from {near} (a lead of 5) to {number(far)} (5 short of the last take)"
     steps = (
-        lead_step(roller, opponent),
-        *excess_steps(roller, opponent),
-        _chance_step("rules-20-10.between", chance, working),
+        lead_step(roller, opponent, you),
+        *excess_steps(roller, opponent, you),
+        _chance_step("rules-20-10.between", chance, working, you),
     )
     remark = "This lead falls between two rules, so we interpolate. That is our own extension."
     return Estimate(Rule.BETWEEN, chance, steps, remark=remark)
 
 
-def _swapped(roller: int, opponent: int) -> Estimate:
+def _swapped(roller: int, opponent: int, you: Player | None) -> Estimate:
     rolled = roller - ROUNDED_AVERAGE_ROLL
     # The sides have changed places, so the inner estimate is the roller's own chance.
-    inner = estimate(opponent, rolled)
+    inner = estimate(opponent, rolled, you)
     start = Step(
-        "Roller's count after an average roll",
+        f"{whose(Player.ROLLER, you)} count after an average roll",
         rolled,
         f"{roller} − 8",
         id="rules-20-10.after-a-roll",
@@ -186,20 +207,21 @@ def _swapped(roller: int, opponent: int) -> Estimate:
     return Estimate(
         Rule.SWAP,
         inner.roller_chance,
-        (start, *_swapped_steps(inner, opponent, rolled)),
+        (start, *_swapped_steps(inner, opponent, rolled, you)),
         tuple(round(100 - other, 1) for other in inner.alternatives),
         bound="over" if inner.bound else "",
         remark="Swapping sides is our own extension, and typically 1.4 points out.",
     )
 
 
-def _swapped_steps(inner: Estimate, opponent: int, rolled: int) -> Steps:
+def _swapped_steps(inner: Estimate, opponent: int, rolled: int, you: Player | None) -> Steps:
     """With the opponent on roll, "the roller" could be either side, so the counts name them."""
+    opponents = whose(Player.OPPONENT, you)
     if inner.rule is Rule.CLOSE:
         lead, chance, _ = inner.steps
         return (
-            replace(lead, label="Opponent's lead then", id="race.swapped-lead"),
-            replace(chance, label=_OPPONENTS_CHANCE, id="rules-20-10.swapped-close-race"),
+            replace(lead, label=f"{opponents} lead then", id="race.swapped-lead"),
+            replace(chance, label=f"{opponents} chance", id="rules-20-10.swapped-close-race"),
         )
     past = Step(
         f"Pips past the last take, with {opponent} on roll",
@@ -209,11 +231,31 @@ def _swapped_steps(inner: Estimate, opponent: int, rolled: int) -> Steps:
     )
     trailing = replace(inner.steps[-1], label=f"Chance of the side with {rolled}")
     if inner.bound:
-        return past, trailing, Step(_OPPONENTS_CHANCE, "over 96%", id="rules-20-10.swap-back")
+        return past, trailing, Step(f"{opponents} chance", "over 96%", id="rules-20-10.swap-back")
     return (
         past,
         trailing,
         _chance_step(
-            "rules-20-10.swap-back", inner.roller_chance, f"100 − {number(inner.opponent_chance)}"
+            "rules-20-10.swap-back",
+            inner.roller_chance,
+            f"100 − {number(inner.opponent_chance)}",
+            you,
         ),
     )
+
+
+def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+    if not applies(roller, opponent):
+        return MethodResult(METHOD, caveats=trice.long_only(roller, opponent))
+    found = estimate(roller, opponent, None)
+    return MethodResult(
+        METHOD,
+        found.steps,
+        {"excess": excess(roller, opponent)},
+        found.roller_chance,
+        bound_of(found.roller_chance) if found.bound else "",
+        caveats=trice.too_long(roller),
+    )
+
+
+METHOD = Method("rules_20_10", "Rules of 20 and 10", "the Rules of 20 and 10", _on_counts)

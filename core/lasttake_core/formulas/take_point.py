@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from msgspec import Struct
 
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.backgammon.match_equity import MAX_AWAY, match_winning_chance
+from lasttake_core.formulas.method import Method, MethodResult
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Score, Situation
+from lasttake_core.wording import number
 
 TOLERANCE = 1.0
 # The take point in a long race for money, in percent.
@@ -62,6 +66,12 @@ class Offer(Struct, frozen=True):
         return Offer(self.doubler, self.taker, 2 * self.cube, self.equity)
 
 
+def offer_at(score: Score, cube: int = 1) -> Offer:
+    """The roller's double at this score."""
+    equity = partial(match_winning_chance, post_crawford=min(score.away) == 1)
+    return Offer(score.away[1], score.away[0], cube, equity)
+
+
 def risk_and_gain(offer: Offer, stake: int) -> tuple[float, float]:
     """What taking and playing for `stake` points can lose and can gain, compared with passing."""
     passed = offer.chance_after(-offer.cube)
@@ -88,13 +98,15 @@ def in_a_race(offer: Offer) -> float:
     return dead_cube(offer) * (1 - RECUBE_SHARE * dead_cube(offer.redoubled()) / 100)
 
 
-def dead_cube_steps(offer: Offer) -> Steps:
+def dead_cube_steps(offer: Offer, *, as_taker: bool = True) -> Steps:
+    """A learner works it out as the taker. The analyser speaks for neither side."""
+    after = "Your match chance after" if as_taker else "Taker's match chance after"
     taken = "a recube" if offer.recube is Recube.AUTOMATIC else "a take"
     # An automatic recube changes the stake, and so the two outcomes that depend on it.
     family = "automatic-recube" if offer.recube is Recube.AUTOMATIC else "take-point"
-    passed = _outcome_step("take-point.pass", offer, "a pass", -offer.cube)
-    won = _outcome_step(f"{family}.win", offer, f"{taken} and a win", offer.stake)
-    lost = _outcome_step(f"{family}.loss", offer, f"{taken} and a loss", -offer.stake)
+    passed = _outcome_step("take-point.pass", offer, f"{after} a pass", -offer.cube)
+    won = _outcome_step(f"{family}.win", offer, f"{after} {taken} and a win", offer.stake)
+    lost = _outcome_step(f"{family}.loss", offer, f"{after} {taken} and a loss", -offer.stake)
     if_passed, if_won, if_lost = (number(float(step.value), 1) for step in (passed, won, lost))
     working = f"({if_passed} − {if_lost}) ÷ ({if_won} − {if_lost})"
     label = "Dead-cube take point" if offer.recube is Recube.LIVE else "Take point"
@@ -106,13 +118,18 @@ def dead_cube_steps(offer: Offer) -> Steps:
     )
 
 
-def recube_steps(offer: Offer) -> Steps:
+def recube_steps(offer: Offer, *, as_taker: bool = True) -> Steps:
     """From the dead-cube take point of a live cube to the take point in a race."""
     theirs = dead_cube(offer.redoubled())
     share = RECUBE_SHARE * theirs
     working = f"{number(dead_cube(offer), 1)} less {number(share, 1)}% of it"
+    label = (
+        "Opponent's take point for your redouble"
+        if as_taker
+        else "Doubler's take point for a redouble"
+    )
     return (
-        _percent_step("recube.their-take-point", "Doubler's take point for a redouble", theirs, ""),
+        _percent_step("recube.their-take-point", label, theirs, ""),
         _percent_step(
             "recube.share",
             "Share that the cube saves",
@@ -123,19 +140,36 @@ def recube_steps(offer: Offer) -> Steps:
     )
 
 
-def steps(offer: Offer) -> Steps:
-    return dead_cube_steps(offer) + (recube_steps(offer) if offer.recube is Recube.LIVE else ())
+def steps(offer: Offer, *, as_taker: bool = True) -> Steps:
+    recube = recube_steps(offer, as_taker=as_taker) if offer.recube is Recube.LIVE else ()
+    return dead_cube_steps(offer, as_taker=as_taker) + recube
 
 
-def _outcome_step(step_id: str, offer: Offer, outcome: str, won: int) -> Step:
+def _outcome_step(step_id: str, offer: Offer, label: str, won: int) -> Step:
     taker, doubler = offer.away_after(won)
     working = f"{taker}-away against {doubler}-away"
     if min(taker, doubler) < 1:
         working = f"the match is {'won' if taker < 1 else 'lost'}"
-    return _percent_step(
-        step_id, f"Taker's match chance after {outcome}", offer.chance_after(won), working
-    )
+    return _percent_step(step_id, label, offer.chance_after(won), working)
 
 
 def _percent_step(step_id: str, label: str, value: float, working: str) -> Step:
     return Step(label, value, working, "%", TOLERANCE, places=1, id=step_id)
+
+
+def _at_the_score(situation: Situation) -> MethodResult | None:
+    score = situation.score
+    if score is None or not situation.may_double:
+        return None
+    if max(score.away) > MAX_AWAY:
+        return MethodResult(METHOD, caveats=(f"The match equity table stops at {MAX_AWAY}-away.",))
+    offer = offer_at(score, situation.cube)
+    figures = {"dead_cube": dead_cube(offer), "in_a_race": in_a_race(offer)}
+    needed = number(figures["in_a_race"], 1)
+    finding = f"By rule of thumb, {needed}% in a typical long race with no gammons"
+    return MethodResult(METHOD, steps(offer, as_taker=False), figures, finding=finding)
+
+
+METHOD = Method(
+    "take_point", "Take point in a typical race", "the take point", on_board=_at_the_score
+)

@@ -1,11 +1,12 @@
 """Edward Thorp's count, the oldest of the adjusted counts."""
 
-from lasttake_core.cube import CubeVerdict, Window
 from lasttake_core.formulas import adjusted
-from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.position import Position, Side
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.adjusted import AdjustedCount, Penalty, PenaltyKind
+from lasttake_core.formulas.method import MethodResult
+from lasttake_core.formulas.verdict import CubeVerdict, Window
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Position, Side, Situation
+from lasttake_core.wording import number
 
 LONGEST_WITHOUT_TENTH = 30
 CHECKERS_LEFT = "checkers"
@@ -22,10 +23,6 @@ def penalties_by_kind(side: Side, _other: Side) -> dict[PenaltyKind, Penalty]:
     }
 
 
-def penalties(side: Side, _other: Side) -> tuple[Penalty, ...]:
-    return tuple(penalties_by_kind(side, _other).values())
-
-
 def raised_step(roller: int) -> Step:
     label = f"With a tenth added if over {LONGEST_WITHOUT_TENTH}"
     if roller <= LONGEST_WITHOUT_TENTH:
@@ -37,6 +34,23 @@ def raised_step(roller: int) -> Step:
     )
 
 
-def verdict(position: Position, *, redouble: bool = False) -> CubeVerdict:
-    steps = adjusted.difference_steps(position, penalties, "Thorp", raised_step)
-    return WINDOW.verdict(steps, redouble=redouble)
+def verdict(
+    position: Position, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
+    return METHOD.by_difference(position, redouble, you)
+
+
+def _on_board(situation: Situation) -> MethodResult:
+    return METHOD.difference_result(situation)
+
+
+METHOD = AdjustedCount(
+    "thorp",
+    "Thorp",
+    "the Thorp count",
+    on_board=_on_board,
+    penalties=penalties_by_kind,
+    window=WINDOW,
+    verdict=verdict,
+    raised_step=raised_step,
+)

@@ -2,10 +2,13 @@
 
 import math
 
-from lasttake_core.cube import CubeVerdict, Doubling
-from lasttake_core.position import Side
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+import msgspec
+
+from lasttake_core.formulas.method import Method, MethodResult, too_short
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling
+from lasttake_core.formulas.working import Step, Steps, whose, worded
+from lasttake_core.position import Player, Side, Situation, pip_count
+from lasttake_core.wording import number
 
 LONGEST_SHORT_RACE = 60
 LONGEST_VOUCHED_RACE = 130
@@ -18,11 +21,16 @@ def is_long(roller: int) -> bool:
     return roller > LONGEST_SHORT_RACE
 
 
-def last_take_steps(roller: int) -> Steps:
+def last_take_steps(roller: int, you: Player | None = Player.ROLLER) -> Steps:
     if not is_long(roller):
         seventh = (roller - 5) // 7
         return (
-            Step("Roller's count less 5", roller - 5, f"{roller} − 5", id="trice.less-five"),
+            Step(
+                f"{whose(Player.ROLLER, you)} count less 5",
+                roller - 5,
+                f"{roller} − 5",
+                id="trice.less-five",
+            ),
             Step(
                 "A seventh of that, rounded down",
                 seventh,
@@ -37,7 +45,12 @@ def last_take_steps(roller: int) -> Steps:
             ),
         )
     tenth = Step(
-        "A tenth of the roller's count, rounded down",
+        worded(
+            you,
+            "A tenth of your count, rounded down",
+            "A tenth of your opponent's count, rounded down",
+            "A tenth of the roller's count, rounded down",
+        ),
         roller // 10,
         f"{roller} ÷ 10",
         id="trice.tenth",
@@ -68,15 +81,19 @@ def doubling_point(roller: int, *, redouble: bool = False) -> int:
     return last_take(roller) - doubling_margin(redouble=redouble)
 
 
-def doubling_point_steps(roller: int, *, redouble: bool = False) -> Steps:
+def doubling_point_steps(
+    roller: int, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> Steps:
     label = "Redoubling point" if redouble else "Doubling point"
     step_id = "trice.redoubling-point" if redouble else "trice.doubling-point"
     working = f"{last_take(roller)} − {doubling_margin(redouble=redouble)}"
     point = doubling_point(roller, redouble=redouble)
-    return (*last_take_steps(roller), Step(label, point, working, id=step_id))
+    return (*last_take_steps(roller, you), Step(label, point, working, id=step_id))
 
 
-def verdict(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdict:
+def verdict(
+    roller: int, opponent: int, *, redouble: bool = False, you: Player | None = Player.ROLLER
+) -> CubeVerdict:
     point, limit = doubling_point(roller, redouble=redouble), last_take(roller)
     if opponent >= point:
         doubling = Doubling.YES
@@ -87,7 +104,7 @@ def verdict(roller: int, opponent: int, *, redouble: bool = False) -> CubeVerdic
         doubling, reason = Doubling.NO, f"{opponent} is short of {point}"
     action = CubeVerdict(doubling, opponent <= limit, redouble)
     conclusion = Step("Cube action", str(action), reason, id="cube.action")
-    steps = (*doubling_point_steps(roller, redouble=redouble), conclusion)
+    steps = (*doubling_point_steps(roller, redouble=redouble, you=you), conclusion)
     return CubeVerdict(doubling, action.take, redouble, steps)
 
 
@@ -105,6 +122,10 @@ def low_point_penalty(side: Side) -> int:
     return math.ceil(exact_low_point_penalty(side))
 
 
+def with_penalty(side: Side) -> int:
+    return pip_count(side) + low_point_penalty(side)
+
+
 def low_point_step(label: str, side: Side) -> Step:
     terms = [
         f"{spare} × {number(LOW_POINT_PENALTIES[point])}"
@@ -114,3 +135,46 @@ def low_point_step(label: str, side: Side) -> Step:
     if exact_low_point_penalty(side) % 1:
         working += ", rounded up"
     return Step(label, low_point_penalty(side), working, id="trice.low-point-penalty")
+
+
+def too_long(roller: int) -> tuple[str, ...]:
+    if roller <= LONGEST_VOUCHED_RACE:
+        return ()
+    return (f"It is vouched for only up to about {LONGEST_VOUCHED_RACE} pips.",)
+
+
+def long_only(roller: int, opponent: int) -> tuple[str, ...]:
+    if is_long(min(roller, opponent)):
+        return ()
+    return (f"It is for long races, with both counts over {LONGEST_SHORT_RACE}.",)
+
+
+def adjusted_count_step(label: str, side: Side) -> Step:
+    working = f"{pip_count(side)} + {low_point_penalty(side)}"
+    return Step(label, with_penalty(side), working, id="trice.adjusted-count")
+
+
+def on_counts(roller: int, opponent: int, redouble: bool) -> MethodResult:
+    action = verdict(roller, opponent, redouble=redouble, you=None)
+    figures = {
+        "roller": roller,
+        "opponent": opponent,
+        "last_take": last_take(roller),
+        "doubling_point": doubling_point(roller),
+        "redoubling_point": doubling_point(roller, redouble=True),
+    }
+    caveats = too_short(roller, opponent) + too_long(roller)
+    return MethodResult(METHOD, action.steps, figures, cube=action, caveats=caveats)
+
+
+def _with_low_points(situation: Situation) -> MethodResult:
+    race, steps = situation.position, []
+    for player, side in zip(Player, (race.roller, race.opponent), strict=True):
+        if low_point_penalty(side):
+            steps.append(low_point_step(f"{whose(player, None)} low-point penalty", side))
+            steps.append(adjusted_count_step(f"{whose(player, None)} adjusted count", side))
+    plain = on_counts(with_penalty(race.roller), with_penalty(race.opponent), situation.is_redouble)
+    return msgspec.structs.replace(plain, steps=(*steps, *plain.steps))
+
+
+METHOD = Method("trice", "Trice rule", "the Trice rule", on_counts, _with_low_points)

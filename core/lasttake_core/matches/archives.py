@@ -9,13 +9,13 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from lasttake_core.notation.errors import (
+    MEGABYTE,
     NotAMatchError,
     NotationError,
     TooLargeError,
     UnreadableFileError,
 )
 from lasttake_core.notation.files import check_size, file_bytes
-from lasttake_core.notation.limits import MEGABYTE
 
 MOST_UNPACKED_BYTES = 1000 * MEGABYTE
 _MARKS = (b"PK\x03\x04", b"PK\x05\x06")

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from lasttake_core.backgammon.moves import Roll, legal_plays
 from lasttake_core.decks.my_positions import position_id
-from lasttake_core.moves import Roll, legal_plays
 from lasttake_core.notation import Match, RaceTurn
 from lasttake_core.position import Situation
 

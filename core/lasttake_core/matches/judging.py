@@ -7,21 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core import solver
-from lasttake_core.analysis.decisions import Marked, find_play, mark_cube, mark_play
-from lasttake_core.analysis.plays import price_plays
-from lasttake_core.cube import BLUNDER, ERROR, REPLIES, CubeAction
+from lasttake_core.backgammon.cube import BLUNDER, ERROR, REPLIES, CubeAction
+from lasttake_core.backgammon.moves import Roll, legal_plays
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.finding import Found
 from lasttake_core.matches.identity import match_ids
-from lasttake_core.moves import Roll, legal_plays
 from lasttake_core.notation import Match, RaceTurn
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.files import read_contents
-from lasttake_core.position import Owner, Situation, near_limit
-from lasttake_core.solver.limits import check_solvable
-from lasttake_core.text.wording import counted
-from lasttake_core.work import Cancelled, never
+from lasttake_core.position import Situation, near_limit
+from lasttake_core.solver import price_plays
+from lasttake_core.solver.decisions import Marked, find_play, mark_cube, mark_play
+from lasttake_core.solver.truth import check_solvable
+from lasttake_core.wording import counted
 
 # A decision is close when the other choice is within this much equity.
 CLOSE = 0.05
@@ -62,7 +61,7 @@ class Decision(Struct, frozen=True):
 
     @property
     def is_redouble(self) -> bool:
-        return self.situation.owner is Owner.ROLLER
+        return self.situation.is_redouble
 
     @property
     def played(self) -> str:
@@ -105,12 +104,12 @@ class FileReport(Struct, frozen=True):
         return [f"{self.name}: {line}" for line in lines]
 
 
-def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -> FileReport:
+def examine(found: Found, *, judge: bool = True) -> FileReport:
     """Read one file and judge its races. A bad file gives a report, never an exception."""
     if found.error:
         return FileReport(found.name, error=found.error)
     try:
-        match, positions, noted = read_contents(found.read(), found.name, cancelled)
+        match, positions, noted = read_contents(found.read(), found.name)
     except LastTakeError as error:
         return FileReport(found.name, error=str(error))
     if positions or match is None:
@@ -118,8 +117,6 @@ def examine(found: Found, *, judge: bool = True, cancelled: Cancelled = never) -
     decisions: list[Decision] = []
     warnings = [*noted, *map(str, match.skipped)]
     for turn in match.races if judge else ():
-        if cancelled():
-            break
         source = f"{' v '.join(match.players)}, game {turn.game} ({found.name})"
         situation = _with_rules(turn, turn.situation)
         try:

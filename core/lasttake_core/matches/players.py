@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.names import name_key
 from lasttake_core.notation.fields import Posed
-from lasttake_core.notation.names import without_rating
-from lasttake_core.text.wording import counted
+from lasttake_core.notation.text import without_rating
+from lasttake_core.wording import counted, name_key
 
 _MOST_NAMED = 10
 

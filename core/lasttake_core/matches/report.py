@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from lasttake_core.analysis.decisions import DecisionKind, Rating, rating
-from lasttake_core.cube import CubeAction
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.matches.judging import Decision
-from lasttake_core.text.wording import counted
+from lasttake_core.solver.decisions import DecisionKind, Rating, rating
+from lasttake_core.wording import counted
 
 # By what was played. A checker play has no cube action.
 _ERRORS = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from gvformat.bgf import _SmileDecoder
 
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.fields import check_cube, date_from, sides_from
 from lasttake_core.notation.match import Match

@@ -4,22 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from lasttake_core.errors import CancelledError
-from lasttake_core.notation.errors import DamagedMatchError, TooLargeError
+from lasttake_core.notation.errors import MAX_GAMES, DamagedMatchError, TooLargeError
 from lasttake_core.notation.fields import Posed
-from lasttake_core.notation.limits import MAX_GAMES
 from lasttake_core.notation.match import Match, RaceTurn, SkippedGame
-from lasttake_core.notation.names import players_from
 from lasttake_core.notation.replay import DamagedGameError, Replay
+from lasttake_core.notation.text import players_from
 from lasttake_core.position import IllegalPositionError
-from lasttake_core.work import Cancelled, never
 
 CUT_OFF = "The record is cut off before the end of the game."
 
 
 class MatchBuilder:
-    def __init__(self, cancelled: Cancelled = never) -> None:
-        self._cancelled = cancelled
+    def __init__(self) -> None:
         self._players: tuple[str, str] | None = None
         self._length = 0
         self._is_another_match = False
@@ -47,8 +43,6 @@ class MatchBuilder:
 
     @contextmanager
     def game(self) -> Iterator[Replay]:
-        if self._cancelled():
-            raise CancelledError
         self._games += 1
         self.expect(self._games)
         replay = Replay(self._games)

@@ -1,6 +1,17 @@
-"""Why a paste or a file could not be read."""
+"""How much the readers accept, and why a paste or a file could not be read."""
 
 from lasttake_core.errors import LastTakeError
+
+MEGABYTE = 1_000_000
+MAX_PASTE_CHARACTERS = MEGABYTE
+MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_GAMES = MAX_POSITIONS = 10_000
+MAX_ENTRIES_A_GAME = 10_000
+MAX_NAME_CHARACTERS = 100
+
+# The most that a GNU BG Match ID can hold, so that whatever is read can also be written.
+MAX_CUBE_EXPONENT = 15
+MAX_MATCH_LENGTH = 2**15 - 1
 
 
 class NotationError(LastTakeError, ValueError):
@@ -41,3 +52,8 @@ class UnsupportedVariantError(NotationError):
 
 class DamagedMatchError(NotationError):
     """The file is in a match format, but not one of its games can be read."""
+
+
+def check_game_size(entries: int) -> None:
+    if entries > MAX_ENTRIES_A_GAME:
+        raise TooLargeError(f"A game in the file has more than {MAX_ENTRIES_A_GAME:,} moves.")

@@ -6,9 +6,13 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from lasttake_core.moves import Roll
-from lasttake_core.notation.errors import MalformedIdError, UnsupportedVariantError
-from lasttake_core.notation.limits import MAX_CUBE_EXPONENT, MAX_MATCH_LENGTH
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.notation.errors import (
+    MAX_CUBE_EXPONENT,
+    MAX_MATCH_LENGTH,
+    MalformedIdError,
+    UnsupportedVariantError,
+)
 from lasttake_core.position import IllegalPositionError, Score, Side, Situation
 
 _DATE = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")

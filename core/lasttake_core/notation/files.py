@@ -9,19 +9,19 @@ from typing import NamedTuple
 from lasttake_core.notation import other_files
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.errors import (
+    MAX_FILE_BYTES,
+    MEGABYTE,
     EmptyFileError,
     NotAMatchError,
     TooLargeError,
     UnreadableFileError,
 )
 from lasttake_core.notation.fields import Posed
-from lasttake_core.notation.limits import MAX_FILE_BYTES, MEGABYTE
 from lasttake_core.notation.mat import has_plays, is_mat, read_mat
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.position_files import positions_in
 from lasttake_core.notation.sgf import SGF_START, read_sgf
 from lasttake_core.notation.text import plain
-from lasttake_core.work import Cancelled, never
 
 _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
@@ -57,12 +57,12 @@ def _match_in(contents: Contents) -> Match:
     return contents.match
 
 
-def read_contents(data: bytes, name: str = "", cancelled: Cancelled = never) -> Contents:
-    """The name serves only to explain a refusal. Cancelling gives up between two games."""
+def read_contents(data: bytes, name: str = "") -> Contents:
+    """The name serves only to explain a refusal."""
     check_size(len(data))
     if refusal := other_files.refusal_by_content(data):
         raise NotAMatchError(refusal)
-    builder = MatchBuilder(cancelled)
+    builder = MatchBuilder()
     if match := _read_binary(data, builder):
         return Contents(match, builder.positions)
     from lasttake_core.notation.decoding import decode

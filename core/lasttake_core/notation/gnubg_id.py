@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from lasttake_core.moves import Roll
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, NotationError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, IllegalPositionError, Owner, Position, Situation

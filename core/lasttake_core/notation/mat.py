@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lasttake_core.notation.builder import MatchBuilder
-from lasttake_core.notation.errors import DamagedMatchError
+from lasttake_core.notation.errors import DamagedMatchError, check_game_size
 from lasttake_core.notation.fields import check_variant, date_from
-from lasttake_core.notation.limits import check_game_size
 from lasttake_core.notation.mat_actions import PLAY, is_record
-from lasttake_core.notation.mat_game import Game, Row, play
+from lasttake_core.notation.mat_game import MatGame, Row, play
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import DamagedGameError, Replay
 
@@ -81,10 +80,10 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line[0].strip()[:_LONGEST_LINE]
 
 
-def _games(text: str) -> Iterator[Game]:
+def _games(text: str) -> Iterator[MatGame]:
     length: int | None = None
     tags: dict[str, str] = {}
-    game: Game | None = None
+    game: MatGame | None = None
     for line, content in _lines(text):
         if tag := _TAG.match(content):
             tags = {**tags, tag[1].lower(): tag[2].strip()}
@@ -94,10 +93,10 @@ def _games(text: str) -> Iterator[Game]:
             check_variant(tags.get("variation", ""))
             if game and (game.heading or game.rows):
                 yield game
-            game = Game(line, length, tags, opens_match=int(title[1]) == 1)
+            game = MatGame(line, length, tags, opens_match=int(title[1]) == 1)
         elif length is not None and _starts_afresh(game, content):
             yield from _without_trailing_stray(game)
-            game = Game(line, length, tags, opens_match=False)
+            game = MatGame(line, length, tags, opens_match=False)
             game.rows.append(Row(line, 1, content[2:]))
         elif game:
             _add_line(game, line, content)
@@ -108,21 +107,21 @@ def _games(text: str) -> Iterator[Game]:
         yield game
 
 
-def _starts_afresh(game: Game | None, content: str) -> bool:
+def _starts_afresh(game: MatGame | None, content: str) -> bool:
     """A first move where none belongs: its game has lost its title."""
     if game and not (game.rows and game.rows[-1].number > 1):
         return False
     return content.startswith("1)") and is_record(content[2:])
 
 
-def _without_trailing_stray(game: Game | None) -> Iterator[Game]:
+def _without_trailing_stray(game: MatGame | None) -> Iterator[MatGame]:
     """What is unreadable at the end of this game is the next one's title."""
     if game:
         game.strays.pop(len(game.rows), None)
         yield game
 
 
-def _add_line(game: Game, line: int, content: str) -> None:
+def _add_line(game: MatGame, line: int, content: str) -> None:
     if not (game.heading or game.rows) and _split_heading(content):
         game.heading = line, content
     elif numbered := _MOVE_NUMBER.match(content):
@@ -151,14 +150,14 @@ def _split_heading(content: str) -> tuple[tuple[str, str], tuple[int, int]] | No
     return names, (int(first[1]), int(last[1]))
 
 
-def _read_heading(game: Game, replay: Replay) -> tuple[tuple[str, str], tuple[int, int]]:
+def _read_heading(game: MatGame, replay: Replay) -> tuple[tuple[str, str], tuple[int, int]]:
     replay.line, content = game.heading or (game.strays.get(0, game.line), "")
     if heading := _split_heading(content):
         return heading
     raise DamagedGameError("The game's title or its line of names and scores is missing.")
 
 
-def _may_be_crawford(game: Game) -> bool:
+def _may_be_crawford(game: MatGame) -> bool:
     """A double shows that the rule was off, even where no header says so."""
     rule_is_on = game.tags.get("crawford", "on").lower() not in _OFF
     return rule_is_on and not game.has_double

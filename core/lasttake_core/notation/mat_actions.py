@@ -7,13 +7,13 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
 from lasttake_core.notation.fields import is_roll
 from lasttake_core.notation.replay import DamagedGameError, Move
 from lasttake_core.position import BAR
 
 
-class Kind(Enum):
+class ActionKind(Enum):
     ROLL = auto()
     DOUBLE = auto()
     TAKE = auto()
@@ -22,7 +22,7 @@ class Kind(Enum):
 
 
 class Action(Struct, frozen=True):
-    kind: Kind
+    kind: ActionKind
     column: int
     moves: list[Move]
     dice: tuple[int, ...] = ()
@@ -63,15 +63,15 @@ def actions_in(text: str) -> list[Action]:
     actions: list[Action] = []
     for token in _TOKEN.finditer(text.rstrip()):
         name = token.lastgroup or "unknown"
-        if name == "move" and actions and actions[-1].kind is Kind.ROLL:
+        if name == "move" and actions and actions[-1].kind is ActionKind.ROLL:
             actions[-1].moves.extend(_moves(token["path"]) * int(token["times"] or 1))
-        elif name == "illegal" and actions and actions[-1].kind is Kind.ROLL:
+        elif name == "illegal" and actions and actions[-1].kind is ActionKind.ROLL:
             actions[-1] = replace(actions[-1], outcome=token["outcome"] or "")
         elif name == "ROLL" and not is_roll(token["dice"]):
             raise DamagedGameError(f"{token['dice']} is not a roll of two dice.")
-        elif name in Kind.__members__:
+        elif name in ActionKind.__members__:
             dice = tuple(map(int, token["dice"] or ""))
-            actions.append(Action(Kind[name], token.start(name), [], dice))
+            actions.append(Action(ActionKind[name], token.start(name), [], dice))
         elif name != "ignored":
             raise DamagedGameError(f"“{token[name][:30]}” is not understood.")
     return actions

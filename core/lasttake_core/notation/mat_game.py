@@ -7,13 +7,13 @@ from operator import sub
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
 from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import check_cube, cube_from
-from lasttake_core.notation.mat_actions import Action, Kind, actions_in
-from lasttake_core.notation.names import without_rating
+from lasttake_core.notation.mat_actions import Action, ActionKind, actions_in
+from lasttake_core.notation.position_lines import find_snowie
 from lasttake_core.notation.replay import DamagedGameError, Replay
-from lasttake_core.notation.snowie import find_snowie
+from lasttake_core.notation.text import without_rating
 from lasttake_core.notation.xgid import read_board
 
 # Past the move number, the left column starts by the third character, the right by the 28th.
@@ -29,7 +29,7 @@ class Row(Struct, frozen=True):
     text: str
 
 
-class Game:
+class MatGame:
     """Gathers the lines of one game."""
 
     def __init__(self, line: int, length: int, tags: dict[str, str], *, opens_match: bool) -> None:
@@ -54,7 +54,7 @@ class Game:
         ]
 
 
-def play(game: Game, replay: Replay) -> None:
+def play(game: MatGame, replay: Replay) -> None:
     expected_number, previous = 1, None
     # Automatic doubles show only in the value of the first double that is offered.
     first = next(filter(None, (_DOUBLE.search(row.text) for row in game.rows)), None)
@@ -69,7 +69,7 @@ def play(game: Game, replay: Replay) -> None:
         if index in game.set_ups:
             _set_up(*game.set_ups[index], replay)
         actions = actions_in(row.text.expandtabs())
-        plays = [action for action in actions if action.kind is not Kind.WIN]
+        plays = [action for action in actions if action.kind is not ActionKind.WIN]
         for player, action in _by_player(plays, opens_game=index == 0 and len(game.rows) > 1):
             is_last = len(plays) < len(actions) and action is plays[-1]
             if is_last and _is_echo(action, previous, replay.sides[player]):
@@ -109,10 +109,10 @@ def _is_echo(action: Action, previous: Action | None, side: list[int]) -> bool:
 
 
 def _act(player: int, action: Action, replay: Replay) -> None:
-    if action.kind is Kind.DOUBLE:
+    if action.kind is ActionKind.DOUBLE:
         replay.double(player)
-    elif action.kind is not Kind.ROLL:
-        replay.reply(taken=action.kind is Kind.TAKE)
+    elif action.kind is not ActionKind.ROLL:
+        replay.reply(taken=action.kind is ActionKind.TAKE)
     else:
         replay.roll(player, action.moves, action.dice)
         replay.rule_out_opening_double()

@@ -6,7 +6,7 @@ from typing import Any
 
 from gvformat import read_gvab
 
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.fields import (
     check_cube,

@@ -7,18 +7,18 @@ from itertools import islice
 from urllib.parse import unquote
 
 from lasttake_core.notation.errors import (
+    MAX_PASTE_CHARACTERS,
+    MEGABYTE,
     ImpossiblePositionError,
     MalformedIdError,
     NoPositionError,
     NotationError,
     TooLargeError,
 )
-from lasttake_core.notation.fibs import find_fibs
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import find_gnubg_id, find_gnubg_pair
-from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MEGABYTE
 from lasttake_core.notation.ogid import find_ogid
-from lasttake_core.notation.snowie import find_snowie
+from lasttake_core.notation.position_lines import find_fibs, find_snowie
 from lasttake_core.notation.text import plain
 from lasttake_core.notation.xgid import find_xgid
 from lasttake_core.position import IllegalPositionError, Situation

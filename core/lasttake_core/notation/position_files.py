@@ -8,17 +8,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from lasttake_core.notation.errors import (
+    MAX_PASTE_CHARACTERS,
+    MAX_POSITIONS,
     NoPositionError,
     NotAMatchError,
     NotationError,
     TooLargeError,
 )
-from lasttake_core.notation.fibs import FIBS_LINE
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import is_likely_match_id
-from lasttake_core.notation.limits import MAX_PASTE_CHARACTERS, MAX_POSITIONS
 from lasttake_core.notation.paste import read_posed
-from lasttake_core.notation.snowie import SNOWIE_TEXT
+from lasttake_core.notation.position_lines import FIBS_LINE, SNOWIE_TEXT
 
 _LETTER = r"[^\s,;|\"'`<>()\[\]“”*]"
 _WORD = re.compile(

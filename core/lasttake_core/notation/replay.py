@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from lasttake_core.backgammon.moves import OFF, Roll
 from lasttake_core.errors import LastTakeError
-from lasttake_core.moves import OFF, Roll
+from lasttake_core.notation.errors import MAX_CUBE_EXPONENT
 from lasttake_core.notation.fields import Posed, check_variant, score_from
-from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import RaceTurn
 from lasttake_core.position import (
     BAR,

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from lasttake_core.moves import OFF
+from lasttake_core.backgammon.moves import OFF
 from lasttake_core.notation.builder import CUT_OFF, MatchBuilder
 from lasttake_core.notation.errors import NotAMatchError
 from lasttake_core.notation.fields import check_cube, check_variant, date_from, is_roll

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct, field
 
-from lasttake_core.notation.limits import check_game_size
+from lasttake_core.notation.errors import check_game_size
 
 _TOKEN = re.compile(r"[(;\s]++|\)++|[A-Z]++|\[([^\]\\]*+(?:\\.[^\]\\]*+)*+)\]?", re.DOTALL)
 _NEXT_GAME = "(;FF[4"

@@ -4,9 +4,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lasttake_core.errors import CancelledError
-from lasttake_core.notation.errors import DamagedMatchError, NotationError, TooLargeError
-from lasttake_core.notation.limits import MAX_FILE_BYTES, MEGABYTE
+from lasttake_core.notation.errors import (
+    MAX_FILE_BYTES,
+    MEGABYTE,
+    DamagedMatchError,
+    NotationError,
+    TooLargeError,
+)
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS + 32
 _COMPRESSED = (b"\x78", b"\x1f\x8b")
@@ -28,7 +32,7 @@ def reporting_damage(program: str) -> Iterator[None]:
     """gammonview checks nothing, so damage can surface as any exception at all."""
     try:
         yield
-    except (NotationError, CancelledError):
+    except NotationError:
         raise
     except Exception as error:
         raise DamagedMatchError(

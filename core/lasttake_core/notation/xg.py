@@ -12,8 +12,8 @@ from typing import Any
 from gvformat.xg import read_xg as read_records
 
 from lasttake_core.notation.builder import CUT_OFF, MatchBuilder
+from lasttake_core.notation.errors import MAX_CUBE_EXPONENT
 from lasttake_core.notation.fields import check_variant, cube_from, sides_from, variant_name
-from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.replay import DamagedGameError, Replay
 from lasttake_core.notation.unpack import reporting_damage, unpack

@@ -3,10 +3,9 @@
 import re
 from itertools import product
 
-from lasttake_core.moves import Roll
-from lasttake_core.notation.errors import MalformedIdError
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.notation.errors import MAX_CUBE_EXPONENT, MalformedIdError
 from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
-from lasttake_core.notation.limits import MAX_CUBE_EXPONENT
 from lasttake_core.position import BAR, Owner, Position, Situation
 
 _SLOTS = 26

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.errors import LastTakeError
-from lasttake_core.moves import HOME
 from lasttake_core.position import BAR, CHECKERS, Position, Side, points_of, rearmost
 from lasttake_core.sampling.corpus import draw_smooth_side
 from lasttake_core.sampling.shapes import brought_within, inched, jogged, nudged_to

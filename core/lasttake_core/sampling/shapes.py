@@ -2,7 +2,7 @@
 
 from random import Random
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.position import CHECKERS, Side, pip_count, points_of, rearmost
 
 _TALLEST_STACK = 6

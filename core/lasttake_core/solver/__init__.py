@@ -3,10 +3,12 @@
 Numpy and the tables load on the first call, not on import. Any thread may call at any time.
 """
 
+from collections.abc import Sequence
+
+from lasttake_core.backgammon.match_equity import MatchTooLongError
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.position import BAR, Side, Situation, rearmost
-from lasttake_core.solver.limits import ContactError, check_solvable
-from lasttake_core.solver.match_equity import MatchTooLongError
-from lasttake_core.solver.truth import Truth
+from lasttake_core.solver.truth import ContactError, PricedPlay, Truth, check_solvable
 
 __all__ = ["ContactError", "MatchTooLongError", "Truth", "effective_pips", "solve"]
 
@@ -34,3 +36,17 @@ def effective_pips(side: Side) -> float:
     from lasttake_core.solver.bear_in import bear_in
 
     return float(bear_in(side).effective_pips[0])
+
+
+def price_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
+    """Every distinct legal play of a race, best first. Numpy loads on the first call."""
+    from lasttake_core.solver.pricing import ranked_plays
+
+    return ranked_plays(situation, roll)
+
+
+def estimated_wastage(sides: Sequence[Side]) -> list[float]:
+    """A quick figure for each, to compare shapes by."""
+    from lasttake_core.solver import bear_in
+
+    return bear_in.estimated_wastage(sides)

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lasttake_core.moves import ROLLS
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.position import AVERAGE_ROLL, Side, pip_count
 from lasttake_core.solver.plays import (
     ROLL_CHANCES,
@@ -33,7 +33,7 @@ _FINELY = (800, 400, 200)
 _NEGLIGIBLE = 1e-6
 
 
-class Stage(Struct, frozen=True):
+class BearInState(Struct, frozen=True):
     """One turn of the stand-ins, which are reached with the chances in `mass`."""
 
     mass: Floats
@@ -49,7 +49,7 @@ class BearIn(Struct, frozen=True):
     # The boards that the side may start from, each as likely. Any that are home come first.
     start: Boards
     # Empty if they all are.
-    stages: tuple[Stage, ...]
+    stages: tuple[BearInState, ...]
 
     @property
     def at_home(self) -> Indices:
@@ -85,7 +85,7 @@ def stages(
     cost: Callable[[Boards], Floats],
     has_arrived: Callable[[Boards], NDArray[np.bool_]],
     first_stand_ins: Sequence[int] = (),
-) -> Iterator[Stage]:
+) -> Iterator[BearInState]:
     """The turns from any of these boards to a goal, each roll played to the least `cost`."""
     each, boards = 1 / len(boards), boards[~has_arrived(boards)]
     mass: Floats = np.full(len(boards), each)
@@ -103,7 +103,7 @@ def stages(
             below, share = place.astype(np.intp), place % 1
             np.add.at(onward, (sources[out], below), chances[out] * (1 - share))
             np.add.at(onward, (sources[out], below + (share > 0)), chances[out] * share)
-        yield Stage(mass, onward, sources[arrived], chances[arrived], results[arrived])
+        yield BearInState(mass, onward, sources[arrived], chances[arrived], results[arrived])
         boards, mass = results[kept], mass @ onward
 
 

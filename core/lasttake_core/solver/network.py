@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.solver.plays import WIDTH, Boards, Floats
 
 # No checker of a race stands on the 24 point or the bar.

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lasttake_core.moves import HOME, ROLLS
+from lasttake_core.backgammon.moves import HOME, ROLLS
 from lasttake_core.position import BAR, CHECKERS, Side
 
 Boards = NDArray[np.uint8]

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from lasttake_core.moves import Play, Roll, legal_plays, win_size
+from lasttake_core.backgammon.moves import Play, Roll, legal_plays, win_size
 from lasttake_core.position import Situation, pip_count
-from lasttake_core.solver.limits import check_solvable
+from lasttake_core.solver.payoffs import CUBELESS, PRESENT, Payoffs, Wins, payoffs_of
 from lasttake_core.solver.plays import Floats
-from lasttake_core.solver.priced_play import PricedPlay
-from lasttake_core.solver.race import Course, Race, in_order, tidy
-from lasttake_core.solver.stakes import CUBELESS, PRESENT, Stakes, Wins, stakes_of
+from lasttake_core.solver.race import Race, Runner, in_order, tidy
+from lasttake_core.solver.truth import PricedPlay, check_solvable
 
 # States of the cube in which an "equity" is the chance of one kind of ending.
 _NOTHING, _GAMMON, _BACKGAMMON = (0, 0, 0), (0, 1, 1), (0, 0, 1)
@@ -51,27 +50,27 @@ def _order(each: PricedPlay) -> tuple[float, ...]:
 
 def _won(situation: Situation, play: Play) -> PricedPlay:
     size = win_size(play.opponent)
-    equity = stakes_of(situation).wins[0][PRESENT][size - 1]
+    equity = payoffs_of(situation).wins[0][PRESENT][size - 1]
     return PricedPlay(play, 1.0, float(size > 1), 0.0, 0.0, 0.0, tidy(equity))
 
 
 def _priced(theirs: Situation, plays: Sequence[Play]) -> list[PricedPlay]:
     """`theirs` has the cube and score as the opponent, who is next on roll, sees them."""
     by_side = {play.mover: play for play in plays}
-    mover = Course(*in_order(list(by_side)), finely=len(plays) > 1 and _is_open(theirs, plays[0]))
-    race, stakes = Race(Course(theirs.position.roller), mover), stakes_of(theirs)
-    held, (lost, backgammon, won) = np.split(race.holding(_counting(stakes)), [-len(_COUNTERS)])
+    mover = Runner(*in_order(list(by_side)), finely=len(plays) > 1 and _is_open(theirs, plays[0]))
+    race, payoffs = Race(Runner(theirs.position.roller), mover), payoffs_of(theirs)
+    held, (lost, backgammon, won) = np.split(race.holding(_counting(payoffs)), [-len(_COUNTERS)])
     # Lumps blur the small differences between the plays, so each play's own chances are put back.
     if not race.is_two_sided:
         own_win = mover.way_in.chance_in_time(race.rolls_allowed())
-        held += np.outer(_slopes(held, stakes), 1 - 2 * own_win - held[CUBELESS])
+        held += np.outer(_slopes(held, payoffs), 1 - 2 * own_win - held[CUBELESS])
     if race.perils[1].is_grave:
         own_lost, own_backgammon = race.perils[1].by_start()
-        prices = np.diff(stakes.wins[0])
+        prices = np.diff(payoffs.wins[0])
         held += prices @ np.array([own_lost - lost, own_backgammon - backgammon])
         lost, backgammon = own_lost, own_backgammon
     chances = np.clip([(1 - held[CUBELESS]) / 2, -won, lost, backgammon], 0, 1)
-    figures = np.vstack([chances, mover.effective_pips, -_with_the_cube(held, stakes)])
+    figures = np.vstack([chances, mover.effective_pips, -_with_the_cube(held, payoffs)])
     return [
         PricedPlay(by_side[side], *map(tidy, own))
         for side, own in zip(mover.sides, figures.T, strict=True)
@@ -84,10 +83,10 @@ def _is_open(theirs: Situation, play: Play) -> bool:
     return abs(mover - opponent) < _WIDEST_LEAD * math.sqrt(mover + opponent)
 
 
-def _slopes(held: Floats, stakes: Stakes) -> Floats:
+def _slopes(held: Floats, payoffs: Payoffs) -> Floats:
     """How the equity in each state of the cube moves with the cubeless one, over these plays."""
     spread = held - held.mean(axis=1, keepdims=True)
-    dead = np.array(stakes.wins)[:, :, 0].mean(axis=0)
+    dead = np.array(payoffs.wins)[:, :, 0].mean(axis=0)
     # Plays that hardly differ say nothing, and the slope is then that of a dead cube.
     fitted = (spread @ spread[CUBELESS] + _LEVEL * dead) / (
         spread[CUBELESS] @ spread[CUBELESS] + _LEVEL
@@ -96,13 +95,13 @@ def _slopes(held: Floats, stakes: Stakes) -> Floats:
     return slopes
 
 
-def _counting(stakes: Stakes) -> Stakes:
+def _counting(payoffs: Payoffs) -> Payoffs:
     roller, opponent = zip(*_COUNTERS, strict=True)
-    return replace(stakes, wins=([*stakes.wins[0], *roller], [*stakes.wins[1], *opponent]))
+    return replace(payoffs, wins=([*payoffs.wins[0], *roller], [*payoffs.wins[1], *opponent]))
 
 
-def _with_the_cube(held: Floats, stakes: Stakes) -> Floats:
-    double = stakes.present_double
+def _with_the_cube(held: Floats, payoffs: Payoffs) -> Floats:
+    double = payoffs.present_double
     doubled = np.minimum(double.accepted(held), 1) if double else held[PRESENT]
     equities: Floats = np.maximum(held[PRESENT], doubled)
     return equities

@@ -9,8 +9,8 @@ import numpy as np
 from lasttake_core.position import Side, Situation
 from lasttake_core.solver.bear_in import bear_in
 from lasttake_core.solver.gammons import Peril
+from lasttake_core.solver.payoffs import CUBELESS, PRESENT, Payoffs, payoffs_of
 from lasttake_core.solver.plays import Floats, boards_of, is_home
-from lasttake_core.solver.stakes import CUBELESS, PRESENT, Stakes, stakes_of
 from lasttake_core.solver.tables import HOME_POSITIONS, home_index
 from lasttake_core.solver.truth import Truth
 from lasttake_core.solver.turns import Turn, lumped_turns
@@ -19,7 +19,7 @@ from lasttake_core.solver.two_sided import has_every_choice, is_worth_opening, o
 Precision = type[np.float32] | type[np.float64]
 
 
-class Course:
+class Runner:
     """One side's way to the end, from one board or from each of several.
 
     Its turns are made when first asked for, and then kept. Several boards must be in the order of
@@ -46,7 +46,7 @@ def in_order(sides: Sequence[Side]) -> list[Side]:
 class Race:
     """Both sides followed to the end, which is the same work at any cube and score."""
 
-    def __init__(self, roller: Course, opponent: Course) -> None:
+    def __init__(self, roller: Runner, opponent: Runner) -> None:
         self._courses = courses = roller, opponent
         self._exact = all(map(has_every_choice, roller.sides + opponent.sides))
         self.is_two_sided = two_sided = self._exact or all(
@@ -64,9 +64,9 @@ class Race:
         for player, peril in enumerate(self.perils):
             self._lost[player::2] = peril.shares()
 
-    def holding(self, stakes: Stakes, precision: Precision = np.float64) -> Floats:
+    def holding(self, payoffs: Payoffs, precision: Precision = np.float64) -> Floats:
         """The roller's equity if the cube is not turned now, by its state and the other's start."""
-        return _without_doubling(self._plies, self._lost, stakes, precision)
+        return _without_doubling(self._plies, self._lost, payoffs, precision)
 
     def rolls_allowed(self) -> Floats:
         """The chance that the roller has not yet finished before each roll of the other's."""
@@ -83,8 +83,8 @@ class Race:
         self, situation: Situation, precision: Precision = np.float64, *, turned: bool = False
     ) -> Truth:
         """At this situation's cube and score. Single precision is quicker, and good to 0.0001."""
-        stakes, (lost, won) = stakes_of(situation, turned=turned), self._endings
-        holding, double = self.holding(stakes, precision)[:, 0], stakes.present_double
+        payoffs, (lost, won) = payoffs_of(situation, turned=turned), self._endings
+        holding, double = self.holding(payoffs, precision)[:, 0], payoffs.present_double
         roller, opponent = (float(course.effective_pips[0]) for course in self._courses)
         beaver = double and double.beaver
         return Truth(
@@ -103,7 +103,7 @@ class Race:
 
 
 def follow(situation: Situation) -> Race:
-    return Race(Course(situation.position.roller), Course(situation.position.opponent))
+    return Race(Runner(situation.position.roller), Runner(situation.position.opponent))
 
 
 def solve_race(situation: Situation, *, turned: bool = False) -> Truth:
@@ -120,9 +120,9 @@ def _alternate(*sides: Iterator[Turn]) -> list[Turn]:
 
 
 def _without_doubling(
-    plies: list[Turn], lost: list[Floats], stakes: Stakes, precision: Precision
+    plies: list[Turn], lost: list[Floats], payoffs: Payoffs, precision: Precision
 ) -> Floats:
-    wins = np.array(stakes.wins, float)
+    wins = np.array(payoffs.wins, float)
     # By state of the cube, of the player on roll, and of the other.
     equities: Floats = np.empty((wins.shape[1], len(plies[-1].mass), 0))
     for ply in reversed(range(len(plies) - 1)):
@@ -135,9 +135,9 @@ def _without_doubling(
         if ply == 0:
             break
         # A take gives the cube away, so no double below changes a state that another reads.
-        for double in stakes.doubles[player]:
+        for double in payoffs.doubles[player]:
             state = double.state
-            doubled = np.minimum(double.accepted(equities), stakes.wins[player][state][0])
+            doubled = np.minimum(double.accepted(equities), payoffs.wins[player][state][0])
             np.maximum(equities[state], doubled, out=equities[state])
     return equities[:, 0]
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.position import CHECKERS
 from lasttake_core.solver.network import Network
 from lasttake_core.solver.plays import ROLL_CHANCES, Boards, Floats, Indices

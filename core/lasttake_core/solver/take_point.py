@@ -1,7 +1,7 @@
 """The take point of one race: its recube, its gammons and the score all allowed for."""
 
 from lasttake_core.position import Situation
-from lasttake_core.solver.stakes import stakes_of
+from lasttake_core.solver.payoffs import payoffs_of
 from lasttake_core.solver.truth import Truth
 
 # With less of a chance than this, the ratio below is all rounding.
@@ -16,17 +16,17 @@ def true_take_point(situation: Situation, truth: Truth) -> float | None:
     What a take saves on a certain loss is taken to grow in step with the taker's chance. So the
     take is right just when that chance reaches this figure, which is exact for a dead cube.
     """
-    chance, stakes = 1 - truth.win, stakes_of(situation, turned=True)
-    double = stakes.present_double
+    chance, payoffs = 1 - truth.win, payoffs_of(situation, turned=True)
+    double = payoffs.present_double
     if double is None or truth.double_take is None:
         return None
-    single, gammon, backgammon = (double.factor * win for win in stakes.wins[0][double.taken])
+    single, gammon, backgammon = (double.factor * win for win in payoffs.wins[0][double.taken])
     certain = single + truth.gammon * (gammon - single) + truth.backgammon * (backgammon - gammon)
     saved = certain - (truth.double_take if truth.plain_take is None else truth.plain_take)
     if chance >= _HOPELESS and saved > 0:
         return min(100 * chance * (certain - 1) / saved, 100)
-    has_recube = any(each.state == double.taken for each in stakes.doubles[1])
+    has_recube = any(each.state == double.taken for each in payoffs.doubles[1])
     if has_recube and certain - single < _FEW_GAMMONS:
         return None
     # With no hope to scale from, the cube counts as dead.
-    return 100 * (certain - 1) / (certain + double.factor * stakes.wins[1][double.taken][0])
+    return 100 * (certain - 1) / (certain + double.factor * payoffs.wins[1][double.taken][0])

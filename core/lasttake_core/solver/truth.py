@@ -1,6 +1,17 @@
-"""What the solver knows about a race, as a plain value that needs no numpy."""
+"""What the solver knows about a race and its plays, as plain values that need no numpy."""
 
 from dataclasses import dataclass
+
+from msgspec import Struct
+
+from lasttake_core.backgammon.match_equity import check_within_table
+from lasttake_core.backgammon.moves import Play
+from lasttake_core.backgammon.moving import written
+from lasttake_core.errors import LastTakeError
+from lasttake_core.position import Situation
+
+# A play that loses less than this is as good as the best. From the second it is an error.
+PLAY_ALLOWANCE, PLAY_ERROR = 0.004, 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +45,31 @@ class Truth:
     def taking_gain(self) -> float:
         """Equity that the opponent saves by taking; negative when passing is better."""
         return 0.0 if self.double_take is None else 1.0 - self.double_take
+
+
+class PricedPlay(Struct, frozen=True):
+    """The mover's chances after it, from 0 to 1, and equity. Winning the present cube is 1."""
+
+    play: Play
+    win: float
+    gammon: float
+    lose_gammon: float
+    lose_backgammon: float
+    effective_pips: float
+    equity: float
+    # Against the best play of the roll.
+    loss: float = 0.0
+
+    def __str__(self) -> str:
+        return written(self.play.moves)
+
+
+class ContactError(LastTakeError, ValueError):
+    """The position is not a race."""
+
+
+def check_solvable(situation: Situation) -> None:
+    if situation.position.has_contact:
+        raise ContactError("The players can still hit each other, so this is not a race.")
+    if situation.score:
+        check_within_table(*situation.score.away)

@@ -10,7 +10,7 @@ from itertools import chain, repeat
 import numpy as np
 from msgspec import Struct
 
-from lasttake_core.solver.bear_in import BearIn, Stage
+from lasttake_core.solver.bear_in import BearIn, BearInState
 from lasttake_core.solver.plays import ROLL_CHANCES, WIDTH, Floats, Indices, totals
 from lasttake_core.solver.tables import FIRST_FULL_BOARD, home_index, home_table
 
@@ -23,7 +23,7 @@ _RARE = 1e-5
 # A side less likely than this to be still playing is taken to have finished.
 _NEGLIGIBLE = 1e-10
 
-_NO_STAGE = Stage(
+_NO_STAGE = BearInState(
     np.zeros(0), np.zeros((0, 0)), np.zeros(0, np.intp), np.zeros(0), np.zeros((0, WIDTH), np.uint8)
 )
 
@@ -79,7 +79,7 @@ def lumped_turns(way_in: BearIn) -> Iterator[Turn]:
         yield turn
 
 
-def _take_turn(home: _AtHome, stage: Stage) -> tuple[Turn, _AtHome]:
+def _take_turn(home: _AtHome, stage: BearInState) -> tuple[Turn, _AtHome]:
     mass = np.concatenate([home.lump_mass, stage.mass])
     first_outside = len(home.lump_mass)
     # Every throw that ends at home: the state it leaves, the board it reaches, and its chance.

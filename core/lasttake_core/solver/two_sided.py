@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lasttake_core.moves import HOME, ROLLS
+from lasttake_core.backgammon.moves import HOME, ROLLS
 from lasttake_core.position import Side, rearmost
 from lasttake_core.solver.plays import Floats, Indices, boards_of
 from lasttake_core.solver.tables import (

@@ -16,7 +16,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.store import comparing, copies, database
 from lasttake_core.store.causes import explained
 from lasttake_core.store.database import Depth
-from lasttake_core.text.wording import itemised
+from lasttake_core.wording import itemised
 from lasttake_core.work import Cancelled, never
 
 DAILY = "daily"

@@ -12,11 +12,11 @@ from lasttake_core.files import flush, real
 from lasttake_core.folder import SIDE_FILES, DataFolder
 from lasttake_core.store import backups, copies, database, drafts, formats, leftovers
 from lasttake_core.store.causes import explained, reported_as
-from lasttake_core.store.locks import held_alone
+from lasttake_core.store.locks import exclusive_use
 from lasttake_core.work import OnProgress, unwatched
 
 # Another command may be migrating the file, and be done in a moment.
-_PATIENCE_SECONDS = 5
+_WAIT_SECONDS = 5
 
 
 def has_data(folder: DataFolder) -> bool:
@@ -43,7 +43,7 @@ def make_ready(folder: DataFolder, now: datetime, on_progress: OnProgress, *, al
         create(folder)
     if _checked(folder, now, alone=alone) < formats.VERSION:
         # The window of an older version would go on writing the older format.
-        with nullcontext() if alone else held_alone(folder, _PATIENCE_SECONDS):
+        with nullcontext() if alone else exclusive_use(folder, _WAIT_SECONDS):
             _migrate(folder, now, on_progress)
 
 
@@ -53,7 +53,7 @@ def _checked(folder: DataFolder, now: datetime, *, alone: bool) -> int:
     database.check_access(path)
     if leftovers.lie_beside(path):
         # Where a window has the folder, it has looked already, and a command has crashed since.
-        holding = nullcontext() if alone else held_alone(folder, _PATIENCE_SECONDS)
+        holding = nullcontext() if alone else exclusive_use(folder, _WAIT_SECONDS)
         with suppress(InUseError), holding:
             if leftovers.lie_beside(path) and not leftovers.belong_to(folder, path):
                 set_aside(folder, now, SIDE_FILES)

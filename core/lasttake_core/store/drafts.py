@@ -26,7 +26,7 @@ def scratch(folder: DataFolder, outside: Path | None = None) -> Iterator[Path]:
     try:
         with explained(place):
             place.mkdir()
-        with locked(place / "lock", patience=0):
+        with locked(place / "lock"):
             with explained(place):
                 (place / _MARK).write_bytes(os.fsencode(outside or ""))
             yield place
@@ -49,7 +49,7 @@ def replacing(folder: DataFolder, path: Path) -> Iterator[Path]:
 def clear_abandoned(folder: DataFolder) -> None:
     for mark in list(folder.path.glob(f"{_PREFIX}*/{_MARK}")):
         with suppress(LastTakeError, OSError):
-            with locked(mark.parent / "lock", patience=0):
+            with locked(mark.parent / "lock"):
                 draft = Path(os.fsdecode(mark.read_bytes()))
             if draft.suffix == files.PARTIAL:
                 for leftover in draft.parent.glob(f"{glob.escape(draft.name)}*"):

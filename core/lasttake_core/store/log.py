@@ -7,14 +7,21 @@ from datetime import date, datetime
 
 import msgspec
 
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.response import Response
 from lasttake_core.errors import StorageError
 from lasttake_core.store import formats
 from lasttake_core.store.days import Days
 from lasttake_core.store.formats import cards_1
-from lasttake_core.store.records import RULES, AnswerRecord, Event, EventKind, SittingRecord
-from lasttake_core.store.scope import EVERYTHING, Scope
+from lasttake_core.store.records import (
+    EVERYTHING,
+    RULES,
+    AnswerRecord,
+    Event,
+    EventKind,
+    Scope,
+    SittingRecord,
+)
 from lasttake_core.store.tables import Tables, columns_of
 
 # Two computers' events fall in one order, whichever of them holds the log.

@@ -8,8 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.store.ids import stamp_after
-from lasttake_core.store.records import ImportRecord, PositionRecord
+from lasttake_core.store.records import ImportRecord, PositionRecord, stamp_after
 from lasttake_core.store.tables import Tables, columns_of
 
 # Stands between the notes that two computers have on one position.

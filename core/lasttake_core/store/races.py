@@ -7,13 +7,12 @@ from datetime import date, datetime
 import msgspec
 from msgspec.structs import replace
 
-from lasttake_core.analysis.decisions import Rating
 from lasttake_core.errors import StorageError
-from lasttake_core.game.referee import Record
-from lasttake_core.game.review import review
+from lasttake_core.play.referee import RaceRecord
+from lasttake_core.play.review import review
+from lasttake_core.solver.decisions import Rating
 from lasttake_core.store.days import Days
-from lasttake_core.store.ids import stamp_after
-from lasttake_core.store.scope import Scope
+from lasttake_core.store.records import Scope, stamp_after
 from lasttake_core.store.tables import Tables, columns_of
 
 
@@ -38,7 +37,7 @@ class PastRace(Rated, frozen=True):
     at: datetime
     record: bytes
 
-    def read(self) -> Record:
+    def read(self) -> RaceRecord:
         return _unpacked(self.record)
 
 
@@ -62,18 +61,18 @@ class RatedMatch(Rated, frozen=True):
         return self.cube_decisions, self.play_decisions, round(self.cube_lost + self.play_lost, 3)
 
 
-class Races:
+class StoredRaces:
     def __init__(self, tables: Tables, days: Days) -> None:
         self._tables, self._days = tables, days
 
-    def in_play(self) -> Record | None:
+    def in_play(self) -> RaceRecord | None:
         stored = self._tables.column(bytes, "SELECT record FROM race_in_play")
         return _unpacked(stored[0]) if stored else None
 
-    def hold(self, record: Record) -> None:
+    def hold(self, record: RaceRecord) -> None:
         self._tables.put("race_in_play", [{"id": 1, "record": _packed(record)}])
 
-    def close(self, record: Record, at: datetime, day: date) -> None:
+    def close(self, record: RaceRecord, at: datetime, day: date) -> None:
         """It goes into the log, and is no longer in play."""
         figures = review(record)
         cube, plays = figures.cube, figures.plays
@@ -127,12 +126,12 @@ class Races:
         return self._tables.query(RaceTotals, sql, columns_of(scope))[0]
 
 
-def _packed(record: Record) -> bytes:
+def _packed(record: RaceRecord) -> bytes:
     return zlib.compress(msgspec.json.encode(record))
 
 
-def _unpacked(stored: bytes) -> Record:
+def _unpacked(stored: bytes) -> RaceRecord:
     try:
-        return msgspec.json.decode(zlib.decompress(stored), type=Record)
+        return msgspec.json.decode(zlib.decompress(stored), type=RaceRecord)
     except (zlib.error, msgspec.DecodeError) as error:
         raise StorageError("The record of this race is damaged.") from error

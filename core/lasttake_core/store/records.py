@@ -1,14 +1,18 @@
-"""The rows of the data file, as values. Fields are named after columns."""
+"""The rows of the data file, as values with their ids. Fields are named after columns."""
 
+import secrets
 from datetime import date, datetime
 from enum import StrEnum
 
 from msgspec import Struct
 
-from lasttake_core.cube import CubeAction
+from lasttake_core.backgammon.cube import CubeAction
 
 # The edition of the rules for marking and for setting an exam. Results compare only within one.
 RULES = 2
+CHANCE_BITS = 30
+# Early next century. A wilder clock would run the ids out of SQLite's 63 bits.
+_LATEST_SECOND = 2**32
 
 
 class DayRecord(Struct, frozen=True):
@@ -164,3 +168,41 @@ class ImportRecord(Struct, frozen=True):
     positions: int
     # Rated for the race PR.
     matches: int
+
+
+class Scope(Struct, frozen=True):
+    """From a day on; for one skill, one deck, or all."""
+
+    since: date = date.min
+    deck: str = ""
+    skill: str = ""
+
+    @property
+    def condition(self) -> str:
+        """SQL whose named parameters are this scope's fields."""
+        terms = ["TRUE"]
+        if self.since > date.min:
+            terms.append("day_id IN (SELECT id FROM days WHERE counts_as >= :since)")
+        if self.skill:
+            terms.append("skill = :skill")
+        elif self.deck:
+            terms.append("instr(skill, :deck || '.') = 1")
+        return " AND ".join(terms)
+
+
+EVERYTHING = Scope()
+
+
+def id_after(last: int, at: datetime, chance: int) -> int:
+    second = min(int(at.timestamp()), _LATEST_SECOND)
+    return max(last, second << CHANCE_BITS) + 1 + chance
+
+
+def fresh_id(last: int, at: datetime) -> int:
+    # Not from a seeded source, which two computers could share.
+    return id_after(last, at, secrets.randbits(CHANCE_BITS))
+
+
+def stamp_after(last: int, at: datetime) -> int:
+    """Says which of two computers changed a thing later: microseconds, but never going back."""
+    return max(last + 1, int(at.timestamp() * 1e6))

@@ -13,7 +13,7 @@ from lasttake_core.store.formats.from_2_to_3 import REPLAY_DUE
 from lasttake_core.store.log import Log
 from lasttake_core.store.merging import Merging, merging
 from lasttake_core.store.positions import Positions
-from lasttake_core.store.races import Races
+from lasttake_core.store.races import StoredRaces
 from lasttake_core.store.records import Schedule, SettingRecord
 from lasttake_core.store.rescue import Rescue
 from lasttake_core.store.tables import Tables
@@ -32,7 +32,7 @@ class Store:
         self.days = Days(self._tables)
         self.log = Log(self._tables, self.days)
         self.tallies = Tallies(self._tables)
-        self.races = Races(self._tables, self.days)
+        self.races = StoredRaces(self._tables, self.days)
         self.positions = Positions(self._tables)
 
     def close(self) -> None:

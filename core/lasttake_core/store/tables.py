@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from lasttake_core.errors import DamagedDataError
 from lasttake_core.store.causes import explained
 from lasttake_core.store.database import for_writing
-from lasttake_core.store.ids import fresh_id
+from lasttake_core.store.records import fresh_id
 
 R = TypeVar("R")
 Parameters = Sequence[object] | Mapping[str, object]

@@ -7,8 +7,7 @@ from datetime import date, datetime
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from lasttake_core.store.records import RULES
-from lasttake_core.store.scope import Scope
+from lasttake_core.store.records import RULES, Scope
 from lasttake_core.store.tables import Tables, columns_of
 
 _SUMS = """sum(answers) AS answers, sum(correct) AS correct, sum(timed) AS timed, sum(ms) AS ms,

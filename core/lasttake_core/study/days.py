@@ -10,7 +10,7 @@ from lasttake_core.store.records import EventKind
 from lasttake_core.store.store import Store
 from lasttake_core.study import wrong_clock
 from lasttake_core.study.settings import Settings
-from lasttake_core.text.wording import day_name
+from lasttake_core.wording import day_name
 
 # The local time, with its offset.
 Clock = Callable[[], datetime]

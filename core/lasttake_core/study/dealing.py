@@ -7,15 +7,14 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.cube import CubeAction
-from lasttake_core.decks import path
+from lasttake_core.decks import curriculum
 from lasttake_core.decks.fitting import Fit
-from lasttake_core.store.records import Mode
-from lasttake_core.store.scope import Scope
-from lasttake_core.study.leaning import ANSWERS_WEIGHED, leaning, weak_cases
+from lasttake_core.store.records import AnswerRecord, Mode, Scope
 from lasttake_core.study.learner import Learner
+from lasttake_core.study.pace import median_seconds
 from lasttake_core.study.tickets import Ticket, new_seed, review
 
 T = TypeVar("T")
@@ -25,27 +24,31 @@ _AT_A_BOUNDARY = 0.3
 _NEIGHBOURS = 4
 _MAIN_EVERY = 3
 _FEW = 3
+ANSWERS_WEIGHED = 40
+# An answer this many times as long as the learner's usual one counts as half a miss.
+SLOW = 1.5
+# A case is weak when its trouble an answer is this far above the other cases'.
+MARGIN = 0.2
+# Not more, or the answer could be guessed.
+SHARE = 0.5
 
 
 def match_share(learner: Learner) -> float:
     """The share of over-the-board races that this learner gets at a score."""
-    return path.MATCH_SHARES[learner.settings.goal][path.TAKE_AT_A_SCORE in learner.schedules]
+    return curriculum.match_share(learner.settings.goal, learner.schedules)
 
 
 def own_review(
     learner: Learner, rng: Random, skill: Skill, mode: Mode, *, lesson_first: bool = False
 ) -> list[Ticket]:
-    """A review to suit this learner: within what has been taught, and leaning to what is weak."""
-    request = Request(match_share=match_share(learner))
-    if learner.catalogue.decks[skill.deck].exam_skill and not any(
-        map(learner.has_passed, path.COUNTS_FOR_SHORT_RACES)
-    ):
-        request = replace(request, pips=path.LONG_RACES)
+    """A review to suit this learner: within what has been taught, with more of what is weak."""
+    lengths = curriculum.lengths_taught(skill, learner.has_passed)
+    request = Request(match_share=match_share(learner), pips=lengths)
     tickets = review(rng, skill, mode, lesson_first=lesson_first, request=request)
     if skill.kind is Kind.FACT or skill.id not in learner.schedules:
         return tickets
     recent = learner.store.log.latest_answers(ANSWERS_WEIGHED, Scope(skill=skill.id))
-    return leaning(rng, tickets, weak_cases(recent))
+    return _toward_weak_cases(rng, tickets, weak_cases(recent))
 
 
 def practice(
@@ -93,3 +96,34 @@ def neighbours(learner: Learner, fact: Skill) -> list[Skill]:
         if skill.place and skill.lesson == fact.lesson and skill is not fact
     )
     return sorted(table, key=lambda skill: math.dist(skill.place, fact.place))[:_NEIGHBOURS]
+
+
+def weak_cases(recent: Sequence[AnswerRecord]) -> dict[str, float]:
+    """Each with how much worse it goes than the rest."""
+    usual = median_seconds(answer.ms for answer in recent)
+
+    def trouble(answer: AnswerRecord) -> float:
+        slow = usual and answer.ms and answer.ms > 1000 * SLOW * usual
+        return 1 if not answer.correct else 0.5 if slow else 0
+
+    weak = {}
+    for case in sorted({answer.case_id for answer in recent if answer.case_id}):
+        own = [trouble(answer) for answer in recent if answer.case_id == case]
+        rest = [trouble(answer) for answer in recent if answer.case_id != case]
+        # One imagined good answer keeps a single miss from deciding it.
+        excess = sum(own) / (len(own) + 1) - sum(rest) / max(len(rest), 1)
+        if rest and excess >= MARGIN:
+            weak[case] = excess
+    return weak
+
+
+def _toward_weak_cases(
+    rng: Random, tickets: Sequence[Ticket], weak: dict[str, float]
+) -> list[Ticket]:
+    def lean(ticket: Ticket) -> Ticket:
+        if not weak or ticket.request.boundary or rng.random() >= SHARE:
+            return ticket
+        (case,) = rng.choices(list(weak), list(weak.values()))
+        return replace(ticket, request=replace(ticket.request, case=case))
+
+    return list(map(lean, tickets))

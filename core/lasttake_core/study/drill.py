@@ -1,5 +1,6 @@
-"""A drill to order: which skills can meet it, and the sitting that deals them."""
+"""Practice off the schedule: of some skills, to order, or like recent misses."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,14 +17,14 @@ from lasttake_core.cards.skill import Kind, NoCardError, Skill
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.fitting import Fit, fits
 from lasttake_core.errors import CancelledError, StorageError
-from lasttake_core.store.records import AnswerRecord, Mode, Purpose
-from lasttake_core.store.scope import Scope
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose, Scope
 from lasttake_core.study import dealing
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.sitting import MOST_FAILURES, RETRY_AFTER, Sitting
+from lasttake_core.study.sitting import MOST_FAILURES, RETRY_AFTER, Sitting, Training
+from lasttake_core.study.summary import Summary, summarise
 from lasttake_core.study.tickets import Ticket, new_seed
-from lasttake_core.work import Cancelled, never
+from lasttake_core.work import Call, Cancelled, never
 
 RECENT_DAYS, MOST_MISSES = 14, 40
 NOTHING_FOUND = "No such card turned up. Allow more lengths or scores, or choose other skills."
@@ -40,7 +41,10 @@ def fitting(learner: Learner, order: DrillOrder) -> list[Fit]:
     missed = _recent_misses(learner)
     found = fits(list(dict.fromkeys(skill for skill, _ in missed)), requests)
     return [
-        _like(learner, fit, miss) for skill, miss in missed for fit in found if fit.skill is skill
+        _like_logged(learner, fit, miss)
+        for skill, miss in missed
+        for fit in found
+        if fit.skill is skill
     ]
 
 
@@ -48,12 +52,6 @@ def tickets(learner: Learner, rng: Random, order: DrillOrder) -> list[Ticket]:
     count = order.length * (_CARDS_A_MINUTE if order.timed else 1)
     main = None if order.misses else _lone_fact(_chosen(learner, order))
     return dealing.practice(rng, fitting(learner, order), count, main)
-
-
-def free_practice(learner: Learner, rng: Random, skills: Sequence[Skill]) -> list[Ticket]:
-    request = Request(match_share=dealing.match_share(learner))
-    found = [Fit(skill, request) for skill in _skills_to_deal(learner, skills)]
-    return dealing.practice(rng, found, main=_lone_fact(skills))
 
 
 def _chosen(learner: Learner, order: DrillOrder) -> list[Skill]:
@@ -83,23 +81,64 @@ def _recent_misses(learner: Learner) -> list[tuple[Skill, AnswerRecord]]:
     raise NoCardError(f"You have missed nothing in the last {RECENT_DAYS} days.")
 
 
-def _like(learner: Learner, fit: Fit, miss: AnswerRecord) -> Fit:
-    """Of the same case. Unless the drill says otherwise, at the same score, cube and side too."""
-    request = replace(fit.request, case=miss.case_id or "")
-    with suppress(StorageError, NoCardError):
-        card, _ = learner.store.log.card(miss.id)
-        if request.is_open and card.situation and fit.skill.reach.sides:
-            stakes = card.situation.score, card.situation.cube
-            same = replace(request, scores=stakes[:1], cube=stakes[1], side=card.view.you)
-            return fits([fit.skill], [same])[0]
-    return Fit(fit.skill, request)
+def like_miss(fit: Fit, missed: Card) -> Fit:
+    """Of the same case. Unless the request says otherwise, at the same score, cube and side too."""
+    skill, reach, situation = fit.skill, fit.skill.reach, missed.situation
+    request = replace(fit.request, case=missed.case if missed.skill == skill.id else "")
+    # A mere count is the same at any score.
+    if request.is_open and situation and (reach.sides or reach.owned):
+        side = missed.view.you if reach.sides else None
+        same = replace(request, scores=(situation.score,), cube=situation.cube, side=side)
+        with suppress(NoCardError):
+            return fits([skill], [same])[0]
+    return Fit(skill, request)
 
 
-class Drill(Sitting):
+def _like_logged(learner: Learner, fit: Fit, miss: AnswerRecord) -> Fit:
+    with suppress(StorageError):
+        return like_miss(fit, learner.store.log.card(miss.id)[0])
+    return fit
+
+
+class Practice(Training):
+    """It is recorded, but leaves every schedule alone."""
+
+    purpose = Purpose.PRACTICE
+
+    def __init__(self, learner: Learner, rng: Random, tickets: Sequence[Ticket]) -> None:
+        super().__init__(learner, rng, tickets)
+        self._skills = list(dict.fromkeys(ticket.skill for ticket in tickets))
+
+    @property
+    def is_under_way(self) -> bool:
+        """It has no end to reach."""
+        return False
+
+    @property
+    def why_empty(self) -> str:
+        return "" if self.answered or self.waiting else NOTHING_FOUND
+
+    def result(self) -> Summary:
+        title = "Practice complete" if self.is_complete else "Practice ended early"
+        return replace(summarise(self._learner, self.answered, title), again=self._again)
+
+    def _again(self) -> Sitting:
+        return free_practice(self._learner, self._rng, self._skills)
+
+
+def free_practice(learner: Learner, rng: Random, skills: Sequence[Skill]) -> Practice:
+    request = Request(match_share=dealing.match_share(learner))
+    found = [Fit(skill, request) for skill in _skills_to_deal(learner, skills)]
+    return Practice(learner, rng, dealing.practice(rng, found, main=_lone_fact(skills)))
+
+
+class Drill(Practice):
     """A miss comes back in place of a later card, so the drill stays what was ordered."""
 
+    order: DrillOrder
+
     def __init__(self, learner: Learner, rng: Random, order: DrillOrder) -> None:
-        super().__init__(learner, rng, Purpose.PRACTICE, tickets(learner, rng, order))
+        super().__init__(learner, rng, tickets(learner, rng, order))
         self.order = order
         self._began = learner.clock()
 
@@ -121,7 +160,7 @@ class Drill(Sitting):
         """The other skills take its places."""
         others = [ticket for ticket in self.waiting if ticket.skill.id != skill_id]
         for _ in range(len(self.waiting) - len(others) if others else 0):
-            self.waiting += (self._again(self._rng.choice(others)),)
+            self.waiting += (self._redrawn(self._rng.choice(others)),)
         super()._drop(skill_id)
 
     def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
@@ -130,10 +169,13 @@ class Drill(Sitting):
         rest = list(self.waiting[1:])
         if not verdict.right and rest[RETRY_AFTER:] and ticket.mode is not Mode.RETRY:
             request = replace(ticket.request, case=card.case)
-            rest[RETRY_AFTER] = replace(self._again(ticket), mode=Mode.RETRY, request=request)
+            rest[RETRY_AFTER] = replace(self._redrawn(ticket), mode=Mode.RETRY, request=request)
         return rest
 
-    def _again(self, ticket: Ticket) -> Ticket:
+    def _again(self) -> Sitting:
+        return Drill(self._learner, self._rng, self.order)
+
+    def _redrawn(self, ticket: Ticket) -> Ticket:
         return replace(ticket, seed=new_seed(self._rng))
 
 
@@ -149,7 +191,9 @@ def as_saved(tickets: Iterable[Ticket]) -> list[Ticket]:
     return list(kept.values())
 
 
-def cards_from(tickets: Iterable[Ticket], count: int, cancelled: Cancelled = never) -> list[Card]:
+def cards_from(
+    tickets: Iterable[Ticket], count: int, cancelled: Cancelled = never, call: Call = operator.call
+) -> list[Card]:
     """From the first tickets that give one."""
     cards: list[Card] = []
     failed: Counter[str] = Counter()
@@ -160,7 +204,7 @@ def cards_from(tickets: Iterable[Ticket], count: int, cancelled: Cancelled = nev
             break
         try:
             if failed[ticket.skill.id] < MOST_FAILURES:
-                cards.append(ticket.prepare())
+                cards.append(call(ticket.prepare))
         except NoCardError:
             failed[ticket.skill.id] += 1
     if not cards:

@@ -1,14 +1,12 @@
 """What a player asks of a drill. Kept drills are stored under these field names."""
 
-from enum import StrEnum
 from itertools import product
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.position import Score
-from lasttake_core.text.wording import counted
+from lasttake_core.position import Player, Score, Stakes
+from lasttake_core.wording import counted
 
 CARDS, MINUTES = (1, 200), (1, 60)
 LONGEST_NAME = 60
@@ -16,18 +14,12 @@ LONGEST_NAME = 60
 Span = tuple[int, int]
 
 
-class Play(StrEnum):
-    ANY = "any"
-    MONEY = "money"
-    MATCH = "match"
-
-
 class DrillOrder(Struct, frozen=True):
     # The ids of skills. With `misses` they are not used.
     skills: tuple[str, ...] = ()
     # Fresh cards like those lately missed.
     misses: bool = False
-    play: Play = Play.ANY
+    stakes: Stakes = field(default=Stakes.ANY, name="play")
     # In a match, the points that each player needs, from the fewest to the most.
     yours: Span = (5, 5)
     theirs: Span = (3, 3)
@@ -42,8 +34,8 @@ class DrillOrder(Struct, frozen=True):
 
     def requests(self) -> list[Request]:
         """One for each side that the learner may be on, since a score is seen from the roller's."""
-        if self.play is not Play.MATCH:
-            scores = (None,) if self.play is Play.MONEY else ()
+        if self.stakes is not Stakes.MATCH:
+            scores = (None,) if self.stakes is Stakes.MONEY else ()
             return [Request(scores=scores, cube=self.cube, pips=self.pips, side=self.side)]
         return [
             Request(scores=self._scores(side), cube=self.cube, pips=self.pips, side=side)
@@ -60,7 +52,7 @@ class DrillOrder(Struct, frozen=True):
         """All but the skills and the length, in words."""
         score = f"you {_away(self.yours)} against {_away(self.theirs)}"
         terms = (
-            {Play.ANY: "", Play.MONEY: "for money", Play.MATCH: score}[self.play],
+            {Stakes.ANY: "", Stakes.MONEY: "for money", Stakes.MATCH: score}[self.stakes],
             {None: "", Player.ROLLER: "as doubler", Player.OPPONENT: "as taker"}[self.side],
             f"doubles to {2 * self.cube}" if self.cube else "",
             "{} to {} pips".format(*self.pips) if self.pips else "",

@@ -6,12 +6,13 @@ from datetime import date
 from msgspec import Struct
 
 from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.decks import path
+from lasttake_core.decks import curriculum
+from lasttake_core.position import Stakes
 from lasttake_core.store.records import Mode
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import LESSON_SECONDS, Paces
 from lasttake_core.study.settings import MINUTES
-from lasttake_core.text.wording import counted, day_name
+from lasttake_core.wording import counted, day_name
 
 # Nothing new is taught in the last quarter of the time, up to this many days.
 LONGEST_RUN_IN = 7
@@ -21,11 +22,11 @@ RECALL_ON_THE_DAY = 0.95
 _REVIEW_DAYS = (1.5, 4, 10, 25, 60, 150)
 # Fitted to simulated learners: credit saves reviews, and misses add them.
 _WORK_WITHOUT_MISSES, _WORK_OF_MISSES = 0.68, 2.0
-_GOALS = {path.Stakes.MONEY: "Money play", path.Stakes.MATCH: "Match play"}
+_GOALS = {Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
 
 
 class Outlook(Struct, frozen=True):
-    stakes: path.Stakes
+    stakes: Stakes
     day: date
     days_left: int
     skills_left: int
@@ -66,11 +67,11 @@ class Outlook(Struct, frozen=True):
 def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
     """None without a date that is still to come."""
     settings = learner.settings
-    if settings.goal is None or settings.goal_day is None or settings.goal_day < day:
+    if settings.goal is Stakes.ANY or settings.goal_day is None or settings.goal_day < day:
         return None
     days_left = (settings.goal_day - day).days
     teaching_days = max(1, days_left - min(LONGEST_RUN_IN, days_left // 4))
-    needed = [skill for skill in learner.course() if path.is_needed(skill, settings.goal)]
+    needed = [skill for skill in learner.course() if curriculum.is_needed(skill, settings.goal)]
     new = [skill for skill in needed if skill.id not in learner.schedules]
 
     def reviews(skill: Skill, after: float, until: float) -> float:

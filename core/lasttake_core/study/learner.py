@@ -11,10 +11,10 @@ import msgspec
 from fsrs import Rating
 from msgspec.structs import replace
 
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.response import Response
 from lasttake_core.cards.skill import Deck, Skill, Track
-from lasttake_core.decks import my_positions, path
+from lasttake_core.decks import curriculum, my_positions
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.store import copies
 from lasttake_core.store.records import (
@@ -140,9 +140,7 @@ class Learner:
 
     def course(self) -> list[Skill]:
         """The active skills of the decks, in the order in which they are taught."""
-        decks = (deck for deck in self.catalogue.decks.values() if deck.id != my_positions.ID)
-        skills = (skill for deck in decks for skill in deck.skills)
-        return path.in_order(filter(self.is_active, skills), self.settings.goal)
+        return list(filter(self.is_active, curriculum.teaching_order(self.settings.goal)))
 
     def state(self, skill: Skill) -> SkillState:
         if not self.is_on(skill.track):

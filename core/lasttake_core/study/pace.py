@@ -1,12 +1,12 @@
-"""How long a learner's study takes."""
+"""How long an answer took, and how long a learner's study takes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from statistics import median
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.rating import median_seconds
 from lasttake_core.study.tickets import review_length
 
 FEEDBACK_SECONDS = 4
@@ -17,6 +17,15 @@ RECENT_ANSWERS = 12
 _ANSWERS_SAMPLED = 60
 _SLOWEST_EXPECTED = 3.0
 _USUAL_MISS_SHARE = 0.2
+# The window ticks several times a second, so a longer silence is a sleeping laptop.
+LONGEST_TICK = 5.0
+# Past this the player has walked away, and the answer is stored without a time.
+LONGEST_ANSWER = 600.0
+
+
+def median_seconds(times_ms: Iterable[int | None]) -> float | None:
+    times = [ms for ms in times_ms if ms is not None]
+    return median(times) / 1000 if times else None
 
 
 def pace(learner: Learner, skill: Skill) -> float | None:
@@ -61,3 +70,29 @@ class Paces:
     def of_review(self, skill: Skill, mode: Mode) -> float:
         """With its feedback, but without any lesson."""
         return review_length(skill, mode) * (self.of(skill) + FEEDBACK_SECONDS)
+
+
+class Stopwatch:
+    """Every method takes the reading of a monotonic clock, in seconds."""
+
+    def __init__(self, ms: int = 0) -> None:
+        self.seconds = ms / 1000
+        self._last: float | None = None
+
+    def start(self, now: float) -> None:
+        self.tick(now)
+        self._last = now
+
+    def tick(self, now: float) -> None:
+        if self._last is not None:
+            if 0 <= now - self._last <= LONGEST_TICK:
+                self.seconds += now - self._last
+            self._last = now
+
+    def stop(self, now: float) -> None:
+        self.tick(now)
+        self._last = None
+
+    @property
+    def ms(self) -> int | None:
+        return round(1000 * self.seconds) if self.seconds <= LONGEST_ANSWER else None

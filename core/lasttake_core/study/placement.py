@@ -4,40 +4,29 @@ It asks whole tasks first, and a pass of one is a pass of all its steps. After a
 that task's steps until it finds where the learner's knowledge ends.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
 from random import Random
 
 from fsrs import Rating
+from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.decks.curriculum import PLACEMENT_TASKS
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose
 from lasttake_core.study.learner import Effect, Learner
 from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.summary import Section, Summary, summarise
 from lasttake_core.study.tickets import Ticket, review
+from lasttake_core.wording import counted
 
 MOST_CARDS = 30
-_TASKS = (
-    "trice.cube-action",
-    "rules-20-10.estimate",
-    "high-fives.lead",
-    "rb-table.estimate",
-    "trice.low-point-action",
-    "over-the-board.cube-action",
-    "endings.two-roll-action",
-    "pips-and-rolls.action",
-    "adjusted-counts.isight-action",
-    "adjusted-counts.keith-action",
-    "match-score.take",
-    "epc.estimate",
-)
 
 
 def has_tasks(learner: Learner) -> bool:
-    return any(skill.id in _TASKS for skill in _unplaced(learner))
+    return any(skill in PLACEMENT_TASKS for skill in _unplaced(learner))
 
 
 def _unplaced(learner: Learner) -> list[Skill]:
@@ -54,36 +43,41 @@ def _cards_for(skill: Skill) -> int:
 class Placement(Sitting):
     """A miss schedules nothing: that skill is simply taught in its turn."""
 
+    purpose = Purpose.TEST_OUT
+    can_pass_over = True
+
     def __init__(self, learner: Learner, rng: Random) -> None:
-        skills = learner.catalogue.skills
-
-        @cache
-        def with_steps(skill_id: str) -> frozenset[str]:
-            return frozenset((skill_id,)).union(*map(with_steps, skills[skill_id].requires))
-
-        self._unplaced, self._with_steps = _unplaced(learner), with_steps
-        self._passed_over: list[str] = []
-        super().__init__(learner, rng, Purpose.TEST_OUT, ())
+        super().__init__(learner, rng, ())
+        self._unplaced = _unplaced(learner)
+        self._passed_over: list[Skill] = []
         self.waiting = tuple(self._next_probe({}, 0))
+
+    def result(self) -> Summary:
+        title = "Placement test complete" if self.is_complete else "Placement test ended early"
+        summary = summarise(self._learner, self.answered, title)
+        lines: tuple[str, ...] = ("The path goes on from where it was.",)
+        if summary.learnt:
+            known = f"You know {counted(len(summary.learnt), 'skill')} already, steps included."
+            lines = (known, "The path goes on with the rest.")
+        # This stands in the place of what was learnt.
+        rest = summary.sections[bool(summary.learnt) :]
+        return replace(summary, sections=(Section("Where you start", lines), *rest))
 
     @property
     def length(self) -> int:
         return MOST_CARDS
 
-    def pass_over(self) -> None:
+    def _drop(self, skill_id: str) -> None:
         """The learner does not know the skill that is being asked, and need not guess."""
-        self._passed_over.append(self.waiting[0].skill.id)
+        self._passed_over.append(self.waiting[0].skill)
         self.waiting = tuple(self._next_probe(self._results(), len(self.answered)))
         if not self.waiting:
             self._end(EventKind.COMPLETED)
 
-    def _drop(self, skill_id: str) -> None:
-        self.pass_over()
-
     def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
         if verdict.right and self.waiting[1:]:
             return list(self.waiting[1:])
-        results = self._results() | {ticket.skill.id: verdict.right}
+        results = self._results() | {ticket.skill: verdict.right}
         return self._next_probe(results, len(self.answered) + 1)
 
     def _effects(
@@ -91,17 +85,17 @@ class Placement(Sitting):
     ) -> Iterator[Effect]:
         if verdict.right and not self.waiting[1:]:
             yield Effect(EventKind.TEST_OUT, ticket.skill.id, Rating.Easy)
-            steps = self._with_steps(ticket.skill.id) - {ticket.skill.id}
+            steps = ticket.skill.with_required - {ticket.skill}
             for step in self._unplaced:
-                if step.id in steps and step.id not in self._learner.schedules:
+                if step in steps and step.id not in self._learner.schedules:
                     yield Effect(EventKind.IMPLIED, step.id, Rating.Easy)
 
-    def _results(self) -> dict[str, bool]:
+    def _results(self) -> dict[Skill, bool]:
         """Whether each skill asked so far was passed. A miss ends its skill's cards."""
-        asked = {done.ticket.skill.id: done.verdict.right for done in self.answered}
+        asked = {done.ticket.skill: done.verdict.right for done in self.answered}
         return asked | dict.fromkeys(self._passed_over, False)
 
-    def _next_probe(self, results: dict[str, bool], answered: int) -> list[Ticket]:
+    def _next_probe(self, results: dict[Skill, bool], answered: int) -> list[Ticket]:
         room = MOST_CARDS - answered - len(self._passed_over)
         for skill in self._candidates(results):
             if _cards_for(skill) <= room:
@@ -109,18 +103,14 @@ class Placement(Sitting):
                 return review(self._rng, skill, Mode.TEST_OUT, length=length, request=request)
         return []
 
-    def _candidates(self, results: dict[str, bool]) -> Iterator[Skill]:
-        failed = {skill_id for skill_id, passed in results.items() if not passed}
-        known = {step for each in results.keys() - failed for step in self._with_steps(each)}
-        doubtful: Sequence[Skill] = [
-            skill
-            for skill in self._unplaced
-            if skill.id not in known and not self._with_steps(skill.id) & failed
-        ]
-        for task in _TASKS:
-            if task in failed or self._with_steps(task) & failed:
+    def _candidates(self, results: dict[Skill, bool]) -> Iterator[Skill]:
+        failed = {skill for skill, passed in results.items() if not passed}
+        known = {step for each in results.keys() - failed for step in each.with_required}
+        doubtful = [s for s in self._unplaced if s not in known and not s.with_required & failed]
+        for task in PLACEMENT_TASKS:
+            if task.with_required & failed:
                 # Out of reach, but some of its steps may not be.
-                steps = [skill for skill in doubtful if skill.id in self._with_steps(task)]
+                steps = [skill for skill in doubtful if skill in task.with_required]
                 yield from steps[len(steps) // 2 :][:1]
-            else:
-                yield from (skill for skill in doubtful if skill.id == task)
+            elif task in doubtful:
+                yield task

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.decks import my_positions, path
+from lasttake_core.decks import curriculum, my_positions
 from lasttake_core.store.records import Mode
 from lasttake_core.study import dealing, goal, scheduler
 from lasttake_core.study.learner import Learner
@@ -134,15 +134,15 @@ class _Planner:
         return sorted(
             skills,
             key=lambda skill: (
-                not self._holds_up(skill.id),
+                not self._holds_up(skill),
                 scheduler.recall_chance(schedules[skill.id], self._day),
             ),
         )
 
-    def _holds_up(self, skill_id: str) -> bool:
-        if skill_id in path.EXCEPTIONS:
-            return skill_id not in self._learner.schedules
-        return not self._learner.has_passed(skill_id)
+    def _holds_up(self, skill: Skill) -> bool:
+        if skill in curriculum.EXCEPTIONS:
+            return skill.id not in self._learner.schedules
+        return not self._learner.has_passed(skill.id)
 
     def _fitting(self, skills: list[Skill], budget: float) -> list[list[Ticket]]:
         return [self._take(s, Mode.REVIEW) for s in skills if self._fits(s, Mode.REVIEW, budget)]
@@ -150,7 +150,9 @@ class _Planner:
     def _share_kept_for_new(self, due: list[Skill]) -> float:
         """Nothing once more than two days' work is due, as after time away."""
         schedules = self._learner.schedules
-        on_main_line = any(s.id in path.MAIN_LINE and s.id not in schedules for s in self._course)
+        on_main_line = any(
+            s in curriculum.MAIN_LINE and s.id not in schedules for s in self._course
+        )
         is_swamped = sum(self._paces.of_review(s, Mode.REVIEW) for s in due) > 2 * self._budget
         return MAIN_LINE_SHARE if on_main_line and not is_swamped else 0
 
@@ -163,7 +165,7 @@ class _Planner:
         allowance: float = max(usual, outlook.skills_a_day if outlook and not self._extra else 0)
         allowance -= 0 if self._extra else sum(map(goal.size, self._begun_today()))
         # What the learner has switched off or suspended blocks nothing.
-        pending = {skill.id for skill in self._course if self._holds_up(skill.id)}
+        pending = set(filter(self._holds_up, self._course))
         reviews = []
         for skill in self._course:
             if skill.id in learner.schedules or pending.intersection(skill.requires):
@@ -171,7 +173,7 @@ class _Planner:
             if allowance <= 0 or not self._fits(skill, Mode.NEW, self._budget):
                 break
             allowance -= goal.size(skill)
-            pending.discard(skill.id)
+            pending.discard(skill)
             reviews.append(self._take(skill, Mode.NEW))
         return reviews
 
@@ -184,7 +186,7 @@ class _Planner:
         chances = {
             skill: scheduler.recall_chance(schedules[skill.id], goal_day)
             for skill in self._course
-            if path.is_needed(skill, settings.goal)
+            if curriculum.is_needed(skill, settings.goal)
             and skill not in waiting
             and schedules[skill.id].last_day < self._day
         }

@@ -11,9 +11,8 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from lasttake_core.decks.path import Stakes
-from lasttake_core.store.ids import stamp_after
-from lasttake_core.store.records import SettingRecord
+from lasttake_core.position import Stakes
+from lasttake_core.store.records import SettingRecord, stamp_after
 from lasttake_core.study.drill_order import DrillOrder, KeptDrill
 
 MINUTES = (3, 60)
@@ -52,7 +51,7 @@ class Settings(msgspec.Struct, frozen=True):
     day_turns_at: Annotated[int, Meta(ge=0, le=23)] = 4
     saved_per_day: Annotated[int, Meta(ge=SAVED_PER_DAY[0], le=SAVED_PER_DAY[1])] = 3
     # What the player is preparing for, if anything, and for when.
-    goal: Stakes | None = None
+    goal: Stakes = Stakes.ANY
     goal_day: date | None = None
     # The names under which the player appears in match files.
     player_names: tuple[str, ...] = ()

@@ -1,32 +1,31 @@
-"""A run of cards: marks each answer, stores it, rates each review, and brings misses back."""
+"""A run of cards, and what every kind of run shares: marking, storing and leaving."""
 
 import logging
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from random import Random
+from typing import ClassVar
 
 from fsrs import Rating
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict, mark
 from lasttake_core.cards.request import ANY, Request
-from lasttake_core.cards.response import Response
 from lasttake_core.cards.skill import Skill
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose, SittingRecord
-from lasttake_core.study import credit
+from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.learner import Effect, Learner
-from lasttake_core.study.rating import rate
 from lasttake_core.study.tickets import Ticket, new_seed
 
 RETRY_AFTER = 3
 MOST_RETRIES = 2
 # A skill that gives no card this many times in a row is dropped from the sitting.
 MOST_FAILURES = 3
-_RATED = (Mode.NEW, Mode.REVIEW)
-_SCHEDULED = (Purpose.STUDY, Purpose.LEARN)
 
 log = logging.getLogger(__name__)
 
@@ -45,51 +44,73 @@ class Answered(Struct, frozen=True):
         return next(own, None)
 
 
-class Sitting:
+class Sitting(ABC):
+    """Each kind is a subclass, which states its rules and its result.
+
+    As they stand here, the rules are a test's: no help, no second try at a miss, and no undo.
+    """
+
+    # How the log names the kind.
+    purpose: ClassVar[Purpose]
+    is_test = True
+    stops_for_feedback = True
+    can_pass_over = False
+    # The lesson that it opens with, if any, and its heading.
+    briefing: tuple[str, str] | None = None
+    # Where the player is asked before leaving early: what that costs, and the words that confirm.
+    leaving_warning: tuple[str, str] | None = None
+    # What the player asked for, if it was made to order.
+    order: DrillOrder | None = None
+
     def __init__(
         self,
         learner: Learner,
         rng: Random,
-        purpose: Purpose,
         tickets: Iterable[Ticket],
         planned_for: date | None = None,
         variant: str = "",
     ) -> None:
-        self.purpose = purpose
         self.waiting = tuple(tickets)
-        self.skills: tuple[Skill, ...] = tuple({t.skill.id: t.skill for t in self.waiting}.values())
         self.answered: list[Answered] = []
         # 0 until the first answer: a sitting without one leaves no record.
         self.id = 0
         self._learner, self._rng = learner, rng
-        self._record = SittingRecord(purpose, planned_for or learner.today, variant=variant)
+        self._record = SittingRecord(self.purpose, planned_for or learner.today, variant=variant)
         self._waiting_before: tuple[Ticket, ...] | None = None
         self._failures: Counter[str] = Counter()
-        self._is_short_of_cards = self._was_left = False
+        self._was_left = False
 
-    @property
-    def is_exam(self) -> bool:
-        """An exam is always timed, and gives its verdicts at the end."""
-        return self.purpose is Purpose.EXAM
-
-    @property
-    def is_test(self) -> bool:
-        """A test has no help, no second try at a miss, and no undo."""
-        return self.purpose in (Purpose.EXAM, Purpose.TEST_OUT, Purpose.SPRINT)
+    @abstractmethod
+    def result(self) -> object:
+        """How it went, as a value of the kind's own."""
 
     @property
     def is_timed(self) -> bool:
-        return self.purpose in (Purpose.EXAM, Purpose.SPRINT) or self._learner.settings.timing
+        return self._learner.settings.timing
+
+    @property
+    def ms_left(self) -> int | None:
+        """Where one clock runs down over all the cards."""
+        return None
+
+    @property
+    def verdict_line(self) -> str:
+        """All that is said of the last answer, in a kind that does not stop for feedback."""
+        return ""
+
+    @property
+    def why_empty(self) -> str:
+        """Set where it has ended with nothing to show a result for."""
+        return ""
 
     @property
     def is_complete(self) -> bool:
-        """An exam needs every one of its cards, or it could not be compared with another."""
-        return not self.waiting and not (self.is_exam and self._is_short_of_cards)
+        return not self.waiting
 
     @property
     def is_under_way(self) -> bool:
-        """Whether leaving now would cut something short. Practice has no end to reach."""
-        return bool(self.answered) and self.purpose is not Purpose.PRACTICE
+        """Whether leaving now would cut something short."""
+        return bool(self.answered)
 
     @property
     def length(self) -> int:
@@ -99,6 +120,9 @@ class Sitting:
     def progress(self, place: int) -> tuple[str, float]:
         """In words, for the card in this place, and as the share that is done."""
         return f"{place} / {self.length}", len(self.answered) / max(self.length, 1)
+
+    def heading(self, ticket: Ticket) -> str:
+        return self._learner.catalogue.decks[ticket.skill.deck].title
 
     @property
     def can_undo(self) -> bool:
@@ -135,19 +159,18 @@ class Sitting:
         self._was_left = False
         return self.answered.pop()
 
-    def trace_miss(self, skill_id: str) -> None:
+    def trace_miss(self, skill_id: str) -> None:  # noqa: B027
         """Working the last card through has shown that this step was what went wrong."""
-        last = self.answered[-1]
-        for recall in credit.recalls(self._learner, last.card, skill_id):
-            if self.purpose in _SCHEDULED and recall not in last.effects:
-                self._learner.add_effect(last.record, recall)
-                self.answered[-1] = replace(last, effects=(*last.effects, recall))
-        if self.is_test or not credit.is_known_step(self._learner, last.card, skill_id):
-            return
-        # After the sitting's last card it waits for tomorrow.
-        if self.waiting and all(ticket.skill.id != skill_id for ticket in self.waiting):
-            step = self._learner.catalogue.skills[skill_id]
-            self.waiting = tuple(self._with_retry(self.waiting, step))
+
+    def pass_over(self) -> None:
+        """Goes on without the skill that is being asked."""
+        self._drop(self.waiting[0].skill.id)
+
+    def run_out(self) -> None:
+        """Its time is up."""
+        if self.waiting:
+            self._end(EventKind.COMPLETED)
+            self.waiting = ()
 
     def replace_card(self, cause: BaseException) -> None:
         """The first waiting ticket gave no card, so it is drawn again."""
@@ -162,7 +185,6 @@ class Sitting:
 
     def _drop(self, skill_id: str) -> None:
         self.waiting = tuple(ticket for ticket in self.waiting if ticket.skill.id != skill_id)
-        self._is_short_of_cards = True
         if self.is_complete:
             self._end(EventKind.COMPLETED)
 
@@ -178,48 +200,13 @@ class Sitting:
             self._learner.end_sitting(self.answered[-1].record, outcome)
 
     def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
-        rest = list(self.waiting[1:])
-        if verdict.right or self.is_test:
-            return rest
-        rest = self._with_retry(rest, ticket.skill, replace(ticket.request, case=card.case))
-        # The step comes back first, and then the task that it tripped.
-        if step := self._step_at_fault(card, verdict):
-            rest = self._with_retry(rest, self._learner.catalogue.skills[step], place=1)
-        return rest
-
-    def _with_retry(
-        self, rest: Sequence[Ticket], skill: Skill, request: Request = ANY, place: int = RETRY_AFTER
-    ) -> list[Ticket]:
-        every = (*self.waiting, *(done.ticket for done in self.answered))
-        if sum(t.mode is Mode.RETRY and t.skill.id == skill.id for t in every) >= MOST_RETRIES:
-            return list(rest)
-        review, seed = new_seed(self._rng), new_seed(self._rng)
-        return [*rest[:place], Ticket(skill, Mode.RETRY, review, seed, request), *rest[place:]]
-
-    def _step_at_fault(self, card: Card, verdict: Verdict) -> str:
-        step = verdict.slip.skill if verdict.slip else ""
-        return step if step and credit.is_known_step(self._learner, card, step) else ""
+        return list(self.waiting[1:])
 
     def _effects(
         self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
     ) -> Iterator[Effect]:
-        if self.purpose not in _SCHEDULED:
-            return
-        skill = ticket.skill
-        if verdict.slip:
-            yield from credit.recalls(self._learner, card, verdict.slip.skill)
-        if any(other.review == ticket.review for other in self.waiting[1:]):
-            # A miss fails its review there and then, until the last card gives the real rating.
-            # So no way of leaving, a crash included, is kinder than finishing.
-            if ticket.mode in _RATED and not verdict.right:
-                yield Effect(EventKind.RATING, skill.id, Rating.Again)
-            return
-        earlier = [done for done in self.answered if done.ticket.review == ticket.review]
-        rating = rate(skill, (*(done.record for done in earlier), record))
-        if ticket.mode in _RATED:
-            yield Effect(EventKind.RATING, skill.id, rating)
-        if skill.whole_task and rating >= Rating.Good and ticket.mode is not Mode.RETRY:
-            yield from credit.credits(self._learner, (*(done.card for done in earlier), card))
+        """What this answer does to the schedules."""
+        return iter(())
 
     def _record_of(
         self, ticket: Ticket, card: Card, verdict: Verdict, ms: int | None, hinted: bool
@@ -244,3 +231,42 @@ class Sitting:
             case_id=card.case or None,
             sitting=self.id,
         )
+
+
+class Training(Sitting):
+    """A sitting with help and undo, in which a miss comes back."""
+
+    is_test = False
+
+    def trace_miss(self, skill_id: str) -> None:
+        is_waiting = any(ticket.skill.id == skill_id for ticket in self.waiting)
+        # After the sitting's last card it waits for tomorrow.
+        if (
+            self.waiting
+            and not is_waiting
+            and (step := self._known_step(self.answered[-1].card, skill_id))
+        ):
+            self.waiting = tuple(self._with_retry(self.waiting, step))
+
+    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+        rest = list(self.waiting[1:])
+        if verdict.right:
+            return rest
+        rest = self._with_retry(rest, ticket.skill, replace(ticket.request, case=card.case))
+        # The step comes back first, and then the task that it tripped.
+        if verdict.slip and (step := self._known_step(card, verdict.slip.skill)):
+            rest = self._with_retry(rest, step, place=1)
+        return rest
+
+    def _with_retry(
+        self, rest: Sequence[Ticket], skill: Skill, request: Request = ANY, place: int = RETRY_AFTER
+    ) -> list[Ticket]:
+        every = (*self.waiting, *(done.ticket for done in self.answered))
+        if sum(t.mode is Mode.RETRY and t.skill.id == skill.id for t in every) >= MOST_RETRIES:
+            return list(rest)
+        review, seed = new_seed(self._rng), new_seed(self._rng)
+        return [*rest[:place], Ticket(skill, Mode.RETRY, review, seed, request), *rest[place:]]
+
+    def _known_step(self, card: Card, skill_id: str) -> Skill | None:
+        is_known = skill_id != card.skill and skill_id in self._learner.skills_met()
+        return self._learner.catalogue.skills[skill_id] if is_known else None

@@ -27,6 +27,7 @@ class Ticket(Struct, frozen=True):
     lesson_first: bool = False
 
     def prepare(self) -> Card:
+        """A job for the worker, to which a ticket travels as its skill's id, seed and request."""
         return prepare(self.skill, self.seed, self.request)
 
 

@@ -68,7 +68,7 @@ def recounted(records: Sequence[DayRecord], idle: Set[int], today: date) -> dict
 def _without_idle_steps_back(
     line: Sequence[DayRecord], idle: Set[int], today: date
 ) -> list[DayRecord]:
-    """A step back on which nothing was done proves nothing, once the calendar is back again."""
+    """Leaves out an empty day on which the clock was set back, once the clock is right again."""
     kept: list[DayRecord] = []
     for record, next_day in zip(line, (*(each.day for each in line[1:]), today), strict=True):
         kept.append(record)

@@ -1,10 +1,19 @@
 """All that is known of the roller's wastage in one position."""
 
+import json
+from functools import cache
+
 from msgspec import Struct
 
-from lasttake_core.moves import ROLLS, Roll, legal_plays
-from lasttake_core.position import Position
+from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
+from lasttake_core.position import AVERAGE_ROLL, Position
 from lasttake_core.wastage import tables
+from lasttake_core.wastage.tables import HYPERGAMMON_START
+from lasttake_resources import resource
+
+CHART_FILE = "hypergammon-chart.json"
+# The opening roll is never a double, so it averages 7 pips.
+FIRST_ROLL = AVERAGE_ROLL - 7
 
 
 class Total(Struct, frozen=True):
@@ -49,3 +58,37 @@ def wastage(position: Position) -> Wastage:
         return Wastage(blocked_pips(position), None, None)
     immediate_hit, *total = row
     return Wastage(blocked_pips(position), immediate_hit, Total(*total))
+
+
+class GameWastage(Struct, frozen=True):
+    """Each player's wastage. The winner of the opening roll also loses `FIRST_ROLL`."""
+
+    opener: Total
+    other: Total
+
+    @property
+    def mean(self) -> Total:
+        return Total(
+            (self.opener.bearoff + self.other.bearoff) / 2,
+            (self.opener.block + self.other.block) / 2,
+            (self.opener.hit + self.other.hit) / 2,
+        )
+
+    @property
+    def mean_wastage(self) -> float:
+        return self.mean.pips + FIRST_ROLL / 2
+
+    @property
+    def epc(self) -> float:
+        """Either player's effective pip count before the opening roll."""
+        return HYPERGAMMON_START.pips[0] + self.mean_wastage
+
+    @property
+    def rolls(self) -> float:
+        return self.epc / AVERAGE_ROLL
+
+
+@cache
+def chart() -> GameWastage:
+    rows = json.loads(resource("tables", CHART_FILE).read_text(encoding="utf-8"))
+    return GameWastage(Total(**rows["opener"]), Total(**rows["other"]))

@@ -4,8 +4,8 @@ from enum import Enum
 
 from msgspec import Struct
 
+from lasttake_core.backgammon.moves import Play, Roll, legal_plays
 from lasttake_core.errors import LastTakeError
-from lasttake_core.moves import Play, Roll, legal_plays
 from lasttake_core.position import Position
 from lasttake_core.wastage import tables
 

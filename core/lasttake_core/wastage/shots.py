@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from lasttake_core.moves import ROLLS, Play, Roll, legal_plays
+from lasttake_core.backgammon.moves import ROLLS, Play, Roll, legal_plays
 from lasttake_core.position import Position
 from lasttake_core.wastage.ranking import best_play
 

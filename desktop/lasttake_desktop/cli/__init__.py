@@ -7,9 +7,9 @@ from pkgutil import resolve_name
 
 from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
+from lasttake_desktop.app import failures, launch
 from lasttake_desktop.cli.arguments import parse
 from lasttake_desktop.cli.output import PLAINER, printable
-from lasttake_desktop.startup import failures, launch
 
 _OPENING_DATA = ("cards:", "data:", "matches:")
 

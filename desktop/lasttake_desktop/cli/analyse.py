@@ -3,17 +3,17 @@
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
-from lasttake_core.analysis import MethodResult, what_if
-from lasttake_core.analysis.reasons import comparison, mistakes, why_no_double
-from lasttake_core.analysis.report import Report, report_on, truth_tables
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import best_action_label
+from lasttake_core.analyser import what_if
+from lasttake_core.analyser.report import Report, report_on, truth_tables
+from lasttake_core.backgammon.cube import best_action_label
+from lasttake_core.cards.reasons import comparison, mistakes, why_no_double
 from lasttake_core.folder import DataFolder
+from lasttake_core.formulas.method import MethodResult
 from lasttake_core.notation import write_xgid
 from lasttake_core.notation.fields import Posed
-from lasttake_core.position import Owner, Situation
+from lasttake_core.position import Player, Situation
 from lasttake_core.solver import Truth
-from lasttake_core.text.wording import equity
+from lasttake_core.wording import equity
 from lasttake_desktop.cli.output import print_json, print_table, whole
 from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
 
@@ -51,7 +51,7 @@ def _report_json(situation: Situation, report: Report) -> dict[str, object]:
         "crawford": bool(score and score.crawford),
         "pips": position.pips,
         "contact": position.has_contact,
-        "formulas": {result.method: _result_json(result) for result in report.results},
+        "formulas": {result.method.id: _result_json(result) for result in report.results},
         "solver": {**truth_json(truth), "ms": round(report.solver_ms, 2)} if truth else None,
         "take_point": None if report.take_point is None else round(report.take_point, 2),
         "note": report.note or None,
@@ -92,7 +92,7 @@ def _print_report(situation: Situation, report: Report) -> None:
     print("Pips: roller {}, opponent {}".format(*report.pips), end="; ")
     print(f"cube {situation.cube} ({situation.owner}); {stakes}\n")
     for result in report.results:
-        print(f"{result.title}: {result.summary}")
+        print(f"{result.method.title}: {result.summary}")
         for line in (*map(str, result.steps), *(f"! {caveat}" for caveat in result.caveats)):
             print(f"  {line}")
     print()
@@ -139,4 +139,4 @@ def _print_grid(situation: Situation, grid: Mapping[what_if.Away, Truth]) -> Non
 
 
 def _verdict(situation: Situation, truth: Truth) -> str:
-    return best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
+    return best_action_label(truth, redouble=situation.is_redouble)

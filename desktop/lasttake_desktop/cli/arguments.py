@@ -62,9 +62,6 @@ def _add_card_options(cards: ArgumentParser) -> None:
         metavar=("LOW", "HIGH"),
         help="bounds for the roller's count",
     )
-    # Release 1.0.0 took these as short for the options above, so they must not become ambiguous.
-    add("--c", type=_count, dest="count", default=SUPPRESS, help=SUPPRESS)
-    add("--s", type=int, dest="seed", default=SUPPRESS, help=SUPPRESS)
 
 
 def build_parser() -> ArgumentParser:

@@ -5,13 +5,13 @@ from argparse import Namespace
 
 import msgspec
 
-from lasttake_core.collection import Collection, held_alone, restore_closed
+from lasttake_core import wording
+from lasttake_core.collection import Collection, exclusive_use, restore_closed
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.folder import DataFolder
-from lasttake_core.stats.exams import in_words
-from lasttake_core.stats.progress import Figures, Progress
-from lasttake_core.text import wording
-from lasttake_core.text.wording import counted
+from lasttake_core.progress.figures import Figures, Progress
+from lasttake_core.study.exam_history import in_words
+from lasttake_core.wording import counted
 from lasttake_desktop import clock
 from lasttake_desktop.cli.opening import collection_in, keep_backup_current, show_migration
 from lasttake_desktop.cli.output import done, print_json, print_table
@@ -36,7 +36,7 @@ def back_up(arguments: Namespace, folder: DataFolder) -> int:
 
 
 def restore(arguments: Namespace, folder: DataFolder) -> int:
-    with held_alone(folder):
+    with exclusive_use(folder):
         kept = restore_closed(folder, arguments.path, clock.now(), show_migration)
     earlier = f" The earlier data is kept as {kept}." if kept else ""
     message = f"Restored from {arguments.path}.{earlier}"

@@ -9,12 +9,12 @@ from lasttake_core.collection import Collection
 from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.text.wording import counted
+from lasttake_core.wording import counted
+from lasttake_desktop.app.application import application
+from lasttake_desktop.app.self_test import play_a_race, self_test
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import done, print_json
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
-from lasttake_desktop.startup import app
-from lasttake_desktop.startup.self_test import play_a_race, self_test
 
 
 def print_self_test(arguments: Namespace, folder: DataFolder) -> int:
@@ -42,7 +42,7 @@ def write_anki(arguments: Namespace, folder: DataFolder, platform: str) -> int:
         batches = [from_deck(deck, arguments.count, arguments.seed) for deck in decks]
         for name, order in _kept_drills(collection, arguments.drill).items():
             batches.append(from_drill(collection, name, order, arguments.count))
-        app.application(platform)
+        application(platform)
         count = export_anki(collection, batches, arguments.path)
     message = f"Exported {counted(count, 'card')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), cards=count)

@@ -3,14 +3,14 @@
 from argparse import Namespace
 from time import perf_counter
 
-from lasttake_core.analysis.plays import measure_of
+from lasttake_core.cards.play_figures import measure_of
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation import NotationError
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.xgid import xgid_of
-from lasttake_core.solver.priced_play import PricedPlay
 from lasttake_core.solver.pricing import ranked_plays
-from lasttake_core.text.numbers import fixed
+from lasttake_core.solver.truth import PricedPlay
+from lasttake_core.wording import fixed
 from lasttake_desktop.cli.output import print_json, print_table
 from lasttake_desktop.cli.positions import for_each
 

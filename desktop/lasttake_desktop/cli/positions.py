@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from msgspec import structs
 
-from lasttake_core.analysis.report import UNKNOWN_WASTAGE, wastage_table
+from lasttake_core.analyser.report import UNKNOWN_WASTAGE, wastage_table
 from lasttake_core.errors import LastTakeError
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation import write_xgid

@@ -5,8 +5,8 @@ from argparse import Namespace
 from pkgutil import resolve_name
 
 from lasttake_core.folder import DataFolder
-from lasttake_desktop.startup.launch import launch
-from lasttake_desktop.startup.preflight import ensure_qt_can_start
+from lasttake_desktop.app.launch import launch
+from lasttake_desktop.app.preflight import ensure_qt_can_start
 
 
 def open_window(_arguments: Namespace, folder: DataFolder) -> int:

@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import json
+import operator
 import re
 import sqlite3
 import tempfile
@@ -10,6 +11,7 @@ import time
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -26,16 +28,17 @@ from lasttake_core.cards.skill import Deck
 from lasttake_core.collection import Collection
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
-from lasttake_core.decks.lessons import rule_line
 from lasttake_core.errors import CancelledError
-from lasttake_core.feedback import in_full
+from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.first_view import rule_of
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
-from lasttake_core.text.numbers import number
-from lasttake_core.work import Cancelled, OnProgress, never, unwatched
-from lasttake_desktop.board.images import board_png
-from lasttake_desktop.board.scene import card_scene
+from lasttake_core.wording import number
+from lasttake_core.work import Call, Cancelled, OnProgress, never, unwatched
+from lasttake_desktop.drawing.board.painter import board_png
+from lasttake_desktop.drawing.board.scene import card_scene
+from lasttake_desktop.widgets.rich_text import working_html
 
 _BOARD_WIDTH = 800
 # In seconds since 1970: before any export, and so before any edit to one.
@@ -48,7 +51,6 @@ td, th { padding: 3px 5px; border-bottom: 1px solid #8884; }
 small, caption { opacity: 0.7; font-size: 14px; }
 .wide { overflow-x: auto; }
 .lit { font-weight: bold; background: #0a84; }
-ol { display: inline-block; text-align: left; font-size: 16px; }
 .answer { font-size: 28px; font-weight: bold; }
 """
 
@@ -90,18 +92,26 @@ class Batch(NamedTuple):
     size: int
 
 
-def from_deck(deck: Deck, count: int, seed: int | None = None) -> Batch:
+def from_deck(deck: Deck, count: int, seed: int | None = None, call: Call = operator.call) -> Batch:
     """Saved positions are all there, each once and as it was."""
     if deck.id == my_positions.ID and deck.skills:
-        cards = (prepare(skill, 0, Request(case=my_positions.AS_IT_WAS)) for skill in deck.skills)
+        request = Request(case=my_positions.AS_IT_WAS)
+        cards = (call(partial(prepare, skill, 0, request)) for skill in deck.skills)
         return Batch(deck.id, deck.title, "Your own races, as they were.", cards, len(deck.skills))
-    return Batch(deck.id, deck.title, deck.summary, sample_cards(deck, count, seed), count)
+    return Batch(
+        deck.id, deck.title, deck.summary, sample_cards(deck, count, seed, call=call), count
+    )
 
 
 def from_drill(
-    collection: Collection, name: str, order: DrillOrder, count: int, cancelled: Cancelled = never
+    collection: Collection,
+    name: str,
+    order: DrillOrder,
+    count: int,
+    cancelled: Cancelled = never,
+    call: Call = operator.call,
 ) -> Batch:
-    cards = collection.practice.worksheet(order, count, cancelled)()
+    cards = collection.practice.worksheet(order, count, cancelled, call)()
     # In Anki two colons would make a deck within a deck.
     return Batch(f"drill {name}", re.sub(":+", ":", name), "A drill.", cards, len(cards))
 
@@ -184,12 +194,12 @@ def _question(card: Card) -> str:
 
 
 def _working(card: Card) -> str:
-    steps = "".join(f"<li>{escape(str(step))}</li>" for step in card.steps)
     rest = in_full(card)
     sentences = filter(None, (rest.truth, *card.remarks))
     return "".join(
         (
-            f"<p>{escape(card.reason or rule_line(card.skill))}</p><ol>{steps}</ol>",
+            f"<p>{escape(card.reason or rule_of(card))}</p>",
+            working_html(card.steps, 16, "gray"),
             *(f"<p>{escape(sentence)}</p>" for sentence in sentences),
             *map(_picture, rest.pictures),
             f"<p><small>{xgid_of(card.situation, card.roll)}</small></p>" if card.situation else "",
@@ -241,8 +251,7 @@ def _as_table(picture: Picture) -> Table:
 
 
 def _zones(ruler: Ruler) -> Table:
-    runs = itertools.groupby(ruler.ticks, lambda tick: tick.zone)
-    zones = {zone.label: [tick.pips for tick in ticks] for zone, ticks in runs}
+    zones = {ruler.label_of(action): run for action, run in ruler.zones}
     spans = [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in zones.values()]
     lit = tuple((0, place) for place, run in enumerate(zones.values()) if ruler.mark in run)
     return Table(tuple(zones), (tuple(spans),), f"{ruler.pips_label}  ·  {ruler.title}", lit)

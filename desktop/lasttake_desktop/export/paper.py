@@ -17,10 +17,10 @@ from PySide6.QtGui import (
 )
 
 from lasttake_core.cards.pictures import Table
-from lasttake_desktop.look import theme
-from lasttake_desktop.look.brush import LEFT, RIGHT, Brush, painting
-from lasttake_desktop.look.colours import LIGHT
-from lasttake_desktop.pictures.table import paint_table, table_height
+from lasttake_desktop.drawing.pictures import paint_table, table_height
+from lasttake_desktop.widgets import theme
+from lasttake_desktop.widgets.brush import LEFT, RIGHT, Brush, painting
+from lasttake_desktop.widgets.colours import LIGHT
 from lasttake_desktop.widgets.rich_text import prose_document
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

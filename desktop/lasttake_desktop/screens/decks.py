@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lasttake_core import wording
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import SkillState
 from lasttake_core.decks import my_positions
-from lasttake_core.stats.agenda import DeckStatus, SkillStatus
-from lasttake_core.text import wording
+from lasttake_core.study.agenda import DeckStatus, SkillStatus
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.shell.context import Context

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from lasttake_core.decks.path import Stakes
+from lasttake_core.position import Stakes
 from lasttake_core.study import settings as limits
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -11,9 +11,9 @@ from lasttake_desktop.widgets.controls import Picker, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, centred, column, panel, row
 from lasttake_desktop.widgets.text import label, paragraph
 
-_CHOICES = {None: "No goal", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
+_CHOICES = {Stakes.ANY: "No goal", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
 _MEANINGS = {
-    None: "Without a goal you are taught everything, in the usual order.",
+    Stakes.ANY: "Without a goal you are taught everything, in the usual order.",
     Stakes.MONEY: "Races over the board come first, and match scores last.",
     Stakes.MATCH: "Match scores come as soon as you can judge a race over the board.",
 }
@@ -76,7 +76,7 @@ class GoalPage(Page):
         goal, outlook = self.collection.settings.goal, self.collection.outlook()
         self.stakes.pick(goal)
         self._meaning.setText(_MEANINGS[goal])
-        self.dated.setEnabled(goal is not None)
+        self.dated.setEnabled(goal is not Stakes.ANY)
         self.dated.pick(outlook is not None)
         for picker in (self.day, self.month):
             picker.setVisible(outlook is not None)

@@ -1,10 +1,10 @@
 """What the help keys open: look-ups for a card, the shortcuts, the glossary and About."""
 
-from lasttake_core.analysis.pasting import is_analysable
-from lasttake_core.board_setup import Setup
+from lasttake_core.analyser.pasting import is_analysable
+from lasttake_core.backgammon.setup import Setup
+from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.pictures import Table
-from lasttake_core.decks.lessons import Lesson
-from lasttake_desktop.board.scene import card_setup
+from lasttake_desktop.drawing.board.scene import card_setup
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
 from lasttake_desktop.screens.practise.paper import PaperPage

@@ -1,17 +1,16 @@
 """Lessons and the crib sheet."""
 
-from functools import partial
-
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core import __version__
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.lesson import Lesson, parse_lesson
 from lasttake_core.cards.skill import Skill
-from lasttake_core.decks.lessons import CRIB, Lesson, lesson_for, parse_lesson, read_lesson
+from lasttake_core.decks.catalogue import lesson_for
 from lasttake_core.study.settings import Settings
-from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.stage import Stage
+from lasttake_desktop.drawing.pictures import view_of
+from lasttake_desktop.screens.card_frame import Display
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -73,7 +72,7 @@ class LessonView(QWidget):
 
 
 def _example(card: Card, settings: Settings) -> QWidget:
-    stage = Stage()
+    stage = Display()
     stage.show_card(card, settings, revealed=True)
     question = paragraph(f"Example  ·  {card.statement}", "strong")
     return framed(
@@ -104,7 +103,7 @@ class LessonPage(Page):
 
 def open_lesson(context: Context, skill: Skill) -> None:
     """Its example may need the solver, so it is made in the background."""
-    job = partial(lesson_for, context.collection.catalogue.decks[skill.deck], skill)
+    job = context.in_worker(lesson_for, skill)
     context.opening.run(
         job, lambda made: context.open_help.emit(LessonPage(context, made.result()))
     )
@@ -116,7 +115,7 @@ class CribPage(Page):
     def __init__(self, context: Context, deck_id: str) -> None:
         super().__init__(context)
         decks = self.collection.catalogue.decks
-        self._sheets = {deck.id: read_lesson(deck, CRIB) for deck in decks.values()}
+        self._sheets = {deck.id: deck.crib() for deck in decks.values()}
         self.index = Listing("Sheets", ("Sheet",))
         self.index.setHeaderHidden(True)
         self.index.refill((each, (sheet.title,)) for each, sheet in self._sheets.items())

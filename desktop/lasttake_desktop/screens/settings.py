@@ -9,11 +9,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.board_setup import Setup
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.position import OPENING, Situation
 from lasttake_core.study import settings as limits
-from lasttake_desktop.board.scene import setup_scene
-from lasttake_desktop.board.widget import Board
+from lasttake_desktop.drawing.board.scene import setup_scene
+from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page

@@ -8,12 +8,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.skill import Deck
-from lasttake_core.stats.agenda import Agenda
-from lasttake_core.study.exam_offer import ExamOffer
+from lasttake_core.position import Stakes
+from lasttake_core.study.agenda import Agenda
+from lasttake_core.study.exam import ExamOffer
 from lasttake_core.study.placement import MOST_CARDS
 from lasttake_core.study.plan import EXTRA_MINUTES, Plan
-from lasttake_core.text.wording import counted, due_in
-from lasttake_desktop.charts.mastery import MasteryChart
+from lasttake_core.wording import counted, due_in
+from lasttake_desktop.drawing.charts.progress import MasteryChart
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
@@ -32,7 +33,7 @@ from lasttake_desktop.widgets.layout import (
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
 if TYPE_CHECKING:
-    from lasttake_core.matches.watching import Arrivals
+    from lasttake_core.matches.finding import Arrivals
 
 WELCOME = (
     "Learn to judge a race in seconds: count the pips, know your chances, and get the cube right. "
@@ -108,14 +109,8 @@ class TodayScreen(Page):
     def leave(self) -> None:
         self._preparing.stop()
 
-    def restyle(self) -> None:
-        self.update()
-        if self.isVisible():
-            self._preparing.start()
-
     def _prepare_start(self) -> None:
-        if self._plan.tickets:
-            self.context.expect_sitting.emit(self.collection.study(self._plan))
+        self.context.supply.stock(self._plan.tickets)
 
     def _to_do(self, plan: Plan, *, first_time: bool) -> list[Item]:
         heading = "Welcome to Last Take" if first_time else "Your sitting is ready"
@@ -161,7 +156,7 @@ class TodayScreen(Page):
 
     def _path(self, agenda: Agenda) -> QWidget:
         decks = self.collection.catalogue.decks
-        has_goal = self.collection.settings.goal is not None
+        has_goal = self.collection.settings.goal is not Stakes.ANY
         chart = MasteryChart({decks[id].title: mastery for id, mastery in agenda.path.items()})
         return panel(
             label("Your path", "heading"),

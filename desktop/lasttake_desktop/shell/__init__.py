@@ -1,1 +1,1 @@
-"""The window and what it offers to screens: commands, pages and background work."""
+"""What a screen is handed: the context, the commands, background work and data actions."""

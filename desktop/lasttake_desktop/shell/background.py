@@ -1,7 +1,7 @@
 """Work that is done off the UI thread, with its result handed back on it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import Any, TypeVar
 
@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 class Lane(QObject):
-    """Runs jobs one after another on a thread of its own. A job must not touch a widget."""
+    """Runs jobs one after another on a thread of its own. A job must not touch a widget.
+
+    What takes real computing is passed on to the worker, and its lane only waits.
+    """
 
     _finished = Signal(object)
 
@@ -19,14 +22,12 @@ class Lane(QObject):
         super().__init__()
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
         self._receivers: dict[Future[Any], Callable[[Future[Any]], object]] = {}
-        self._unfinished: set[Future[Any]] = set()
         self._closing = Event()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(self, job: Callable[[], T], then: Callable[[Future[T]], object]) -> Future[T]:
         future = self._executor.submit(job)
         self._receivers[future] = then
-        self._unfinished.add(future)
         future.add_done_callback(self._finished.emit)
         return future
 
@@ -44,16 +45,13 @@ class Lane(QObject):
     def is_idle(self) -> bool:
         return not self._receivers
 
-    def close(self, patience: float | None = None) -> bool:
-        """Whether the job in hand has ended within `patience` seconds."""
+    def close(self) -> None:
+        """Waits for the job in hand, which `is_closing` tells to give up."""
         self._closing.set()
         self._receivers.clear()
-        self._executor.shutdown(wait=False, cancel_futures=True)
-        running = [future for future in self._unfinished if not future.cancelled()]
-        return not wait(running, patience).not_done
+        self._executor.shutdown(cancel_futures=True)
 
     def _deliver(self, future: Future[Any]) -> None:
-        self._unfinished.discard(future)
         if receiver := self._receivers.pop(future, None):
             receiver(future)
 

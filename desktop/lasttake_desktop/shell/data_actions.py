@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import Collection, Shortfall
 from lasttake_core.errors import CancelledError
-from lasttake_core.text.wording import counted
+from lasttake_core.wording import counted
 from lasttake_core.work import Cancelled, OnProgress
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
@@ -129,9 +129,9 @@ def export_anki(parent: QWidget, context: Context) -> None:
 
     def export(own: Collection, shown: OnProgress, stop: Cancelled) -> int:
         if isinstance(source, Deck):
-            batch = anki.from_deck(source, count)
+            batch = anki.from_deck(source, count, call=context.worker.call)
         else:
-            batch = anki.from_drill(own, *source, count, stop)
+            batch = anki.from_drill(own, *source, count, stop, context.worker.call)
         return anki.export_anki(own, [batch], path, shown, stop)
 
     def exported(cards: int) -> str:

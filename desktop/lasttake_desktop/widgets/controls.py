@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lasttake_desktop.look import theme
-from lasttake_desktop.look.brush import LEFT, painting, text_width
+from lasttake_desktop.widgets import theme
+from lasttake_desktop.widgets.brush import LEFT, painting, text_width
 from lasttake_desktop.widgets.button import Button, is_enter
+from lasttake_desktop.widgets.dialogs import Toast
 from lasttake_desktop.widgets.layout import Box, column
 from lasttake_desktop.widgets.text import label
-from lasttake_desktop.widgets.toast import Toast
 
 _Key = QKeySequence.StandardKey
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
-from lasttake_desktop.look import theme
+from lasttake_desktop.widgets import theme
+from lasttake_desktop.widgets.access import announce
 from lasttake_desktop.widgets.text import breakable
 
 TITLE = "Last Take"
@@ -69,3 +70,29 @@ def file_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path 
 def folder_to_open(parent: QWidget, title: str) -> Path | None:
     chosen = QFileDialog.getExistingDirectory(parent, title)
     return Path(chosen) if chosen else None
+
+
+class Toast(QLabel):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("role", "toast")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        window = self.window()
+        self.setText(breakable(text))
+        self.setWordWrap(False)
+        width = min(self.sizeHint().width(), window.width() * 3 // 4)
+        self.setWordWrap(True)
+        self.resize(width, self.heightForWidth(width))
+        self.move(
+            (window.width() - self.width()) // 2, window.height() - self.height() - theme.px(56)
+        )
+        self.show()
+        self.raise_()
+        announce(self, text)
+        self._timer.start(2200 + 35 * len(text))

@@ -6,11 +6,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from lasttake_desktop.look import theme
+from lasttake_desktop.widgets import theme
 
 STRETCH = None
 PAGE_MARGIN = 26
-_DEEPEST_NESTING = 10
 Item = QWidget | QLayout | None
 
 
@@ -166,15 +165,6 @@ class Scroller(QScrollArea):
 
     def rewind(self) -> None:
         self.verticalScrollBar().setValue(0)
-
-
-def paint_now(window: QWidget) -> None:
-    """Paints what has changed, once. Whatever Qt had put off would ask for a second coat."""
-    # A layout asks its parent's to follow, so the requests climb a level at a time.
-    for _ in range(_DEEPEST_NESTING):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
-    QCoreApplication.sendPostedEvents(window, QEvent.Type.UpdateRequest)
 
 
 def in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:

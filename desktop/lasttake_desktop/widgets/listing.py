@@ -1,6 +1,6 @@
 """A list with columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -8,6 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lasttake_desktop.widgets.button import is_enter
+
+TICK_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class Listing(QTreeWidget):
@@ -63,3 +65,28 @@ class Listing(QTreeWidget):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() and self.value is not None:
             self.opened.emit(self.value)
+
+
+class Ticks(QTreeWidget):
+    """Space or a click on its box ticks a line."""
+
+    def __init__(
+        self, name: str, lines: Sequence[str], ticked: Container[str], action: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._items = {line: QTreeWidgetItem(self, [line]) for line in lines}
+        self.pick(ticked)
+        self.setCurrentIndex(self.model().index(0, 0))
+        self.setHeaderLabel(name)
+        self.setRootIsDecorated(False)
+        self.itemChanged.connect(lambda: action())
+
+    @property
+    def value(self) -> tuple[str, ...]:
+        items = self._items.items()
+        return tuple(line for line, item in items if item.checkState(0) is Qt.CheckState.Checked)
+
+    def pick(self, ticked: Container[str]) -> None:
+        for line, item in self._items.items():
+            item.setCheckState(0, TICK_STATES[line in ticked])

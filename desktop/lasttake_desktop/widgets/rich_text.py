@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import ceil
+from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
@@ -13,14 +13,11 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
-    QTextLength,
-    QTextTableCellFormat,
-    QTextTableFormat,
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from lasttake_core.step import Steps
-from lasttake_desktop.look import theme
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.text import paragraph
 
 _LINE_HEIGHT_PERCENT = 118
@@ -34,7 +31,9 @@ def prose(markdown: str) -> QLabel:
     """A paragraph of a lesson."""
     made = paragraph(role="prose")
     made.ensurePolished()
-    return _showing(prose_document(markdown, made.font()), made)
+    made.setTextFormat(Qt.TextFormat.RichText)
+    made.setText(prose_document(markdown, made.font()).toHtml())
+    return made
 
 
 def prose_document(markdown: str, font: QFont) -> QTextDocument:
@@ -47,14 +46,29 @@ def prose_document(markdown: str, font: QFont) -> QTextDocument:
     return document
 
 
+def working_html(steps: Steps, size: int, muted: str) -> str:
+    """Each step on a line: what it is, how it is reached, and what it comes to.
+
+    For the window and for Anki, so it keeps to the HTML that Qt knows. The size is in pixels.
+    """
+
+    def line(step: Step) -> str:
+        sums = _SUM.sub(lambda found: _unbroken_if_short(found[0]), step.working)
+        return (
+            f'<tr><td align="left">{escape(step.label)} '
+            f'<span style="color:{muted}; font-size:{size - 1}px">&nbsp;{escape(sums)}</span></td>'
+            '<td align="right" style="padding-left:8px; font-weight:600">'
+            f"{escape(_unbroken_if_short(step.result))}</td></tr>"
+        )
+
+    table = (
+        f'<table width="100%" cellspacing="0" cellpadding="{size // 7}" style="font-size:{size}px">'
+    )
+    return f"{table}{''.join(map(line, steps))}</table>" if steps else ""
+
+
 def working(steps: Steps, size: int = 14) -> QLabel:
-    """Each step on a line: what it is, how it is reached, and what it comes to."""
-    document = QTextDocument()
-    document.setDefaultFont(theme.font(theme.px(size)))
-    document.setDocumentMargin(0)
-    if steps:
-        _tabulate(steps, QTextCursor(document), size)
-    made = _showing(document, _Table(document))
+    made = _Table(working_html(steps, theme.px(size), QColor(theme.colours().muted).name()))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     return made
@@ -63,10 +77,8 @@ def working(steps: Steps, size: int = 14) -> QLabel:
 class _Table(QLabel):
     """Takes the width that it is given. A plain label lays its text out a dozen times to choose."""
 
-    def __init__(self, document: QTextDocument) -> None:
-        super().__init__()
-        self._document = document
-        self._heights: dict[int, int] = {}
+    def __init__(self, html: str) -> None:
+        super().__init__(html, textFormat=Qt.TextFormat.RichText)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setWordWrap(True)
 
@@ -75,19 +87,6 @@ class _Table(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)
-
-    def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            self._document.setTextWidth(width)
-            self._heights[width] = ceil(self._document.size().height())
-        return self._heights[width]
-
-
-def _showing(document: QTextDocument, label: QLabel) -> QLabel:
-    # A label takes a document only in this form.
-    label.setTextFormat(Qt.TextFormat.RichText)
-    label.setText(document.toHtml())
-    return label
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
@@ -120,36 +119,6 @@ def _soften_bold(block: QTextBlock) -> None:
 def _semibold() -> QTextCharFormat:
     made = QTextCharFormat()
     made.setFontWeight(QFont.Weight.DemiBold)
-    return made
-
-
-def _tabulate(steps: Steps, cursor: QTextCursor, size: int) -> None:
-    aside, strong = QTextCharFormat(), _semibold()
-    aside.setForeground(QColor(theme.colours().muted))
-    aside.setProperty(QTextCharFormat.Property.FontPixelSize, theme.px(size - 1))
-    right, set_apart = QTextBlockFormat(), QTextTableCellFormat()
-    right.setAlignment(Qt.AlignmentFlag.AlignRight)
-    set_apart.setLeftPadding(8)
-    table = cursor.insertTable(len(steps), 2, _borderless())
-    for row, step in enumerate(steps):
-        cursor = table.cellAt(row, 0).firstCursorPosition()
-        cursor.insertText(f"{step.label} ")
-        sums = _SUM.sub(lambda found: _unbroken_if_short(found[0]), step.working)
-        cursor.insertText(_UNBROKEN_SPACE + sums, aside)
-        cell = table.cellAt(row, 1)
-        cell.setFormat(set_apart)
-        cursor = cell.firstCursorPosition()
-        cursor.setBlockFormat(right)
-        cursor.insertText(_unbroken_if_short(step.result), strong)
-
-
-def _borderless() -> QTextTableFormat:
-    made = QTextTableFormat()
-    made.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-    made.setBorder(0)
-    made.setBorderCollapse(False)
-    made.setCellSpacing(0)
-    made.setCellPadding(theme.px(2))
     return made
 
 

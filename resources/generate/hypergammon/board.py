@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lasttake_core.moves import ROLLS, blocks_and_blots, routes, sent_back
+from lasttake_core.backgammon.moves import ROLLS, blocks_and_blots, routes, sent_back
 from lasttake_core.position import BAR, pip_count, side_on
 
 WEIGHTS = np.array([roll.weight / 36 for roll in ROLLS])

@@ -11,10 +11,10 @@ import sweeps
 from board import EMPTY, WEIGHTS
 from solve import arguments, solve
 
-from lasttake_core.moves import ROLLS
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.position import points_of
 from lasttake_core.wastage import tables
-from lasttake_core.wastage.chart import CHART_FILE
+from lasttake_core.wastage.figures import CHART_FILE
 from lasttake_resources import resource
 
 SAMPLE_SIZE = 6000

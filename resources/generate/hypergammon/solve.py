@@ -14,7 +14,7 @@ import numpy as np
 import sweeps
 from board import EMPTY, NO_BLOCK, WEIGHTS, Board, build_board, sweep_order
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.position import AVERAGE_ROLL, BAR
 from lasttake_core.wastage.ranking import TIE
 

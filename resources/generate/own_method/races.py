@@ -18,8 +18,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from game_positions import play_batch
 
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.formulas import kleinman
-from lasttake_core.moves import ROLLS
 from lasttake_core.position import BAR, Owner, Position, Situation
 from lasttake_core.solver.bear_in import estimated_wastage, pips_to_bear_off
 from lasttake_core.solver.plays import ROLL_CHANCES, best_plays, boards_of

@@ -19,8 +19,8 @@ from races import rows_of
 from solved import Races
 
 from lasttake_core.decks.adjusted_counts.which_method import Tool, tool_for
-from lasttake_core.decks.trice.low_points import with_penalty
 from lasttake_core.formulas import eight_nine_twelve, isight, keith, pips_and_rolls, thorp, trice
+from lasttake_core.formulas.trice import with_penalty
 from lasttake_core.notation import read_match_file, write_xgid
 from lasttake_core.position import Owner, Situation, points_of
 from lasttake_resources import resource

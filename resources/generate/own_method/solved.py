@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lasttake_core.cube import Doubling
+from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import BAR, Position
 
 _SIDES = slice(1, 1 + 2 * BAR)

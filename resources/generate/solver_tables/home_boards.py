@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from lasttake_core.moves import HOME, ROLLS
+from lasttake_core.backgammon.moves import HOME, ROLLS
 from lasttake_core.position import AVERAGE_ROLL, CHECKERS
 from lasttake_core.solver.plays import ROLL_CHANCES, WIDTH, best_plays
 from lasttake_core.solver.tables import HOME_POSITIONS, home_index

@@ -10,10 +10,10 @@ import numba
 import numpy as np
 from home_boards import all_home_boards
 
-from lasttake_core.moves import ROLLS
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.position import OPENING, Score, Situation
+from lasttake_core.solver.payoffs import payoffs_of
 from lasttake_core.solver.plays import ROLL_CHANCES, all_plays
-from lasttake_core.solver.stakes import stakes_of
 from lasttake_core.solver.tables import TWO_SIDED_POSITIONS, home_index
 
 # Each solution serves both players, so a score also stands for its reverse.
@@ -43,7 +43,7 @@ def rival_plays(usual, scores=SCORES):
 
 def cube_arrays(situation):
     """What a single game wins, by player and state; and rows of (player, state, taken, factor)."""
-    stakes = stakes_of(situation)
+    stakes = payoffs_of(situation)
     doubles = [
         (player, double.state, double.taken, double.factor)
         for player in (0, 1)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from one_sided import OUTFIELD, POINTS, STRAGGLERS, effective_pips
 
-from lasttake_core.moves import HOME
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.position import CHECKERS
 from lasttake_core.solver.network import FEATURES, PIPS_TO_BEAR_OFF, PIPS_TO_COME_HOME, features
 from lasttake_core.solver.plays import WIDTH

@@ -1,7 +1,7 @@
-from lasttake_core.cards.diagnosis import Diagnosis, can_diagnose
+from lasttake_core.cards.answers import NumberResponse
+from lasttake_core.cards.marking import Diagnosis, can_diagnose
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.response import NumberResponse
 from support.cards import SKILLS, cards_of
 
 

@@ -3,21 +3,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
+from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, best_action, priced
+from lasttake_core.cards.answers import (
+    ChoiceAnswer,
+    NumberAnswer,
+    NumberResponse,
+    Option,
+    OptionResponse,
+    Response,
+)
 from lasttake_core.cards.card import Card, Part
 from lasttake_core.cards.marking import mark
-from lasttake_core.cards.response import NumberResponse, OptionResponse, Response
 from lasttake_core.cards.typed import UnreadableAnswerError, read_number
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import (
-    AS_DOUBLER,
-    AS_TAKER,
-    WHOLE_ACTION,
-    best_action,
-    priced,
-)
 from lasttake_core.decks.shared.cube_cards import by_truth
-from lasttake_core.position import Position, Situation, side_on
+from lasttake_core.position import Player, Position, Situation, side_on
 from lasttake_core.solver.truth import Truth
 from support.cards import mark_typed
 

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import CubeAction
-from lasttake_core.decks import DECKS, my_positions
-from lasttake_core.position import Owner, Score
+from lasttake_core.decks import my_positions
+from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.position import Owner, Player, Score
 from support.cards import SKILLS
 
 FIVE_THREE = Score((5, 3))

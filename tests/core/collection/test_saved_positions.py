@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cube import CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.matches import judging
 from lasttake_core.matches.finding import Found

@@ -1,13 +1,14 @@
 import pytest
 
-from lasttake_core.analysis.plays import price_plays
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.board_view import Tone
 from lasttake_core.cards.typed import UnreadableAnswerError
 from lasttake_core.decks.checker_play.cards import play_card
 from lasttake_core.decks.checker_play.topics import TOPICS, priced_choice, ways_table
-from lasttake_core.feedback import as_answered, first_view
-from lasttake_core.moves import Roll
+from lasttake_core.feedback.beside import as_answered
+from lasttake_core.feedback.first_view import first_view
 from lasttake_core.position import Position, Situation, side_of, side_on
+from lasttake_core.solver import price_plays
 from support.cards import cards_of, mark_typed
 
 SMOOTH = side_of(0, 1, 2, 3, 4, 4, 1)

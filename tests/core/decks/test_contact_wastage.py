@@ -1,15 +1,16 @@
 from random import Random
 
 import pytest
+from lasttake_core.decks.lessons import read_lesson
 
 from lasttake_core.cards.pictures import DiceGrid, SplitBar, Table
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.contact_wastage import DECK, blocks, boards, hits
-from lasttake_core.decks.lessons import CRIB, read_lesson
 from lasttake_core.position import AVERAGE_ROLL, Position, side_on
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.shots import possible_hits
+from lasttake_desktop.shell.commands import CRIB
 from support.cards import mark_typed
 
 SKILLS = {skill.id.partition(".")[2]: skill for skill in DECK.skills}

@@ -2,10 +2,10 @@
 
 import pytest
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import prepare
-from lasttake_core.cube import CubeAction
 from lasttake_core.decks.endings.n_rolls import level_table
-from lasttake_core.decks.endings.slips import EndingSlip
+from lasttake_core.decks.endings.working import EndingSlip
 from support import brute_force
 from support.cards import SKILLS, cards_of, mark_typed
 

@@ -9,17 +9,15 @@ from collections import Counter
 import msgspec
 import pytest
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, NumberResponse
 from lasttake_core.cards.board_view import CheckerMark
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.diagnosis import step_answer
+from lasttake_core.cards.marking import step_answer
 from lasttake_core.cards.prepare import generate, prepare
-from lasttake_core.cards.response import NumberResponse
 from lasttake_core.cards.skill import Kind
-from lasttake_core.cards.value import Player
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.catalogue import sample_cards
-from lasttake_core.decks.slips import slip_title
+from lasttake_core.decks.catalogue import sample_cards, slip_title
+from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.position import Player
 from support.cards import DEEP_SEEDS, SKILLS, card_of, cards_of, mark_typed
 
 SEEDS = DEEP_SEEDS or 60

@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from lasttake_core.cards.board_view import CheckerMark, LinkMark, QuadrantMark, Tone
-from lasttake_core.cards.value import Player
-from lasttake_core.position import points_of
+from lasttake_core.position import Player, points_of
 from support.cards import cards_of, mark_typed
 
 

@@ -3,11 +3,12 @@
 import re
 
 import pytest
+from lasttake_core.decks.shared.tracing import STEPS_BY_SKILL
+from lasttake_core.decks.slips import SLIP_IDS
 
 from lasttake_core.cards.skill import Kind
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.shared.tracing import STEPS_BY_SKILL
-from lasttake_core.decks.slips import SLIP_IDS, slip_title
+from lasttake_core.decks.catalogue import slip_title
+from lasttake_core.decks.curriculum import DECKS
 from support.cards import SKILLS, cards_of
 
 

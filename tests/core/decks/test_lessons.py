@@ -1,13 +1,15 @@
 """Lessons agree with their examples, and with the tables that they describe."""
 
 import pytest
+from lasttake_core.decks.lessons import read_lesson
 
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.lessons import CRIB, lesson_for, read_lesson
+from lasttake_core.decks.catalogue import lesson_for
+from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.decks.match_score.patterns import width
 from lasttake_core.decks.match_score.scores import COMMON_SCORES, windows
 from lasttake_core.decks.shared.examples import card_where
+from lasttake_desktop.shell.commands import CRIB
 from support.cards import SKILLS
 
 DECK_OF = {deck.id: deck for deck in DECKS}

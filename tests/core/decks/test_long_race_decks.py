@@ -2,7 +2,7 @@
 
 import pytest
 
-from lasttake_core.feedback import first_view
+from lasttake_core.feedback.first_view import first_view
 from support.cards import cards_of, mark_typed
 
 

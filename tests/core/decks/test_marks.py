@@ -5,21 +5,21 @@ from random import Random
 
 import pytest
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, OptionResponse
 from lasttake_core.cards.card import Card, Claim
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.response import OptionResponse
 from lasttake_core.cards.skill import Kind, NoCardError
 from lasttake_core.cards.soundness import is_sound
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeVerdict, Doubling
-from lasttake_core.decks import DECKS
-from lasttake_core.decks.lessons import lesson_for
+from lasttake_core.decks.catalogue import lesson_for
+from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.decks.shared.cube_cards import by_method, decision_card
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling
 from lasttake_core.notation import read_position
+from lasttake_core.position import Player
 from lasttake_core.solver import Truth, solve
 from support.cards import DEEP_SEEDS, SKILLS, mark_typed, right_responses
 

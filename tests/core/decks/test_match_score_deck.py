@@ -2,19 +2,20 @@ import re
 from random import Random
 
 import pytest
+from lasttake_core.decks.lessons import rule_line
+from lasttake_core.feedback.methods import EVERY_METHOD
 
-from lasttake_core.analysis import offer_at
-from lasttake_core.analysis.what_if import by_pip
+from lasttake_core.analyser.what_if import by_pip
+from lasttake_core.backgammon.cube import AS_TAKER
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
-from lasttake_core.cube import AS_TAKER
-from lasttake_core.decks.lessons import rule_line
 from lasttake_core.decks.match_score import actions, patterns, scores
+from lasttake_core.decks.match_score.takes import take_card
 from lasttake_core.decks.over_the_board.cards import cube_card
-from lasttake_core.decks.shared.counted_race import with_cube
-from lasttake_core.feedback import first_view
-from lasttake_core.feedback.methods import EVERY_METHOD
+from lasttake_core.decks.shared.races import with_cube
+from lasttake_core.feedback.first_view import first_view
 from lasttake_core.formulas import take_point
+from lasttake_core.formulas.take_point import offer_at
 from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import race_with_counts
@@ -27,7 +28,7 @@ PUBLISHED = Situation(STAND_IN, score=Score((2, 4), length=7))
 
 
 def test_the_published_case_is_a_pass_by_the_rules():
-    card = actions.take_card(PUBLISHED, (2, 4))
+    card = take_card(PUBLISHED, (2, 4))
     assert card.steps[-2].value == 18
     assert card.answer.right == ("pass",)
 

@@ -1,8 +1,8 @@
 import pytest
 
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
-from lasttake_core.cube import CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.notation import read_position, write_xgid
 from lasttake_core.position import Position, Situation, pip_count, side_of

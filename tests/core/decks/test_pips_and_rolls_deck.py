@@ -5,7 +5,7 @@ import math
 import pytest
 
 from lasttake_core.cards.prepare import prepare
-from lasttake_core.feedback.methods import methods_met
+from lasttake_core.feedback.beside import methods_met
 from lasttake_core.position import points_of
 from support.cards import SKILLS, cards_of
 

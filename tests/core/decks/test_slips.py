@@ -1,6 +1,6 @@
 """A slip is named only where the mistake can really be made, and by its likeliest name."""
 
-from lasttake_core.feedback import first_view
+from lasttake_core.feedback.first_view import first_view
 from support.cards import cards_of, mark_typed
 
 

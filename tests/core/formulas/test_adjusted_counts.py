@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lasttake_core.formulas import eight_nine_twelve, isight, keith, thorp
-from lasttake_core.formulas.cube import Doubling
+from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.notation import write_xgid
 from lasttake_core.position import Position, Situation, side_of
 from lasttake_core.sampling import game_race, position_where

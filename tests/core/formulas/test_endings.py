@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
-from lasttake_core.cube import WHOLE_ACTION, CubeAction, Doubling, advised
+from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction
 from lasttake_core.decks.endings import sides
 from lasttake_core.formulas import endings
+from lasttake_core.formulas.verdict import Doubling, advised
 from lasttake_core.position import Owner, Position, Situation, side_of, side_on
 from support import brute_force
 

@@ -2,8 +2,8 @@ from statistics import fmean
 
 import pytest
 
+from lasttake_core.backgammon.match_equity import match_winning_chance
 from lasttake_core.formulas import neil
-from lasttake_core.solver.match_equity import match_winning_chance
 
 
 @pytest.mark.parametrize(

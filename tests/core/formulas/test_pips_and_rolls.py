@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 from lasttake_core.analysis import analyse
-from lasttake_core.cube import Doubling
+
 from lasttake_core.formulas import isight, pips_and_rolls
+from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import Position, Situation, side_of, side_on
 from support import brute_force
 

@@ -1,8 +1,8 @@
 import pytest
 
+from lasttake_core.backgammon.match_equity import match_winning_chance
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import Offer, Recube
-from lasttake_core.solver.match_equity import match_winning_chance
 
 
 def offer(taker, doubler, cube=1):

@@ -2,15 +2,15 @@ from contextlib import closing
 
 import pytest
 
-from lasttake_core.analysis.decisions import DecisionKind, rating
-from lasttake_core.board_setup import Setup
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
-from lasttake_core.cube import CubeAction
-from lasttake_core.game import referee
-from lasttake_core.game.review import review
-from lasttake_core.moves import Roll
+from lasttake_core.play import referee
+from lasttake_core.play.review import review
 from lasttake_core.position import Position, Score, Situation, side_on
+from lasttake_core.solver.decisions import DecisionKind, rating
 from support.self_play import play, wins_against_prediction
 from support.study import open_collection
 

@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
-from lasttake_core.game.openings import opening
-from lasttake_core.game.rules import Game, Phase, RulesError
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
+from lasttake_core.play.rules import Game, RulesError, TurnPhase, opening
 from lasttake_core.position import OPENING, Position, Score, Situation, pip_count, side_on
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import ContactError
@@ -16,9 +15,9 @@ SCORES = (None, None, Score((5, 3)), Score((2, 4)), Score((1, 3), crawford=True)
 
 
 def random_step(rng, game):
-    if game.phase is Phase.CUBE:
+    if game.phase is TurnPhase.CUBE:
         return game.doubled() if rng.random() < 0.15 else game.rolled()
-    if game.phase is Phase.REPLY:
+    if game.phase is TurnPhase.REPLY:
         return game.taken() if rng.random() < 0.85 else game.passed()
     return game.played(rng.choice(game.plays).mover)
 
@@ -26,14 +25,16 @@ def random_step(rng, game):
 def check_step(before, after):
     old, new, mover = before.setup, after.setup, before.setup.on_roll
     assert new.sides[1 - mover] == old.sides[1 - mover]
-    if before.phase is Phase.PLAY:
+    if before.phase is TurnPhase.PLAY:
         assert 0 < pip_count(old.sides[mover]) - pip_count(new.sides[mover]) <= old.roll.pips
-        assert (new.on_roll != mover) == any(new.sides[mover]) == (after.phase is not Phase.OVER)
-    if after.phase is Phase.REPLY:
+        assert (
+            (new.on_roll != mover) == any(new.sides[mover]) == (after.phase is not TurnPhase.OVER)
+        )
+    if after.phase is TurnPhase.REPLY:
         assert old.cube_seat != 1 - mover
         assert not old.length or (old.cube < old.away[mover] and not old.crawford)
     if new.cube != old.cube:
-        assert (before.phase, new.cube, new.cube_seat) == (Phase.REPLY, 2 * old.cube, 1 - mover)
+        assert (before.phase, new.cube, new.cube_seat) == (TurnPhase.REPLY, 2 * old.cube, 1 - mover)
 
 
 @pytest.mark.parametrize("batch", range(2))
@@ -42,7 +43,7 @@ def test_random_races_keep_to_the_rules(batch):
     for seed in range(1000):
         situation = Situation(game_race(rng, (1, 45)), score=rng.choice(SCORES))
         game = Game.begun(Setup.of(situation, rng.choice((BOTTOM, TOP))), seed)
-        while game.phase is not Phase.OVER:
+        while game.phase is not TurnPhase.OVER:
             check_step(game, game := random_step(rng, game))
         loser = game.setup.sides[1 - game.winner]
         is_gammon = not any(game.setup.sides[game.winner]) and sum(loser) == 15

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lasttake_core.solver.match_equity import MatchTooLongError, match_winning_chance
+from lasttake_core.backgammon.match_equity import MatchTooLongError, match_winning_chance
 from lasttake_resources import resource
 
 DEBIAN_COPY = Path("/usr/share/gnubg/met/Kazaross-XG2.xml")

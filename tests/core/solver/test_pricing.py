@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from lasttake_core.moves import ROLLS, Roll
+from lasttake_core.backgammon.moves import ROLLS, Roll
 from lasttake_core.position import Owner, Position, Score, Situation, side_of, side_on
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.stats.changes import compare
+from lasttake_core.progress.changes import compare
 from lasttake_core.store.tallies import Tally
 from support.simulation import QUICK, SimulatedLearner, Temperament
 

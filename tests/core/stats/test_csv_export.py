@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from lasttake_core.collection.csv_export import export_csv
 from lasttake_core.decks import my_positions
-from lasttake_core.stats.csv_export import export_csv
 from lasttake_core.store.records import AnswerRecord, Mode, PositionRecord, Purpose, SittingRecord
 from support.cards import cards_of, right_responses
 from support.small_log import write_small_log

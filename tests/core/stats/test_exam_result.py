@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.prepare import generate
-from lasttake_core.cards.response import NumberResponse, OptionResponse
 from lasttake_core.store.records import Mode, Purpose, SittingRecord
 from lasttake_core.study import exam
 from support.cards import SKILLS, right_responses
@@ -82,9 +82,9 @@ def test_the_loss_is_split_by_kind_of_error(collection, learner, choose):
 def test_the_loss_is_laid_where_it_began(collection, count_off, estimate_off, stage):
     sitting = sit(collection.exam(), always_take, count_off=count_off, estimate_off=estimate_off)
     score = collection.exam_result(sitting).score
-    lost = {id: share.lost for id, share in score.by_stage.items() if share.lost}
+    lost = {id: share.lost for id, share in score.by_part.items() if share.lost}
     assert lost == {stage: pytest.approx(score.exam.equity_lost_per_decision)}
-    assert score.by_stage["counting"].tally == ("0 of 8 right" if count_off else "8 of 8 right")
+    assert score.by_part["counting"].tally == ("0 of 8 right" if count_off else "8 of 8 right")
 
 
 def test_the_first_exam_by_these_rules_is_the_baseline(collection):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lasttake_core.stats.exams import comparison, in_words, likely_range, sentences
 from lasttake_core.store.tallies import ExamRecord
+from lasttake_core.study.exam_history import comparison, in_words, likely_range, sentences
 
 MEAN_ERROR = 0.12
 

@@ -4,8 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from lasttake_core.stats.progress import Bias, Figures, Mastery, progress
+from lasttake_core.progress.figures import Bias, Figures, progress
 from lasttake_core.store.records import Schedule
+from lasttake_core.study.agenda import Mastery
 from support.data_files import study
 from support.small_log import ACTION, CHANCE, NINE, ROUNDED, TAKE, write_small_log
 

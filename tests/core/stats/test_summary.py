@@ -1,4 +1,4 @@
-from lasttake_core.stats.summary_words import sections
+from lasttake_core.study.summary import sections
 from support.cards import SKILLS
 from support.study import answer_all, answer_next, todays_sitting
 

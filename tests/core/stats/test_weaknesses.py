@@ -1,4 +1,4 @@
-from lasttake_core.stats.weaknesses import weaknesses
+from lasttake_core.progress.weaknesses import weaknesses
 from lasttake_core.store.tallies import Tally
 from support.cards import SKILLS
 

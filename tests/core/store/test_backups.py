@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from lasttake_core.collection import held_alone
+from lasttake_core.collection import exclusive_use
 from lasttake_core.errors import (
     CancelledError,
     DamagedDataError,
@@ -79,7 +79,7 @@ def test_backup_typed_for_restore_on_a_new_laptop_loses_nothing(backup, clock, t
 
 def test_a_backup_does_not_replace_another_folders_open_file(folder, clock, tmp_path):
     other = open_learner(tmp_path / "other", clock).store
-    with closing(other), held_alone(other.folder), pytest.raises(StorageError, match="in use"):
+    with closing(other), exclusive_use(other.folder), pytest.raises(StorageError, match="in use"):
         back_up(folder, other.folder.database, clock)
 
 
@@ -118,7 +118,7 @@ def test_a_restore_keeps_the_present_data_and_only_reads_its_source(folder, back
 
 def test_a_restore_into_a_new_folder(backup, clock, tmp_path):
     new = DataFolder.at(tmp_path / "new laptop")
-    with held_alone(new):
+    with exclusive_use(new):
         assert restore(new, backup, clock()) is None
     assert answers_in(new.database) == 3
 
@@ -163,7 +163,7 @@ def test_a_file_copied_while_open_is_the_whole_record(folder, backup, clock, tmp
     learner.store.close()
     before = contents(backup.parent)
     for target in (folder, DataFolder.at(tmp_path / "new")):
-        with held_alone(target):
+        with exclusive_use(target):
             restore(target, backup, clock())
         assert answers_in(target.database) == 7
     assert contents(backup.parent) == before
@@ -184,13 +184,13 @@ def test_a_restore_is_seen_whole_by_a_reader_that_stays_open(folder, backup, clo
 
 
 def test_the_folder_has_one_holder_at_a_time(folder):
-    with held_alone(folder), pytest.raises(InUseError), held_alone(folder):
+    with exclusive_use(folder), pytest.raises(InUseError), exclusive_use(folder):
         pytest.fail("The folder was held twice.")
 
 
 def test_garbage_in_the_lock_does_no_harm(folder):
     folder.lock.write_bytes(b"garbage" * 1000)
-    with held_alone(folder), pytest.raises(InUseError), held_alone(folder):
+    with exclusive_use(folder), pytest.raises(InUseError), exclusive_use(folder):
         pytest.fail("The folder was held twice.")
 
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from lasttake_core.stats.csv_export import COLUMNS
+from lasttake_core.collection.csv_export import COLUMNS
 from lasttake_core.store import formats
 from lasttake_core.store.records import EventKind, Mode, Purpose
 

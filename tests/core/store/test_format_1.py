@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 from sqlite_utils import Database
 
-from lasttake_core.collection import Collection, held_alone, restore_closed
-from lasttake_core.decks.slips import slip_title
+from lasttake_core.collection import Collection, exclusive_use, restore_closed
+from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.errors import DamagedDataError, InUseError, StorageError
 from lasttake_core.folder import DataFolder
 from lasttake_core.store import backups, data_file, formats
@@ -164,8 +164,8 @@ def test_there_is_no_migration_without_its_backup(folder, clock):
 
 
 def test_there_is_no_migration_under_the_window_of_an_older_version(folder, clock, monkeypatch):
-    monkeypatch.setattr(data_file, "_PATIENCE_SECONDS", 0)
-    with held_alone(folder), pytest.raises(InUseError):
+    monkeypatch.setattr(data_file, "_WAIT_SECONDS", 0)
+    with exclusive_use(folder), pytest.raises(InUseError):
         open_learner(folder.path, clock)
     assert version_of(folder.database) == 1
 
@@ -192,7 +192,7 @@ def test_a_sitting_that_it_dated_a_year_ahead_earns_nothing(folder, clock, tmp_p
 
 def test_it_can_be_restored_and_studied_on(original, tmp_path, clock):
     folder = DataFolder.at(tmp_path / "new laptop")
-    with held_alone(folder):
+    with exclusive_use(folder):
         restore_closed(folder, original, clock())
     learner = open_learner(folder.path, clock)
     with closing(learner.store):

@@ -10,8 +10,8 @@ import pytest
 
 from lasttake_core.collection import restore_closed
 from lasttake_core.folder import DataFolder
-from lasttake_core.game import referee
-from lasttake_core.game.review import review
+from lasttake_core.play import referee
+from lasttake_core.play.review import review
 from lasttake_core.store import backups
 from lasttake_core.store.records import EventKind, Mode, Purpose
 from support.data_files import answers_in, query

@@ -6,7 +6,7 @@ from threading import Timer
 import pytest
 
 from lasttake_core.errors import StorageError
-from lasttake_core.store.scope import Scope
+from lasttake_core.store.records import Scope
 from support.data_files import QUICK_SKILL, answers_in, full_disk, query, quick_sitting, study
 from support.random_study import live_a_random_day
 from support.study import answer_next, open_learner

@@ -9,7 +9,7 @@ from fsrs import Card, Rating, Scheduler, State
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.store.records import AnswerRecord, Mode, Purpose
-from lasttake_core.study.leaning import leaning, weak_cases
+from lasttake_core.study.dealing import _toward_weak_cases, weak_cases
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
 from support.cards import SKILLS, responses_to, right_responses, wrong_responses
@@ -87,7 +87,9 @@ def test_a_case_is_weak_when_it_is_missed_or_slow(trouble, weak):
 
 
 def test_about_half_of_the_cards_lean_to_it():
-    tickets = leaning(Random(1), review(Random(1), SKILLS[TASK], Mode.SPEED, length=200), {"a": 1})
+    tickets = _toward_weak_cases(
+        Random(1), review(Random(1), SKILLS[TASK], Mode.SPEED, length=200), {"a": 1}
+    )
     assert 80 < sum(ticket.request.case == "a" for ticket in tickets) < 120
 
 

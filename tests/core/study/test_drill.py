@@ -7,20 +7,18 @@ from random import Random
 import pytest
 
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
 from lasttake_core.collection.practice import DrillNameError
-from lasttake_core.decks.path import Stakes
 from lasttake_core.formulas.take_point import Offer, Recube
-from lasttake_core.position import Owner
+from lasttake_core.position import Owner, Player, Stakes
 from lasttake_core.store.records import Mode
 from lasttake_core.study import dealing
-from lasttake_core.study.drill_order import DrillOrder, Play
+from lasttake_core.study.drill_order import DrillOrder
 from support.cards import SKILLS
 from support.drills import random_order
 from support.study import answer_all, answer_next, know, open_collection
 
 TAKE, DOUBLE = "over-the-board.take", "over-the-board.double"
-FIVE_THREE = DrillOrder((TAKE,), play=Play.MATCH, yours=(5, 5), theirs=(3, 3), length=12)
+FIVE_THREE = DrillOrder((TAKE,), play=Stakes.MATCH, yours=(5, 5), theirs=(3, 3), length=12)
 
 
 def away_of(card):
@@ -35,9 +33,9 @@ def check_meets(card, order):
     assert (situation.owner is Owner.ROLLER) == (situation.cube > 1)
     low, high = order.pips or (1, 375)
     assert low <= card.pips[0] <= high
-    if order.play is Play.MONEY:
+    if order.play is Stakes.MONEY:
         assert situation.score is None
-    if order.play is Play.MATCH:
+    if order.play is Stakes.MATCH:
         yours, theirs = away_of(card)
         assert order.yours[0] <= yours <= order.yours[1]
         assert order.theirs[0] <= theirs <= order.theirs[1]
@@ -75,13 +73,13 @@ def test_takes_at_one_score_are_from_your_side_and_half_of_them_passes(collectio
     [
         (DrillOrder(), "at least one deck or skill"),
         (DrillOrder(misses=True), "missed nothing in the last 14 days"),
-        (DrillOrder(("trice.take",), play=Play.MATCH), "“Take or pass” is not set at that score"),
-        (DrillOrder(("match-score.take",), play=Play.MONEY), "for matches only"),
+        (DrillOrder(("trice.take",), play=Stakes.MATCH), "“Take or pass” is not set at that score"),
+        (DrillOrder(("match-score.take",), play=Stakes.MONEY), "for matches only"),
         (DrillOrder((DOUBLE,), side=Player.OPPONENT), "not asked of the taker"),
         (DrillOrder(("trice.last-take",), cube=2), "not set with a cube that has been turned"),
         (DrillOrder(("trice.short-race",), pips=(70, 90)), "races of 28 to 60 pips"),
         (DrillOrder(("rb-table.read",), pips=(70, 90)), "has no board"),
-        (DrillOrder((DOUBLE,), play=Play.MATCH, yours=(2, 2), cube=2), "cube is dead"),
+        (DrillOrder((DOUBLE,), play=Stakes.MATCH, yours=(2, 2), cube=2), "cube is dead"),
     ],
 )
 def test_an_order_that_cannot_be_met_says_why(collection, order, reason):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from lasttake_core.decks import path
-from lasttake_core.decks.path import Stakes
+from lasttake_core.position import Stakes
 from support.cards import SKILLS, right_responses
 from support.simulation import QUICK, SLOW, SimulatedLearner, card_of
 from support.study import answer_all, know, todays_sitting

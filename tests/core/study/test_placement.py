@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from lasttake_core.decks.path import MAIN_LINE
+from lasttake_core.decks.curriculum import MAIN_LINE
 from support.cards import SKILLS, right_responses, wrong_responses
 from support.simulation import card_of
 

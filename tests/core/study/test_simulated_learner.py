@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from lasttake_core.store.records import Mode
-from lasttake_core.study import credit
+from lasttake_core.study import scheduled as credit
 from support.simulation import CARDS_A_SKILL, SimulatedLearner, card_of
 from support.study import FakeClock, learner_of, open_collection
 

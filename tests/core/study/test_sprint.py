@@ -1,6 +1,6 @@
 import pytest
 
-from lasttake_core.study.sprint import SprintKind
+from lasttake_core.decks.curriculum import SprintKind
 from support.study import answer_next
 
 

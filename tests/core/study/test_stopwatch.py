@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lasttake_core.study.stopwatch import Stopwatch
+from lasttake_core.study.pace import Stopwatch
 
 
 def run(watch, start, seconds):

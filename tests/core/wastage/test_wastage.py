@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from lasttake_core.moves import ROLLS, Roll, legal_plays
+from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
 from lasttake_core.position import AVERAGE_ROLL, OPENING, Position, pip_count, side_on
 from lasttake_core.wastage import tables, wastage
-from lasttake_core.wastage.chart import FIRST_ROLL, chart
+from lasttake_core.wastage.figures import FIRST_ROLL, chart
 from lasttake_core.wastage.ranking import (
     Criterion,
     UnsolvedPositionError,

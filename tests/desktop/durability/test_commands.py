@@ -10,8 +10,8 @@ from lasttake_core.matches import finding
 from lasttake_core.store import backups
 from lasttake_desktop import cli
 from lasttake_desktop import clock as real_clock
+from lasttake_desktop.app import failures
 from lasttake_desktop.cli import data
-from lasttake_desktop.startup import failures
 from support.data_files import (
     DAMAGE,
     answers_in,

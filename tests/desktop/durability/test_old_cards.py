@@ -1,6 +1,6 @@
 import shutil
 
-from lasttake_desktop.screens.study.past_answer import PastAnswerPage
+from lasttake_desktop.screens.study.feedback import PastAnswerPage
 from support.real_app import TESTS
 
 

@@ -5,7 +5,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from lasttake_core.collection import held_alone
+from lasttake_core.collection import exclusive_use
 from lasttake_core.store import backups
 from support.data_files import QUICK_SKILL, answers_in
 from support.real_app import TESTS, lasttake, real_app
@@ -23,7 +23,7 @@ def test_a_second_launch_raises_the_first_window(studied):
 
 def test_a_launch_waits_for_a_restore_to_end(qtbot, studied):
     with ExitStack() as restoring:
-        restoring.enter_context(held_alone(studied))
+        restoring.enter_context(exclusive_use(studied))
         with real_app(studied.path) as app:
             qtbot.waitUntil((studied.path / "knock").exists, timeout=60_000)
             restoring.close()

@@ -8,35 +8,33 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import Mark
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.adjusted_counts import marks
-from lasttake_core.decks.adjusted_counts.methods import ISIGHT, KEITH, THORP, Method, race_where
+from lasttake_core.decks.adjusted_counts.boards import crossovers, of_side, race_where
 from lasttake_core.decks.adjusted_counts.slips import MISSED_PENALTY, AdjustedSlip
-from lasttake_core.decks.shared.counted_race import counts_given
+from lasttake_core.decks.shared.races import counts_given
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import adjusted, isight, keith, thorp
-from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.position import CHECKERS, Position, Situation, pip_count
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.adjusted import AdjustedCount, Penalty, PenaltyKind
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import CHECKERS, Player, Position, Situation, pip_count
+from lasttake_core.wording import number
 
 
-def one_penalty(method: Method, kind: PenaltyKind, rng: Random, request: Request) -> Card:
+def one_penalty(method: AdjustedCount, kind: PenaltyKind, rng: Random, request: Request) -> Card:
     """The size is drawn first, as in games the answer would nearly always be 0 or 1."""
     size = rng.randint(0, 1) if request.boundary else rng.choice((1, 1, 2, 2, 2))
 
     def suits(race: Position) -> bool:
-        penalty = method.rollers_penalties(race)[kind]
+        penalty = method.penalties(race.roller, race.opponent)[kind]
         if kind in (PenaltyKind.CHECKERS, PenaltyKind.HOME_POINTS):
             return not request.boundary or sum(race.roller) < CHECKERS
         return min(penalty.count, 2) == size and (size > 0 or _is_tempting(kind, penalty, race))
 
     race = race_where(rng, request, suits)
-    penalty = method.rollers_penalties(race)[kind]
+    penalty = method.penalties(race.roller, race.opponent)[kind]
     steps, slips = _working(method, kind, penalty, race)
     verb = "come off" if penalty.each < 0 else "are added"
     return Card(
-        question=f"By {method.title.in_a_sentence}, how many pips {verb} for your {penalty.name}?",
+        question=f"By {method.name}, how many pips {verb} for your {penalty.name}?",
         quantity="penalty",
         answer=NumberAnswer(abs(penalty.pips), also=(penalty.pips,) if penalty.each < 0 else ()),
         steps=(*steps, _total_step(kind, penalty)),
@@ -46,21 +44,27 @@ def one_penalty(method: Method, kind: PenaltyKind, rng: Random, request: Request
     )
 
 
-def whole_count(method: Method, rng: Random, request: Request) -> Card:
+def whole_count(method: AdjustedCount, rng: Random, request: Request) -> Card:
     """At a boundary, three kinds of penalty at once."""
 
     def charged(race: Position) -> dict[PenaltyKind, Penalty]:
-        return {kind: each for kind, each in method.rollers_penalties(race).items() if each.pips}
+        return {
+            kind: each
+            for kind, each in method.penalties(race.roller, race.opponent).items()
+            if each.pips
+        }
 
     fewest = 3 if request.boundary else rng.randint(1, 2)
     race = race_where(rng, request, lambda race: len(charged(race)) >= fewest)
     penalties, pips = charged(race), pip_count(race.roller)
-    total = adjusted.count_step(f"Your {method.name} count", race.roller, tuple(penalties.values()))
+    total = adjusted.count_step(
+        f"Your {method.title} count", race.roller, tuple(penalties.values())
+    )
     right = int(total.value)
     raised = method.raised_step(right).value if method.raised_step else right
-    share = "" if method is ISIGHT else ", before anything is added for the roll"
+    share = "" if method is isight.METHOD else ", before anything is added for the roll"
     return Card(
-        question=f"What is your {method.name} count{share}?",
+        question=f"What is your {method.title} count{share}?",
         quantity="adjusted_count",
         answer=NumberAnswer(right),
         steps=(*(_total_step(kind, each) for kind, each in penalties.items()), total),
@@ -79,18 +83,18 @@ def whole_count(method: Method, rng: Random, request: Request) -> Card:
         ),
         situation=Situation(race),
         givens=counts_given(*race.pips),
-        marks=tuple(marks.of_side(Player.ROLLER, race.roller, penalties)),
+        marks=tuple(of_side(Player.ROLLER, race.roller, penalties)),
     )
 
 
 def keith_seventh(rng: Random, request: Request) -> Card:
     race = race_where(
-        rng, request, lambda race: not request.boundary or _count(KEITH, race) % 7 in (0, 6)
+        rng, request, lambda race: not request.boundary or _count(keith.METHOD, race) % 7 in (0, 6)
     )
-    count = _count(KEITH, race)
+    count = _count(keith.METHOD, race)
     rounded_up = count + math.ceil(count / 7)
     return _raised_card(
-        KEITH,
+        keith.METHOD,
         keith.raised_step(count),
         race,
         Slip(CommonSlip.ROUNDED_UP, rounded_up, f"{count} ÷ 7 rounds down to {count // 7}."),
@@ -105,33 +109,37 @@ def keith_seventh(rng: Random, request: Request) -> Card:
 def thorp_tenth(rng: Random, request: Request) -> Card:
     limit = thorp.LONGEST_WITHOUT_TENTH
     race = race_where(
-        rng, request, lambda race: not request.boundary or abs(_count(THORP, race) - limit) <= 2
+        rng,
+        request,
+        lambda race: not request.boundary or abs(_count(thorp.METHOD, race) - limit) <= 2,
     )
-    count = _count(THORP, race)
+    count = _count(thorp.METHOD, race)
     if count > limit:
         slip = Slip(AdjustedSlip.ROUNDED_TENTH, count + count // 10, "Thorp keeps the fraction.")
     else:
         slip = Slip(AdjustedSlip.TENTH_IN_SHORT_RACE, 1.1 * count, f"Add it only over {limit}.")
-    return _raised_card(THORP, thorp.raised_step(count), race, slip)
+    return _raised_card(thorp.METHOD, thorp.raised_step(count), race, slip)
 
 
-def _raised_card(method: Method, step: Step, race: Position, *slips: Slip) -> Card:
+def _raised_card(method: AdjustedCount, step: Step, race: Position, *slips: Slip) -> Card:
     count = _count(method, race)
-    penalties = method.rollers_penalties(race)
+    penalties = method.penalties(race.roller, race.opponent)
     return Card(
-        question=f"You are on roll. What figure does {method.name} compare with the other count?",
+        question=f"You are on roll. What figure does {method.title} compare with the other count?",
         quantity="raised_count",
         answer=NumberAnswer(float(step.value), places=1),
         steps=(step,),
         slips=(Slip(AdjustedSlip.DID_NOT_RAISE, count, f"{step}."), *slips),
         situation=Situation(race),
-        givens=(Given(f"Your {method.name} count", str(count)),),
-        marks=tuple(marks.of_side(Player.ROLLER, race.roller, penalties)),
+        givens=(Given(f"Your {method.title} count", str(count)),),
+        marks=tuple(of_side(Player.ROLLER, race.roller, penalties)),
     )
 
 
-def _count(method: Method, race: Position) -> int:
-    return race.pips[0] + adjusted.total(method.penalties(race.roller, race.opponent))
+def _count(method: AdjustedCount, race: Position) -> int:
+    return race.pips[0] + adjusted.total(
+        tuple(method.penalties(race.roller, race.opponent).values())
+    )
 
 
 def _is_tempting(kind: PenaltyKind, penalty: Penalty, race: Position) -> bool:
@@ -154,16 +162,18 @@ def _total_step(kind: PenaltyKind, penalty: Penalty) -> Step:
 
 def _marks(kind: PenaltyKind, penalty: Penalty, race: Position) -> Iterator[Mark]:
     if kind is PenaltyKind.EXTRA_CROSSOVERS:
-        yield from marks.crossovers(Player.ROLLER, race.roller)
-        yield from marks.crossovers(Player.OPPONENT, race.opponent)
+        yield from crossovers(Player.ROLLER, race.roller)
+        yield from crossovers(Player.OPPONENT, race.opponent)
     else:
-        yield from marks.of_side(Player.ROLLER, race.roller, {kind: penalty})
+        yield from of_side(Player.ROLLER, race.roller, {kind: penalty})
 
 
 _Working = tuple[Steps, tuple[Slip, ...]]
 
 
-def _working(method: Method, kind: PenaltyKind, penalty: Penalty, race: Position) -> _Working:
+def _working(
+    method: AdjustedCount, kind: PenaltyKind, penalty: Penalty, race: Position
+) -> _Working:
     """The steps that lead to the penalty's count, and the mistakes made on the way."""
     side, other = race.roller, race.opponent
     if penalty.stack:
@@ -202,9 +212,9 @@ def _working(method: Method, kind: PenaltyKind, penalty: Penalty, race: Position
     )
 
 
-def _stack_working(method: Method, penalty: Penalty, checkers: int) -> _Working:
+def _stack_working(method: AdjustedCount, penalty: Penalty, checkers: int) -> _Working:
     beyond = f" beyond {penalty.free}" if penalty.free else ""
-    rule = f"{method.name} adds {penalty.each} for each checker{beyond} on the {penalty.name}."
+    rule = f"{method.title} adds {penalty.each} for each checker{beyond} on the {penalty.name}."
     working = f"{checkers} − {penalty.free}" if penalty.free else ""
     return (
         Step("Checkers that are charged", penalty.count, working, id="penalty.charged-checkers"),
@@ -219,12 +229,12 @@ def _stack_working(method: Method, penalty: Penalty, checkers: int) -> _Working:
     )
 
 
-def _gap_working(method: Method, penalty: Penalty, race: Position) -> _Working:
+def _gap_working(method: AdjustedCount, penalty: Penalty, race: Position) -> _Working:
     step = Step(
         "Gaps that are charged", penalty.count, _listed(penalty.points), id="penalty.charged-gaps"
     )
     shared = sum(not race.opponent[gap - 1] for gap in adjusted.gaps(race.roller))
-    if method is ISIGHT:
+    if method is isight.METHOD:
         free = "A gap is free when the opponent's point of that number is empty too."
         mixed_up = Slip(AdjustedSlip.CHARGED_SHARED_GAP, penalty.count + shared, free)
     else:

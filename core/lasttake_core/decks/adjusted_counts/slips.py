@@ -5,18 +5,9 @@ from lasttake_core.formulas.adjusted import PenaltyKind
 
 
 class AdjustedSlip(SlipId):
-    IGNORED_PENALTIES = (
-        "adjusted-counts.ignored-penalties",
-        "Ignored the penalties",
-        "adjusted-counts.{track}-count",
-    )
+    IGNORED_PENALTIES = "adjusted-counts.ignored-penalties", "Ignored the penalties"
     RAISED_TOO_SOON = "adjusted-counts.raised-too-soon", "Raised the count too soon"
-    DID_NOT_RAISE = (
-        "adjusted-counts.did-not-raise",
-        "Did not raise the roller's count",
-        "adjusted-counts.keith-seventh",
-        "adjusted-counts.thorp-tenth",
-    )
+    DID_NOT_RAISE = "adjusted-counts.did-not-raise", "Did not raise the roller's count"
     ADDED_TENTH = "adjusted-counts.added-tenth", "Added a tenth"
     ROUNDED_TENTH = "adjusted-counts.rounded-tenth", "Rounded the tenth"
     TENTH_IN_SHORT_RACE = "adjusted-counts.tenth-in-short-race", "Added a tenth in a short race"
@@ -31,54 +22,24 @@ class AdjustedSlip(SlipId):
     CHARGED_WHOLE = "adjusted-counts.charged-whole", "Charged the whole, not the difference"
     FORGOT_THIRD = "adjusted-counts.forgot-third", "Forgot the third"
     THIRD_OF_WRONG_COUNT = "adjusted-counts.third-of-wrong-count", "Took a third of the wrong count"
-    DIVIDED_BY_OPPONENT = (
-        "adjusted-counts.divided-by-opponent",
-        "Divided by the opponent's count",
-        "adjusted-counts.8-9-12-percent",
-    )
+    DIVIDED_BY_OPPONENT = "adjusted-counts.divided-by-opponent", "Divided by the opponent's count"
     GAVE_LEAD_IN_PIPS = "adjusted-counts.gave-lead-in-pips", "Gave the lead in pips"
     SAW_TOO_MUCH_WASTAGE = "adjusted-counts.saw-too-much-wastage", "Saw too much wastage"
     MISJUDGED_LENGTH = "adjusted-counts.misjudged-length", "Did not go by the checkers left"
-    MISSED_ACE_POINT = (
-        "adjusted-counts.missed-ace-point",
-        "Missed a penalty: ace point",
-        "adjusted-counts.{track}-ace-point",
-    )
-    MISSED_TWO_POINT = (
-        "adjusted-counts.missed-two-point",
-        "Missed a penalty: 2 point",
-        "adjusted-counts.{track}-2-point",
-    )
-    MISSED_THREE_POINT = (
-        "adjusted-counts.missed-three-point",
-        "Missed a penalty: 3 point",
-        "adjusted-counts.{track}-3-point",
-    )
-    MISSED_GAPS = (
-        "adjusted-counts.missed-gaps",
-        "Missed a penalty: gaps",
-        "adjusted-counts.{track}-gaps",
-    )
+    MISSED_ACE_POINT = "adjusted-counts.missed-ace-point", "Missed a penalty: ace point"
+    MISSED_TWO_POINT = "adjusted-counts.missed-two-point", "Missed a penalty: 2 point"
+    MISSED_THREE_POINT = "adjusted-counts.missed-three-point", "Missed a penalty: 3 point"
+    MISSED_GAPS = "adjusted-counts.missed-gaps", "Missed a penalty: gaps"
     MISSED_EXTRA_CHECKERS = (
         "adjusted-counts.missed-extra-checkers",
         "Missed a penalty: extra checkers",
-        "adjusted-counts.{track}-extra-checkers",
     )
     MISSED_EXTRA_CROSSOVERS = (
         "adjusted-counts.missed-extra-crossovers",
         "Missed a penalty: extra crossovers",
-        "adjusted-counts.{track}-extra-crossovers",
     )
-    MISSED_CHECKERS = (
-        "adjusted-counts.missed-checkers",
-        "Missed a penalty: checkers",
-        "adjusted-counts.{track}-checkers",
-    )
-    MISSED_HOME_POINTS = (
-        "adjusted-counts.missed-home-points",
-        "Missed a penalty: home points",
-        "adjusted-counts.{track}-home-points",
-    )
+    MISSED_CHECKERS = "adjusted-counts.missed-checkers", "Missed a penalty: checkers"
+    MISSED_HOME_POINTS = "adjusted-counts.missed-home-points", "Missed a penalty: home points"
 
 
 MISSED_PENALTY = {

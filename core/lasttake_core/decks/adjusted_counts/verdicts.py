@@ -1,77 +1,60 @@
-"""Cards on what each method concludes, and on when an adjusted count is needed."""
+"""Cards on what each method concludes."""
 
 from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
-from lasttake_core.cards.board_view import CheckerMark, PointMark, Tone
+from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.adjusted_counts import marks
-from lasttake_core.decks.adjusted_counts.methods import ISIGHT, Method, race_where
+from lasttake_core.decks.adjusted_counts.boards import of_race, race_where
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
-from lasttake_core.decks.shared.counted_race import (
-    claim,
+from lasttake_core.decks.shared.cube_cards import close_call, window_card
+from lasttake_core.decks.shared.races import (
     counts_given,
+    cube_for,
     long_count,
     money_race,
     with_cube,
 )
-from lasttake_core.decks.shared.cube_cards import MethodName, close_call, window_card
-from lasttake_core.decks.shared.slips import CommonSlip, SlipId
-from lasttake_core.decks.shared.steering import cube_for
-from lasttake_core.decks.trice import low_points
+from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import (
-    adjusted,
     eight_nine_twelve,
     isight,
-    pips_and_rolls,
-    trice,
-    wastage_level,
 )
-from lasttake_core.formulas.wastage_level import Level
-from lasttake_core.position import Position, Situation
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
-
-_EIGHT_NINE_TWELVE = MethodName("8-9-12 rule", "the 8-9-12 rule")
-_TOOLS = {
-    Level.LOW: "Trice rule as it stands",
-    Level.MILD: "Trice rule with low points",
-    Level.HEAVY: "An adjusted count",
-}
-_WHEN = {
-    Level.LOW: "no low-point penalty and no warning sign",
-    Level.MILD: "a penalty of 1 or 2 and no warning sign",
-    Level.HEAVY: "a penalty of 3 or more, checkers 2 or more apart, or a lasting gap",
-}
+from lasttake_core.formulas.adjusted import AdjustedCount
+from lasttake_core.position import Player, Position, Situation
+from lasttake_core.wording import number
 
 
-def cube_action(method: Method, rng: Random, request: Request) -> Card:
+def cube_action(method: AdjustedCount, rng: Random, request: Request) -> Card:
     cube = cube_for(rng, request, 0.3)
     owned = cube > 1
-    pip = 2 if method is ISIGHT else 1
+    pip = 2 if method is isight.METHOD else 1
     suits = close_call(rng, pip * (1 if request.boundary else 4))
     race = race_where(
         rng, request, lambda race: suits(method.verdict(race, redouble=owned), method.window)
     )
     verdict = method.verdict(race, redouble=owned)
-    first, second = adjusted.count_steps(race, method.penalties, method.name)
+    first, second = method.count_steps(race)
     roller, opponent = int(first.value), int(second.value)
     counts = f"Adjusted, the race is {roller} to {opponent}."
-    wrong_figures = [Slip(AdjustedSlip.IGNORED_PENALTIES, method.figure(*race.pips), counts)]
+    wrong_figures = [Slip(AdjustedSlip.IGNORED_PENALTIES, _figure(method, *race.pips), counts)]
     if method.raised_step:
         raised = f"Your {roller} becomes {method.raised_step(roller).result}."
         wrong_figures.append(Slip(AdjustedSlip.DID_NOT_RAISE, roller - opponent, raised))
-    card = window_card(
-        with_cube(race, cube), method.title, verdict, method.window, tuple(wrong_figures)
-    )
-    if method is ISIGHT:
+    card = window_card(with_cube(race, cube), method, verdict, method.window, tuple(wrong_figures))
+    if method is isight.METHOD:
         chance = round(isight.roller_chance(race), 1)
-        card = replace(card, claim=Claim(chance, "Isight", verdict, "Isight"))
-    return replace(card, marks=marks.of_race(race, method))
+        card = replace(card, claim=Claim(chance, method.id, verdict))
+    return replace(card, marks=of_race(race, method))
+
+
+def _figure(method: AdjustedCount, roller: int, opponent: int) -> float:
+    """What the window is applied to, from two adjusted counts."""
+    if method.raised_step is None:
+        return isight.chance(roller, opponent)
+    return float(method.raised_step(roller).value) - opponent
 
 
 def isight_chance(rng: Random, request: Request) -> Card:
@@ -107,8 +90,8 @@ def isight_chance(rng: Random, request: Request) -> Card:
         ),
         situation=Situation(race),
         givens=(Given("Your Isight count", number(roller)), Given("Opponent's", number(opponent))),
-        marks=marks.of_race(race, ISIGHT),
-        claim=Claim(round(chance, 1), "Isight", isight.verdict(race), "Isight"),
+        marks=of_race(race, isight.METHOD),
+        claim=Claim(round(chance, 1), isight.METHOD.id, isight.verdict(race)),
     )
 
 
@@ -130,9 +113,7 @@ def lead_percentage(rng: Random, request: Request) -> Card:
         ),
         situation=money_race(rng, roller, opponent),
         givens=counts_given(roller, opponent),
-        claim=Claim(
-            cube=eight_nine_twelve.verdict(roller, opponent), cube_method=_EIGHT_NINE_TWELVE.alone
-        ),
+        claim=Claim(cube=eight_nine_twelve.verdict(roller, opponent)),
     )
 
 
@@ -152,72 +133,6 @@ def eight_nine_twelve_action(rng: Random, request: Request) -> Card:
         "The percentage is of your own count.",
     )
     situation = money_race(rng, roller, opponent, cube)
-    return window_card(situation, _EIGHT_NINE_TWELVE, verdicts[opponent], window, (wrong_base,))
-
-
-def too_much_wastage(rng: Random, request: Request) -> Card:
-    level = rng.choice(tuple(Level))
-
-    def suits(race: Position) -> bool:
-        sides = race.roller, race.opponent
-        penalty, gap = wastage_level.larger_penalty(race), wastage_level.checker_gap(race)
-        edge = not request.boundary or (penalty <= 3 and gap in (1, 2))
-        whole = not any(trice.exact_low_point_penalty(side) % 1 for side in sides)
-        is_long = pips_and_rolls.case_of(race) is pips_and_rolls.Case.LONG and min(race.pips) > 25
-        return edge and whole and is_long and wastage_level.level_of(race) is level
-
-    race = race_where(rng, request, suits)
-    sides = tuple(zip(Player, (race.roller, race.opponent), strict=True))
-    gaps = [
-        PointMark(player, gap, "gap", Tone.PENALTY)
-        for player, side in sides
-        for gap in wastage_level.lasting_gaps(side)
-    ]
-    rings = [
-        CheckerMark(player, point, spare, tone=Tone.PENALTY)
-        for player, side in sides
-        for point, spare in trice.spare_checkers(side).items()
-    ]
-    checkers = f"{sum(race.roller)} against {sum(race.opponent)}"
-    return Card(
-        question="Which is the simplest tool that you can trust in this race?",
-        quantity="wastage_level",
-        answer=ChoiceAnswer(tuple(Option(*tool) for tool in _TOOLS.items()), (level,)),
-        steps=(
-            trice.low_point_step("Your low-point penalty", race.roller),
-            trice.low_point_step("Opponent's low-point penalty", race.opponent),
-            Step(
-                "Difference in checkers left",
-                wastage_level.checker_gap(race),
-                checkers,
-                id="wastage-level.checker-gap",
-            ),
-            Step("Lasting gaps, on both sides", len(gaps), id="wastage-level.gaps"),
-            Step("Tool", _TOOLS[level], _WHEN[level], id="wastage-level.tool"),
-        ),
-        slips=tuple(
-            Slip(_misjudged(other, level), other, f"That is for {_WHEN[other]}.") for other in Level
-        ),
-        situation=Situation(race),
-        givens=counts_given(*race.pips),
-        marks=(*rings, *gaps),
-        claim=_trice_claim(race, level),
-    )
-
-
-def _trice_claim(race: Position, level: Level) -> Claim:
-    """The tool that the card trusts has to hold on its board."""
-    if level is Level.MILD:
-        counts = map(low_points.with_penalty, (race.roller, race.opponent))
-        return replace(claim(*counts), cube_method="Trice rule with low points")
-    method = "Trice rule on the raw counts"
-    return replace(claim(*race.pips), cube_method=method, may_fail=level is Level.HEAVY)
-
-
-def _misjudged(chosen: Level, right: Level) -> SlipId:
-    levels = list(Level)
-    return (
-        CommonSlip.OVERLOOKED_WASTAGE
-        if levels.index(chosen) < levels.index(right)
-        else AdjustedSlip.SAW_TOO_MUCH_WASTAGE
+    return window_card(
+        situation, eight_nine_twelve.METHOD, verdicts[opponent], window, (wrong_base,)
     )

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from lasttake_core.analysis.plays import measure_of
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.answers import Option, PlayAnswer
 from lasttake_core.cards.board_view import arrows
 from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.play_figures import measure_of
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
 from lasttake_core.decks.checker_play.slips import habit
 from lasttake_core.decks.shared.cube_cards import score_in_words
-from lasttake_core.moves import Roll
-from lasttake_core.position import Situation
-from lasttake_core.solver.priced_play import PLAY_ALLOWANCE, PricedPlay
-from lasttake_core.step import Step
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Situation
+from lasttake_core.solver.truth import PLAY_ALLOWANCE, PricedPlay
 
 
 def play_card(situation: Situation, roll: Roll, ranked: Sequence[PricedPlay]) -> Card:

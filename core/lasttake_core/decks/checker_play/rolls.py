@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
-from lasttake_core.analysis import shapes
+from lasttake_core.backgammon import shapes
+from lasttake_core.backgammon.moves import HOME, ROLLS, Roll
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.shared.steering import position_for
+from lasttake_core.decks.shared.races import position_for
 from lasttake_core.formulas import isight
-from lasttake_core.moves import HOME, ROLLS, Roll
 from lasttake_core.position import (
     AVERAGE_ROLL,
     BAR,

@@ -3,25 +3,28 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core import solver
-from lasttake_core.analysis import shapes
-from lasttake_core.analysis.plays import price_plays
+from lasttake_core.backgammon import shapes
+from lasttake_core.backgammon.moves import Play, legal_plays
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Cases, Example, NoCardError, Skill, skill
 from lasttake_core.decks.checker_play import rolls, ways
 from lasttake_core.decks.checker_play.cards import play_card
 from lasttake_core.decks.checker_play.slips import PlaySlip, habit
 from lasttake_core.decks.checker_play.ways import Way
-from lasttake_core.moves import Play, legal_plays
+from lasttake_core.decks.shared.cases import by_test
+from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.position import CHECKERS, Situation, pip_count
-from lasttake_core.solver.priced_play import PLAY_ALLOWANCE, PLAY_ERROR, PricedPlay
+from lasttake_core.solver import price_plays
+from lasttake_core.solver.truth import PLAY_ALLOWANCE, PLAY_ERROR, PricedPlay
 from lasttake_resources import resource
 
 TAKE_OFF, KEEP_ON = "take-off", "keep-on"
@@ -83,13 +86,10 @@ def _is_promising(topic: Topic, plays: Sequence[Play]) -> bool:
     # With a checker to be had, the roll is one of bearing off.
     if sum(by_rule) < CHECKERS:
         return False
-    # Numpy loads only when a card is made.
-    from lasttake_core.solver.bear_in import estimated_wastage
-
     sides = [play.mover for play in plays]
     pips = {
         side: pip_count(side) + wasted
-        for side, wasted in zip(sides, estimated_wastage(sides), strict=True)
+        for side, wasted in zip(sides, solver.estimated_wastage(sides), strict=True)
     }
     caught = (
         side
@@ -100,6 +100,40 @@ def _is_promising(topic: Topic, plays: Sequence[Play]) -> bool:
     return is_best and any(pips[side] - pips[by_rule] > _WORSE for side in caught)
 
 
+def _on_topic(
+    name: str,
+    seconds: float,
+    pips: tuple[int, int],
+    *requires: Skill,
+    example: Example | None = None,
+) -> Skill:
+    cases = by_test({"double": lambda card: card.roll and card.roll.is_double}, "two-numbers")
+    make = partial(by_rule, TOPICS[name])
+    return Skill(
+        make,
+        f"checker-play.{name}",
+        seconds,
+        Reach(pips),
+        cases,
+        requires=requires,
+        example=example,
+    )
+
+
+bear_in = _on_topic("bear-in", 12, (60, 110), example=card_with(PlaySlip.BURIED))
+fill_gaps = _on_topic("fill-gaps", 12, (55, 100), bear_in)
+bear_off = _on_topic("bear-off", 8, (18, 65))
+last_few = _on_topic("last-few", 8, (7, 20), bear_off)
+
+
+@skill(
+    "checker-play.keep-it-on",
+    seconds=12,
+    requires=[bear_off],
+    reach=Reach((35, 65)),
+    cases=Cases((TAKE_OFF, KEEP_ON), is_defining=lambda card: card.case == KEEP_ON),
+    example=card_where(lambda card: card.case == KEEP_ON),
+)
 def off_or_not(rng: Random, request: Request) -> Card:
     """As often as not an exception, though they are rare, or taking off would always pay."""
     wanted = KEEP_ON if request.defining else request.case or rng.choice((TAKE_OFF, KEEP_ON))
@@ -121,6 +155,10 @@ def off_or_not(rng: Random, request: Request) -> Card:
                 case = TAKE_OFF if sum(ranked[0].play.mover) == sum(taking) else KEEP_ON
                 return replace(play_card(Situation(race), roll, ranked), case=case)
     raise NoCardError("No clear case turned up.")
+
+
+save_gammon = _on_topic("save-gammon", 15, (45, 90), bear_in)
+backgammon = _on_topic("backgammon", 15, (100, 137), save_gammon)
 
 
 def priced_choice(way: Way, ranked: Sequence[PricedPlay]) -> PricedPlay:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from lasttake_core.analysis import shapes
+from lasttake_core.backgammon import shapes
+from lasttake_core.backgammon.moves import Play
+from lasttake_core.cards.play_figures import throws_to_escape, throws_to_save
 from lasttake_core.formulas.isight import crossovers
-from lasttake_core.moves import Play
 from lasttake_core.position import Side, pip_count, points_of
 
 Key = tuple[object, ...]
@@ -54,12 +55,12 @@ def _keeping_apart(side: Side, _: Side) -> Key:
 
 
 def _saving(side: Side, opponent: Side) -> Key:
-    throws = shapes.throws_to_save(side) if sum(opponent) <= _TWO_ROLLS else 0
+    throws = throws_to_save(side) if sum(opponent) <= _TWO_ROLLS else 0
     return not shapes.has_saved(side), -throws, shapes.pips_to_home(side), crossovers(side)
 
 
 def _escaping(side: Side, opponent: Side) -> Key:
-    throws = shapes.throws_to_escape(side)
+    throws = throws_to_escape(side)
     return shapes.trapped(side) > 0, -throws, shapes.pips_to_escape(side), _saving(side, opponent)
 
 

@@ -5,23 +5,32 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.moves import HOME, ROLLS, Roll, legal_plays
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import PointMark, Tone
 from lasttake_core.cards.card import Card, Given, Slip
-from lasttake_core.cards.pictures import DiceGrid
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
+from lasttake_core.cards.pictures import DiceGrid, dice_grid, split_bar
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import skill
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.decks.contact_wastage.counting import Counted, throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.boards import ON_THE_SEVEN
+from lasttake_core.decks.contact_wastage.counting import (
+    BY_AVERAGE,
+    BY_THROWS,
+    Counted,
+    throw_slips,
+    throw_steps,
+)
+from lasttake_core.decks.contact_wastage.kinds import which_kind
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.moves import HOME, ROLLS, Roll, legal_plays
-from lasttake_core.position import BAR, Position, Situation, pip_count, rearmost
+from lasttake_core.decks.shared.cases import by_size, by_test, defined_by, figure, roller_side
+from lasttake_core.decks.shared.examples import card_made
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import BAR, Player, Position, Situation, pip_count, rearmost
 from lasttake_core.sampling import game_position, position_where
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.figures import blocked_pips
+from lasttake_core.wording import number
 
 SHORTEST_PRIME = 4
 MOST_BLOCKED_ROLLS = 11  # more is a long sum, and no better practice
@@ -35,6 +44,15 @@ def loss_grid(position: Position) -> DiceGrid:
     return dice_grid(losses(position), "Pips blocked on each throw")
 
 
+@skill(
+    "contact-wastage.blocked-pips",
+    seconds=8,
+    requires=[which_kind],
+    reach=Reach((4, 25)),
+    cases=defined_by(by_size(figure, "none", {"blocked": 1}), figure),
+    slips=[WastageSlip.LOST_WHOLE_ROLL, WastageSlip.DOUBLE_AS_TWO_DICE],
+    example=card_made(lambda _: one_roll_card(ON_THE_SEVEN, Roll(3, 3))),
+)
 def one_roll(rng: Random, request: Request) -> Card:
     position = _few_checkers(rng, request)
     # Some rolls play in full, or "nothing is lost" would never be the answer.
@@ -78,6 +96,15 @@ def one_roll_card(position: Position, roll: Roll) -> Card:
     return _on_the_board(position, card)
 
 
+@skill(
+    "contact-wastage.blocked-throws",
+    seconds=25,
+    requires=[one_roll],
+    reach=Reach((4, 25)),
+    cases=BY_THROWS,
+    steps=["blocked.doubles", "blocked.other-rolls", "blocked.throws"],
+    example=card_made(lambda _: throws_card(ON_THE_SEVEN)),
+)
 def blocked_throws(rng: Random, request: Request) -> Card:
     return throws_card(_few_checkers(rng, request))
 
@@ -99,10 +126,27 @@ def throws_card(position: Position) -> Card:
     return _on_the_board(position, card)
 
 
+@skill(
+    "contact-wastage.block",
+    seconds=40,
+    requires=[blocked_throws],
+    reach=Reach((4, 25)),
+    cases=BY_AVERAGE,
+    steps=["block.doubles", "block.other-rolls", "block.in-36", "block.average"],
+    example=card_made(lambda _: average_card(ON_THE_SEVEN)),
+)
 def few_checkers(rng: Random, request: Request) -> Card:
     return average_card(_few_checkers(rng, request))
 
 
+@skill(
+    "contact-wastage.primes",
+    seconds=60,
+    whole_task=True,
+    requires=[few_checkers],
+    reach=Reach((60, 160)),
+    cases=by_test({"on-the-bar": lambda card: roller_side(card)[-1]}, "on-the-board"),
+)
 def against_a_prime(rng: Random, request: Request) -> Card:
     # Left to chance, nearly every card would be about entering from the bar.
     on_bar = not request.boundary and rng.random() < 0.4

@@ -3,12 +3,23 @@
 from collections.abc import Iterable
 from random import Random
 
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
-from lasttake_core.cards.value import Player
-from lasttake_core.moves import Roll
-from lasttake_core.position import BAR, CHECKERS, HYPERGAMMON_CHECKERS, Position, side_on
+from lasttake_core.position import (
+    BAR,
+    CHECKERS,
+    HYPERGAMMON_CHECKERS,
+    Player,
+    Position,
+    side_on,
+)
 from lasttake_core.wastage import tables
+
+# Keith's own examples, each against an anchor on the ace point.
+_ANCHOR = side_on(24, 24)
+ON_THE_SEVEN = Position(side_on(7), _ANCHOR)
+PAIR = Position(side_on(2, 2), _ANCHOR)
 
 
 def played_position(rng: Random) -> Position:

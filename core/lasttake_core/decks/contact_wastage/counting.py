@@ -3,13 +3,19 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.card import Slip
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.moves import Roll
-from lasttake_core.step import Step, Steps
+from lasttake_core.decks.shared.cases import (
+    by_size,
+    figure,
+)
+from lasttake_core.formulas.working import Step, Steps
 
 _LONGEST_LIST = 8
+BY_THROWS = by_size(figure, "under-12", {"from-12": 12})
+BY_AVERAGE = by_size(figure, "under-a-pip", {"a-pip-or-more": 1})
 
 
 class Counted(StrEnum):

@@ -3,26 +3,34 @@
 from collections import defaultdict
 from random import Random
 
+from lasttake_core.backgammon.moves import Play, Roll, legal_plays
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Tone
 from lasttake_core.cards.card import Card, Part, Slip
-from lasttake_core.cards.pictures import DiceGrid, Picture
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cards.wastage_pictures import dice_grid, split_bar
+from lasttake_core.cards.pictures import DiceGrid, Picture, dice_grid, split_bar
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import NoCardError, skill
 from lasttake_core.decks.contact_wastage import boards
-from lasttake_core.decks.contact_wastage.boards import throws
-from lasttake_core.decks.contact_wastage.counting import Counted, throw_slips, throw_steps
+from lasttake_core.decks.contact_wastage.blocks import blocked_throws
+from lasttake_core.decks.contact_wastage.boards import PAIR, throws
+from lasttake_core.decks.contact_wastage.counting import (
+    BY_AVERAGE,
+    BY_THROWS,
+    Counted,
+    throw_slips,
+    throw_steps,
+)
+from lasttake_core.decks.contact_wastage.kinds import which_kind
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.shared.cases import by_size, figure
+from lasttake_core.decks.shared.examples import card_made, card_with
 from lasttake_core.formulas.adjusted import point_name
-from lasttake_core.moves import Play, Roll, legal_plays
-from lasttake_core.position import BAR, Position, Situation, rearmost, side_on
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import BAR, Player, Position, Situation, rearmost, side_on
 from lasttake_core.sampling import game_position, position_where
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
 from lasttake_core.wastage import tables, wastage
 from lasttake_core.wastage.shots import Risk, possible_hits, risks
+from lasttake_core.wording import number
 
 LEAST_COST = 4
 MOST_KINDS_OF_BLOT = 3
@@ -36,6 +44,15 @@ def risk_grid(position: Position) -> DiceGrid:
     return dice_grid(pips, "Pips you can expect to lose after each throw")
 
 
+@skill(
+    "contact-wastage.blots",
+    seconds=30,
+    requires=[blocked_throws],
+    reach=Reach((4, 16)),
+    cases=BY_THROWS,
+    steps=["blots.doubles", "blots.other-rolls", "blots.throws"],
+    example=card_made(lambda _: blots_card(PAIR)),
+)
 def blot_throws(rng: Random, request: Request) -> Card:
     return blots_card(_risky_ending(rng, request))
 
@@ -58,6 +75,15 @@ def blots_card(position: Position) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.shots",
+    seconds=15,
+    requires=[which_kind],
+    reach=Reach((18, 160)),
+    cases=BY_THROWS,
+    steps=["shots.doubles", "shots.other-rolls", "shots.throws"],
+    example=card_with(WastageSlip.FORGOT_COMBINATIONS),
+)
 def shots(rng: Random, request: Request) -> Card:
     position, blot, hitting = _one_blot(rng, request)
     direct = [roll for roll in hitting if _hits_with_one_die(position, roll, blot)]
@@ -87,6 +113,14 @@ def shots(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.hit-cost",
+    seconds=25,
+    requires=[shots],
+    reach=Reach((18, 160)),
+    cases=by_size(figure, "under-4", {"from-4": 4}),
+    slips=[WastageSlip.POINT_FOR_LOSS, WastageSlip.FORGOT_CHANCE_OF_HIT],
+)
 def hit_cost(rng: Random, request: Request) -> Card:
     position, blot, hitting = _one_blot(rng, request)
     count, cost = throws(hitting), BAR - blot
@@ -133,6 +167,15 @@ def hit_cost(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.hit",
+    seconds=75,
+    whole_task=True,
+    requires=[blot_throws, hit_cost],
+    reach=Reach((4, 16)),
+    cases=BY_AVERAGE,
+    example=card_made(lambda _: hit_card(PAIR)),
+)
 def immediate_hit(rng: Random, request: Request) -> Card:
     return hit_card(_risky_ending(rng, request))
 

@@ -2,16 +2,17 @@
 
 from random import Random
 
+from lasttake_core.backgammon.moves import ROLLS, Play, Roll, legal_plays
 from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.wastage_pictures import split_bar
+from lasttake_core.cards.pictures import split_bar
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.moves import ROLLS, Play, Roll, legal_plays
+from lasttake_core.decks.shared.cases import by_option, chosen, defined_by
+from lasttake_core.formulas.working import Step
 from lasttake_core.position import Position, Situation, pip_count
-from lasttake_core.step import Step
 from lasttake_core.wastage import wastage
 
 BEAROFF, BLOCK, HIT, NONE = KINDS = ("bear-off", "block", "hit", "none")
@@ -30,6 +31,14 @@ _MEANINGS = {
 _DRAWS = 400
 
 
+@skill(
+    "contact-wastage.kinds",
+    seconds=10,
+    kind=Kind.CHOICE,
+    reach=Reach((4, 25)),
+    cases=defined_by(by_option(*KINDS), lambda card: chosen(card) != NONE),
+    slips=[WastageSlip.COUNTED_BEAR_OFF_WASTAGE],
+)
 def which_kind(rng: Random, request: Request) -> Card:
     # The boundary lies between the two kinds that both leave pips of your own roll unused.
     kind = rng.choice((BEAROFF, BLOCK) if request.boundary else KINDS)

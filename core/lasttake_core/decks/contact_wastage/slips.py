@@ -9,18 +9,9 @@ class WastageSlip(SlipId):
     COUNTED_BEAR_OFF_WASTAGE = (
         "contact-wastage.counted-bear-off-wastage",
         "Counted bear-off wastage",
-        "contact-wastage.kinds",
     )
-    LOST_WHOLE_ROLL = (
-        "contact-wastage.lost-whole-roll",
-        "Lost the whole roll",
-        "contact-wastage.blocked-pips",
-    )
-    DOUBLE_AS_TWO_DICE = (
-        "contact-wastage.double-as-two-dice",
-        "Took a double as two dice",
-        "contact-wastage.blocked-pips",
-    )
+    LOST_WHOLE_ROLL = "contact-wastage.lost-whole-roll", "Lost the whole roll"
+    DOUBLE_AS_TWO_DICE = "contact-wastage.double-as-two-dice", "Took a double as two dice"
     GAVE_PIPS_PLAYED = "contact-wastage.gave-pips-played", "Gave the pips played"
     MISSED_PARTLY_BLOCKED = (
         "contact-wastage.missed-partly-blocked",
@@ -34,16 +25,8 @@ class WastageSlip(SlipId):
     COUNTED_SAFE_THROWS = "contact-wastage.counted-safe-throws", "Counted the safe throws"
     FORGOT_COMBINATIONS = "contact-wastage.forgot-combinations", "Forgot the combinations"
     IGNORED_BLOCKS = "contact-wastage.ignored-blocks", "Ignored the blocks"
-    POINT_FOR_LOSS = (
-        "contact-wastage.point-for-loss",
-        "Took the point for the loss",
-        "contact-wastage.hit-cost",
-    )
-    FORGOT_CHANCE_OF_HIT = (
-        "contact-wastage.forgot-chance-of-hit",
-        "Forgot the chance of a hit",
-        "contact-wastage.hit-cost",
-    )
+    POINT_FOR_LOSS = "contact-wastage.point-for-loss", "Took the point for the loss"
+    FORGOT_CHANCE_OF_HIT = "contact-wastage.forgot-chance-of-hit", "Forgot the chance of a hit"
     FORGOT_CHANCE_OF_BLOT = "contact-wastage.forgot-chance-of-blot", "Forgot the chance of a blot"
     BACK_TO_24_POINT = "contact-wastage.back-to-24-point", "Sent it back to the 24 point"
     OVERRATED_NEXT_SHOT = "contact-wastage.overrated-next-shot", "Overrated the next shot"

@@ -2,18 +2,21 @@
 
 from random import Random
 
+from lasttake_core.backgammon.moves import ROLLS, Play, Roll
 from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.moves import ROLLS, Play, Roll
+from lasttake_core.decks.contact_wastage.totals import effective_count
+from lasttake_core.decks.shared.cases import by_test, defined_by, has_slip
+from lasttake_core.decks.shared.examples import card_made
+from lasttake_core.formulas.working import Step
 from lasttake_core.position import Position, Situation, side_on
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number, signed
 from lasttake_core.wastage.ranking import Criterion, Ranked, deciding_criterion, ranked_plays
+from lasttake_core.wording import number, signed
 
 _VISIBLE = 0.002  # a gap that three decimals are sure to show
 _DRAWS = 300
@@ -37,6 +40,24 @@ def hit_or_not() -> Card:
     return _card(position, roll, plays, plays[0], Criterion.EPC)
 
 
+@skill(
+    "contact-wastage.tie-breaks",
+    seconds=10,
+    kind=Kind.CHOICE,
+    requires=[effective_count],
+    reach=Reach((4, 25)),
+    cases=defined_by(
+        by_test(
+            {
+                "equity": has_slip(WastageSlip.BROKE_NO_TIE),
+                "rolls": has_slip(WastageSlip.CHOSE_LONGER_GAME),
+            },
+            "epc",
+        ),
+        lambda card: not has_slip(WastageSlip.BROKE_NO_TIE)(card),
+    ),
+    example=card_made(lambda _: hit_or_not()),
+)
 def best_of_two(rng: Random, request: Request) -> Card:
     deciding = Criterion.EPC if request.boundary else rng.choice(list(Criterion))
     for _ in range(_DRAWS):

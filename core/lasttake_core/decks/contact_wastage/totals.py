@@ -6,17 +6,24 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Given, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.wastage_pictures import split_bar
+from lasttake_core.cards.pictures import split_bar
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.contact_wastage import boards
+from lasttake_core.decks.contact_wastage.blocks import few_checkers
+from lasttake_core.decks.contact_wastage.hits import immediate_hit
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.shared.cases import (
+    by_option,
+    by_size,
+    roller_pips,
+)
 from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.position import AVERAGE_ROLL, Position, Situation
 from lasttake_core.sampling import position_where
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
 from lasttake_core.wastage import Total, tables, wastage
+from lasttake_core.wording import number
 
 # The share of total hit wastage that is immediate, with room between so that it can be judged.
 SHARES = {"small": (0.0, 0.06), "middling": (0.2, 0.35), "large": (0.6, 1.0)}
@@ -28,8 +35,17 @@ _OPTIONS = (
 LEAST_HIT_WASTAGE = 0.3
 EPC_TOLERANCE = 0.5
 ROLLS_TOLERANCE = 0.1
+_SIZE = by_size(roller_pips, "under-40", {"from-40": 40})
 
 
+@skill(
+    "contact-wastage.total",
+    seconds=15,
+    kind=Kind.CHOICE,
+    requires=[few_checkers, immediate_hit],
+    reach=Reach((4, 25)),
+    cases=by_option(*SHARES),
+)
 def immediate_share(rng: Random, request: Request) -> Card:
     share = rng.choice(list(SHARES))
     low, high = SHARES[share]
@@ -73,6 +89,14 @@ def immediate_share(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.epc",
+    seconds=10,
+    requires=[immediate_share],
+    reach=Reach((17, 65)),
+    cases=_SIZE,
+    steps=["wastage.total", "wastage.epc"],
+)
 def effective_count(rng: Random, request: Request) -> Card:
     position, shown = _with_totals(rng, request)
     epc = position.pips[0] + shown.pips
@@ -101,6 +125,14 @@ def effective_count(rng: Random, request: Request) -> Card:
     return _on_the_board(position, shown, card)
 
 
+@skill(
+    "contact-wastage.rolls",
+    seconds=20,
+    whole_task=True,
+    requires=[effective_count],
+    reach=Reach((17, 65)),
+    cases=_SIZE,
+)
 def rolls_to_go(rng: Random, request: Request) -> Card:
     position, shown = _with_totals(rng, request)
     pips = position.pips[0]

@@ -4,15 +4,16 @@ from random import Random
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.pictures import SplitBar, Table
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.wastage_pictures import split_bar
+from lasttake_core.cards.pictures import SplitBar, Table, split_bar
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Cases, Kind, skill
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
+from lasttake_core.decks.contact_wastage.totals import rolls_to_go
+from lasttake_core.formulas.working import Step
 from lasttake_core.position import AVERAGE_ROLL
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
-from lasttake_core.wastage.chart import FIRST_ROLL, chart
+from lasttake_core.wastage.figures import FIRST_ROLL, chart
 from lasttake_core.wastage.tables import HYPERGAMMON_START
+from lasttake_core.wording import number
 
 
 def chart_table() -> Table:
@@ -32,6 +33,15 @@ def game_bar() -> SplitBar:
     return split_bar(chart().mean, "One player's wastage in an average game, in pips")
 
 
+@skill(
+    "contact-wastage.game-wastage",
+    seconds=5,
+    kind=Kind.FACT,
+    requires=[rolls_to_go],
+    reach=Reach(),
+    cases=Cases(),
+    shared_lesson="whole-game",
+)
 def game_wastage(rng: Random, request: Request) -> Card:
     mean = chart().mean
     parts = (mean.hit, mean.bearoff, mean.block, FIRST_ROLL / 2)
@@ -51,6 +61,15 @@ def game_wastage(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.game-hits",
+    seconds=5,
+    kind=Kind.FACT,
+    requires=[rolls_to_go],
+    reach=Reach(),
+    cases=Cases(),
+    shared_lesson="whole-game",
+)
 def hit_share(rng: Random, request: Request) -> Card:
     hit, total = chart().mean.hit, chart().mean_wastage
     share = 100 * hit / total
@@ -73,6 +92,15 @@ def hit_share(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.game-rolls",
+    seconds=5,
+    kind=Kind.FACT,
+    requires=[rolls_to_go],
+    reach=Reach(),
+    cases=Cases(),
+    shared_lesson="whole-game",
+)
 def game_rolls(rng: Random, request: Request) -> Card:
     pips = HYPERGAMMON_START.pips[0]
     working = f"({pips} + {number(chart().mean_wastage, 1)}) × 6 ÷ 49"
@@ -86,6 +114,15 @@ def game_rolls(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "contact-wastage.first-roll",
+    seconds=5,
+    kind=Kind.FACT,
+    requires=[rolls_to_go],
+    reach=Reach(),
+    cases=Cases(),
+    shared_lesson="whole-game",
+)
 def first_roll(rng: Random, request: Request) -> Card:
     return _fact(
         "The opening roll is never a double. How many pips short of an average roll does it fall?",

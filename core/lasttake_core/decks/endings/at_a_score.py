@@ -4,23 +4,27 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis import offer_at
+from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, CubeAction
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, CubeVerdict, Doubling
+from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.endings import sides, two_rolls, working
-from lasttake_core.decks.endings.slips import EndingSlip
-from lasttake_core.decks.match_score.scores import LONGEST_MATCH, ScoreSet
-from lasttake_core.decks.match_score.slips import ScoreSlip
+from lasttake_core.decks.endings.two_rolls import chance
+from lasttake_core.decks.endings.working import EndingSlip
+from lasttake_core.decks.match_score import take_points as match_score_take_points
+from lasttake_core.decks.match_score.scores import LONGEST_MATCH, ScoreSet, ScoreSlip
 from lasttake_core.decks.match_score.take_points import equity_table
-from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_REPLY, defined_by, has_slip
+from lasttake_core.decks.shared.examples import card_with
+from lasttake_core.decks.shared.races import with_cube
 from lasttake_core.formulas import endings, take_point
 from lasttake_core.formulas.endings import LAST_ROLL, THROWS
-from lasttake_core.formulas.take_point import Offer, Recube
-from lasttake_core.position import Position, Score
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.take_point import Offer, Recube, offer_at
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Player, Position, Score
+from lasttake_core.wording import number
 
 SCORES = ScoreSet()
 # Points of winning chance between a card's chance and the one needed.
@@ -53,6 +57,15 @@ def _takers_chance(race: Position) -> float:
     return 100 - endings.two_roll_chance(race)
 
 
+@skill(
+    "endings.take-at-a-score",
+    seconds=40,
+    kind=Kind.CHOICE,
+    requires=[chance, match_score_take_points.dead_cube],
+    reach=SCORES.reach(Player.OPPONENT, (3, 7)),
+    cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_with(ScoreSlip.IGNORED_SCORE),
+)
 def take(rng: Random, request: Request) -> Card:
     """On the last roll, or on the one before it where the taker's cube is dead."""
     (score, cube), takes = _draw_score_and_cube(rng, request), rng.random() < 0.5
@@ -92,14 +105,23 @@ def take(rng: Random, request: Request) -> Card:
 
 def _chance_steps(race: Position) -> Steps:
     if race.opponent in sides.certain():
-        steps: Steps = (endings.misses_step(race.roller),)
+        steps: Steps = (endings.misses_step(race.roller, Player.OPPONENT),)
         share = f"100 × {steps[-1].result} ÷ {THROWS}"
     else:
-        steps = endings.two_roll_chance_steps(race)[:-1]
+        steps = endings.two_roll_chance_steps(race, Player.OPPONENT)[:-1]
         share = f"{steps[-1].result} ÷ 13"
     return (*steps, _percent("endings.takers-chance", "Your chance", _takers_chance(race), share))
 
 
+@skill(
+    "endings.double-at-a-score",
+    seconds=40,
+    kind=Kind.CHOICE,
+    requires=[take],
+    reach=SCORES.reach(Player.ROLLER, (4, 12)),
+    cases=defined_by(BY_DOUBLE, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_with(ScoreSlip.IGNORED_SCORE),
+)
 def double(rng: Random, request: Request) -> Card:
     (score, cube), wanted = _draw_score_and_cube(rng, request), rng.choice(AS_DOUBLER)
     doubles, steps = wanted is CubeAction.DOUBLE, _doubling_steps(offer_at(score, cube))

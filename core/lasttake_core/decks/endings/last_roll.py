@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from random import Random
 
+from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cube import WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, advised, follows
+from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.endings import sides, working
-from lasttake_core.decks.endings.slips import EndingSlip
-from lasttake_core.decks.shared.counted_race import with_cube
-from lasttake_core.decks.shared.steering import cube_for
+from lasttake_core.decks.endings.working import EndingSlip
+from lasttake_core.decks.shared.cases import BY_ACTION, by_size, figure
+from lasttake_core.decks.shared.examples import card_answered, card_choosing
+from lasttake_core.decks.shared.races import cube_for, with_cube
+from lasttake_core.decks.trice import rule as trice_rule
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.endings import LAST_ROLL, THROWS
-from lasttake_core.moves import ROLLS
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling, advised, follows
+from lasttake_core.formulas.working import Step
 from lasttake_core.position import Position, Side, Situation, pip_count, points_of
-from lasttake_core.step import Step
 
 _REASONS = {
     CubeAction.NO_DOUBLE_TAKE: "With {} throws you are not the favourite: a double needs 19.",
@@ -25,6 +29,16 @@ _REASONS = {
 _AT_THE_EDGE = 4
 
 
+@skill(
+    "endings.two-checkers",
+    seconds=8,
+    requires=[trice_rule.as_taker],
+    reach=Reach((4, 12)),
+    cases=by_size(figure, "to-18", {"19-to-27": 19, "from-28": 28}),
+    steps=["endings.throws", "endings.misses", "endings.reply"],
+    slips=[EndingSlip.FORGOT_SMALL_DOUBLES, EndingSlip.WENT_BY_PIPS],
+    example=card_answered(17),
+)
 def two_checkers(rng: Random, request: Request) -> Card:
     """At a boundary, a double below the higher checker finishes too."""
 
@@ -73,6 +87,15 @@ def _counting_slips(side: Side) -> Iterator[Slip]:
     yield Slip(EndingSlip.COUNTED_OTHER_THROWS, THROWS - right, "Those are the misses.")
 
 
+@skill(
+    "endings.last-roll",
+    seconds=10,
+    kind=Kind.CHOICE,
+    requires=[two_checkers],
+    reach=Reach((4, 12), DOUBLER, owned=True),
+    cases=BY_ACTION,
+    example=card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
+)
 def cube_action(rng: Random, request: Request) -> Card:
     cube, wanted = cube_for(rng, request, 0.3), rng.choice(WHOLE_ACTION)
     owned = cube > 1

@@ -3,21 +3,25 @@
 from functools import cache
 from random import Random
 
+from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction
+from lasttake_core.backgammon.moves import ROLLS, routes
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import DiceGrid, Table
-from lasttake_core.cards.request import Request
-from lasttake_core.cube import WHOLE_ACTION, CubeAction, follows
+from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.endings import sides, working
-from lasttake_core.decks.endings.slips import EndingSlip
-from lasttake_core.decks.shared.counted_race import with_cube
-from lasttake_core.decks.shared.cube_cards import CubeSlip
-from lasttake_core.decks.shared.steering import cube_for
+from lasttake_core.decks.endings.last_roll import cube_action
+from lasttake_core.decks.endings.working import EndingSlip
+from lasttake_core.decks.shared.cases import BY_ACTION, by_test, defined_by, figure, roller_checkers
+from lasttake_core.decks.shared.examples import card_answered, card_choosing
+from lasttake_core.decks.shared.races import cube_for, with_cube
+from lasttake_core.decks.shared.slips import CubeSlip
 from lasttake_core.formulas import endings, epc
-from lasttake_core.moves import ROLLS, routes
+from lasttake_core.formulas.verdict import follows
+from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.position import Position, Side, Situation, pip_count, side_of
 from lasttake_core.solver import solve
-from lasttake_core.step import Step, Steps
 
 _ROLLS = range(2, 9)
 _UNEQUAL_SHARE = 0.3
@@ -36,6 +40,16 @@ def _rolls_step(side: Side, label: str) -> Step:
     return Step(label, epc.rolls(side), f"{sum(side)} ÷ 2, rounded up", id="endings.rolls")
 
 
+@skill(
+    "endings.n-rolls",
+    seconds=8,
+    kind=Kind.CHOICE,
+    requires=[cube_action],
+    reach=Reach((3, 16), DOUBLER, owned=True),
+    cases=BY_ACTION,
+    steps=["endings.rolls"],
+    example=card_choosing(CubeAction.DOUBLE_TAKE),
+)
 def level(rng: Random, request: Request) -> Card:
     """At a boundary, the action changes with one roll more or less."""
     cube = cube_for(rng, request, 0.5)
@@ -93,6 +107,16 @@ def _short_throws(side: Side) -> int:
     )
 
 
+@skill(
+    "endings.misses",
+    seconds=15,
+    requires=[level],
+    reach=Reach((6, 20)),
+    cases=defined_by(by_test({"odd": lambda card: roller_checkers(card) % 2}, "even"), figure),
+    steps=["endings.costly"],
+    slips=[EndingSlip.OVERLOOKED_MISS],
+    example=card_answered(4),
+)
 def misses(rng: Random, request: Request) -> Card:
     """At a boundary, the number of checkers is odd."""
     rolls, is_odd = rng.randint(2, 4), request.boundary or rng.random() < 0.2
@@ -127,6 +151,15 @@ def misses(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "endings.three-rolls",
+    seconds=18,
+    kind=Kind.CHOICE,
+    requires=[misses],
+    reach=Reach((5, 15), DOUBLER, owned=True),
+    cases=BY_ACTION,
+    example=card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
+)
 def three_rolls(rng: Random, request: Request) -> Card:
     """At a boundary, few throws or none cost a roll."""
     cube, wanted = cube_for(rng, request, 0.3), rng.choice(WHOLE_ACTION)

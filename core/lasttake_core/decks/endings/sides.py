@@ -5,10 +5,10 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from random import Random
 
+from lasttake_core.backgammon.moves import HOME, ROLLS, routes
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.formulas import endings, epc
-from lasttake_core.moves import HOME, ROLLS, routes
 from lasttake_core.position import CHECKERS, Position, Side, pip_count, side_on
 
 _FURTHEST_LONE_CHECKER = 11

@@ -3,20 +3,29 @@
 from collections.abc import Callable
 from random import Random
 
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Claim, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, follows
-from lasttake_core.decks.endings import sides, working
-from lasttake_core.decks.endings.slips import EndingSlip
-from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.cards.request import DOUBLER, TAKER, Reach, Request
+from lasttake_core.cards.skill import Kind, skill
+from lasttake_core.decks.endings import last_roll, sides, working
+from lasttake_core.decks.endings.working import EndingSlip
+from lasttake_core.decks.shared.cases import (
+    BY_ACTION,
+    BY_REPLY,
+    by_size,
+    defined_by,
+    figure,
+    has_slip,
+)
+from lasttake_core.decks.shared.examples import card_choosing, card_with
+from lasttake_core.decks.shared.races import cube_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.endings import DOUBLE_UNDER, LAST_ROLL, PAIRS, TAKE_FROM, THROWS
-from lasttake_core.position import Position, Situation
-from lasttake_core.step import Steps
+from lasttake_core.formulas.verdict import CubeVerdict, Doubling, follows
+from lasttake_core.formulas.working import Steps
+from lasttake_core.position import Player, Position, Situation
 
 # Pairs of throws. Further than this from an edge, no sum is needed.
 _WORTH_A_SUM, _AT_THE_EDGE = 260, 100
@@ -34,6 +43,16 @@ def race_where(rng: Random, request: Request, suits: Callable[[Position], object
     )
 
 
+@skill(
+    "endings.two-rolls",
+    seconds=20,
+    requires=[last_roll.cube_action],
+    reach=Reach((3, 7)),
+    cases=defined_by(
+        by_size(figure, "under-75", {"from-75": 75}), has_slip(EndingSlip.FORGOT_REPLY)
+    ),
+    steps=["endings.product"],
+)
 def chance(rng: Random, request: Request) -> Card:
     """At a boundary, the chance is near the take point."""
     low, high = (70, 82) if request.boundary else (25, 96)
@@ -66,9 +85,9 @@ def _risk(race: Position) -> int:
     return endings.misses(race.roller) * endings.worth(endings.throws(race.opponent))
 
 
-def _recube_steps(race: Position) -> Steps:
-    misses, reply, *_ = endings.two_roll_chance_steps(race)
-    return misses, reply, *endings.recube_steps(race)
+def _recube_steps(race: Position, you: Player) -> Steps:
+    misses, reply, *_ = endings.two_roll_chance_steps(race, you)
+    return misses, reply, *endings.recube_steps(race, you)
 
 
 def _without_recube(race: Position) -> tuple[EndingSlip, CubeVerdict, str]:
@@ -79,6 +98,17 @@ def _without_recube(race: Position) -> tuple[EndingSlip, CubeVerdict, str]:
     return EndingSlip.FORGOT_RECUBE, verdict, words
 
 
+@skill(
+    "endings.recube",
+    seconds=22,
+    kind=Kind.CHOICE,
+    requires=[chance],
+    reach=Reach((3, 7), TAKER, owned=True),
+    cases=BY_REPLY,
+    steps=["endings.worth", "endings.risk"],
+    slips=[EndingSlip.FORGOT_RECUBE],
+    example=card_with(EndingSlip.FORGOT_RECUBE),
+)
 def take(rng: Random, request: Request) -> Card:
     """At a boundary, the taker would have a recube."""
     wanted, cube = rng.choice(AS_TAKER), cube_for(rng, request, 0.3)
@@ -98,13 +128,23 @@ def take(rng: Random, request: Request) -> Card:
         with_cube(race, cube),
         AS_TAKER,
         endings.two_roll_action(race, redouble=cube > 1),
-        _recube_steps(race),
+        _recube_steps(race, Player.OPPONENT),
         f"The figure is {_risk(race)}, and a take needs {TAKE_FROM}.",
         working.missing_grid(race.roller, yours=False),
         _without_recube(race),
     )
 
 
+@skill(
+    "endings.two-roll-action",
+    seconds=26,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[take],
+    reach=Reach((3, 7), DOUBLER, owned=True),
+    cases=BY_ACTION,
+    example=card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
+)
 def cube_action(rng: Random, request: Request) -> Card:
     """At a boundary, the sum is near an edge."""
     cube, wanted = cube_for(rng, request, 0.4), rng.choice(WHOLE_ACTION)
@@ -115,7 +155,7 @@ def cube_action(rng: Random, request: Request) -> Card:
         return distance <= reach and follows(wanted, endings.two_roll_action(race, redouble=owned))
 
     race = race_where(rng, request, suits)
-    steps = _recube_steps(race)
+    steps = _recube_steps(race, Player.ROLLER)
     if owned and wanted is not CubeAction.DOUBLE_PASS:
         steps = (*steps, *endings.redouble_steps(race))
     return working.cube_card(

@@ -1,23 +1,38 @@
-"""The steps and dice grids that the cards on endings share, and the frame of their cube cards."""
+"""What the cards on endings share: slips, steps, dice grids and the frame of a cube card."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, CubeAction
+from lasttake_core.backgammon.moves import ROLLS, Roll
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Claim, Slip
-from lasttake_core.cards.pictures import DiceGrid, Picture
-from lasttake_core.cards.value import Player
-from lasttake_core.cards.wastage_pictures import dice_grid
-from lasttake_core.cube import AS_DOUBLER, AS_TAKER, CubeAction, CubeVerdict, advised
+from lasttake_core.cards.pictures import DiceGrid, Picture, dice_grid
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements, score_in_words
 from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas import endings
-from lasttake_core.moves import ROLLS, Roll
-from lasttake_core.position import Side, Situation
-from lasttake_core.step import Step, Steps
+from lasttake_core.formulas.verdict import CubeVerdict, advised
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Player, Side, Situation
 
-COUNTED = "Counting throws"
+# As the method of a claim.
+COUNTED = "throws"
+
+
+class EndingSlip(SlipId):
+    ROLLS_NOT_THROWS = "endings.rolls-not-throws", "Counted 6-5 and 5-6 as one throw"
+    FORGOT_SMALL_DOUBLES = "endings.forgot-small-doubles", "Forgot that a double moves four times"
+    WENT_BY_PIPS = "endings.went-by-pips", "Went by the pips on the dice"
+    COUNTED_OTHER_THROWS = "endings.counted-other-throws", "Counted the other throws"
+    WAITED_ON_LAST_ROLL = "endings.waited-on-last-roll", "Waited, with no roll to come"
+    FORGOT_REPLY = "endings.forgot-reply", "Took every miss for a loss"
+    MULTIPLIED_MISSES = "endings.multiplied-misses", "Multiplied by the other side's misses"
+    FORGOT_RECUBE = "endings.forgot-recube", "Left out the recube"
+    ROUNDED_ROLLS_DOWN = "endings.rounded-rolls-down", "Forgot the roll for an odd checker"
+    OVERLOOKED_MISS = "endings.overlooked-miss", "Overlooked a miss"
+    FORGOT_SPARE_MISS = "endings.forgot-spare-miss", "Forgot that an odd number allows one miss"
+    RECUBED_LAST_ROLL = "endings.recubed-last-roll", "Counted on a recube that never comes"
 
 
 def grid_of(rolls: Iterable[Roll], title: str, sign: str) -> DiceGrid:

@@ -6,20 +6,39 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView, QuadrantMark
 from lasttake_core.cards.card import Card, Part, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
+from lasttake_core.cards.request import ANY, Reach, Request
+from lasttake_core.cards.skill import skill
 from lasttake_core.decks.high_fives import marks, slips
 from lasttake_core.decks.high_fives.slips import HighFivesSlip
-from lasttake_core.decks.shared.steering import position_for
+from lasttake_core.decks.shared.cases import (
+    board,
+    by_size,
+    by_test,
+    defined_by,
+    figure,
+    roller_side,
+)
+from lasttake_core.decks.shared.examples import card_made, card_where
+from lasttake_core.decks.shared.races import position_for
+from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import direct_count, high_fives
 from lasttake_core.formulas.high_fives import OUTFIELDS, Quadrants
-from lasttake_core.moves import HOME
-from lasttake_core.position import BAR, CHECKERS, Position, Side, Situation, rearmost
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import (
+    BAR,
+    CHECKERS,
+    OPENING,
+    Player,
+    Position,
+    Side,
+    Situation,
+    rearmost,
+)
 from lasttake_core.sampling import game_position
-from lasttake_core.step import Step, Steps
 
 _UNCOUNTED = BoardView(may_show_pips=False)
 _YOUR_PLACES = {
@@ -31,6 +50,60 @@ _YOUR_PLACES = {
 }
 
 
+def _is_spread_out(card: Card) -> bool:
+    """A checker in every quadrant, and one on the bar."""
+    assert card.situation
+    side = card.situation.position.roller
+    return all(high_fives.checkers_in(side, quadrant) for quadrant in high_fives.PLACES)
+
+
+def _has_both_signs(card: Card) -> bool:
+    return len({float(step.value) > 0 for step in card.steps[:-1]}) == 2
+
+
+def _cancels_twice(card: Card) -> bool:
+    """Two pairs cancel, and one point is left to add."""
+    assert card.situation
+    asked = tuple(mark.quadrant for mark in card.view.marks if isinstance(mark, QuadrantMark))
+    cancelling = high_fives.cancel(card.situation.position.roller, asked)
+    return sum(cancelling.pairs.values()) == 2 and len(cancelling.left) == 1
+
+
+def _is_opponents(card: Card) -> bool:
+    return card.view.numbered_for is Player.OPPONENT
+
+
+def _is_outside(card: Card) -> bool:
+    counted = board(card).opponent if _is_opponents(card) else roller_side(card)
+    return rearmost(counted) > HOME
+
+
+_SIGN = by_size(figure, "minus", {"plus-or-none": 0})
+_SPREAD = defined_by(
+    by_test(
+        {
+            "on-the-bar": lambda card: roller_side(card)[-1],
+            "contact": lambda card: board(card).has_contact,
+        },
+        "race",
+    ),
+    _is_outside,
+)
+
+
+@skill(
+    "high-fives.weighted-sum",
+    seconds=9,
+    reach=Reach((58, 190)),
+    cases=_SPREAD,
+    steps=["high-fives.weighted-sum"],
+    slips=[
+        CommonSlip.COUNTED_CHECKERS_BORNE_OFF,
+        HighFivesSlip.WRONG_WEIGHT,
+        HighFivesSlip.FORGOT_BAR,
+    ],
+    example=card_where(_is_spread_out),
+)
 def weighted_sum(rng: Random, request: Request) -> Card:
     position = _position(rng, request)
     side, right = position.roller, high_fives.weighted_sum(position.roller)
@@ -51,6 +124,15 @@ def weighted_sum(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "high-fives.rough-count",
+    seconds=11,
+    requires=[weighted_sum],
+    reach=Reach((58, 190)),
+    cases=_SPREAD,
+    steps=["high-fives.rough-count"],
+    example=card_where(_is_spread_out),
+)
 def rough_count(rng: Random, request: Request) -> Card:
     position = _position(rng, request)
     side, right = position.roller, high_fives.rough_count(position.roller)
@@ -79,6 +161,20 @@ def rough_count(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "high-fives.quadrant",
+    seconds=7,
+    requires=[rough_count],
+    reach=Reach((58, 190)),
+    cases=_SIGN,
+    steps=["high-fives.offsets", "high-fives.adjustment"],
+    slips=[
+        HighFivesSlip.WRONG_SIGN,
+        HighFivesSlip.COUNTED_STACK_ONCE,
+        HighFivesSlip.MEASURED_FROM_WRONG_POINT,
+    ],
+    example=card_where(_has_both_signs),
+)
 def one_quadrant(rng: Random, request: Request) -> Card:
     """At a boundary, a far quadrant, where the signs are easiest to mistake.
 
@@ -90,6 +186,15 @@ def one_quadrant(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "high-fives.cancel-inside",
+    seconds=6,
+    requires=[one_quadrant],
+    reach=Reach((58, 190)),
+    cases=_SIGN,
+    steps=["high-fives.cancel-inside"],
+    example=card_where(_cancels_twice),
+)
 def cancel_inside(rng: Random, request: Request) -> Card:
     """At a boundary, everything cancels."""
     quadrants = (rng.choice((1, 1, 2, 2, 3, 4)),)
@@ -98,6 +203,15 @@ def cancel_inside(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "high-fives.cancel-across",
+    seconds=9,
+    requires=[cancel_inside],
+    reach=Reach((58, 190)),
+    cases=_SIGN,
+    steps=["high-fives.cancel-across"],
+    example=card_where(_cancels_twice),
+)
 def cancel_across(rng: Random, request: Request) -> Card:
     """At a boundary, more than one pair cancels."""
 
@@ -108,17 +222,50 @@ def cancel_across(rng: Random, request: Request) -> Card:
     return _adjustment_card(rng, request, OUTFIELDS, suits)
 
 
+@skill(
+    "high-fives.count",
+    seconds=22,
+    whole_task=True,
+    requires=[cancel_across],
+    reach=Reach((58, 190)),
+    cases=_SPREAD,
+    steps=["high-fives.count"],
+    example=card_made(lambda _: count_card(OPENING, Player.ROLLER)),
+)
 def own_count(rng: Random, request: Request) -> Card:
-    return count_card(_position(rng, request), Player.ROLLER)
+    return count_card(_position(rng, request), Player.ROLLER, request)
 
 
+@skill(
+    "high-fives.either-side",
+    seconds=24,
+    whole_task=True,
+    requires=[own_count],
+    reach=Reach((58, 190)),
+    cases=defined_by(
+        by_test({"opponents": _is_opponents}, "yours"),
+        lambda card: _is_opponents(card) and _is_outside(card),
+    ),
+    steps=["high-fives.opponents-count"],
+    example=card_where(lambda card: card.view.numbered_for is Player.OPPONENT),
+)
 def either_side(rng: Random, request: Request) -> Card:
     player, position = rng.choice(tuple(Player)), _position(rng, request)
-    card = count_card(position if player is Player.ROLLER else position.swapped(), player)
+    card = count_card(position if player is Player.ROLLER else position.swapped(), player, request)
     view = replace(card.view, mirrored=rng.random() < 0.5, swap_colours=rng.random() < 0.5)
     return replace(card, view=view)
 
 
+@skill(
+    "high-fives.lead",
+    seconds=48,
+    whole_task=True,
+    requires=[either_side],
+    reach=Reach((58, 190)),
+    cases=defined_by(_SIGN, _is_outside),
+    steps=["high-fives.lead"],
+    slips=[HighFivesSlip.LEAD_TO_WRONG_SIDE],
+)
 def lead(rng: Random, request: Request) -> Card:
     position = _position(rng, request)
     return lead_card(position if rng.random() < 0.5 else position.swapped())
@@ -222,17 +369,20 @@ def _adjustment_card(
     )
 
 
-def count_card(position: Position, player: Player) -> Card:
+def count_card(position: Position, player: Player, request: Request = ANY) -> Card:
     yours = player is Player.ROLLER
     whose = "your" if yours else "your opponent's"
     counted = position if yours else position.swapped()
     steps = high_fives.count_steps(counted.roller)
     return Card(
-        question=f"By High Fives, what is {whose} pip count?",
+        question=f"What is {whose} pip count?"
+        if request.any_method
+        else f"By High Fives, what is {whose} pip count?",
         quantity="pip_count" if yours else "opponent_pip_count",
         answer=NumberAnswer(counted.pips[0]),
         steps=steps if yours else _as_opponents(steps),
-        slips=tuple(slips.in_count(counted.roller, counted.opponent)),
+        # The method's own slips would blame a step that the player may never have taken.
+        slips=() if request.any_method else tuple(slips.in_count(counted.roller, counted.opponent)),
         situation=Situation(position),
         view=replace(_UNCOUNTED, numbered_for=player),
         marks=marks.whole_method(player, counted.roller),

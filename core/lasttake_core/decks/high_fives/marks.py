@@ -11,11 +11,10 @@ from lasttake_core.cards.board_view import (
     QuadrantMark,
     Tone,
 )
-from lasttake_core.cards.value import Player
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import BAR_WEIGHT, Quadrants
-from lasttake_core.position import Side
-from lasttake_core.text.numbers import signed
+from lasttake_core.position import Player, Side
+from lasttake_core.wording import signed
 
 
 def weights(player: Player, side: Side) -> Iterator[Mark]:

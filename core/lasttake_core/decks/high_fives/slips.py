@@ -7,35 +7,26 @@ from lasttake_core.decks.shared.slips import CommonSlip, SlipId
 from lasttake_core.formulas import high_fives
 from lasttake_core.formulas.high_fives import Quadrants
 from lasttake_core.position import CHECKERS, Side, pip_count
-from lasttake_core.text.numbers import signed
+from lasttake_core.wording import signed
 
 _SIGNS = "Farther from home than the reference point is plus; nearer is minus."
 
 
 class HighFivesSlip(SlipId):
     WRONG_SIDE = "high-fives.wrong-side", "Counted the wrong side"
-    WRONG_SIGN = "high-fives.wrong-sign", "Used a wrong sign", "high-fives.quadrant"
-    WRONG_WEIGHT = "high-fives.wrong-weight", "Used a wrong weight", "high-fives.weighted-sum"
-    FORGOT_BAR = "high-fives.forgot-bar", "Forgot the bar", "high-fives.weighted-sum"
-    COUNTED_STACK_ONCE = (
-        "high-fives.counted-stack-once",
-        "Counted a stack once",
-        "high-fives.quadrant",
-    )
+    WRONG_SIGN = "high-fives.wrong-sign", "Used a wrong sign"
+    WRONG_WEIGHT = "high-fives.wrong-weight", "Used a wrong weight"
+    FORGOT_BAR = "high-fives.forgot-bar", "Forgot the bar"
+    COUNTED_STACK_ONCE = "high-fives.counted-stack-once", "Counted a stack once"
     MEASURED_FROM_WRONG_POINT = (
         "high-fives.measured-from-wrong-point",
         "Measured from the wrong point",
-        "high-fives.quadrant",
     )
     GAVE_ROUGH_COUNT = "high-fives.gave-rough-count", "Gave the rough count"
     STOPPED_AT_WEIGHTED_SUM = "high-fives.stopped-at-weighted-sum", "Stopped at the weighted sum"
     FORGOT_TO_HALVE = "high-fives.forgot-to-halve", "Forgot to halve"
     STOPPED_AT_ROUGH_COUNT = "high-fives.stopped-at-rough-count", "Stopped at the rough count"
-    LEAD_TO_WRONG_SIDE = (
-        "high-fives.lead-to-wrong-side",
-        "Gave the lead to the wrong side",
-        "high-fives.lead",
-    )
+    LEAD_TO_WRONG_SIDE = "high-fives.lead-to-wrong-side", "Gave the lead to the wrong side"
 
 
 def in_weights(side: Side, right: int, scale: int) -> Iterator[Slip]:

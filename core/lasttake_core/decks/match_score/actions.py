@@ -1,58 +1,55 @@
-"""Cards that set a race's chance against the take point at the score."""
+"""The whole cube action at a score, and the take after the Crawford game."""
 
-import dataclasses
 from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis.reasons import on_this_board
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.cards.board_view import DOUBLED
-from lasttake_core.cards.card import Card, Claim, Given, Slip
+from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.reasons import on_this_board
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
+from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.cards.soundness import CHANCE_ALLOWANCE, true_chance
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, CubeVerdict, Doubling, advised
-from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.by_pattern import window_table
-from lasttake_core.decks.match_score.scores import Away, ScoreSet
-from lasttake_core.decks.match_score.slips import ScoreSlip
-from lasttake_core.decks.shared.counted_race import counts_given
-from lasttake_core.decks.shared.cube_cards import by_method, decision_card, misjudgements
-from lasttake_core.decks.shared.steering import require_side
+from lasttake_core.decks.match_score import scores, takes
+from lasttake_core.decks.match_score.by_pattern import (
+    doubling_point,
+    pattern,
+    redouble_pattern,
+    window_table,
+)
+from lasttake_core.decks.match_score.scores import Away, ScoreSet, ScoreSlip, card_at
+from lasttake_core.decks.match_score.takes import (
+    RIGHT_FOR_MONEY,
+)
+from lasttake_core.decks.shared.cases import BY_ACTION, BY_REPLY, defined_by, has_slip
+from lasttake_core.decks.shared.cube_cards import decision_card
+from lasttake_core.decks.shared.races import counts_given, require_side
 from lasttake_core.formulas import rules_20_10, trice
-from lasttake_core.position import Score, Situation
-from lasttake_core.sampling import race_with_counts
+from lasttake_core.formulas.verdict import advised
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Situation
 from lasttake_core.solver import solve
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
+from lasttake_core.wording import number
 
-_RULES = "Rules of 20 and 10"
-_FOR_MONEY = "That would be right for money."
 # A double is right this early at 2-away 2-away, but games seldom leave the cube centred so long.
 _WIDEST_WINDOW = 14
-# Below this the Rules of 20 and 10 are too coarse to tell a take from a pass.
-_LOWEST_TAKE_POINT = 8
 _FREE_DROP = "Your opponent needs an even number of points, so a pass costs you little."
 _NO_FREE_DROP = "Your opponent needs an odd number of points, so a pass is almost a loss."
-# The card states the take point, so it can be set at a score for which there is no pattern.
-TAKES = ScoreSet(
-    lambda away, cube: scores.race_take_point(away, cube) > _LOWEST_TAKE_POINT,
-    among=scores.LONG_SCORES,
-    is_instructive=lambda away, _: away in scores.ALL_SCORES,
-)
 WHOLE_ACTIONS = ScoreSet()
 AFTER_CRAWFORD = ScoreSet(cubes=(1,), among=tuple((n, 1) for n in range(2, 8)))
 
 
-def take_or_pass(rng: Random, request: Request) -> Card:
-    away, cube = TAKES.draw(rng, request, scores.race_take_point)
-    margin = rng.choice((-1, 1)) * rng.uniform(1, 2 if request.boundary else 5)
-    chance = scores.race_take_point(away, cube) + margin
-    return take_card(scores.race_at(rng, away, chance, cube, request), away)
-
-
+@skill(
+    "match-score.cube-action",
+    seconds=22,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[takes.take_or_pass, doubling_point],
+    reach=WHOLE_ACTIONS.reach(Player.ROLLER),
+    cases=defined_by(BY_ACTION, has_slip(ScoreSlip.IGNORED_SCORE)),
+)
 def whole_action(rng: Random, request: Request) -> Card:
     require_side(request, Player.ROLLER)
     away, cube = WHOLE_ACTIONS.draw(rng, request, scores.race_take_point)
@@ -67,6 +64,15 @@ def whole_action(rng: Random, request: Request) -> Card:
     return action_card(scores.race_at(rng, away, chances[wanted], cube, request), away)
 
 
+@skill(
+    "match-score.post-crawford",
+    seconds=10,
+    kind=Kind.CHOICE,
+    requires=[takes.take_or_pass],
+    reach=AFTER_CRAWFORD.reach(Player.OPPONENT),
+    cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_at((2, 1)),
+)
 def after_crawford(rng: Random, request: Request) -> Card:
     found, _ = AFTER_CRAWFORD.choices(rng, request)
     away = rng.choice(found)
@@ -82,55 +88,11 @@ def after_crawford(rng: Random, request: Request) -> Card:
     for_money = advised(AS_TAKER, trice.verdict(*situation.position.pips))[0]
     return replace(
         card,
-        slips=(Slip(ScoreSlip.IGNORED_SCORE, for_money, _FOR_MONEY), *card.slips),
+        slips=(Slip(ScoreSlip.IGNORED_SCORE, for_money, RIGHT_FOR_MONEY), *card.slips),
         view=DOUBLED,
         givens=counts_given(*situation.position.pips, Player.OPPONENT),
         pictures=(after_crawford_table(),),
         remarks=(_FREE_DROP if is_even else _NO_FREE_DROP,),
-    )
-
-
-def published_case(rng: Random) -> Card:
-    """Art Benjamin's: 75 against 87, with the roller leading 5–3 to 7."""
-    score = Score((2, 4), length=7)
-    return take_card(Situation(race_with_counts(rng, 75, 87), score=score), score.away)
-
-
-def take_card(situation: Situation, away: Away) -> Card:
-    roller, opponent = situation.position.pips
-    estimate, needed = (
-        rules_20_10.estimate(roller, opponent),
-        scores.race_take_point(away, situation.cube),
-    )
-    takes = estimate.opponent_chance > needed
-    margins = [chance - needed for chance in (estimate.opponent_chance, *estimate.alternatives)]
-    if any(abs(margin) < 0.25 or (margin > 0) != takes for margin in margins):
-        raise NoCardError("The answer would turn on which form of the rule is used.")
-    answer = by_method(AS_TAKER, CubeVerdict(Doubling.YES, takes))
-    against = f"{number(estimate.opponent_chance, 1)}% against a take point of {number(needed)}%"
-    reason = f"You have {number(estimate.opponent_chance, 1)}%, and need {number(needed)}%."
-    for_money = advised(AS_TAKER, trice.verdict(roller, opponent))[0]
-    return Card(
-        question=f"You are doubled to {2 * situation.cube}. By the {_RULES}, do you take?",
-        quantity="cube_action",
-        answer=answer,
-        steps=(
-            *estimate.steps[:-1],
-            dataclasses.replace(estimate.steps[-1], label="Your chance"),
-            Step("Cube action", str(answer), against, id="cube.action"),
-        ),
-        reason=reason,
-        slips=(
-            Slip(ScoreSlip.IGNORED_SCORE, for_money, _FOR_MONEY),
-            *misjudgements(answer, reason),
-        ),
-        situation=situation,
-        view=DOUBLED,
-        givens=(
-            *counts_given(roller, opponent, Player.OPPONENT),
-            Given("Your take point", f"{number(needed)}%"),
-        ),
-        claim=Claim(estimate.roller_chance, _RULES),
     )
 
 
@@ -148,7 +110,7 @@ def action_card(situation: Situation, away: Away) -> Card:
             CHANCE_ALLOWANCE,
             1,
             id="match-score.last-take",
-            skill="match-score.redouble-pattern" if situation.cube > 1 else "match-score.pattern",
+            skill=(redouble_pattern if situation.cube > 1 else pattern).id,
         ),
         Step(
             "Opponent's chance at the first double",
@@ -165,7 +127,7 @@ def action_card(situation: Situation, away: Away) -> Card:
     for_money = Slip(
         ScoreSlip.IGNORED_SCORE,
         advised(WHOLE_ACTION, trice.verdict(roller, opponent, redouble=situation.cube > 1))[0],
-        _FOR_MONEY,
+        RIGHT_FOR_MONEY,
     )
     reason = on_this_board(situation, truth)
     return replace(
@@ -174,7 +136,7 @@ def action_card(situation: Situation, away: Away) -> Card:
         slips=(for_money, *(replace(slip, explanation=reason) for slip in card.slips)),
         givens=counts_given(roller, opponent),
         pictures=(window_table(away, situation.cube),),
-        claim=Claim(estimate.roller_chance, _RULES),
+        claim=Claim(estimate.roller_chance, rules_20_10.METHOD.id),
     )
 
 

@@ -10,15 +10,24 @@ from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import skill
 from lasttake_core.decks.match_score import patterns, scores
-from lasttake_core.decks.match_score.scores import Away, ScoreSet, windows
-from lasttake_core.decks.match_score.slips import ScoreSlip
-from lasttake_core.decks.match_score.take_points import take_point_table
+from lasttake_core.decks.match_score.scores import (
+    BY_SCORE,
+    Away,
+    ScoreSet,
+    ScoreSlip,
+    card_at,
+    windows,
+)
+from lasttake_core.decks.match_score.take_points import recube_value, take_point_table
+from lasttake_core.decks.shared.cases import defined_by, has_slip
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.take_point import FOR_MONEY
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number, signed, summed
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player
+from lasttake_core.wording import number, signed, summed
 
 TOLERANCE = 1.5
 # A pattern is drilled only where it is this near the solver, in points and in pips.
@@ -53,7 +62,7 @@ def _percent_step(step_id: str, label: str, figure: patterns.Figure) -> Step:
     return Step(label, figure.value, figure.working, "%", TOLERANCE, 0, id=step_id)
 
 
-def take_point(score_set: ScoreSet, rng: Random, request: Request) -> Card:
+def _take_point_card(score_set: ScoreSet, rng: Random, request: Request) -> Card:
     away, cube = score_set.draw(rng, request, lambda *each: patterns.take_point(*each).value)
     figure, solved = patterns.take_point(away, cube), scores.race_take_point(away, cube)
     slips = [
@@ -78,35 +87,38 @@ def take_point(score_set: ScoreSet, rng: Random, request: Request) -> Card:
     return scores.as_taker(rng, request, away, cube, card)
 
 
-def doubling_point(rng: Random, request: Request) -> Card:
-    away, cube = WINDOWS.draw(rng, request, lambda away, cube: windows(cube)[away].double)
-    window, width = windows(cube)[away], patterns.width(away, cube)
-    needed = round(window.last_take)
-    first = patterns.Figure(100 - needed - width.value, f"100 − {needed} − {width.value}")
-    doubling = "redouble" if cube > 1 else "double"
-    return Card(
-        question=f"In a long race at this score, from what chance of your own do you {doubling}?",
-        quantity="doubling_chance",
-        answer=NumberAnswer(first.value, TOLERANCE, "%", 1, also=(round(100 - window.double, 1),)),
-        steps=(
-            Step("Width of the window", width.value, width.working, id="match-score.width"),
-            _percent_step(
-                "match-score.doubling-point", f"Your chance at the first {doubling}", first
-            ),
-        ),
-        slips=(
-            Slip(
-                ScoreSlip.GAVE_CASH_POINT, 100 - needed, "From there it is a pass. Double sooner."
-            ),
-            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - first.value, "Take that figure from 100."),
-        ),
-        situation=scores.race_at(rng, away, window.double + rng.uniform(-4, 4), cube, request),
-        givens=(*scores.needs_given(*away), Given("Their take point", f"{needed}%")),
-        pictures=(window_table(away, cube),),
-        remarks=(_BY_THE_SOLVER.format(f"{number(100 - window.double, 1)}%"),),
-    )
+@skill(
+    "match-score.pattern",
+    seconds=6,
+    requires=[recube_value],
+    reach=FIRST_DOUBLES.reach(Player.OPPONENT),
+    cases=defined_by(BY_SCORE, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_at((4, 6)),
+)
+def pattern(rng: Random, request: Request) -> Card:
+    return _take_point_card(FIRST_DOUBLES, rng, request)
 
 
+@skill(
+    "match-score.redouble-pattern",
+    seconds=10,
+    requires=[pattern],
+    reach=REDOUBLES.reach(Player.OPPONENT),
+    cases=defined_by(BY_SCORE, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_at((5, 3), 2),
+)
+def redouble_pattern(rng: Random, request: Request) -> Card:
+    return _take_point_card(REDOUBLES, rng, request)
+
+
+@skill(
+    "match-score.last-take",
+    seconds=12,
+    requires=[pattern],
+    reach=PIPS.reach(Player.OPPONENT, PIP_LENGTHS),
+    cases=defined_by(BY_SCORE, has_slip(ScoreSlip.IGNORED_SCORE)),
+    example=card_at((2, 2)),
+)
 def last_take(rng: Random, request: Request) -> Card:
     away, cube = PIPS.draw(rng, request, lambda away, cube: windows(cube)[away].pips)
     needed, moved = round(scores.race_take_point(away, cube)), _pips_moved(away, cube)
@@ -143,6 +155,44 @@ def last_take(rng: Random, request: Request) -> Card:
         givens=(Given("Opponent, on roll", str(roller)), Given("Your take point", f"{needed}%")),
         pictures=(pip_table(away, cube),),
         remarks=(f"Our solver moves it by {signed(windows(cube)[away].pips, 1)} at 70 pips.",),
+    )
+
+
+@skill(
+    "match-score.doubling-point",
+    seconds=10,
+    requires=[redouble_pattern],
+    reach=WINDOWS.reach(Player.ROLLER),
+    cases=BY_SCORE,
+    steps=["match-score.first-double"],
+    example=card_at((5, 5)),
+)
+def doubling_point(rng: Random, request: Request) -> Card:
+    away, cube = WINDOWS.draw(rng, request, lambda away, cube: windows(cube)[away].double)
+    window, width = windows(cube)[away], patterns.width(away, cube)
+    needed = round(window.last_take)
+    first = patterns.Figure(100 - needed - width.value, f"100 − {needed} − {width.value}")
+    doubling = "redouble" if cube > 1 else "double"
+    return Card(
+        question=f"In a long race at this score, from what chance of your own do you {doubling}?",
+        quantity="doubling_chance",
+        answer=NumberAnswer(first.value, TOLERANCE, "%", 1, also=(round(100 - window.double, 1),)),
+        steps=(
+            Step("Width of the window", width.value, width.working, id="match-score.width"),
+            _percent_step(
+                "match-score.doubling-point", f"Your chance at the first {doubling}", first
+            ),
+        ),
+        slips=(
+            Slip(
+                ScoreSlip.GAVE_CASH_POINT, 100 - needed, "From there it is a pass. Double sooner."
+            ),
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - first.value, "Take that figure from 100."),
+        ),
+        situation=scores.race_at(rng, away, window.double + rng.uniform(-4, 4), cube, request),
+        givens=(*scores.needs_given(*away), Given("Their take point", f"{needed}%")),
+        pictures=(window_table(away, cube),),
+        remarks=(_BY_THE_SOLVER.format(f"{number(100 - window.double, 1)}%"),),
     )
 
 

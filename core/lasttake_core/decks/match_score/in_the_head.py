@@ -3,23 +3,32 @@
 import dataclasses
 from random import Random
 
-from lasttake_core.analysis import offer_at
+from msgspec.structs import replace
+
+from lasttake_core.backgammon.match_equity import match_winning_chance
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import skill
 from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
-from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away, ScoreSet
-from lasttake_core.decks.match_score.slips import ScoreSlip
-from lasttake_core.decks.match_score.take_points import scores_after, slips_in
+from lasttake_core.decks.match_score import scores, take_points
+from lasttake_core.decks.match_score.scores import (
+    BY_SCORE,
+    Away,
+    ScoreSet,
+    ScoreSlip,
+    card_at,
+    is_unlike_money,
+)
+from lasttake_core.decks.match_score.take_points import automatic_recube, scores_after, slips_in
+from lasttake_core.decks.shared.cases import defined_by
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import neil, take_point
-from lasttake_core.formulas.take_point import Offer, Recube
-from lasttake_core.position import Score
-from lasttake_core.solver.match_equity import match_winning_chance
-from lasttake_core.step import Steps
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.take_point import Offer, Recube, offer_at
+from lasttake_core.formulas.working import Steps
+from lasttake_core.position import Player, Score
+from lasttake_core.wording import number
 
 # A take point is a ratio of differences, so the rounding of three chances tells.
 TOLERANCE = 2.0
@@ -69,6 +78,14 @@ TAKE_POINTS = ScoreSet(
 )
 
 
+@skill(
+    "match-score.neils-numbers",
+    seconds=8,
+    requires=[take_points.dead_cube],
+    reach=replace(CHANCES.reach(Player.ROLLER), sides=()),
+    cases=BY_SCORE,
+    example=card_at((4, 6)),
+)
 def match_chance(rng: Random, request: Request) -> Card:
     away, _ = CHANCES.draw(rng, request, lambda away, _: neil.chance(*away))
     right, lead = neil.chance(*away), away[1] - away[0]
@@ -93,6 +110,14 @@ def match_chance(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "match-score.any-score",
+    seconds=45,
+    requires=[match_chance, automatic_recube],
+    reach=TAKE_POINTS.reach(Player.OPPONENT),
+    cases=defined_by(BY_SCORE, is_unlike_money),
+    example=card_at((7, 5)),
+)
 def dead_cube(rng: Random, request: Request) -> Card:
     away, cube = TAKE_POINTS.draw(rng, request, lambda *each: take_point.dead_cube(_offer(*each)))
     offer = _offer(away, cube)
@@ -117,7 +142,7 @@ def _steps(offer: Offer) -> Steps:
         dataclasses.replace(
             step,
             working=f"{step.working}, {neil.working(*away)}",
-            skill="match-score.neils-numbers",
+            skill=match_chance.id,
         )
         if neil.applies(*away)
         else step

@@ -1,4 +1,4 @@
-"""The scores that the deck teaches, their doubling windows, and races played at them."""
+"""The scores that the deck teaches, their doubling windows, races at them, and its slips."""
 
 import json
 from collections import defaultdict
@@ -10,17 +10,21 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.analysis import offer_at
+from lasttake_core.cards.answers import NumberAnswer, NumberResponse
 from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Given
 from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.reach import Reach
-from lasttake_core.cards.request import ANY, Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.shared.counted_race import long_count, with_cube
+from lasttake_core.cards.request import ANY, Reach, Request
+from lasttake_core.cards.skill import Example, NoCardError
+from lasttake_core.decks.shared.cases import (
+    by_size,
+)
+from lasttake_core.decks.shared.examples import card_asked
+from lasttake_core.decks.shared.races import long_count, with_cube
+from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas import ross_benjamin, take_point
-from lasttake_core.position import Score, Situation
+from lasttake_core.formulas.take_point import offer_at
+from lasttake_core.position import Player, Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_resources import resource
 
@@ -35,6 +39,23 @@ ALL_SCORES: tuple[Away, ...] = tuple(product(TAUGHT_AWAY, TAUGHT_AWAY))
 LONG_SCORES: tuple[Away, ...] = tuple(product(range(2, 16), range(2, 16)))
 _LONGEST_RACE = 105
 _BAND = 2
+
+
+class ScoreSlip(SlipId):
+    IGNORED_SCORE = "match-score.ignored-score", "Ignored the score"
+    REVERSED_SCORE = "match-score.reversed-score", "Read the score the wrong way round"
+    IGNORED_CUBE_LEVEL = "match-score.ignored-cube-level", "Ignored the level of the cube"
+    GAVE_CASH_POINT = "match-score.gave-cash-point", "Gave the point of the last take"
+    MOVED_WRONG_WAY = "match-score.moved-wrong-way", "Moved the last take the wrong way"
+    USED_LEADERS_NUMBER = "match-score.used-leaders-number", "Used the leader's number"
+    IGNORED_RECUBE = "match-score.ignored-recube", "Ignored the recube"
+    ADDED_RECUBE_VALUE = "match-score.added-recube-value", "Added the recube value"
+    POINTS_NOT_SHARE = "match-score.points-not-share", "Took off points, not a share"
+    TOOK_OFF_WHOLE_SHARE = "match-score.took-off-whole-share", "Took off the whole share"
+    FORGOT_AUTOMATIC_RECUBE = "match-score.forgot-automatic-recube", "Forgot the automatic recube"
+    PUT_GAIN_ON_TOP = "match-score.put-gain-on-top", "Put the gain on top"
+    DIVIDED_BY_GAIN_ALONE = "match-score.divided-by-gain-alone", "Divided by the gain alone"
+    STOPPED_AT_PASS = "match-score.stopped-at-pass", "Stopped at the chance after a pass"
 
 
 class MatchWindow(Struct, frozen=True):
@@ -62,11 +83,6 @@ def race_take_point(away: Away, cube: int = 1) -> float:
     if away in windows(cube):
         return windows(cube)[away].last_take
     return round(take_point.in_a_race(offer_at(Score(away), cube)), 1)
-
-
-def fact_id(away: Away) -> str:
-    """The skill of knowing the take point at this common score."""
-    return f"match-score.take-{away[1]}-v-{away[0]}"
 
 
 class ScoreSet(Struct, frozen=True):
@@ -153,3 +169,22 @@ def table(
     rows = tuple((f"{taker}-away", *(cell((each, taker)) for each in columns)) for taker in span)
     highlights = ((span.index(marked[1]), columns.index(marked[0]) + 1),) if marked else ()
     return Table((taker_is, *(f"v {each}" for each in columns)), rows, title, highlights)
+
+
+def card_at(away: Away, cube: int = 1) -> Example:
+    return card_asked(Request(scores=(Score(away),), cube=cube))
+
+
+def _score_gap(card: Card) -> int:
+    """Positive when the taker trails."""
+    assert card.situation
+    assert card.situation.score
+    doubler, taker = card.situation.score.away
+    return taker - doubler
+
+
+def is_unlike_money(card: Card) -> bool:
+    return isinstance(card.answer, NumberAnswer) and not card.answer.accepts(NumberResponse(25))
+
+
+BY_SCORE = by_size(_score_gap, "leading", {"level": 0, "trailing": 1})

@@ -5,21 +5,28 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis import offer_at
+from lasttake_core.backgammon.match_equity import match_winning_chance
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.skill import skill
 from lasttake_core.decks.match_score import scores
-from lasttake_core.decks.match_score.scores import Away, ScoreSet
-from lasttake_core.decks.match_score.slips import ScoreSlip
-from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.match_score.scores import (
+    BY_SCORE,
+    Away,
+    ScoreSet,
+    ScoreSlip,
+    card_at,
+    is_unlike_money,
+)
+from lasttake_core.decks.shared.cases import by_test, defined_by, has_slip, has_step
+from lasttake_core.decks.shared.examples import card_where
+from lasttake_core.decks.trice import rule as trice_rule
 from lasttake_core.formulas import take_point
-from lasttake_core.formulas.take_point import Offer, Recube
-from lasttake_core.position import Score
-from lasttake_core.solver.match_equity import match_winning_chance
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import number
+from lasttake_core.formulas.take_point import Offer, Recube, offer_at
+from lasttake_core.position import Player, Score
+from lasttake_core.wording import number
 
 
 def _offer(away: Away, cube: int) -> Offer:
@@ -42,18 +49,57 @@ def _draw_offer(
     return _offer(*score_set.draw(rng, request, lambda away, cube: answer(_offer(away, cube))))
 
 
+@skill(
+    "match-score.take-point",
+    seconds=30,
+    requires=[trice_rule.whole_action],
+    reach=NO_AUTOMATIC_RECUBE.reach(Player.OPPONENT),
+    cases=defined_by(BY_SCORE, is_unlike_money),
+    steps=["take-point.pass", "take-point.win", "take-point.loss", "take-point.dead-cube"],
+    slips=[ScoreSlip.PUT_GAIN_ON_TOP, ScoreSlip.DIVIDED_BY_GAIN_ALONE, ScoreSlip.STOPPED_AT_PASS],
+    example=card_at((4, 4)),
+)
 def dead_cube(rng: Random, request: Request) -> Card:
     """At a boundary, the double would end the match for the taker."""
     score_set = _NO_RECUBE if request.boundary else NO_AUTOMATIC_RECUBE
     return _worked_card(rng, request, _draw_offer(rng, request, score_set, take_point.dead_cube))
 
 
+@skill(
+    "match-score.automatic-recube",
+    seconds=25,
+    requires=[dead_cube],
+    reach=AUTOMATIC_RECUBE.reach(Player.OPPONENT),
+    cases=defined_by(
+        by_test({"automatic": has_step("automatic-recube.win")}, "no-recube"),
+        has_slip(ScoreSlip.FORGOT_AUTOMATIC_RECUBE),
+    ),
+    steps=["automatic-recube.win", "automatic-recube.loss"],
+    example=card_at((2, 4)),
+)
 def automatic_recube(rng: Random, request: Request) -> Card:
     """At a boundary, a score with no recube at all is mixed in."""
     score_set = _NO_RECUBE if request.boundary and rng.random() < 0.4 else AUTOMATIC_RECUBE
     return _worked_card(rng, request, _draw_offer(rng, request, score_set, take_point.dead_cube))
 
 
+def _redouble_needs_25(card: Card) -> bool:
+    """The doubler's take point for a redouble is the one for money."""
+    assert card.situation
+    assert card.situation.score
+    theirs = take_point.dead_cube(offer_at(card.situation.score).redoubled())
+    return card.situation.cube == 1 and 25 <= round(theirs, 1) < 26
+
+
+@skill(
+    "match-score.recube-value",
+    seconds=15,
+    requires=[automatic_recube],
+    reach=LIVE_RECUBE.reach(Player.OPPONENT),
+    cases=defined_by(BY_SCORE, has_slip(ScoreSlip.IGNORED_RECUBE)),
+    slips=[ScoreSlip.IGNORED_RECUBE],
+    example=card_where(_redouble_needs_25),
+)
 def recube_value(rng: Random, request: Request) -> Card:
     """At a boundary, one player is 3-away, where the cube is worth the most and the least."""
     score_set = replace(
@@ -67,7 +113,7 @@ def recube_value(rng: Random, request: Request) -> Card:
         _worked_card(rng, request, offer),
         question="Allow for your recube. What is your take point in a race?",
         quantity="race_take_point",
-        answer=_percent(right),
+        answer=percent_answer(right),
         steps=steps[1:],
         slips=(
             Slip(ScoreSlip.IGNORED_RECUBE, dead, share),
@@ -84,45 +130,6 @@ def recube_value(rng: Random, request: Request) -> Card:
         aids=(),
         pictures=(),
     )
-
-
-def from_memory(away: Away, rng: Random, request: Request) -> Card:
-    offer, right = offer_at(Score(away)), scores.race_take_point(away)
-    steps = take_point.dead_cube_steps(offer)
-    is_live = offer.recube is Recube.LIVE
-    if is_live or round(float(steps[-1].value), 1) != right:
-        solved = Step(
-            "With the recube, by our solver" if is_live else "In a race, by our solver",
-            right,
-            "",
-            "%",
-            take_point.TOLERANCE,
-            1,
-            id="match-score.solved-take-point",
-        )
-        steps = (*steps, solved)
-    card = Card(
-        question="You are doubled to 2 in a long race. What is your take point?",
-        quantity="race_take_point",
-        answer=_percent(right),
-        steps=steps,
-        slips=(
-            Slip(
-                ScoreSlip.IGNORED_RECUBE, take_point.dead_cube(offer), "That is with a dead cube."
-            ),
-            Slip(
-                ScoreSlip.REVERSED_SCORE,
-                scores.race_take_point(away[::-1]),
-                "That would be your opponent's take point.",
-            ),
-            Slip(
-                ScoreSlip.IGNORED_SCORE, take_point.FOR_MONEY, "That is the take point for money."
-            ),
-            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "Take that figure from 100."),
-        ),
-        pictures=(take_point_table(away),),
-    )
-    return scores.as_taker(rng, request, away, 1, card)
 
 
 def take_point_table(
@@ -159,7 +166,7 @@ def equity_table(rows: range, columns: range, marked: tuple[Away, ...] = ()) -> 
     return Table(header, cells, "Your chance of winning the match, in percent", highlights)
 
 
-def _percent(value: float) -> NumberAnswer:
+def percent_answer(value: float) -> NumberAnswer:
     return NumberAnswer(round(value, 1), take_point.TOLERANCE, "%", 1)
 
 
@@ -171,7 +178,7 @@ def _worked_card(rng: Random, request: Request, offer: Offer) -> Card:
     card = Card(
         question=f"You are doubled to {2 * offer.cube}. What is your {which}?",
         quantity="take_point",
-        answer=_percent(right),
+        answer=percent_answer(right),
         steps=take_point.dead_cube_steps(offer),
         slips=tuple(slips_in(offer)),
         aids=(equity_table(rows, columns),),

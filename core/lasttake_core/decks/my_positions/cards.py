@@ -6,21 +6,19 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.analysis.plays import price_plays
+from lasttake_core.backgammon.cube import AS_TAKER, EVERY_ACTION, REPLIES, CubeAction
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, EVERY_ACTION, REPLIES, CubeAction
 from lasttake_core.decks.checker_play.cards import play_card
 from lasttake_core.decks.my_positions.saved import AS_IT_WAS, VARIED, Saved
 from lasttake_core.decks.my_positions.variations import nearby, varied
 from lasttake_core.decks.over_the_board.cards import card_about
-from lasttake_core.moves import Roll
 from lasttake_core.notation.paste import read_posed
-from lasttake_core.position import Owner, Situation
+from lasttake_core.position import Player, Situation
 from lasttake_core.sampling import SamplingError
-from lasttake_core.solver import solve, solve_turned
+from lasttake_core.solver import price_plays, solve, solve_turned
 
 _VARIATIONS_TRIED = 4
 _VARIED = "This is a variation of your position."
@@ -41,7 +39,7 @@ def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
     else:
         as_taker = request.side is Player.OPPONENT if request.side else saved.played in REPLIES
         card = _on_the_cube(rng, original, saved.played, as_taker=as_taker, varies=varies)
-        chosen = saved.played and saved.played.label(redouble=original.owner is Owner.ROLLER)
+        chosen = saved.played and saved.played.label(redouble=original.is_redouble)
     note = [f"Your note: {saved.note}"] if saved.note else []
     is_same = card.situation == original
     return replace(

@@ -4,8 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
-from lasttake_core.cube import CubeAction
-from lasttake_core.moves import Roll
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.position import Situation
 
 # The cases of its cards.

@@ -3,9 +3,9 @@
 import dataclasses
 from random import Random
 
-from lasttake_core.cube import ERROR, CubeAction, accepted, best_of, cost
+from lasttake_core.backgammon.cube import ERROR, CubeAction, accepted, best_of, cost
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.formulas.wastage_level import level_of
-from lasttake_core.moves import HOME
 from lasttake_core.position import Position, Situation, pip_count, rearmost
 from lasttake_core.sampling import SamplingError, leaned, near_variation
 from lasttake_core.solver import Truth, solve

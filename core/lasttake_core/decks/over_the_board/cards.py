@@ -5,29 +5,28 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import (
+    AS_TAKER,
+    EVERY_ACTION,
+    WHOLE_ACTION,
+    CubeAction,
+    is_too_good,
+    replies,
+)
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.cards.soundness import true_chance
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import (
-    AS_TAKER,
-    EVERY_ACTION,
-    WHOLE_ACTION,
-    CubeAction,
-    advised,
-    is_too_good,
-    replies,
-)
 from lasttake_core.decks.high_fives.counts import side_steps
 from lasttake_core.decks.shared.cube_cards import decision_card
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas import direct_count, kleinman, trice, wastage_level
+from lasttake_core.formulas.verdict import advised
 from lasttake_core.formulas.wastage_level import Level
-from lasttake_core.position import Owner, Position, Side, Situation
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Player, Position, Side, Situation
 from lasttake_core.solver import Truth
-from lasttake_core.step import Step, Steps
 
 CHANCE_TOLERANCE = 3.0
 LONGEST_ENDING = 20
@@ -126,5 +125,5 @@ def _chance_slips(race: Position, truth: Truth) -> Iterator[Slip]:
 def _pip_slips(situation: Situation, actions: tuple[CubeAction, ...]) -> Iterator[Slip]:
     race = situation.position
     if wastage_level.level_of(race) is Level.HEAVY:
-        verdict = trice.verdict(*race.pips, redouble=situation.owner is Owner.ROLLER)
+        verdict = trice.verdict(*race.pips, redouble=situation.is_redouble)
         yield Slip(CommonSlip.OVERLOOKED_WASTAGE, advised(actions, verdict)[0], _wastage_note(race))

@@ -1,30 +1,21 @@
-"""Draws the races of this deck from real games, favouring the close ones."""
+"""Draws the races, cubes and scores of this deck, favouring close decisions."""
 
 from contextlib import suppress
 from random import Random
 from statistics import NormalDist
 
-from msgspec.structs import replace
-
-from lasttake_core.analysis import offer_at
-from lasttake_core.cards.card import Card, Part
+from lasttake_core.backgammon.cube import AS_TAKER, CubeAction, cost
+from lasttake_core.cards.card import Card
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, WHOLE_ACTION, CubeAction, cost
-from lasttake_core.decks.high_fives.counts import count_parts, lead_card
 from lasttake_core.decks.over_the_board.cards import (
     LONGEST_ENDING,
-    chance_answer,
-    chance_card,
     cube_card,
-    view_for,
 )
-from lasttake_core.decks.over_the_board.stakes import stakes_for
-from lasttake_core.decks.shared.counted_race import with_cube
-from lasttake_core.decks.shared.steering import count_among, position_for, require_side
+from lasttake_core.decks.shared.races import count_among, position_for, require_side, with_cube
 from lasttake_core.formulas import isight, take_point
-from lasttake_core.position import CHECKERS, Position, Score
+from lasttake_core.formulas.take_point import offer_at
+from lasttake_core.position import CHECKERS, Player, Position, Score
 from lasttake_core.sampling import (
     ANY_LENGTH,
     SamplingError,
@@ -62,31 +53,16 @@ _GAMMON_RACES = 0.06
 _LOWEST_TAKE_POINT = 1
 _LARGEST_EARLY_DOUBLE = 0.15
 _AS_GOOD_AS_WON, _NO_GAMMON = 0.95, 0.005
+# By the cube's value before the double.
+_FOR_MONEY = {1: 70, 2: 30}
+_IN_A_MATCH = {1: 55, 2: 33, 4: 12}
+_LENGTHS = {5: 3, 7: 4, 9: 2, 11: 1}
+_POST_CRAWFORD = 0.12
+# The leader is seldom further ahead than this.
+_WIDEST_LEAD = 5
 
 
-def count(rng: Random, request: Request) -> Card:
-    """At a boundary, the counts are within 2 pips of each other."""
-
-    def suits(race: Position) -> bool:
-        roller, opponent = race.pips
-        return min(race.pips) >= 30 and abs(roller - opponent) <= (2 if request.boundary else 30)
-
-    card = lead_card(position_for(rng, request, game_race, suits))
-    return replace(card, view=view_for(rng, Player.ROLLER))
-
-
-def chance(rng: Random, request: Request) -> Card:
-    """At a boundary, the race is in or near the doubling window."""
-    require_side(request, Player.ROLLER)
-    race = _race(rng, request, (62, 82) if request.boundary else (20, 95))
-    situation = with_cube(race, *stakes_for(rng, request, live=False))
-    truth = solve(situation)
-    if not 0.04 <= truth.win <= 0.96:
-        raise NoCardError("The race is as good as over.")
-    return chance_card(rng, situation, truth)
-
-
-def decision(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> Card:
+def decision_on(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> Card:
     require_side(request, Player.OPPONENT if actions == AS_TAKER else Player.ROLLER)
     cube, score = stakes_for(rng, request)
     needed = _take_point(cube, score)
@@ -97,7 +73,7 @@ def decision(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> 
         wanted = CubeAction(request.case) if request.case in actions else rng.choice(actions)
         low, high = _CLOSE_TAKE if is_close_take else _RANGES[wanted]
         shift = _window_shift(needed)
-        race = _race(rng, request, (low + shift, high + shift))
+        race = race_near(rng, request, (low + shift, high + shift))
     situation = with_cube(race, cube, score)
     truth = solve(situation)
     if request.boundary and sorted(cost(action, truth) for action in actions)[1] > CLOSE_DECISION:
@@ -107,16 +83,6 @@ def decision(actions: tuple[CubeAction, ...], rng: Random, request: Request) -> 
     if actions == AS_TAKER and truth.doubling_gain < -_LARGEST_EARLY_DOUBLE:
         raise NoCardError("Nobody would double this.")
     return cube_card(rng, situation, truth, actions)
-
-
-def whole_judgement(rng: Random, request: Request) -> Card:
-    """The whole cube action, or the take if the taker's side is asked for."""
-    you = request.side or Player.ROLLER
-    card = decision(WHOLE_ACTION if you is Player.ROLLER else AS_TAKER, rng, request)
-    assert card.situation
-    assert card.truth
-    estimate = Part("What is your chance of winning?", chance_answer(card.truth, you))
-    return replace(card, lead_in=(*count_parts(card.situation.position, you), estimate))
 
 
 def _wants_gammon(rng: Random, request: Request) -> bool:
@@ -135,7 +101,7 @@ def _window_shift(needed: float) -> float:
     return _ISIGHT_A_DEVIATION * deviations
 
 
-def _race(rng: Random, request: Request, isight_range: tuple[float, float]) -> Position:
+def race_near(rng: Random, request: Request, isight_range: tuple[float, float]) -> Position:
     low, high = isight_range
     ending_allowed = rng.random() < _ENDINGS_KEPT or request.pips is not None
 
@@ -159,3 +125,46 @@ def _gammon_in_reach(race: Position) -> bool:
     moves_to_save = isight.crossovers(race.opponent) + 1
     moves_to_win = isight.crossovers(race.roller) + sum(race.roller)
     return sum(race.opponent) == CHECKERS and 2 <= moves_to_win - moves_to_save <= 4
+
+
+def is_live(score: Score, cube: int) -> bool:
+    """Whether the roller has anything to gain by doubling."""
+    return score.away[0] > cube
+
+
+def could_arise(score: Score, cube: int) -> bool:
+    """Whether the opponent had anything to gain by the double that made the cube the roller's."""
+    return cube == 1 or score.away[1] > cube // 2
+
+
+def stakes_for(rng: Random, request: Request, *, live: bool = True) -> tuple[int, Score | None]:
+    """Unless `live`, the cube may be dead in the roller's hands."""
+    if request.scores:
+        score = rng.choice(request.scores)
+    else:
+        score = _match_score(rng) if rng.random() < request.match_share else None
+    if score is None:
+        return request.cube or _weighted(rng, _FOR_MONEY), None
+    asked = {request.cube: 1} if request.cube else _IN_A_MATCH
+    cubes = {
+        cube: weight
+        for cube, weight in asked.items()
+        if (request.cube or could_arise(score, cube)) and (is_live(score, cube) or not live)
+    }
+    if not cubes:
+        raise NoCardError("The cube is dead at this score.")
+    return _weighted(rng, cubes), score
+
+
+def _match_score(rng: Random) -> Score:
+    length = _weighted(rng, _LENGTHS)
+    if rng.random() < _POST_CRAWFORD:
+        # At an odd score the leader takes nearly anything, which needs less practice.
+        return Score((rng.choice((2, 2, 3, 4, 4, 5)), 1), length=length)
+    roller = rng.randint(2, length)
+    opponent = rng.randint(max(2, roller - _WIDEST_LEAD), min(length, roller + _WIDEST_LEAD))
+    return Score((roller, opponent), length=length)
+
+
+def _weighted(rng: Random, weights: dict[int, int]) -> int:
+    return rng.choices(list(weights), list(weights.values()))[0]

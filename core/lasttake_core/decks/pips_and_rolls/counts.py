@@ -4,18 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.pips_and_rolls.races import marks_on, race_where
-from lasttake_core.decks.pips_and_rolls.slips import CountSlip
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import skill
+from lasttake_core.decks.pips_and_rolls.races import LENGTHS, CountSlip, marks_on, race_where
+from lasttake_core.decks.shared.cases import (
+    BY_PENALTY,
+    by_size,
+    by_test,
+    defined_by,
+    figure,
+    has_slip,
+)
+from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.trice import rule as trice_rule
 from lasttake_core.formulas import adjusted, pips_and_rolls
 from lasttake_core.formulas.adjusted import PenaltyKind
-from lasttake_core.moves import HOME
-from lasttake_core.position import Position, Side, Situation, pip_count, rearmost
-from lasttake_core.step import Step
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Position, Side, Situation, pip_count, rearmost
 
 _STACKS = PenaltyKind.ACE_POINT, PenaltyKind.TWO_POINT
 _FREE = "One checker is free on the ace point and two on the 2 point. The rest cost 1 each."
@@ -38,6 +47,16 @@ def _gaps_step(side: Side) -> Step:
     return Step("Pips for gaps", len(gaps), where, id="pips-and-rolls.gaps")
 
 
+@skill(
+    "pips-and-rolls.stacks",
+    seconds=5,
+    requires=[trice_rule.as_taker],
+    reach=Reach(LENGTHS),
+    cases=defined_by(by_size(figure, "to-1", {"from-2": 2}), figure),
+    steps=["pips-and-rolls.stacks"],
+    slips=[CountSlip.FORGOT_STACKS],
+    example=card_where(lambda card: all(step.value for step in card.steps)),
+)
 def stacks(rng: Random, request: Request) -> Card:
     """At a boundary, the 2 point has just as many as go free."""
     size = rng.randint(0, 2) if request.boundary else rng.randint(1, 4)
@@ -68,6 +87,16 @@ def stacks(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "pips-and-rolls.gaps",
+    seconds=4,
+    requires=[trice_rule.as_taker],
+    reach=Reach(LENGTHS),
+    cases=BY_PENALTY,
+    steps=["pips-and-rolls.gaps"],
+    slips=[CountSlip.FORGOT_GAPS],
+    example=card_where(lambda card: len(card.marks) == len(card.slips) == 2),
+)
 def gaps(rng: Random, request: Request) -> Card:
     """At a boundary, the ace point is empty."""
     size = rng.randint(0, 1) if request.boundary else rng.choice((0, 1, 1, 2, 2, 3))
@@ -102,6 +131,20 @@ def gaps(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "pips-and-rolls.by-pips",
+    seconds=10,
+    requires=[stacks, gaps],
+    reach=Reach(LENGTHS),
+    cases=by_test({"gaps": has_slip(CountSlip.FORGOT_GAPS)}, "no-gaps"),
+    steps=[
+        "pips-and-rolls.by-pips",
+        "pips-and-rolls.rollers-pips",
+        "pips-and-rolls.opponents-pips",
+    ],
+    slips=[CountSlip.ONE_PIP_A_CHECKER, CountSlip.FORGOT_CHECKERS],
+    example=card_where(lambda card: len(card.steps) == 4),
+)
 def by_pips(rng: Random, request: Request) -> Card:
     """At a boundary, there are both stacks and gaps."""
 
@@ -134,6 +177,24 @@ def _pip_slips(side: Side, right: int) -> Iterator[Slip]:
     yield Slip(CountSlip.FORGOT_CHECKERS, right - 2 * sum(side), each)
 
 
+@skill(
+    "pips-and-rolls.count",
+    seconds=13,
+    requires=[by_pips],
+    reach=Reach(LENGTHS),
+    cases=defined_by(
+        by_test({"rolls": has_slip(CountSlip.FORGOT_ROLLS)}, "pips"),
+        has_slip(CountSlip.FORGOT_ROLLS),
+    ),
+    steps=[
+        "pips-and-rolls.by-rolls",
+        "pips-and-rolls.count",
+        "pips-and-rolls.rollers-rolls",
+        "pips-and-rolls.opponents-rolls",
+    ],
+    slips=[CountSlip.FORGOT_ROLLS, CountSlip.TOOK_SMALLER, CountSlip.HALF_A_ROLL],
+    example=card_with(CountSlip.FORGOT_ROLLS),
+)
 def whole_count(rng: Random, request: Request) -> Card:
     """Rolls decide half of these. At a boundary, the two counts are close."""
     rolls_decide = rng.random() < 0.5

@@ -1,21 +1,40 @@
-"""The short races of this deck, and their penalties drawn on the board."""
+"""This deck's slips, its short races, and their penalties drawn on the board."""
 
 from collections.abc import Callable, Iterator
 from random import Random
 
+from lasttake_core.backgammon.moves import HOME
 from lasttake_core.cards.board_view import Mark
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.adjusted_counts import marks
-from lasttake_core.decks.shared.steering import position_for
+from lasttake_core.decks.adjusted_counts.boards import of_side
+from lasttake_core.decks.shared.races import position_for
+from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas import pips_and_rolls
 from lasttake_core.formulas.adjusted import PenaltyKind
-from lasttake_core.moves import HOME
-from lasttake_core.position import Position, Side, rearmost
+from lasttake_core.position import Player, Position, Side, rearmost
 from lasttake_core.sampling import game_race
 
 LENGTHS = (6, 42)
 _WIDEST_LEAD = 12
+
+
+class CountSlip(SlipId):
+    TWO_ACES_FREE = "pips-and-rolls.two-aces-free", "Left two checkers free on the ace point"
+    TWO_PIPS_AN_ACE = "pips-and-rolls.two-pips-an-ace", "Charged two pips for a spare ace"
+    ONE_TWO_FREE = "pips-and-rolls.one-two-free", "Left one checker free on the 2 point"
+    CHARGED_ACE_GAP = "pips-and-rolls.charged-ace-gap", "Charged for an empty ace point"
+    CHARGED_CLEARED_POINT = "pips-and-rolls.charged-cleared-point", "Charged for a cleared point"
+    ONLY_HIGH_GAPS = "pips-and-rolls.only-high-gaps", "Charged only the high gaps"
+    ONE_PIP_A_CHECKER = "pips-and-rolls.one-pip-a-checker", "Added one pip a checker"
+    FORGOT_CHECKERS = "pips-and-rolls.forgot-checkers", "Added nothing for the checkers"
+    FORGOT_STACKS = "pips-and-rolls.forgot-stacks", "Forgot the stacks"
+    FORGOT_GAPS = "pips-and-rolls.forgot-gaps", "Forgot the gaps"
+    FORGOT_ROLLS = "pips-and-rolls.forgot-rolls", "Did not count the rolls"
+    TOOK_SMALLER = "pips-and-rolls.took-smaller", "Took the smaller count"
+    HALF_A_ROLL = "pips-and-rolls.half-a-roll", "Counted an odd checker as half a roll"
+    FORGOT_FIFTH = "pips-and-rolls.forgot-fifth", "Forgot the fifth"
+    FIFTH_ROUNDED_UP = "pips-and-rolls.fifth-rounded-up", "Rounded the fifth up"
+    DID_NOT_DOUBLE = "pips-and-rolls.did-not-double", "Did not multiply by 2"
 
 
 def race_where(rng: Random, request: Request, suits: Callable[[Position], object]) -> Position:
@@ -38,7 +57,7 @@ def race_where(rng: Random, request: Request, suits: Callable[[Position], object
 def marks_on(player: Player, side: Side, *kinds: PenaltyKind) -> Iterator[Mark]:
     """By default, those of every kind."""
     penalties = pips_and_rolls.penalties_by_kind(side)
-    return marks.of_side(player, side, {kind: penalties[kind] for kind in kinds or penalties})
+    return of_side(player, side, {kind: penalties[kind] for kind in kinds or penalties})
 
 
 def marks_on_both(race: Position) -> tuple[Mark, ...]:

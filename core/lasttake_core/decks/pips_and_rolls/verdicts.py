@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Claim, Given, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.pips_and_rolls.races import marks_on_both, race_where
-from lasttake_core.decks.pips_and_rolls.slips import CountSlip
-from lasttake_core.decks.shared.counted_race import with_cube
-from lasttake_core.decks.shared.cube_cards import MethodName, close_call, window_card
+from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.skill import Kind, skill
+from lasttake_core.decks.pips_and_rolls.counts import whole_count
+from lasttake_core.decks.pips_and_rolls.races import LENGTHS, CountSlip, marks_on_both, race_where
+from lasttake_core.decks.shared.cases import BY_ACTION, by_size, figure
+from lasttake_core.decks.shared.cube_cards import close_call, window_card
+from lasttake_core.decks.shared.examples import card_answered, card_with
+from lasttake_core.decks.shared.races import cube_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.shared.steering import cube_for
 from lasttake_core.formulas import pips_and_rolls
 from lasttake_core.formulas.pips_and_rolls import WINDOW
-from lasttake_core.position import Position, Situation
+from lasttake_core.position import Player, Position, Situation
 
-_NAME = MethodName("Pips and rolls", "Pips and rolls")
 _TOLERANCE = 0.5
 # Points of the chance. A pip is two.
 _AT_THE_EDGE, _WORTH_A_SUM = 2, 8
@@ -37,6 +37,16 @@ def _formula_slips(roller: int, opponent: int) -> Iterator[Slip]:
     yield Slip(CountSlip.DID_NOT_DOUBLE, right - (lead - fifth), "Each pip is worth 2 points.")
 
 
+@skill(
+    "pips-and-rolls.chance",
+    seconds=9,
+    requires=[whole_count],
+    reach=Reach(LENGTHS),
+    cases=by_size(figure, "under-72", {"from-72": 72}),
+    steps=["pips-and-rolls.lead", "pips-and-rolls.fifth", "pips-and-rolls.chance"],
+    slips=[CountSlip.FORGOT_FIFTH, CountSlip.FIFTH_ROUNDED_UP, CountSlip.DID_NOT_DOUBLE],
+    example=card_answered(74),
+)
 def chance(rng: Random, request: Request) -> Card:
     """At a boundary, the roller has no lead."""
 
@@ -65,10 +75,21 @@ def chance(rng: Random, request: Request) -> Card:
         situation=Situation(race),
         givens=(Given("Your count, on roll", str(roller)), Given("Opponent's", str(opponent))),
         marks=marks_on_both(race),
-        claim=Claim(right, _NAME.alone, pips_and_rolls.verdict(race), _NAME.alone),
+        claim=Claim(right, pips_and_rolls.METHOD.id, pips_and_rolls.verdict(race)),
     )
 
 
+@skill(
+    "pips-and-rolls.action",
+    seconds=32,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[chance],
+    reach=Reach(LENGTHS, DOUBLER, owned=True),
+    cases=BY_ACTION,
+    example=card_with(CountSlip.FORGOT_ROLLS),
+    method=pips_and_rolls.METHOD,
+)
 def cube_action(rng: Random, request: Request) -> Card:
     cube = cube_for(rng, request, 0.3)
     suits = close_call(rng, _AT_THE_EDGE if request.boundary else _WORTH_A_SUM)
@@ -76,7 +97,9 @@ def cube_action(rng: Random, request: Request) -> Card:
         rng, request, lambda race: suits(pips_and_rolls.verdict(race, redouble=cube > 1), WINDOW)
     )
     verdict = pips_and_rolls.verdict(race, redouble=cube > 1)
-    card = window_card(with_cube(race, cube), _NAME, verdict, WINDOW, tuple(_count_slips(race)))
+    card = window_card(
+        with_cube(race, cube), pips_and_rolls.METHOD, verdict, WINDOW, tuple(_count_slips(race))
+    )
     claim = replace(card.claim, roller_chance=pips_and_rolls.roller_chance(race))
     return replace(card, marks=marks_on_both(race), claim=claim)
 

@@ -1,4 +1,4 @@
-"""Cards on the table itself: looking up a chance, and knowing its rows."""
+"""The table as a picture, and the cards that ask for one of its rows."""
 
 from random import Random
 
@@ -6,10 +6,17 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.decks.rb_table.slips import RbSlip
-from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas import ross_benjamin as rb
-from lasttake_core.step import Step
+from lasttake_core.formulas.working import Step
+
+
+class RbSlip(SlipId):
+    FORGOT_TO_TAKE_OFF_25 = "rb-table.forgot-to-take-off-25", "Forgot to take off 25"
+    FORGOT_TO_SQUARE_D = "rb-table.forgot-to-square-d", "Forgot to square D"
+    READ_WRONG_LINE = "rb-table.read-wrong-line", "Read the wrong line"
+    LEFT_OUT_COLUMN = "rb-table.left-out-column", "Left out the column"
+    RECALLED_ANOTHER_ROW = "rb-table.recalled-another-row", "Recalled another row"
 
 
 def whole_table(*marked: int) -> Table:
@@ -35,32 +42,6 @@ def landmark_table() -> Table:
 
 def statistic_answer(value: float) -> NumberAnswer:
     return NumberAnswer(round(value, 3), rb.statistic_tolerance(value), form="Within 3%, or 0.01")
-
-
-def look_up(rng: Random, request: Request) -> Card:
-    if request.boundary:
-        value = rng.choice((rng.uniform(0.01, 0.06), rng.uniform(7, 11.8), rng.uniform(12, 15)))
-    else:
-        row = rng.randint(55, 96)
-        value = rng.uniform(rb.TABLE[row], rb.TABLE[row + 1])
-    value = round(value, 2)
-    chance = round(rb.favourite_chance(value), 1)
-    bound = "over" if rb.is_past_table(value) else ""
-    misread = "Each line of the table holds ten percents: add the column to the line."
-    return Card(
-        question="Read the favourite's chance off the RB table.",
-        quantity="table_chance",
-        answer=NumberAnswer(chance, rb.CHANCE_TOLERANCE, "%", 1, bound=bound),
-        steps=(rb.look_up_step(value),),
-        slips=(
-            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - chance, "The table is the favourite's."),
-            *(Slip(RbSlip.READ_WRONG_LINE, chance + off, misread) for off in (-10, 10)),
-            Slip(RbSlip.LEFT_OUT_COLUMN, chance // 10 * 10, misread),
-        ),
-        givens=(Given("R", f"{value:.2f}"),),
-        aids=(whole_table(),),
-        pictures=(table_around(value),),
-    )
 
 
 def statistic_for(percent: int, rng: Random, request: Request) -> Card:

@@ -1,34 +1,41 @@
 """Cards on each of the Rules of 20 and 10, and on choosing between them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.decks.rules_20_10.slips import RulesSlip
-from lasttake_core.decks.shared.counted_race import SHORTEST_LONG_RACE, on_a_race, plain_count
-from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.cards.pictures import Ruler
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.rulers import Chances, chance_ruler
+from lasttake_core.cards.skill import Example, Kind, NoCardError, skill
+from lasttake_core.decks.shared.cases import (
+    BY_LONG_LENGTH,
+    by_option,
+    by_size,
+    by_test,
+    defined_by,
+    has_step,
+    is_bounded,
+    lead_of,
+    past_last_take,
+)
+from lasttake_core.decks.shared.examples import card_choosing, card_made
+from lasttake_core.decks.shared.races import LONG_RACES, SHORTEST_LONG_RACE, on_a_race, plain_count
+from lasttake_core.decks.shared.slips import CommonSlip, SlipId
+from lasttake_core.decks.trice import rule as trice_rule
 from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas.rules_20_10 import Rule
-from lasttake_core.step import Step
-from lasttake_core.text.numbers import signed
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player
+from lasttake_core.wording import signed
 
-OPTION_IDS = {
-    Rule.SWAP: "swap",
-    Rule.CLOSE: "close",
-    Rule.AROUND: "around",
-    Rule.TWENTY: "twenty",
-    Rule.TEN: "ten",
-}
 # Points from the RB table. Further off, few boards bear the rule out, and each costs a solve.
 _LARGEST_DRIFT = 2.5
-_NAMED_RULES = tuple(OPTION_IDS)
+_NAMED_RULES = (Rule.SWAP, Rule.CLOSE, Rule.AROUND, Rule.TWENTY, Rule.TEN)
 _RANGES = {
     Rule.SWAP: "when you are more than 5 behind",
     Rule.CLOSE: "when the counts are within 5 of each other",
@@ -38,6 +45,40 @@ _RANGES = {
 }
 
 
+class RulesSlip(SlipId):
+    COUNTED_WHOLE_ROLL = "rules-20-10.counted-whole-roll", "Counted a whole roll"
+    RULE_OUTSIDE_RANGE = "rules-20-10.rule-outside-range", "Used a rule outside its range"
+    SWAPPED_WITHOUT_ROLLING = "rules-20-10.swapped-without-rolling", "Swapped without rolling"
+    STEPPED_WRONG_WAY = "rules-20-10.stepped-wrong-way", "Stepped the wrong way"
+    FIRST_TEN_AGAIN = "rules-20-10.first-ten-again", "Counted the first ten pips again"
+
+
+def ruler_in_the_head(
+    card: Card, counts: tuple[int, int], _met: Container[str], take_point: float | None = None
+) -> Ruler:
+    chances = Chances(
+        rules.METHOD.title, lambda pips: rules.estimate(counts[0], pips).opponent_chance, take_point
+    )
+    return chance_ruler(*counts, card.view.you, chances, card.chance_asked or card.view.you)
+
+
+def _example(roller: int, opponent: int) -> Example:
+    return card_made(lambda rng: opponent_chance_card(rng, roller, opponent))
+
+
+@skill(
+    "rules-20-10.even-race",
+    seconds=5,
+    reach=Reach((70, 125)),
+    cases=defined_by(
+        by_test({"count": has_step("rules-20-10.even-count"), "four-behind": lead_of}, "level"),
+        lambda card: lead_of(card) or has_step("rules-20-10.even-count")(card),
+    ),
+    steps=["rules-20-10.even-count", "rules-20-10.even-race"],
+    slips=[CommonSlip.FORGOT_FOUR_FOR_ROLL, CommonSlip.FORGOT_VALUE_OF_ROLL],
+    example=card_made(lambda rng: roller_chance_card(rng, 82, 78)),
+    ruler=ruler_in_the_head,
+)
 def even_race(rng: Random, request: Request) -> Card:
     roller = plain_count(rng, request, plus=6)
     if request.boundary or rng.random() < 0.4:
@@ -66,6 +107,19 @@ def even_race(rng: Random, request: Request) -> Card:
     )
 
 
+@skill(
+    "rules-20-10.close-race",
+    seconds=6,
+    requires=[even_race],
+    reach=Reach((70, 125)),
+    cases=defined_by(
+        by_size(lead_of, "behind", {"level-or-ahead": 0}), has_step("rules-20-10.close-race")
+    ),
+    steps=["rules-20-10.close-race", "rules-20-10.swapped-close-race"],
+    slips=[CommonSlip.COUNTED_ONE_POINT_PIP],
+    example=card_made(lambda rng: roller_chance_card(rng, 84, 87)),
+    ruler=ruler_in_the_head,
+)
 def close_race(rng: Random, request: Request) -> Card:
     roller = plain_count(rng, request, plus=5)
     lead = rng.choice((-5, -4, 5)) if request.boundary else rng.randint(-5, 5)
@@ -74,13 +128,73 @@ def close_race(rng: Random, request: Request) -> Card:
     return roller_chance_card(rng, roller, roller + lead)
 
 
-def past_last_take(low: int, high: int, rng: Random, request: Request) -> Card:
+def _card_past(low: int, high: int, rng: Random, request: Request) -> Card:
     roller = plain_count(rng, request)
     edges = (low, high, -1, 0, 1) if low < 0 else (low, high)
     excess = rng.choice(edges) if request.boundary else rng.randint(low, high)
     return opponent_chance_card(rng, roller, trice.last_take(roller) + excess)
 
 
+@skill(
+    "rules-20-10.around",
+    seconds=12,
+    requires=[close_race, trice_rule.last_take],
+    reach=Reach(LONG_RACES),
+    cases=defined_by(by_size(past_last_take, "short", {"on": 0, "past": 1}), past_last_take),
+    steps=["rules-20-10.excess", "rules-20-10.around"],
+    slips=[RulesSlip.STEPPED_WRONG_WAY],
+    example=_example(80, 92),
+    ruler=ruler_in_the_head,
+)
+def around(rng: Random, request: Request) -> Card:
+    return _card_past(-5, 5, rng, request)
+
+
+@skill(
+    "rules-20-10.twenty",
+    seconds=11,
+    requires=[around],
+    reach=Reach(LONG_RACES),
+    cases=defined_by(BY_LONG_LENGTH, has_step("rules-20-10.twenty")),
+    steps=["rules-20-10.twenty"],
+    example=_example(75, 92),
+    ruler=ruler_in_the_head,
+)
+def twenty(rng: Random, request: Request) -> Card:
+    return _card_past(5, 10, rng, request)
+
+
+@skill(
+    "rules-20-10.ten",
+    seconds=14,
+    requires=[twenty],
+    reach=Reach(LONG_RACES),
+    cases=defined_by(
+        by_size(past_last_take, "to-15", {"from-16": 16}), has_step("rules-20-10.ten")
+    ),
+    steps=["rules-20-10.ten", "rules-20-10.beyond"],
+    slips=[RulesSlip.FIRST_TEN_AGAIN],
+    example=_example(72, 96),
+    ruler=ruler_in_the_head,
+)
+def ten(rng: Random, request: Request) -> Card:
+    return _card_past(10, 20, rng, request)
+
+
+@skill(
+    "rules-20-10.swap",
+    seconds=20,
+    requires=[ten],
+    reach=Reach((75, 125)),
+    cases=defined_by(
+        by_test({"close": has_step("race.lead", "race.swapped-lead")}, "far-behind"),
+        has_step("rules-20-10.after-a-roll"),
+    ),
+    steps=["rules-20-10.after-a-roll", "rules-20-10.swapped-excess", "rules-20-10.swap-back"],
+    slips=[RulesSlip.SWAPPED_WITHOUT_ROLLING],
+    example=_example(90, 75),
+    ruler=ruler_in_the_head,
+)
 def swapped_sides(rng: Random, request: Request) -> Card:
     count = plain_count(rng, request)
     behind = rng.randint(5, 7) if request.boundary else rng.randint(6, 26)
@@ -93,29 +207,62 @@ def swapped_sides(rng: Random, request: Request) -> Card:
     return opponent_chance_card(rng, count, opponent)
 
 
+@skill(
+    "rules-20-10.which-rule",
+    seconds=9,
+    kind=Kind.CHOICE,
+    requires=[swapped_sides],
+    reach=Reach(LONG_RACES),
+    cases=by_option(*_NAMED_RULES),
+    example=card_choosing(Rule.TWENTY),
+    ruler=ruler_in_the_head,
+)
 def which_rule(rng: Random, request: Request) -> Card:
     roller, opponent = _counts_for(rng, rng.choice(_NAMED_RULES), request)
     right = rules.rules_for(roller, opponent)
-    options = tuple(Option(option, rule.value) for rule, option in OPTION_IDS.items())
+    options = tuple(Option(rule, rule.label) for rule in _NAMED_RULES)
     working = (rules.lead_step(roller, opponent),)
     near = right[0] in (Rule.SWAP, Rule.CLOSE)
     return replace(
         opponent_chance_card(rng, roller, opponent),
         question="Which rule gives the chances in this race?",
         quantity="rule",
-        answer=ChoiceAnswer(options, tuple(OPTION_IDS[rule] for rule in right)),
+        answer=ChoiceAnswer(options, right),
         steps=(
             *(working if near else rules.excess_steps(roller, opponent)),
-            Step("Rule", right[0].value, _RANGES[right[0]], id="rules-20-10.rule"),
+            Step("Rule", right[0].label, _RANGES[right[0]], id="rules-20-10.rule"),
         ),
         slips=tuple(
-            Slip(RulesSlip.RULE_OUTSIDE_RANGE, OPTION_IDS[rule], f"That rule holds only {where}.")
+            Slip(RulesSlip.RULE_OUTSIDE_RANGE, rule, f"That rule holds only {where}.")
             for rule, where in _RANGES.items()
         ),
-        remarks=(f"{right[1]} holds here too.",) if right[1:] else (),
+        remarks=(f"{right[1].label} holds here too.",) if right[1:] else (),
     )
 
 
+@skill(
+    "rules-20-10.estimate",
+    seconds=15,
+    whole_task=True,
+    requires=[which_rule],
+    reach=Reach(LONG_RACES),
+    cases=defined_by(
+        by_test(
+            {
+                "swap": has_step("rules-20-10.after-a-roll"),
+                "around": has_step("rules-20-10.around"),
+                "twenty": has_step("rules-20-10.twenty"),
+                "ten": lambda card: past_last_take(card) > 10,
+            },
+            "close",
+        ),
+        lambda card: not is_bounded(card),
+    ),
+    slips=[CommonSlip.COUNTED_ONE_POINT_PIP],
+    example=_example(75, 87),
+    ruler=ruler_in_the_head,
+    method=rules.METHOD,
+)
 def whole_estimate(rng: Random, request: Request) -> Card:
     if request.boundary and rng.random() < 0.7:
         return opponent_chance_card(rng, *_edge_counts(rng, request))

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Cases
-from lasttake_core.position import Position, Side
+from lasttake_core.formulas import rules_20_10
+from lasttake_core.position import CHECKERS, Position, Side
 
 Test = Callable[[Card], object]
 
@@ -34,6 +36,22 @@ def figure(card: Card) -> float:
 def chosen(card: Card) -> str:
     assert isinstance(card.answer, ChoiceAnswer)
     return str(card.answer.right[0])
+
+
+def roller_checkers(card: Card) -> int:
+    return sum(roller_side(card))
+
+
+def lead_of(card: Card) -> int:
+    return board(card).pips[1] - roller_pips(card)
+
+
+def past_last_take(card: Card) -> int:
+    return rules_20_10.excess(*board(card).pips)
+
+
+def is_bounded(card: Card) -> bool:
+    return isinstance(card.answer, NumberAnswer) and bool(card.answer.bound)
 
 
 def has_slip(slip_id: str) -> Test:
@@ -67,3 +85,10 @@ def by_size(measure: Callable[[Card], float], lowest: str, starts: Mapping[str, 
 
 def defined_by(cases: Cases, test: Test) -> Cases:
     return replace(cases, is_defining=test)
+
+
+BY_LONG_LENGTH = by_size(roller_pips, "under-80", {"80-to-99": 80, "from-100": 100})
+BY_LENGTH = by_size(roller_pips, "to-30", {"31-to-60": 31, "from-61": 61})
+BY_REPLY, BY_DOUBLE, BY_ACTION = (by_option(*each) for each in (AS_TAKER, AS_DOUBLER, WHOLE_ACTION))
+BY_PENALTY = defined_by(by_size(figure, "none", {"charged": 1}), figure)
+BY_CHECKERS_OFF = by_size(roller_checkers, "some-off", {"none-off": CHECKERS})

@@ -3,54 +3,30 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.analysis.reasons import true_reason
-from lasttake_core.cards.answers import ChoiceAnswer, Option
-from lasttake_core.cards.card import Card, Claim, Slip
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import (
+from lasttake_core.backgammon.cube import (
     AS_DOUBLER,
     REPLIES,
     WHOLE_ACTION,
     CubeAction,
-    CubeVerdict,
-    Window,
     accepted,
-    advised,
     best_action,
-    follows,
     is_beaver,
     is_too_good,
 )
-from lasttake_core.decks.shared.counted_race import counts_given
-from lasttake_core.decks.shared.slips import SlipId
-from lasttake_core.position import Owner, Situation
+from lasttake_core.cards.answers import ChoiceAnswer, Option
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.reasons import true_reason
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.decks.shared.races import counts_given
+from lasttake_core.decks.shared.slips import CubeSlip
+from lasttake_core.formulas.method import Method
+from lasttake_core.formulas.verdict import CubeVerdict, Window, advised, follows
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import Player, Situation
 from lasttake_core.solver import Truth
-from lasttake_core.step import Step, Steps
-from lasttake_core.text.numbers import MINUS, fixed
-
-
-class CubeSlip(SlipId):
-    MISSED_DOUBLE = "cube.missed-double", "Missed a double"
-    DOUBLED_TOO_EARLY = "cube.doubled-too-early", "Doubled too early"
-    TOOK_PASS = "cube.took-pass", "Took a pass"
-    PASSED_TAKE = "cube.passed-take", "Passed a take"
-    MISSED_BEAVER = "cube.missed-beaver", "Missed a beaver"
-    WRONG_BEAVER = "cube.wrong-beaver", "Beavered as the underdog"
-    OVERRATED_GAMMON = "cube.overrated-gammon", "Overrated the gammon"
-    DOUBLED_WHEN_TOO_GOOD = "cube.doubled-when-too-good", "Doubled when too good"
-    MIXED_UP_DOUBLE_AND_REDOUBLE = (
-        "cube.mixed-up-double-and-redouble",
-        "Mixed up double and redouble",
-    )
-
-
-class MethodName(Struct, frozen=True):
-    alone: str
-    in_a_sentence: str
+from lasttake_core.wording import MINUS, fixed
 
 
 def by_method(actions: tuple[CubeAction, ...], verdict: CubeVerdict) -> ChoiceAnswer:
@@ -108,7 +84,7 @@ def decision_card(
 
     Raises NoCardError where no option is wrong, or the best action is not on offer.
     """
-    owned = situation.owner is Owner.ROLLER
+    owned = situation.is_redouble
     if actions == WHOLE_ACTION and best_action(truth) is CubeAction.TOO_GOOD:
         raise NoCardError("The position is too good to double, and the card cannot say so.")
     answer = by_truth(actions, truth, redouble=owned)
@@ -169,7 +145,7 @@ def close_call(rng: Random, reach: float) -> Callable[[CubeVerdict, Window], boo
 
 def window_card(
     situation: Situation,
-    method: MethodName,
+    method: Method,
     verdict: CubeVerdict,
     window: Window,
     wrong_figures: tuple[Slip, ...] = (),
@@ -188,7 +164,7 @@ def window_card(
 
     other_cube = action_at(_judged_figure(verdict), redouble=not owned)
     return Card(
-        question=f"By {method.in_a_sentence}, what is the cube action?",
+        question=f"By {method.name}, what is the cube action?",
         quantity="cube_action",
         answer=answer,
         steps=verdict.steps,
@@ -203,5 +179,5 @@ def window_card(
         ),
         situation=situation,
         givens=counts_given(*situation.position.pips),
-        claim=Claim(cube=verdict, cube_method=method.alone),
+        claim=Claim(cube=verdict),
     )

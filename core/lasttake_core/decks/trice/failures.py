@@ -6,23 +6,24 @@ from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import AS_TAKER, CubeAction, cost
 from lasttake_core.cards.board_view import DOUBLED, CheckerMark, Mark, PointMark, QuadrantMark, Tone
 from lasttake_core.cards.card import Card, Claim, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import AS_TAKER, CubeAction, advised, cost
-from lasttake_core.decks.shared.counted_race import counts_given, with_cube
+from lasttake_core.cards.request import TAKER, Reach, Request
+from lasttake_core.cards.skill import Cases, Kind, NoCardError, skill
 from lasttake_core.decks.shared.cube_cards import decision_card
-from lasttake_core.decks.shared.steering import position_for, require_side
-from lasttake_core.decks.trice.points import SHORTEST_RACE
+from lasttake_core.decks.shared.examples import card_where
+from lasttake_core.decks.shared.races import counts_given, position_for, require_side, with_cube
+from lasttake_core.decks.trice.cards import SHORTEST_RACE
+from lasttake_core.decks.trice.low_points import adjusted_action
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import adjusted, isight, trice
 from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
-from lasttake_core.position import Position, Side, pip_count
+from lasttake_core.formulas.verdict import advised
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import Player, Position, Side, pip_count
 from lasttake_core.sampling import game_race, leaned, position_where
 from lasttake_core.solver import Truth, solve
-from lasttake_core.step import Step
 
 HOLDS = "holds"
 # The wrong action loses at least this much, so that the board is a clear case.
@@ -75,6 +76,16 @@ _QUESTIONS = {
 _NOTHING = "Nothing on the board is big enough to overturn the counts."
 
 
+@skill(
+    "trice.when-it-fails",
+    seconds=15,
+    kind=Kind.CHOICE,
+    requires=[adjusted_action],
+    reach=Reach((30, 70), TAKER, owned=True),
+    cases=Cases((HOLDS, *map(str, Cause)), is_defining=lambda card: card.case != HOLDS),
+    example=card_where(lambda card: card.case == Cause.STACKS),
+    share_of_races=0.2,
+)
 def when_it_fails(rng: Random, request: Request) -> Card:
     require_side(request, Player.OPPONENT)
     cause = _wanted_cause(rng, request)
@@ -84,7 +95,7 @@ def when_it_fails(rng: Random, request: Request) -> Card:
         )
         situation = with_cube(race, request.cube or 1)
         truth = solve(situation)
-        if _is_borne_out(race, cause, truth):
+        if _solver_agrees(race, cause, truth):
             card = decision_card(situation, truth, AS_TAKER, _steps(race))
             return _explained(card, race, cause)
     raise NoCardError("No clear case turned up.")
@@ -154,7 +165,7 @@ def _by_rule(race: Position) -> CubeAction:
     return advised(AS_TAKER, trice.verdict(*race.pips))[0]
 
 
-def _is_borne_out(race: Position, cause: Cause | None, truth: Truth) -> bool:
+def _solver_agrees(race: Position, cause: Cause | None, truth: Truth) -> bool:
     """The decision is clear, and a cause is real wastage that would overturn the rule alone."""
     if abs(truth.taking_gain) < CLEAR_LOSS or (cost(_by_rule(race), truth) > 0) != bool(cause):
         return False
@@ -168,7 +179,7 @@ def _steps(race: Position) -> tuple[Step, ...]:
     roller, yours = race.pips
     against = f"{yours} against {trice.last_take(roller)}"
     return (
-        trice.last_take_steps(roller)[-1],
+        trice.last_take_steps(roller, Player.OPPONENT)[-1],
         Step("By the counts alone", _by_rule(race).label(), against, id="trice.by-the-counts"),
     )
 
@@ -189,7 +200,7 @@ def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
         view=DOUBLED,
         givens=counts_given(*race.pips, Player.OPPONENT),
         marks=tuple(_marks(race, cause)) if cause else (),
-        claim=Claim(cube=verdict, cube_method="Trice rule", may_fail=True),
+        claim=Claim(cube=verdict, may_fail=True),
         case=cause.value if cause else HOLDS,
     )
 

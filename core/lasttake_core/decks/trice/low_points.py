@@ -1,30 +1,44 @@
 """Cards on Art Benjamin's penalty for checkers stacked on the low points."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import WHOLE_ACTION
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Tone
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import WHOLE_ACTION, advised
-from lasttake_core.decks.shared.counted_race import with_cube
+from lasttake_core.cards.pictures import Ruler
+from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.skill import Kind, NoCardError, skill
+from lasttake_core.decks.shared.cases import BY_ACTION, board, by_size, defined_by, has_slip
+from lasttake_core.decks.shared.examples import card_where, card_with
+from lasttake_core.decks.shared.races import cube_for, position_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.shared.steering import cube_for, position_for
-from lasttake_core.decks.trice.actions import action_card, count_for_any_action
+from lasttake_core.decks.trice.cards import action_card, count_for_any_action
+from lasttake_core.decks.trice.rule import ruler_of_window, whole_action
 from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
-from lasttake_core.position import BAR, Position, Side, Situation, pip_count, rearmost
+from lasttake_core.formulas.trice import with_penalty
+from lasttake_core.formulas.verdict import advised
+from lasttake_core.formulas.working import whose
+from lasttake_core.position import BAR, Player, Position, Side, Situation, pip_count, rearmost
 from lasttake_core.sampling import game_race, race_with_counts
-from lasttake_core.step import Step
 
 _LABELS = {1: "+2", 2: "+1", 3: "+½"}
 
 
+@skill(
+    "trice.low-points",
+    seconds=8,
+    requires=[whole_action],
+    reach=Reach((40, 80)),
+    cases=by_size(lambda card: len(card.marks), "one-point", {"several-points": 2}),
+    steps=["trice.low-point-penalty", "trice.adjusted-count"],
+    slips=[TriceSlip.IGNORED_LOW_POINTS],
+    example=card_where(lambda card: len(card.marks) > 1),
+)
 def adjusted_count(rng: Random, request: Request) -> Card:
     position = _stacked_race(rng, request, Player.ROLLER, owned=False)
     side, (pips, opposing) = position.roller, position.pips
@@ -39,9 +53,7 @@ def adjusted_count(rng: Random, request: Request) -> Card:
         answer=NumberAnswer(pips + penalty),
         steps=(
             trice.low_point_step("Penalty for the low points", side),
-            Step(
-                "Adjusted count", pips + penalty, f"{pips} + {penalty}", id="trice.adjusted-count"
-            ),
+            trice.adjusted_count_step("Adjusted count", side),
         ),
         reason="",
         slips=(
@@ -64,6 +76,22 @@ def adjusted_count(rng: Random, request: Request) -> Card:
     )
 
 
+def _adjusted_ruler(card: Card, _counts: tuple[int, int], met: Container[str]) -> Ruler:
+    race = board(card)
+    return ruler_of_window(card, (with_penalty(race.roller), with_penalty(race.opponent)), met)
+
+
+@skill(
+    "trice.low-point-action",
+    seconds=16,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[adjusted_count],
+    reach=Reach((40, 75), DOUBLER, owned=True),
+    cases=defined_by(BY_ACTION, has_slip(TriceSlip.IGNORED_LOW_POINTS)),
+    example=card_with(TriceSlip.IGNORED_LOW_POINTS),
+    ruler=_adjusted_ruler,
+)
 def adjusted_action(rng: Random, request: Request) -> Card:
     cube = cube_for(rng, request, 0.3)
     owned = cube > 1
@@ -71,14 +99,9 @@ def adjusted_action(rng: Random, request: Request) -> Card:
     roller, opponent = with_penalty(position.roller), with_penalty(position.opponent)
     card = _adjusted_card(with_cube(position, cube), roller, opponent)
     adjustments = tuple(
-        Step(
-            f"{whose} adjusted count",
-            with_penalty(side),
-            f"{pip_count(side)} + {penalty}",
-            id="trice.adjusted-count",
-        )
-        for whose, side in (("Your", position.roller), ("Opponent's", position.opponent))
-        if (penalty := trice.low_point_penalty(side))
+        trice.adjusted_count_step(f"{whose(player, Player.ROLLER)} adjusted count", side)
+        for player, side in zip(Player, (position.roller, position.opponent), strict=True)
+        if trice.low_point_penalty(side)
     )
     unadjusted = advised(WHOLE_ACTION, trice.verdict(*position.pips, redouble=owned))[0]
     ignored = Slip(
@@ -97,10 +120,6 @@ def _adjusted_card(situation: Situation, roller: int, opponent: int) -> Card:
     """The adjustment is meant for the cube action, so no chance is claimed for it."""
     card = action_card(situation, roller, opponent, WHOLE_ACTION)
     return replace(card, claim=replace(card.claim, roller_chance=None, chance_method=""))
-
-
-def with_penalty(side: Side) -> int:
-    return pip_count(side) + trice.low_point_penalty(side)
 
 
 def _is_stacked(side: Side) -> bool:

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.response import Response
 
 
 def read_card(card_json: bytes, typed: Sequence[str]) -> tuple[Card, tuple[Response, ...]]:

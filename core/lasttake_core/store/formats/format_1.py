@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from sqlite_utils import Database
 
-from lasttake_core.store.ids import CHANCE_BITS, id_after
+from lasttake_core.store.records import CHANCE_BITS, id_after
 
 Row = dict[str, Any]
 

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.analysis.decisions import find_play
-from lasttake_core.analysis.report import Report
+from lasttake_core.analyser.report import Report
+from lasttake_core.backgammon.moving import Moving
 from lasttake_core.cards.board_view import compared
-from lasttake_core.moving import Moving
-from lasttake_core.solver.priced_play import PricedPlay
-from lasttake_core.text.numbers import fixed
-from lasttake_desktop.board.mover import MovingBoard
-from lasttake_desktop.board.play_input import PlayInput
-from lasttake_desktop.board.scene import Scene
-from lasttake_desktop.look import theme
+from lasttake_core.solver.decisions import find_play
+from lasttake_core.solver.truth import PricedPlay
+from lasttake_core.wording import fixed
+from lasttake_desktop.drawing.board.mover import MovingBoard
+from lasttake_desktop.drawing.board.play_input import PlayInput
+from lasttake_desktop.drawing.board.scene import Scene
+from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.layout import column
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph

@@ -2,17 +2,17 @@
 
 from PySide6.QtCore import Qt
 
-from lasttake_core.analysis import MethodResult, side_by_side
-from lasttake_core.analysis.reasons import comparison, mistakes, why_no_double
-from lasttake_core.analysis.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
-from lasttake_core.analysis.workbench import Workbench
-from lasttake_core.board_setup import BOTTOM
+from lasttake_core.analyser.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
+from lasttake_core.analyser.workbench import Workbench
+from lasttake_core.backgammon.cube import best_action_label
+from lasttake_core.backgammon.setup import BOTTOM
+from lasttake_core.cards.pictures import methods_table
+from lasttake_core.cards.reasons import comparison, mistakes, why_no_double
 from lasttake_core.cards.soundness import true_chance
-from lasttake_core.cards.value import Player
-from lasttake_core.cube import best_action_label
-from lasttake_core.position import Owner
-from lasttake_desktop.board.painter import NAMES
-from lasttake_desktop.pictures import view_of
+from lasttake_core.formulas.method import MethodResult
+from lasttake_core.position import Player
+from lasttake_desktop.drawing.board.painter import NAMES
+from lasttake_desktop.drawing.pictures import view_of
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, row
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import label, paragraph
@@ -27,7 +27,7 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
             label("{} against {}".format(*report.pips), "title"),
             paragraph(report.note, "muted"),
         ]
-    verdict = best_action_label(truth, redouble=situation.owner is Owner.ROLLER)
+    verdict = best_action_label(truth, redouble=situation.is_redouble)
     source = paragraph("Exact" if truth.exact else "Estimated by the solver", "small")
     source.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
@@ -53,11 +53,11 @@ def figure_items(report: Report, roller_seat: int) -> list[Item]:
 
 
 def method_items(report: Report) -> list[Item]:
-    table = side_by_side(report.results, report.truth)
+    table = methods_table(report.results, report.truth)
     return [*([view_of(table)] if table.rows else []), *map(_worked, report.results)]
 
 
 def _worked(result: MethodResult) -> Box:
-    title = row(label(result.title, "strong"), STRETCH)
+    title = row(label(result.method.title, "strong"), STRETCH)
     caveats = (paragraph(f"Outside its range. {caveat}", "caveat") for caveat in result.caveats)
     return column(title, *caveats, working(result.steps), gap=3)

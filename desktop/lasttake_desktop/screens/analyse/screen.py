@@ -9,15 +9,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lasttake_core.analysis.pasting import MOST_PIPS
-from lasttake_core.analysis.report import Report
-from lasttake_core.analysis.workbench import Workbench
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
+from lasttake_core.analyser.pasting import MOST_PIPS
+from lasttake_core.analyser.report import Report
+from lasttake_core.analyser.workbench import Workbench
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import CHECKERS, OPENING, Position, Situation, side_of
-from lasttake_desktop.board import editor
-from lasttake_desktop.board.mover import MovingBoard
-from lasttake_desktop.board.scene import setup_scene
+from lasttake_desktop.drawing.board import editor
+from lasttake_desktop.drawing.board.mover import MovingBoard
+from lasttake_desktop.drawing.board.scene import setup_scene
 from lasttake_desktop.screens.analyse import results
 from lasttake_desktop.screens.analyse.plays import RankedPlays
 from lasttake_desktop.screens.analyse.sharing import Sharing
@@ -28,8 +28,8 @@ from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Field, Stepper, captioned
-from lasttake_desktop.widgets.fold import Fold
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, Scroller, column, panel, row, shared
+from lasttake_desktop.widgets.switchers import Fold
 from lasttake_desktop.widgets.text import label, paragraph
 
 # A smooth 75 against 87.
@@ -58,6 +58,8 @@ class AnalyseScreen(Page):
         self._states = [Workbench(setup or Setup.of(FIRST_SHOWN))]
         self._place = 0
         self._query = Latest(context.queries)
+        # On another lane, so that the board need not wait for the charts.
+        self._stepping = Latest(context.cards)
         self.setLayout(
             shared(
                 (self._left(over_a_card=setup is not None), 57),
@@ -97,8 +99,9 @@ class AnalyseScreen(Page):
         self.sharing = Sharing(self, self.context, self.board, lambda: self.setup)
         self._verdict, self._figures = column(gap=3), column(gap=14)
         self.plays = RankedPlays(self.mover)
-        self.what_if = WhatIf(self.context.queries)
-        self.what_if.picked.connect(self._go_to)
+        self.what_if = WhatIf(self.context)
+        self.what_if.score_picked.connect(self._go_to)
+        self.what_if.count_picked.connect(self._set_pips)
         self.methods = Fold("What each method says", self._method_items)
         self.scroller = Scroller(
             column(
@@ -144,6 +147,7 @@ class AnalyseScreen(Page):
 
     def dispose(self) -> None:
         self._query.drop()
+        self._stepping.drop()
         self.what_if.drop()
 
     def take_text(self, text: str) -> bool:
@@ -174,13 +178,19 @@ class AnalyseScreen(Page):
         self._go_to(Workbench(setup))
 
     def _step_pips(self, seat: int, step: int) -> None:
-        self._set_pips(seat, self.bench.pips[seat] + step)
+        self._set_pips(seat, self.pips[seat].value() + step)
 
     def _set_pips(self, seat: int, pips: int) -> None:
+        self.pips[seat].pick(pips)
+        counts = self.pips[BOTTOM].value(), self.pips[TOP].value()
+        self._stepping.run(self.context.in_worker(self.bench.with_pips, counts), self._stepped)
+
+    def _stepped(self, done: Future[Workbench]) -> None:
         try:
-            self._go_to(self.bench.with_pips(seat, pips))
+            self._go_to(done.result())
         except LastTakeError as error:
-            self.pips[seat].pick(self.bench.pips[seat])
+            for stepper, pips in zip(self.pips, self.bench.pips, strict=True):
+                stepper.pick(pips)
             self.context.notify.emit(str(error))
 
     def _go_to(self, bench: Workbench) -> None:
@@ -206,7 +216,8 @@ class AnalyseScreen(Page):
             stepper.setEnabled(bench.is_race)
         self.problem.hide()
         self.what_if.drop()
-        self._query.run(bench.report, self._show_report)
+        self._stepping.drop()
+        self._query.run(self.context.in_worker(bench.report), self._show_report)
 
     def _show_report(self, done: Future[Report]) -> None:
         try:

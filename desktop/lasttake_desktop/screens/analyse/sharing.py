@@ -7,15 +7,15 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lasttake_core.analysis.report import Report
-from lasttake_core.board_setup import Setup
-from lasttake_core.moves import Roll
+from lasttake_core.analyser.report import Report
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.notation.gnubg_id import gnubg_id_of
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Situation, near_limit
-from lasttake_desktop.board import images
-from lasttake_desktop.board.scene import Scene
-from lasttake_desktop.board.widget import Board
+from lasttake_desktop.drawing.board.painter import board_image, board_png, board_svg
+from lasttake_desktop.drawing.board.scene import Scene
+from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
@@ -37,8 +37,8 @@ class Sharing:
         self.menu.addSeparator()
         self.menu.addAction("Copy board as PNG", self._copy_png)
         self.menu.addAction("Copy board as SVG", self._copy_svg)
-        self.menu.addAction("Save board as PNG…", partial(self._save, "png", images.board_png))
-        self.menu.addAction("Save board as SVG…", partial(self._save, "svg", images.board_svg))
+        self.menu.addAction("Save board as PNG…", partial(self._save, "png", board_png))
+        self.menu.addAction("Save board as SVG…", partial(self._save, "svg", board_svg))
         self.share.setMenu(self.menu)
 
     def buttons(self) -> Box:
@@ -66,11 +66,11 @@ class Sharing:
         )
 
     def _copy_png(self) -> None:
-        QGuiApplication.clipboard().setImage(images.board_image(self._scene))
+        QGuiApplication.clipboard().setImage(board_image(self._scene))
         self._context.notify.emit("Copied the board as a picture.")
 
     def _copy_svg(self) -> None:
-        drawing, content = images.board_svg(self._scene), QMimeData()
+        drawing, content = board_svg(self._scene), QMimeData()
         content.setData("image/svg+xml", drawing)
         content.setText(drawing.decode())
         QGuiApplication.clipboard().setMimeData(content)

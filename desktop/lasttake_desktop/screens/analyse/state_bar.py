@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from lasttake_core.board_setup import BOTTOM, TOP, Setup
-from lasttake_core.moves import ROLLS, Roll
+from lasttake_core.backgammon.match_equity import MAX_AWAY
+from lasttake_core.backgammon.moves import ROLLS, Roll
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.position import near_limit
-from lasttake_core.solver.match_equity import MAX_AWAY
 from lasttake_desktop.widgets.controls import Picker, Stepper, Switch, captioned
 from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 

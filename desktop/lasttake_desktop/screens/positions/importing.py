@@ -7,25 +7,23 @@ from threading import Event
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from lasttake_core.board_setup import Setup
-from lasttake_core.cube import grade
+from lasttake_core import wording
+from lasttake_core.backgammon.cube import grade
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.report import report_on
-from lasttake_core.text import wording
-from lasttake_desktop.look import theme
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets import dialogs, theme
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row
-from lasttake_desktop.widgets.listing import Listing
+from lasttake_desktop.widgets.listing import Listing, Ticks
 from lasttake_desktop.widgets.text import label, paragraph
-from lasttake_desktop.widgets.ticks import Ticks
 
 _LONGEST_DRILL = 40
 _MOST_NAMED = 3
@@ -80,7 +78,10 @@ class ImportPage(Page):
         found = self._files[place]
         self._bar.show_share(place, len(self._files))
         self._status.setText(f"Judging {found.name} ({place + 1} of {len(self._files)})…")
-        self._job.run(partial(judging.examine, found, cancelled=self._cancelled.is_set), self._read)
+        examine = partial(judging.examine, found)
+        self._job.run(
+            partial(self.context.worker.call, examine, self._cancelled.is_set), self._read
+        )
 
     def _read(self, done: Future[FileReport]) -> None:
         self.reports.append(done.result())

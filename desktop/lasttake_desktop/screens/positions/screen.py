@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from lasttake_core.board_setup import Setup
+from lasttake_core import wording
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.collection import ImportRecord, PositionRecord
-from lasttake_core.collection.browsing import Order, browsed
+from lasttake_core.collection.saved_positions import Order, browsed
 from lasttake_core.decks import my_positions
-from lasttake_core.text import wording
-from lasttake_desktop.board.scene import setup_scene
-from lasttake_desktop.board.widget import Board
+from lasttake_desktop.drawing.board.scene import setup_scene
+from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -53,6 +53,14 @@ def _contents(record: ImportRecord) -> str:
     return wording.itemised({"position": record.positions, "match": record.matches})
 
 
+_ORDERS = {
+    Order.COST: "Costliest first",
+    Order.LENGTH: "Shortest race first",
+    Order.PLAYED: "By what you played",
+    Order.SOURCE: "By match",
+}
+
+
 class PositionsScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -60,7 +68,7 @@ class PositionsScreen(Page):
             "Saved positions", ("Race", "You played", "Best", "Cost", "Note"), widest=4
         )
         self.search = Field("Search", "Search races, matches and notes")
-        self.order = Picker("Order", {each: each.value for each in Order}, lambda _: self._list())
+        self.order = Picker("Order", _ORDERS, lambda _: self._list())
         self._saved: list[PositionRecord] = []
         self._board, self._source = Board(), paragraph(role="small")
         self.note = Field("Note", "Your note")

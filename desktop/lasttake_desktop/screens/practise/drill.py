@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.text.wording import counted
+from lasttake_core.wording import counted
 from lasttake_desktop.screens.practise.drill_form import DrillForm
 from lasttake_desktop.screens.practise.skill_tree import SkillTree
 from lasttake_desktop.shell import commands

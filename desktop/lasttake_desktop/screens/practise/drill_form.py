@@ -5,21 +5,21 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.analysis.pasting import MOST_PIPS
-from lasttake_core.cards.value import Player
-from lasttake_core.solver.match_equity import MAX_AWAY
-from lasttake_core.study.drill_order import CARDS, MINUTES, DrillOrder, Play, Span
-from lasttake_desktop.look import theme
+from lasttake_core.analyser.pasting import MOST_PIPS
+from lasttake_core.backgammon.match_equity import MAX_AWAY
+from lasttake_core.position import Player, Stakes
+from lasttake_core.study.drill_order import CARDS, MINUTES, DrillOrder, Span
+from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.controls import Picker, Stepper
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.text import label
 
 # Each with whether it is a range of scores.
-_PLAYS = {
-    (Play.ANY, False): "As they come",
-    (Play.MONEY, False): "Money",
-    (Play.MATCH, False): "One score",
-    (Play.MATCH, True): "A range of scores",
+_STAKES = {
+    (Stakes.ANY, False): "As they come",
+    (Stakes.MONEY, False): "Money",
+    (Stakes.MATCH, False): "One score",
+    (Stakes.MATCH, True): "A range of scores",
 }
 _SIDES = {None: "Either side", Player.ROLLER: "As doubler", Player.OPPONENT: "As taker"}
 _CUBES = {None: "Any", 1: "A double to 2", 2: "A redouble to 4", 4: "A redouble to 8"}
@@ -33,7 +33,7 @@ class DrillForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.play = Picker("Score", _PLAYS, self._changed)
+        self.stakes = Picker("Score", _STAKES, self._changed)
         self.yours = _SpanField("Points that you need", MAX_AWAY, self._changed)
         self.theirs = _SpanField("Points that your opponent needs", MAX_AWAY, self._changed)
         self.side = Picker("Side", _SIDES, self._changed)
@@ -49,7 +49,7 @@ class DrillForm(QWidget):
         )
         self._pips = framed(row(self.pips, label("pips"), gap=8))
         lines: dict[str, tuple[Item, ...]] = {
-            "Score": (self.play,),
+            "Score": (self.stakes,),
             "": (self._score,),
             "Side": (self.side,),
             "Cube": (self.cube,),
@@ -64,10 +64,10 @@ class DrillForm(QWidget):
         self.setLayout(column(*rows, gap=10))
 
     def show_order(self, order: DrillOrder) -> None:
-        is_range = order.play is Play.MATCH and any(
+        is_range = order.stakes is Stakes.MATCH and any(
             low != high for low, high in (order.yours, order.theirs)
         )
-        self.play.pick((order.play, is_range))
+        self.stakes.pick((order.stakes, is_range))
         self.yours.pick(order.yours)
         self.theirs.pick(order.theirs)
         self.side.pick(order.side)
@@ -82,7 +82,7 @@ class DrillForm(QWidget):
         return DrillOrder(
             skills,
             misses,
-            play=self.play.value[0],
+            stakes=self.stakes.value[0],
             yours=self.yours.span,
             theirs=self.theirs.span,
             cube=self.cube.value,
@@ -101,9 +101,9 @@ class DrillForm(QWidget):
         self.edited.emit()
 
     def _show_fields(self) -> None:
-        play, is_range = self.play.value
-        self._score.setVisible(play is Play.MATCH)
-        self._names[1].setVisible(play is Play.MATCH)
+        stakes, is_range = self.stakes.value
+        self._score.setVisible(stakes is Stakes.MATCH)
+        self._names[1].setVisible(stakes is Stakes.MATCH)
         self.yours.show_range(is_range)
         self.theirs.show_range(is_range)
         self._pips.setVisible(self.has_length.value)

@@ -12,18 +12,16 @@ from lasttake_core.cards.card import Card
 from lasttake_core.decks.my_positions import AS_IT_WAS
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.text.wording import counted
+from lasttake_core.wording import counted
 from lasttake_desktop.export import paper
-from lasttake_desktop.export.crib_sheet import crib_sheet
 from lasttake_desktop.export.paper import Sheet
-from lasttake_desktop.export.worksheet import worksheet
-from lasttake_desktop.look import theme
-from lasttake_desktop.look.brush import painting
+from lasttake_desktop.export.sheets import crib_sheet, worksheet
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets import dialogs
+from lasttake_desktop.widgets import dialogs, theme
 from lasttake_desktop.widgets.access import Role
+from lasttake_desktop.widgets.brush import painting
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Picker, Stepper, captioned
 from lasttake_desktop.widgets.layout import PAGE_MARGIN, STRETCH, column, framed, panel, row, shared
@@ -86,7 +84,7 @@ class PaperPage(Page):
             if self.what.value:
                 _, order = self.what.value
                 job = self.collection.practice.worksheet(
-                    order, self.problems.value(), self._unwanted.is_set
+                    order, self.problems.value(), self._unwanted.is_set, self.context.worker.call
                 )
                 self._making.run(job, self._made)
         except LastTakeError as error:

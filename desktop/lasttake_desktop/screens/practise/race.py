@@ -1,9 +1,9 @@
 """Starts a race against the solver, and lists those played."""
 
+from lasttake_core.backgammon.match_equity import MAX_AWAY
 from lasttake_core.collection import PastRace
-from lasttake_core.game.review import outcome
-from lasttake_core.solver.match_equity import MAX_AWAY
-from lasttake_core.text.wording import day_name
+from lasttake_core.play.review import outcome
+from lasttake_core.wording import day_name
 from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.screens.race.review import ReviewPage
 from lasttake_desktop.shell.context import Context

@@ -4,14 +4,13 @@ from PySide6.QtWidgets import QStackedWidget
 
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.screens.practise.drill import DrillTab
-from lasttake_desktop.screens.practise.exam import ExamTab
 from lasttake_desktop.screens.practise.race import RaceTab
-from lasttake_desktop.screens.practise.sprint import SprintTab
+from lasttake_desktop.screens.practise.tests import ExamTab, SprintTab
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.layout import STRETCH, column, row
-from lasttake_desktop.widgets.tabs import Tabs
+from lasttake_desktop.widgets.switchers import Tabs
 from lasttake_desktop.widgets.text import label
 
 _TABS: dict[str, type[Page]] = {

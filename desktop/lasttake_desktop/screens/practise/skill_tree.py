@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from lasttake_core.cards.skill import Deck, Skill
-from lasttake_desktop.widgets.ticks import TICK_STATES
+from lasttake_desktop.widgets.listing import TICK_STATES
 
 _ID = Qt.ItemDataRole.UserRole
 

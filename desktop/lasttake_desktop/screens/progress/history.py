@@ -4,10 +4,10 @@ from concurrent.futures import Future
 
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core import wording
 from lasttake_core.collection import AnswerRecord
-from lasttake_core.decks.slips import slip_title
-from lasttake_core.text import wording
-from lasttake_desktop.screens.study.past_answer import PastAnswerPage
+from lasttake_core.decks.catalogue import slip_title
+from lasttake_desktop.screens.study.feedback import PastAnswerPage
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.controls import Switch

@@ -6,14 +6,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.stats.exams import in_words, likely_range
-from lasttake_core.stats.progress import Progress, Timing
-from lasttake_core.text import wording
-from lasttake_core.text.wording import counted, day_name
-from lasttake_desktop.charts.calendar import CalendarChart
-from lasttake_desktop.charts.calibration import CalibrationChart
-from lasttake_desktop.charts.mastery import MasteryChart
-from lasttake_desktop.charts.series import SHORT, TALL, BarChart, RangeChart, Sample, TimeChart
+from lasttake_core import wording
+from lasttake_core.progress.figures import Progress, Timing
+from lasttake_core.study.exam_history import in_words, likely_range
+from lasttake_core.wording import counted, day_name
+from lasttake_desktop.drawing.charts.progress import CalendarChart, CalibrationChart, MasteryChart
+from lasttake_desktop.drawing.charts.series import (
+    SHORT,
+    TALL,
+    BarChart,
+    RangeChart,
+    Sample,
+    TimeChart,
+)
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.shell.context import Context

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from PySide6.QtWidgets import QStackedWidget
 
-from lasttake_core.stats.progress import Progress
+from lasttake_core.progress.figures import Progress
 from lasttake_desktop.screens.progress.history import History
 from lasttake_desktop.screens.progress.overview import overview
 from lasttake_desktop.shell.background import Latest
@@ -12,7 +12,7 @@ from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.controls import Picker
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, row
-from lasttake_desktop.widgets.tabs import Tabs
+from lasttake_desktop.widgets.switchers import Tabs
 from lasttake_desktop.widgets.text import label
 
 _PERIODS = {0: "All time", 7: "Last week", 30: "Last month", 90: "Last 3 months", 365: "Last year"}

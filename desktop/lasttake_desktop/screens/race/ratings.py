@@ -1,8 +1,8 @@
 """The race PR, as Practise, Progress and a review show it."""
 
 from lasttake_core.collection import RaceTotals
-from lasttake_core.game.review import Review
-from lasttake_core.text.wording import counted
+from lasttake_core.play.review import Review
+from lasttake_core.wording import counted
 from lasttake_desktop.widgets.layout import STRETCH, Box, column, row
 from lasttake_desktop.widgets.text import figure, paragraph
 

@@ -2,16 +2,15 @@
 
 from PySide6.QtCore import Qt
 
-from lasttake_core.cube import CubeAction
-from lasttake_core.game import review
-from lasttake_core.game.referee import Entry, Record
-from lasttake_core.text.numbers import fixed, signed
-from lasttake_core.text.wording import counted
-from lasttake_desktop.charts.race import RaceChart
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.play import review
+from lasttake_core.play.referee import RaceDecision, RaceRecord
+from lasttake_core.wording import counted, fixed, signed
+from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
+from lasttake_desktop.drawing.charts.series import RaceChart
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
+from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.race.ratings import pr_figures
-from lasttake_desktop.screens.race.scenes import entry_scene, game_scene
-from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
@@ -21,10 +20,10 @@ from lasttake_desktop.widgets.text import label, paragraph
 
 
 class ReviewPage(Page):
-    def __init__(self, context: Context, record: Record) -> None:
+    def __init__(self, context: Context, record: RaceRecord) -> None:
         super().__init__(context)
         self.record, self.review = record, review.review(record)
-        self.shown: Entry | None = None
+        self.shown: RaceDecision | None = None
         # A hold that was right says nothing, and would only flatten the line.
         told = [
             e for e in record.entries if e.is_error or e.marked.action is not CubeAction.NO_DOUBLE
@@ -76,14 +75,14 @@ class ReviewPage(Page):
         skill = f"Your decisions gave up {fixed(found.lost)} in equity."
         return [row(*pr_figures(found), STRETCH, gap=36), paragraph(f"{skill} {luck}")]
 
-    def _show(self, entry: Entry | None) -> None:
+    def _show(self, entry: RaceDecision | None) -> None:
         self.shown, settings = entry, self.collection.settings
         scene = (
             entry_scene(entry, settings)
             if entry
             else game_scene(self.record.game, settings, show_pips=True)
         )
-        self.frame.stage.board.show_scene(scene)
+        self.frame.display.board.show_scene(scene)
         self._to_analyser.setEnabled(entry is not None)
         if entry is None:
             self._caption.setText("The last position.")

@@ -9,19 +9,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.board_setup import Setup
-from lasttake_core.cube import CubeAction
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves
+from lasttake_core.backgammon.setup import Setup
 from lasttake_core.errors import StorageError
-from lasttake_core.feedback.plays import BOTH_ARROWS
-from lasttake_core.game import referee, review
-from lasttake_core.game.referee import Choice, Entry, Record
-from lasttake_core.game.rules import Game, Phase
-from lasttake_core.moves import Roll
-from lasttake_core.moving import IllegalPlayError, Moving, read_moves
-from lasttake_desktop.board import play_input
+from lasttake_core.feedback.beside import BOTH_ARROWS
+from lasttake_core.play import referee, review
+from lasttake_core.play.referee import Choice, RaceDecision, RaceRecord
+from lasttake_core.play.rules import Game, TurnPhase
+from lasttake_desktop.drawing.board import play_input
+from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
+from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.race.review import ReviewPage
-from lasttake_desktop.screens.race.scenes import entry_scene, game_scene
-from lasttake_desktop.screens.study.card_frame import CardFrame
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
@@ -45,7 +45,7 @@ class RaceScreen(Page):
     def __init__(self, context: Context, setup: Setup | None) -> None:
         super().__init__(context)
         races = self.collection.races
-        self.record: Record | None = None if setup else races.in_play()
+        self.record: RaceRecord | None = None if setup else races.in_play()
         self._job = Latest(context.cards)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
@@ -54,7 +54,7 @@ class RaceScreen(Page):
         self._focus: QWidget = self
         self._build()
         if setup:
-            self._job.run(races.starter(setup), self._arrived)
+            self._job.run(context.in_worker(races.starter(setup)), self._arrived)
 
     def _build(self) -> None:
         self.counts = Switch("Pip counts", False, lambda _: self._show_counts())
@@ -70,7 +70,7 @@ class RaceScreen(Page):
         self.frame = CardFrame(
             keys, row(label("A race against the solver", "small")), row(self._told)
         )
-        self.board = self.frame.stage.board
+        self.board = self.frame.display.board
         self.board.glides = self.collection.settings.glide
         self.setLayout(column(self.frame))
 
@@ -102,7 +102,7 @@ class RaceScreen(Page):
     def _decide(self, choice: Choice | None = None) -> None:
         assert self.record
         self._show_panel()
-        self._job.run(partial(referee.advance, self.record, choice), self._arrived)
+        self._job.run(self.context.in_worker(referee.advance, self.record, choice), self._arrived)
 
     def _play_out(self) -> None:
         question = (
@@ -111,17 +111,16 @@ class RaceScreen(Page):
         )
         is_sure = dialogs.confirm(self.window(), question, "End the race")
         # The race goes on behind the question, and may be over by the answer.
-        if not self.record or self.record.game.phase is Phase.OVER:
+        if not self.record or self.record.game.phase is TurnPhase.OVER:
             return
         if is_sure:
             self._pause.stop()
             self._show_panel(paragraph("Playing it out…", "question"))
-            job = partial(referee.play_out, self.record, self.context.cards.is_closing)
-            self._job.run(job, self._arrived)
+            self._job.run(self.context.in_worker(referee.play_out, self.record), self._arrived)
         else:
             self._focus.setFocus()
 
-    def _arrived(self, done: Future[Record]) -> None:
+    def _arrived(self, done: Future[RaceRecord]) -> None:
         record = done.result()
         try:
             self.collection.races.save(record)
@@ -139,7 +138,7 @@ class RaceScreen(Page):
         else:
             self._prompt()
 
-    def _show_play(self, entry: Entry) -> None:
+    def _show_play(self, entry: RaceDecision) -> None:
         """The checkers move while their own dice still show."""
         assert self.record
         moved = replace(entry.setup, sides=self.record.game.setup.sides)
@@ -147,7 +146,7 @@ class RaceScreen(Page):
         self.board.glide(entry.seat, read_moves(entry.marked.chosen))
         self._after_pause(self._prompt)
 
-    def _stop_at(self, error: Entry) -> None:
+    def _stop_at(self, error: RaceDecision) -> None:
         self.board.show_scene(entry_scene(error, self.collection.settings))
         self._show_counts()
         words = column(
@@ -163,7 +162,7 @@ class RaceScreen(Page):
     def _prompt(self) -> None:
         assert self.record
         record, game = self.record, self.record.game
-        if game.phase is Phase.OVER:
+        if game.phase is TurnPhase.OVER:
             context = self.context
             context.close_page.emit()
             context.open_page.emit(ReviewPage(context, record))
@@ -177,10 +176,10 @@ class RaceScreen(Page):
         self._told.setText("\n".join(list(told)[-_TURNS_TOLD:]))
         if not record.awaits_player:
             self._show_panel()
-            self._after_pause(self._decide, at_once=game.phase is Phase.CUBE)
+            self._after_pause(self._decide, at_once=game.phase is TurnPhase.CUBE)
         elif game.setup.roll:
             self._ask_play(Moving.of(game.situation.position.roller, game.setup.roll))
-        elif game.phase is Phase.CUBE:
+        elif game.phase is TurnPhase.CUBE:
             roll = EnterButton("Roll", partial(self._decide, CubeAction.NO_DOUBLE))
             verb = CubeAction.DOUBLE.label(redouble=game.setup.cube_seat is not None)
             double = self._button(verb, CubeAction.DOUBLE, "D")

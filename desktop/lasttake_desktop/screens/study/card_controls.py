@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.diagnosis import can_diagnose
+from lasttake_core.cards.marking import can_diagnose
 from lasttake_core.collection import Mode
 from lasttake_core.decks.my_positions import VARIED
-from lasttake_core.study.placement import Placement
+from lasttake_core.feedback.first_view import Look
 from lasttake_core.study.sitting import Sitting
-from lasttake_desktop.screens.study.card_frame import CardFrame
+from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -35,6 +35,8 @@ class CardControls:
         self._sitting, key = sitting, context.key_button
         self._caption, self._count = paragraph(role="small"), label(role="small")
         self.clock = CardClock(displayed=sitting.is_timed)
+        if sitting.ms_left is not None:
+            self.clock.setProperty("role", "title")
         self._bar = Meter("Progress of the sitting")
         self.go_on = EnterButton("Next", go_on)
         self.walk = key(commands.WORK_THROUGH, "Work it step by step")
@@ -52,14 +54,15 @@ class CardControls:
             keys, column(title, self._bar, gap=6), column(self._last, footer, gap=0)
         )
 
-    def show_for_question(self, card: Card, deck_title: str) -> None:
+    def show_for_question(self, card: Card) -> None:
         # The skill's own name could give the answer away, so it waits for the feedback.
-        self._caption.setText(f"{_REASONS[self._sitting.waiting[0].mode]}  ·  {deck_title}")
+        ticket = self._sitting.waiting[0]
+        self._caption.setText(f"{_REASONS[ticket.mode]}  ·  {self._sitting.heading(ticket)}")
         self.show_count(len(self._sitting.answered) + 1)
         self._analyse.setEnabled(card.situation is not None)
         self.go_on.hide()
         self.walk.hide()
-        self._pass_over.setVisible(isinstance(self._sitting, Placement))
+        self._pass_over.setVisible(self._sitting.can_pass_over)
 
     def show_for_feedback(self) -> None:
         last = self._sitting.answered[-1]
@@ -72,9 +75,11 @@ class CardControls:
         self.go_on.show()
         self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
 
-    def show_last(self, verdict: str, look: str) -> None:
+    def show_verdict_line(self) -> None:
         """The verdict on the card before, in a sitting that does not stop for feedback."""
-        self._last.refill(framed(row(paragraph(verdict, look), margin=12), look))
+        if line := self._sitting.verdict_line:
+            look = Look.of(self._sitting.answered[-1].verdict.right)
+            self._last.refill(framed(row(paragraph(line, look), margin=12), look))
 
     def show_count(self, place: int) -> None:
         words, share = self._sitting.progress(place)

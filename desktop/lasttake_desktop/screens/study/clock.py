@@ -6,8 +6,8 @@ from time import monotonic
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel
 
-from lasttake_core.study.stopwatch import Stopwatch
-from lasttake_core.text.wording import duration
+from lasttake_core.study.pace import Stopwatch
+from lasttake_core.wording import duration
 
 _PAUSES = (QEvent.Type.WindowDeactivate, QEvent.Type.Hide)
 _RESUMES = (QEvent.Type.WindowActivate, QEvent.Type.Show)
@@ -16,8 +16,6 @@ _RESUMES = (QEvent.Type.WindowActivate, QEvent.Type.Show)
 class CardClock(QLabel):
     ran_out = Signal()
     _watch: Stopwatch | None = None
-    # With this set it counts down, and says when the time is gone.
-    allowed_ms: int | None = None
 
     def __init__(self, *, displayed: bool) -> None:
         super().__init__()
@@ -26,11 +24,13 @@ class CardClock(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self._displayed = displayed
         self._held: int | None = None
+        self._allowed_ms: int | None = None
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._tick)
 
-    def start(self, from_ms: int = 0) -> None:
-        self._watch = Stopwatch(from_ms)
+    def start(self, from_ms: int = 0, allowed_ms: int | None = None) -> None:
+        """With `allowed_ms` it counts down, and says when the time is gone."""
+        self._watch, self._allowed_ms = Stopwatch(from_ms), allowed_ms
         if self.isVisible():
             self._watch.start(monotonic())
         self._timer.start()
@@ -61,7 +61,7 @@ class CardClock(QLabel):
         if self._watch:
             self._watch.tick(monotonic())
             spent = self._watch.seconds
-            shown = spent if self.allowed_ms is None else ceil(self.allowed_ms / 1000 - spent)
+            shown = spent if self._allowed_ms is None else ceil(self._allowed_ms / 1000 - spent)
             self.setText(duration(max(shown, 0)) if self._displayed else "")
-            if self.allowed_ms is not None and shown <= 0:
+            if self._allowed_ms is not None and shown <= 0:
                 self.ran_out.emit()

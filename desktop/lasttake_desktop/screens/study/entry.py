@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core.backgammon.moving import Moving
 from lasttake_core.cards.answers import Answer, ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
-from lasttake_core.moving import Moving
-from lasttake_desktop.board.mover import MovingBoard
-from lasttake_desktop.board.play_input import PlayInput
+from lasttake_desktop.drawing.board.mover import MovingBoard
+from lasttake_desktop.drawing.board.play_input import PlayInput
 from lasttake_desktop.widgets.access import Role, announce
 from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.controls import Field
@@ -19,7 +19,7 @@ from lasttake_desktop.widgets.layout import column, row
 from lasttake_desktop.widgets.text import paragraph
 
 
-class Entry(QWidget):
+class AnswerEntry(QWidget):
     """Options, a field for a number, or a play. What is no answer at all is not sent."""
 
     # A Response.

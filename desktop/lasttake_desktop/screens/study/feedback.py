@@ -3,12 +3,17 @@
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core import wording
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.collection import Collection
-from lasttake_core.feedback import first_view, in_full
-from lasttake_core.text import wording
-from lasttake_desktop.pictures import view_of
+from lasttake_core.feedback.beside import as_answered, in_full
+from lasttake_core.feedback.first_view import first_view
+from lasttake_desktop.drawing.pictures import view_of
+from lasttake_desktop.screens.card_frame import CardFrame
+from lasttake_desktop.shell import commands
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.access import Role, announce
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
@@ -65,10 +70,41 @@ class Feedback(QWidget):
         steps, size = (card.steps, 14) if self.is_open else (view.working, 16)
         items: list[Item] = [working(steps, size)] if steps else []
         items += [paragraph(view.truth)] if view.truth else []
-        remarks = card.remarks if self.is_open else view.remarks
-        items += (paragraph(remark, "small") for remark in remarks)
+        items += (paragraph(remark, "small") for remark in card.remarks)
         # Without a board, the card's pictures take its place.
         if card.situation:
             pictures = in_full(card, self._met).pictures if self.is_open else view.pictures
             items += map(view_of, pictures)
         return [paragraph(card.statement, "small"), *items] if self.is_open else items
+
+
+class PastAnswerPage(Page):
+    def __init__(self, context: Context, answer_id: int) -> None:
+        super().__init__(context)
+        past = self.collection.past_answer(answer_id)
+        self._record, self._card, self._verdict = past.record, past.card, past.verdict
+        at = self._record.at
+        title = self.collection.catalogue.title(self._record.skill)
+        caption = f"{title}  ·  {wording.day_name(at, year=True)}, {at:%H:%M}"
+        self._back = Button("←  Back", self.back, "primary")
+        keys = row(STRETCH, context.key_button(commands.LESSON, "Lesson"))
+        if self._card.situation:
+            keys.add(context.key_button(commands.ANALYSE_CARD, "Analyse"))
+        self.frame = CardFrame(keys, row(paragraph(caption, "small")), row(STRETCH, self._back))
+        self.setLayout(column(self.frame))
+
+    @property
+    def card(self) -> Card:
+        return self._card
+
+    def enter(self) -> None:
+        self.feedback = Feedback(
+            self.collection, self._card, self._verdict, self._record.ms, is_open=True
+        )
+        self.frame.display.show_card(
+            as_answered(self._card, self._verdict), self.collection.settings, revealed=True
+        )
+        self.frame.show_content(self.feedback)
+        self._back.setFocus()
+
+    restyle = enter

@@ -3,13 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.response import Response
-from lasttake_desktop.board import play_input
-from lasttake_desktop.board.mover import MovingBoard
-from lasttake_desktop.pictures import view_of
-from lasttake_desktop.screens.study.entry import Entry
+from lasttake_desktop.drawing.board import play_input
+from lasttake_desktop.drawing.board.mover import MovingBoard
+from lasttake_desktop.drawing.pictures import view_of
+from lasttake_desktop.screens.study.entry import AnswerEntry
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, row
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
@@ -40,11 +39,11 @@ class Question(QWidget):
         card = self._card
         question, answer = card.parts[len(self._given)]
         if card.roll:
-            self.entry = Entry(question, play_input.HELP, answer, self._board)
+            self.entry = AnswerEntry(question, play_input.HELP, answer, self._board)
         elif isinstance(answer, ChoiceAnswer):
-            self.entry = Entry(question, "Press its number, then Enter", answer)
+            self.entry = AnswerEntry(question, "Press its number, then Enter", answer)
         else:
-            self.entry = Entry(question, answer.tolerance_note, answer)
+            self.entry = AnswerEntry(question, answer.tolerance_note, answer)
         self.entry.submitted.connect(self._take)
         items: list[Item] = []
         if card.situation and card.givens:

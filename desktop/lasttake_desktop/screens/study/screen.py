@@ -8,35 +8,27 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from lasttake_core.backgammon.moving import Moving
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.diagnosis import can_diagnose
-from lasttake_core.cards.response import Response
-from lasttake_core.decks.lessons import Lesson
+from lasttake_core.cards.lesson import Lesson
+from lasttake_core.cards.marking import can_diagnose
 from lasttake_core.errors import StorageError
-from lasttake_core.feedback import as_answered
-from lasttake_core.moving import Moving
-from lasttake_core.study.drill import NOTHING_FOUND, Drill
+from lasttake_core.feedback.beside import as_answered
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.study.placement import Placement
 from lasttake_core.study.sitting import Sitting
-from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.screens.lesson import LessonView, help_text
 from lasttake_desktop.screens.study.card_controls import CardControls
-from lasttake_desktop.screens.study.exam_result import ExamResultView
 from lasttake_desktop.screens.study.feedback import Feedback
 from lasttake_desktop.screens.study.question import Question
-from lasttake_desktop.screens.study.summary import SummaryView
-from lasttake_desktop.screens.study.supply import Supply
+from lasttake_desktop.screens.study.results import result_view
 from lasttake_desktop.screens.study.walkthrough import Walkthrough
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import EnterButton
-from lasttake_desktop.widgets.layout import column, framed, paint_now
-
-# The question reaches the screen before any work is done for its feedback.
-_AFTER_PAINT_MS = 30
+from lasttake_desktop.widgets.layout import column, framed
 
 
 class Phase(Enum):
@@ -56,16 +48,19 @@ class StudyScreen(Page):
         self.content: QWidget = self
         self._card: Card | None = None
         self._hinted = False
-        self._supply = Supply(context, self._card_arrived)
+        self._supply = context.supply
+        self._supply.arrived.connect(self._card_arrived)
         self._build()
-        if sitting.is_exam:
-            self._show_lesson(help_text("exam"), "Over the board", "Begin", self._next)
+        if sitting.briefing:
+            name, eyebrow = sitting.briefing
+            self._show_lesson(help_text(name), eyebrow, "Begin", self._next)
         else:
             self._next()
 
     def _build(self) -> None:
         controls = self._controls = CardControls(self.context, self.sitting, self._next)
         self.frame, self._clock, self._go_on = controls.frame, controls.clock, controls.go_on
+        self._clock.ran_out.connect(self._run_out)
         self._whole_page = column()
         self._views = QStackedLayout(self)
         self._views.addWidget(framed(self._whole_page))
@@ -77,7 +72,7 @@ class StudyScreen(Page):
 
     @property
     def drill_order(self) -> DrillOrder | None:
-        return self.sitting.order if isinstance(self.sitting, Drill) else None
+        return self.sitting.order
 
     @property
     def allows_help(self) -> bool:
@@ -105,8 +100,8 @@ class StudyScreen(Page):
     def undo(self) -> None:
         if isinstance(self.content, Question) and self.content.is_begun:
             self.content.step_back()
-        elif (moving := self.frame.stage.board.moving) and moving.made:
-            self.frame.stage.board.change(Moving.taken_back)
+        elif (moving := self.frame.display.board.moving) and moving.made:
+            self.frame.display.board.change(Moving.taken_back)
         elif self.sitting.can_undo:
             undone = self.sitting.undo()
             self._ask(undone.card, undone.record.ms or 0, hinted=undone.record.hinted)
@@ -118,7 +113,7 @@ class StudyScreen(Page):
 
     def work_through(self) -> None:
         if self.phase is Phase.FEEDBACK and self._card and can_diagnose(self._card):
-            self.frame.stage.show_card(self._card, self.collection.settings, revealed=False)
+            self.frame.display.show_card(self._card, self.collection.settings, revealed=False)
             self._controls.walk.hide()
             walkthrough = Walkthrough(self._card)
             walkthrough.finished.connect(partial(self._end_walkthrough, walkthrough))
@@ -131,7 +126,7 @@ class StudyScreen(Page):
             self._controls.show_count(len(self.sitting.answered))
 
     def pass_over(self) -> None:
-        if isinstance(self.sitting, Placement) and self.phase is Phase.QUESTION:
+        if self.sitting.can_pass_over and self.phase is Phase.QUESTION:
             self.sitting.pass_over()
             self._clock.stop()
             self._next()
@@ -139,17 +134,17 @@ class StudyScreen(Page):
             super().pass_over()
 
     def back(self) -> None:
+        warning = self.sitting.leaving_warning
         if isinstance(self.content, Walkthrough):
             self._show_feedback()
         elif self.phase is Phase.SUMMARY or not self.sitting.answered:
             super().back()
-        elif not self.sitting.is_exam or dialogs.confirm(
-            self, "An unfinished exam gives no result. Your answers are kept.", "End the exam"
-        ):
+        elif not warning or dialogs.confirm(self, *warning):
             self._summarise()
 
     def dispose(self) -> None:
         self._clock.stop()
+        self._supply.arrived.disconnect(self._card_arrived)
         self._supply.stock(())
         self._leave_sitting()
 
@@ -175,7 +170,7 @@ class StudyScreen(Page):
                 self.sitting.replace_card(cause)
                 continue
             elif lesson := future.result().lesson:
-                eyebrow = f"New skill  ·  {self._deck_title(ticket)}"
+                eyebrow = f"New skill  ·  {self.sitting.heading(ticket)}"
                 ask = partial(self._ask, future.result().card)
                 self._show_lesson(lesson, eyebrow, "Try it", ask)
             else:
@@ -194,14 +189,12 @@ class StudyScreen(Page):
 
     def _ask(self, card: Card, from_ms: int = 0, *, hinted: bool = False) -> None:
         self._card, self._hinted = card, hinted
-        self._controls.show_for_question(card, self._deck_title(self.sitting.waiting[0]))
-        self.frame.stage.show_card(card, self.collection.settings, revealed=False)
-        question = Question(card, self.frame.stage.board)
+        self._controls.show_for_question(card)
+        self.frame.display.show_card(card, self.collection.settings, revealed=False)
+        question = Question(card, self.frame.display.board)
         question.answered.connect(partial(self._answer, question, card))
         self._show_beside_board(Phase.QUESTION, question)
-        self._clock.start(from_ms)
-        reveal = partial(self.frame.stage.prepare_reveal, card, self.collection.settings)
-        QTimer.singleShot(_AFTER_PAINT_MS, question, reveal)
+        self._clock.start(from_ms, self.sitting.ms_left)
         self._supply.stock(self.sitting.waiting)
 
     def _answer(self, question: Question, card: Card, responses: list[Response]) -> None:
@@ -214,18 +207,22 @@ class StudyScreen(Page):
             self._clock.hold(ms)
             question.entry.show_error(f"Not saved. {error} Press Enter to try again.")
             return
-        self._after_answer()
-
-    def _after_answer(self) -> None:
-        if self.sitting.is_exam:
-            self._next()
-        else:
+        if self.sitting.stops_for_feedback:
             self._show_feedback()
+        else:
+            self._controls.show_verdict_line()
+            self._next()
+
+    def _run_out(self) -> None:
+        # A full disk must not keep the sitting going. It then sets no record.
+        with suppress(StorageError):
+            self.sitting.run_out()
+        self._summarise()
 
     def _show_feedback(self) -> None:
         last = self.sitting.answered[-1]
         self._controls.show_for_feedback()
-        self.frame.stage.show_card(
+        self.frame.display.show_card(
             as_answered(last.card, last.verdict), self.collection.settings, revealed=True
         )
         # A new look for the same feedback leaves it as open as it was.
@@ -241,19 +238,12 @@ class StudyScreen(Page):
     def _summarise(self) -> None:
         self._clock.stop()
         self._leave_sitting()
-        if isinstance(self.sitting, Drill) and not (self.sitting.answered or self.sitting.waiting):
-            self.context.notify.emit(NOTHING_FOUND)
+        if self.sitting.why_empty:
+            self.context.notify.emit(self.sitting.why_empty)
             QTimer.singleShot(0, self, self.context.close_page.emit)
             return
-        self._show_whole_page(Phase.SUMMARY, self._result_view())
+        self._show_whole_page(Phase.SUMMARY, result_view(self.context, self.sitting.result()))
         self.context.work_ended.emit()
-
-    def _result_view(self) -> QWidget:
-        view = ExamResultView if self.sitting.is_exam else SummaryView
-        return view(self.context, self.sitting)
-
-    def _deck_title(self, ticket: Ticket) -> str:
-        return self.collection.catalogue.decks[ticket.skill.deck].title
 
     def _show_whole_page(self, phase: Phase, content: QWidget) -> None:
         self._whole_page.refill(content)
@@ -266,11 +256,6 @@ class StudyScreen(Page):
         self._present(phase, content)
 
     def _present(self, phase: Phase, content: QWidget) -> None:
-        """Paints at once: the clock starts after this, and background work waits for it."""
         self.phase, self.content = phase, content
         if self.isVisible():
             self.enter()
-            paint_now(self.window())
-        else:
-            # A painting that nobody sees does the slow part of the first real one.
-            self.grab()

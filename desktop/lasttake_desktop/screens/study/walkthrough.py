@@ -3,11 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.diagnosis import Diagnosis, step_answer
-from lasttake_core.cards.response import Response
-from lasttake_core.step import Step, Steps
-from lasttake_desktop.screens.study.entry import Entry
+from lasttake_core.cards.marking import Diagnosis, step_answer
+from lasttake_core.formulas.working import Step, Steps
+from lasttake_desktop.screens.study.entry import AnswerEntry
 from lasttake_desktop.widgets.layout import STRETCH, Box, column, framed
 from lasttake_desktop.widgets.rich_text import working
 from lasttake_desktop.widgets.text import paragraph
@@ -45,7 +45,7 @@ class Walkthrough(QWidget):
     def _ask(self, step: Step) -> None:
         steps, place = self.diagnosis.steps, self.diagnosis.place
         note = f"Step {place + 1} of {len(steps)}. This is not marked."
-        self.entry: Entry = Entry(step.label, note, step_answer(step))
+        self.entry: AnswerEntry = AnswerEntry(step.label, note, step_answer(step))
         self.entry.submitted.connect(self._take)
         self._body.refill(
             paragraph(self._card.statement, "small"),

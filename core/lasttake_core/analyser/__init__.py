@@ -1,0 +1,1 @@
+"""One position, and all that can be said of it."""

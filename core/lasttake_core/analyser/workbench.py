@@ -1,0 +1,92 @@
+"""What the analyser has on its board, and each change that can be made to it."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lasttake_core.analyser.pasting import read_counts, typical_race
+from lasttake_core.analyser.pip_steps import with_counts
+from lasttake_core.analyser.report import Report, report_on, report_on_counts
+from lasttake_core.backgammon.setup import BOTTOM, Setup
+from lasttake_core.cards.play_figures import measure_of
+from lasttake_core.notation.paste import read_posed
+from lasttake_core.position import (
+    BAR,
+    IllegalPositionError,
+    Position,
+    Side,
+    Situation,
+    pip_count,
+    rearmost,
+)
+from lasttake_core.solver import price_plays
+
+
+class Workbench(Struct, frozen=True):
+    """Pairs are by seat, as in a Setup."""
+
+    setup: Setup
+    # The checkers before any pips were added or taken off, if some have been.
+    stepped_from: tuple[Side, Side] | None = None
+    # The board only stands for two counts.
+    is_typical: bool = False
+    # Counts for which there is no board.
+    bare_counts: tuple[int, int] | None = None
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        return self.bare_counts or (pip_count(self.setup.sides[0]), pip_count(self.setup.sides[1]))
+
+    @property
+    def is_race(self) -> bool:
+        return all(map(any, self.setup.sides)) and sum(map(rearmost, self.setup.sides)) < BAR
+
+    @property
+    def start(self) -> Position:
+        """`stepped_from`, as the player on roll sees it."""
+        seated = Position(*(self.stepped_from or self.setup.sides))
+        return seated if self.setup.on_roll == BOTTOM else seated.swapped()
+
+    def is_on_the_chart_of(self, other: "Workbench") -> bool:
+        """Whether the two differ only in pips added to the side that is not on roll."""
+        roller = self.setup.on_roll
+        same_stakes = self.with_stakes(other.setup) == self
+        return same_stakes and (self.start, self.pips[roller]) == (other.start, other.pips[roller])
+
+    def report(self) -> Report:
+        if self.bare_counts:
+            return report_on_counts(*self.bare_counts, redouble=self.setup.cube_seat == BOTTOM)
+        report, roll = report_on(self.setup.situation()), self.setup.roll
+        if roll and report.truth and report.situation:
+            plays = price_plays(report.situation, roll)
+            return replace(report, plays=plays, measure=measure_of(plays))
+        return report
+
+    @classmethod
+    def of_text(cls, text: str) -> Self:
+        """Counts are for money unless they name a score, with the first of them on roll."""
+        counts = read_counts(text)
+        if counts is None:
+            situation, roll = read_posed(text)
+            return cls(Setup.of(situation, roll=roll))
+        race = typical_race(*counts.pips)
+        if race is None:
+            return cls(Setup(), bare_counts=counts.pips)
+        return cls(Setup.of(Situation(race, score=counts.score)), is_typical=True)
+
+    def with_stakes(self, setup: Setup) -> Self:
+        """The same checkers, with this setup's turn, cube and score."""
+        return replace(self, setup=replace(setup, sides=self.setup.sides))
+
+    def with_pips(self, counts: tuple[int, int]) -> Self:
+        """A job for the worker."""
+        if not self.is_race:
+            raise IllegalPositionError("Pips can be added and taken off only in a race.")
+        start = self.stepped_from or self.setup.sides
+        race = with_counts(Position(*start), counts)
+        if race is None:
+            pips = counts[counts[0] == self.pips[0]]
+            raise IllegalPositionError(f"These checkers have no room for a count of {pips}.")
+        setup = replace(self.setup, sides=(race.roller, race.opponent))
+        return replace(self, setup=setup, stepped_from=start)

@@ -1,0 +1,106 @@
+"""Why a cube action is right, in one sentence that sets the chance against the take point."""
+
+from lasttake_core.backgammon.cube import (
+    AS_DOUBLER,
+    NEGLIGIBLE,
+    CubeAction,
+    best_action,
+    cost,
+    is_beaver,
+    priced,
+    replies,
+)
+from lasttake_core.formulas import take_point
+from lasttake_core.formulas.take_point import offer_at
+from lasttake_core.position import Player, Situation
+from lasttake_core.solver.take_point import true_take_point
+from lasttake_core.solver.truth import Truth
+from lasttake_core.wording import number
+
+_TO_THE_TAKER = "You have {chance}%, and need {needed}%."
+_TO_THE_DOUBLER = {
+    CubeAction.NO_DOUBLE_TAKE: "You have {win}%, and gain by waiting. It is a take up to {cash}%.",
+    CubeAction.DOUBLE_TAKE: "You have {win}%: enough to turn the cube, and a take up to {cash}%.",
+    CubeAction.DOUBLE_PASS: "You have {win}%, and your opponent must pass from {cash}%.",
+    CubeAction.TOO_GOOD: "Playing on wins you a gammon {gammon}% of the time, which beats cashing.",
+}
+_OF_THE_TAKER = "Your opponent has {chance}%, and needs {needed}% to take."
+_ON_THIS_BOARD = "Your opponent has {chance}%, and with these checkers needs {needed}% to take."
+# With a centred cube, and with the roller's own.
+_MISTAKES = {
+    CubeAction.NO_DOUBLE: ("Not doubling is {}.", "Not redoubling is {}."),
+    CubeAction.DOUBLE: ("Doubling is {}.", "Redoubling is {}."),
+    CubeAction.TAKE: ("Taking is {}.", "Taking is {}."),
+    CubeAction.PASS: ("Passing is {}.", "Passing is {}."),
+    CubeAction.BEAVER: ("A beaver is {}.", "A beaver is {}."),
+}
+_PLAIN_TAKE = "Taking without a beaver is {}."
+_BEAVER = {
+    Player.ROLLER: "You have {win}%, too little to double: your opponent would beaver.",
+    Player.OPPONENT: "You have {chance}% and the cube, which makes you the favourite: beaver.",
+}
+_FAR_FROM_A_BEAVER = 0.75
+_DEAD = "The cube is dead: a win gives the player on roll the match, even without a double."
+
+
+def chance_needed(situation: Situation, truth: Truth) -> float:
+    """The opponent's take point in this race, in percent, where the roller may double."""
+    if (found := true_take_point(situation, truth)) is not None:
+        return found
+    score = situation.score
+    return take_point.in_a_race(offer_at(score, situation.cube)) if score else take_point.FOR_MONEY
+
+
+def true_reason(situation: Situation, truth: Truth, you: Player) -> str:
+    """For a race in which the roller may double, or has turned a dead cube."""
+    action = best_action(truth)
+    assert action
+    if you is Player.ROLLER and not situation.may_double:
+        return _DEAD
+    is_by_score = situation.score and action is not CubeAction.TOO_GOOD
+    if you is Player.OPPONENT or is_by_score or is_beaver(truth):
+        return comparison(situation, truth, you)
+    return _filled(_TO_THE_DOUBLER[action], situation, truth)
+
+
+def comparison(situation: Situation, truth: Truth, you: Player) -> str:
+    """The taker's chance against the take point."""
+    if is_beaver(truth):
+        return _filled(_BEAVER[you], situation, truth)
+    return _filled(_OF_THE_TAKER if you is Player.ROLLER else _TO_THE_TAKER, situation, truth)
+
+
+def on_this_board(situation: Situation, truth: Truth) -> str:
+    """As `comparison`, for a doubler who is also shown the take point of a typical race."""
+    return _filled(_ON_THIS_BOARD, situation, truth)
+
+
+def mistakes(situation: Situation, truth: Truth) -> list[str]:
+    """What the wrong choice costs the doubler, and the taker."""
+    losses = {action: cost(action, truth) for action in (*AS_DOUBLER, *replies(truth))}
+    words = {action: each[situation.is_redouble] for action, each in _MISTAKES.items()}
+    if is_beaver(truth):
+        words[CubeAction.TAKE] = _PLAIN_TAKE
+    elif truth.taking_gain < _FAR_FROM_A_BEAVER:
+        losses.pop(CubeAction.BEAVER, None)
+    return [words[each].format(priced(lost)) for each, lost in losses.items() if lost >= NEGLIGIBLE]
+
+
+def why_no_double(situation: Situation) -> str:
+    """Empty where the board shows it: the other player has the cube, or it is the Crawford game."""
+    if situation.may_turn_cube:
+        return "" if situation.may_double else _DEAD
+    is_at_limit = situation.cube_limit and situation.cube >= situation.cube_limit
+    return f"The cube is at its limit of {situation.cube_limit}." if is_at_limit else ""
+
+
+def _filled(sentence: str, situation: Situation, truth: Truth) -> str:
+    win, needed = 100 * truth.win, chance_needed(situation, truth)
+    figures = {
+        "win": win,
+        "chance": 100 - win,
+        "needed": needed,
+        "cash": 100 - needed,
+        "gammon": 100 * truth.gammon,
+    }
+    return sentence.format_map({name: number(value, 1) for name, value in figures.items()})

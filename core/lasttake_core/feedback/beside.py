@@ -1,0 +1,189 @@
+"""What is set beside a card's answer: the truth, the learner's methods, a ruler, the costs."""
+
+import dataclasses
+from collections.abc import Container, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lasttake_core.backgammon.cube import AS_DOUBLER, HALVES, CubeAction, cost, half_costs
+from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, PlayAnswer
+from lasttake_core.cards.board_view import compared
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.marking import Verdict
+from lasttake_core.cards.pictures import Picture, Ruler, Table, methods_table
+from lasttake_core.cards.reasons import true_reason
+from lasttake_core.cards.rulers import true_ruler
+from lasttake_core.cards.soundness import true_chance
+from lasttake_core.decks.curriculum import LOW_POINTS, SKILLS
+from lasttake_core.formulas import pips_and_rolls
+from lasttake_core.formulas.method import SHORTEST_PIP_RACE, MethodResult
+from lasttake_core.formulas.methods import BY_PREFERENCE, applied
+from lasttake_core.formulas.verdict import Doubling, advised
+from lasttake_core.wording import fixed, number
+
+_MOST_PLAYS = 8
+# The cards whose answer is a count on the ruler.
+_COUNTS_ASKED = {
+    "last_take": "Last take: {}",
+    "doubling_point": "Doubling point: {}",
+    "redoubling_point": "Redoubling point: {}",
+    "even_count": "Even race: {}",
+}
+# Below this a method gives only a limit, which a scale would repeat.
+_LEAST_CHANCE = 4
+BOTH_ARROWS = "The solid arrows are the best play, and the dashed ones yours."
+_ON_THIS_BOARD = {
+    "last_take": {
+        True: "At {} your opponent takes.",
+        False: "At {} your opponent passes.",
+    },
+    "doubling_point": {
+        True: "Against {} you double.",
+        False: "Against {} you wait.",
+    },
+    "redoubling_point": {
+        True: "Against {} you redouble.",
+        False: "Against {} you wait.",
+    },
+}
+_HOLDING = "{}: {}."
+_FAILING = "{}: {}. It fails on this board."
+
+
+class InFull(Struct, frozen=True):
+    truth: str
+    pictures: tuple[Picture, ...]
+
+
+def in_full(card: Card, met: Container[str] = SKILLS) -> InFull:
+    """To go with the card's own steps and remarks."""
+    return InFull(truth_line(card, met), tuple(_pictures(card, met)))
+
+
+def _pictures(card: Card, met: Container[str]) -> Iterator[Picture]:
+    if isinstance(card.answer, PlayAnswer):
+        yield plays_table(card.answer, _MOST_PLAYS)
+        return
+    if ruler := ruler_of(card, met):
+        yield ruler
+    if costs := _costs(card):
+        yield costs
+    if card.is_judgement and card.truth and (results := methods_met(card, met)):
+        yield methods_table(results, you=card.view.you)
+    yield from card.pictures
+
+
+def _costs(card: Card) -> Table | None:
+    answer, truth = card.answer, card.truth
+    if not (truth and isinstance(answer, ChoiceAnswer) and answer.is_cube_decision):
+        return None
+    losses = tuple(fixed(cost(CubeAction(action), truth)) for action in answer.ids)
+    title = "What each costs, exactly" if truth.exact else "What each costs, by the solver"
+    rows = [("Loses", *losses)]
+    if all(action in HALVES for action in answer.ids):
+        halves = zip(*(half_costs(CubeAction(each), truth) for each in answer.ids), strict=True)
+        named = zip(("The doubler's choice", "The reply it implies"), halves, strict=True)
+        rows = [*((name, *map(fixed, costs)) for name, costs in named), ("Together", *losses)]
+    return Table(("", *answer.labels), tuple(rows), title)
+
+
+def ruler_of(card: Card, met: Container[str]) -> Ruler | None:
+    """It marks what was asked, and shows only what the skill has taught."""
+    situation, truth, skill = card.situation, card.truth, SKILLS.get(card.skill)
+    if situation is None or truth is None or min(situation.position.pips) < SHORTEST_PIP_RACE:
+        return None
+    if card.is_judgement:
+        # Its zones are the taker's, so it has nothing to say of a double alone.
+        only_doubles = isinstance(card.answer, ChoiceAnswer) and card.answer.ids == AS_DOUBLER
+        return None if only_doubles else true_ruler(situation, truth, card.view.you)
+    if skill is None or skill.ruler is None:
+        return None
+    roller, opponent = situation.position.pips
+    label = _COUNTS_ASKED.get(card.quantity)
+    if label and isinstance(card.answer, NumberAnswer):
+        opponent = int(card.answer.value)
+    ruler = skill.ruler(card, (roller, opponent), met)
+    chances = (tick.chance for tick in ruler.ticks if tick.chance is not None)
+    if not all(_LEAST_CHANCE < chance < 100 - _LEAST_CHANCE for chance in chances):
+        return None
+    return replace(ruler, mark_label=label.format(opponent)) if label else ruler
+
+
+def as_answered(card: Card, verdict: Verdict) -> Card:
+    """With the learner's own play drawn on its board."""
+    if not isinstance(card.answer, PlayAnswer):
+        return card
+    return replace(card, marks=compared(verdict.main.given, str(card.answer)))
+
+
+def plays_table(answer: PlayAnswer, best_few: int, chosen: str = "") -> Table:
+    ranked = sorted(answer.ids, key=lambda play: (play != str(answer), answer.loss(play)))
+    shown = list(dict.fromkeys([*ranked[:best_few], *filter(None, [chosen])]))
+    rows = tuple(
+        (play, fixed(answer.loss(play)), answer.figures[answer.ids.index(play)]) for play in shown
+    )
+    highlights = ((shown.index(chosen), 0),) if chosen else ()
+    return Table(("Play", "Loses", answer.figure_name), rows, highlights=highlights)
+
+
+def truth_line(card: Card, met: Container[str]) -> str:
+    """Empty for a card that involves neither a chance nor the cube."""
+    if card.truth is None or card.situation is None or card.roll:
+        return ""
+    if card.claim.may_fail:
+        return true_reason(card.situation, card.truth, card.view.you)
+    has_claim = card.claim.cube or card.claim.chance_method
+    if card.is_judgement:
+        return "" if has_claim else _by_a_rule(card, methods_met(card, met))
+    return f"{_on_this_board(card)} {_chance_in_words(card)}".strip() if has_claim else ""
+
+
+def _chance_in_words(card: Card) -> str:
+    assert card.truth
+    whose = card.chance_asked or card.view.you
+    chance = number(true_chance(card.truth, whose), 1)
+    if whose is card.view.you:
+        return f"Your true chance is {chance}%."
+    return f"Your opponent's true chance is {chance}%."
+
+
+def _on_this_board(card: Card) -> str:
+    words, verdict = _ON_THIS_BOARD.get(card.quantity), card.claim.cube
+    if not (words and verdict and card.pips):
+        return ""
+    acts = verdict.take if card.quantity == "last_take" else verdict.doubling is Doubling.YES
+    return words[acts].format(card.pips[1])
+
+
+def _by_a_rule(card: Card, results: list[MethodResult]) -> str:
+    """The first method that is in its range. At a score, only their chances are."""
+    assert card.situation
+    wants_chance = card.chance_asked or card.situation.score
+    for result in results:
+        said = (result.chance_for if wants_chance else result.advice_for)(card.view.you)
+        if said and not result.caveats:
+            fails = not wants_chance and _fails(result, card)
+            return (_FAILING if fails else _HOLDING).format(result.method.title, said)
+    return next((result.caveats[0] for result in results if result.caveats), "")
+
+
+def _fails(result: MethodResult, card: Card) -> bool:
+    assert result.cube
+    assert isinstance(card.answer, ChoiceAnswer)
+    offered = tuple(map(CubeAction, card.answer.ids))
+    return not set(advised(offered, result.cube)) & set(card.answer.right)
+
+
+def methods_met(card: Card, met: Container[str]) -> list[MethodResult]:
+    """At a score their cube actions, which are for money, are left out."""
+    assert card.situation
+    money = dataclasses.replace(card.situation, score=None)
+    known = {skill.method for skill in SKILLS.values() if skill.id in met}
+    if pips_and_rolls.case_of(money.position) is pips_and_rolls.Case.LONG:
+        # It would only repeat Isight, which may not have been met.
+        known.discard(pips_and_rolls.METHOD)
+    by_counts = LOW_POINTS.id not in met
+    found = (applied(each, money, by_counts=by_counts) for each in BY_PREFERENCE if each in known)
+    results = [replace(each, cube=None) if card.situation.score else each for each in found if each]
+    return [result for result in results if result.cube or result.roller_chance is not None]

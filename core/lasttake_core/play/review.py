@@ -1,0 +1,65 @@
+"""A race in words and figures: what happened, and how much of it was luck."""
+
+from msgspec import Struct
+
+from lasttake_core.backgammon.cube import CubeAction, priced
+from lasttake_core.backgammon.setup import BOTTOM, TOP
+from lasttake_core.play.referee import RaceDecision, RaceRecord
+from lasttake_core.solver.decisions import DecisionKind, Rating, rating
+from lasttake_core.wording import counted
+
+# By seat.
+_DID = {
+    CubeAction.NO_DOUBLE: ("You did not double.", "Your opponent did not double."),
+    CubeAction.DOUBLE: ("You doubled to {0}.", "Your opponent doubled to {0}."),
+    CubeAction.TAKE: ("You took.", "Your opponent took."),
+    CubeAction.PASS: ("You passed.", "Your opponent passed."),
+    CubeAction.BEAVER: ("You beavered to {1}.", "Your opponent beavered to {1}."),
+}
+_PLAYED = ("You played {}: {}", "Your opponent played {}: {}")
+_WON = ("You won {}", "You lost {}")
+
+
+class Review(Struct, frozen=True):
+    outcome: str
+    cube: Rating
+    plays: Rating
+    # In points of the player's winning chance: from their own dice, and from the opponent's.
+    luck: tuple[float, float]
+
+    @property
+    def lost(self) -> float:
+        return self.cube.lost + self.plays.lost
+
+
+def review(record: RaceRecord) -> Review:
+    own = [entry.marked for entry in record.entries if entry.by_hand]
+    yours, theirs = (
+        100 * sum(entry.luck for entry in record.entries if entry.seat == seat)
+        for seat in (BOTTOM, TOP)
+    )
+    return Review(
+        outcome(record),
+        rating(own, DecisionKind.CUBE),
+        rating(own, DecisionKind.PLAY),
+        (yours, theirs),
+    )
+
+
+def outcome(record: RaceRecord) -> str:
+    game = record.game
+    if game.winner is None:
+        return "Left unfinished"
+    return _WON[game.winner].format(counted(game.points, "point"))
+
+
+def told(entry: RaceDecision) -> str:
+    if action := entry.marked.action:
+        return _DID[action][entry.seat].format(2 * entry.setup.cube, 4 * entry.setup.cube)
+    return _PLAYED[entry.seat].format(entry.setup.roll, entry.marked.chosen)
+
+
+def fault(entry: RaceDecision) -> str:
+    """For a decision that lost something."""
+    chosen, best = entry.labels
+    return f"“{chosen}” is {priced(entry.marked.loss)}. The best is “{best}”."

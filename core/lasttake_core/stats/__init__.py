@@ -1,1 +1,0 @@
-"""Progress, the summary of a sitting, and the log as a spreadsheet."""

@@ -1,1 +1,0 @@
-"""Numbers, chances and dates in words."""

@@ -1,0 +1,1 @@
+"""From launch to a window on an open collection."""

@@ -1,0 +1,1 @@
+"""Boards, charts and pictures. Each paints what it is given."""

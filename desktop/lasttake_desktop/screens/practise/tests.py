@@ -1,0 +1,81 @@
+"""The sprints and the exam, each with its results so far."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from lasttake_core.decks.curriculum import SPRINTS, SprintKind
+from lasttake_core.study import exam_history
+from lasttake_core.study.sprint import PENALTY, SECONDS
+from lasttake_core.wording import day_name, duration
+from lasttake_desktop.screens.study.results import record_figures
+from lasttake_desktop.shell.context import Context
+from lasttake_desktop.shell.page import Page
+from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.layout import STRETCH, Scroller, column, panel, row, shared
+from lasttake_desktop.widgets.listing import Listing
+from lasttake_desktop.widgets.text import label, paragraph
+
+_RULES = (
+    f"As many as you can in {SECONDS // 60} minutes. A right answer goes straight on, the cards "
+    f"get harder, and a miss costs {PENALTY} seconds. You see the misses afterwards."
+)
+_ABOUT = (
+    "Eight races as you would meet them over the board, with no help and no verdicts until the "
+    "end. Your goal sets how many are at a match score. Allow 10 to 15 minutes."
+)
+
+
+class SprintTab(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._body = column(gap=14)
+        self._chosen = SPRINTS[0].id
+        self.buttons: dict[str, Button] = {}
+        self.setLayout(column(Scroller(self._body, "Sprints")))
+
+    def enter(self) -> None:
+        panels = [(self._panel(kind), 1) for kind in SPRINTS]
+        pairs = (shared(*panels[first : first + 2], gap=14) for first in (0, 2))
+        self._body.refill(paragraph(_RULES, "muted"), *pairs, STRETCH)
+        self.buttons[self._chosen].setFocus()
+
+    def _panel(self, kind: SprintKind) -> QWidget:
+        records = self.collection.practice.sprint_records(kind)
+        start = self.buttons[kind.id] = Button("Start", partial(self._start, kind), "primary")
+        start.setAccessibleName(f"Start: {kind.title}")
+        return panel(
+            label(kind.title, "heading"),
+            paragraph(kind.summary, "muted"),
+            STRETCH,
+            row(*record_figures(records), STRETCH, column(STRETCH, start), gap=40),
+            margin=22,
+        )
+
+    def _start(self, kind: SprintKind) -> None:
+        self._chosen = kind.id
+        self.context.start_sitting.emit(self.collection.practice.sprint(kind))
+
+
+class ExamTab(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.start = Button("Begin the exam", context.take_exam, "primary")
+        self._change = paragraph(role="strong")
+        self._results = Listing("Your exams", ("Day", "Result", "Time"), widest=1)
+        about = panel(paragraph(_ABOUT), self._change, row(self.start, STRETCH), margin=22)
+        self.setLayout(column(about, gap=14).add(self._results, stretch=1000).add(STRETCH))
+
+    def enter(self) -> None:
+        sat = self.collection.exams()
+        self._change.setText(exam_history.comparison(sat))
+        self._change.setVisible(bool(self._change.text()))
+        self._results.setVisible(bool(sat))
+        self._results.refill(
+            (
+                None,
+                (day_name(each.at, year=True), exam_history.in_words(each), duration(each.seconds)),
+            )
+            for each in reversed(sat)
+        )
+        self.start.setFocus()

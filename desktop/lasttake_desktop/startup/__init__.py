@@ -1,1 +1,0 @@
-"""From launch to an open collection in a window."""
