@@ -20,7 +20,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OFFERING_FIX = {**os.environ, "LASTTAKE_OFFER_FIX": "1"}
 WITHOUT_QT = [
-    "-otestpaths=tests/core tests/released",
+    "-otestpaths=tests/core",
     "-pno:pytest-qt",
     "-Wignore::pytest.PytestConfigWarning",
 ]

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from lasttake_core.store import database
 from lasttake_resources import resource
+from support.processes import remember_prices
 from support.study import FakeClock, learner_of, open_collection
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -11,6 +13,9 @@ if sys.platform == "win32":
     # The offscreen platform does not find the system's fonts by itself there, and would warn.
     os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+remember_prices()
 
 
 def _why_qt_cannot_load():
@@ -46,9 +51,19 @@ def learner(collection):
     return learner_of(collection)
 
 
+@pytest.fixture(autouse=True)
+def _no_flushing(monkeypatch):
+    """No test cuts the power. The app's own processes, in the tests of durability, still flush."""
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+    monkeypatch.setattr(database, "FLUSHING", ("synchronous = OFF",))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The decks' tests share their cards, which are slow to make, so one process takes them."""
+    """Cards are slow to make and are kept, so the tests of one deck go to one process."""
     for item in items:
-        if item.path.parent.name == "decks":
-            item.add_marker(pytest.mark.xdist_group("decks"))
+        named = getattr(item, "callspec", None) and item.callspec.params
+        if deck := named and (named.get("skill_id") or getattr(named.get("deck"), "id", None)):
+            item.add_marker(pytest.mark.xdist_group(deck.partition(".")[0]))
+        elif deck := getattr(item.module, "DECK", None):
+            item.add_marker(pytest.mark.xdist_group(deck.id))

@@ -10,12 +10,13 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from lasttake_core.study.scheduled import Study
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from lasttake_core.folder import DataFolder
-from lasttake_core.store.records import Mode, Purpose
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.store.records import Mode
 from lasttake_core.study.tickets import Ticket
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
@@ -40,7 +41,7 @@ def ask(window, skill_id, suits):
     skill = context.collection.catalogue.skills[skill_id]
     drawn = (Ticket(skill, Mode.REVIEW, 1, seed) for seed in count())
     tickets = [next(ticket for ticket in drawn if suits(ticket.prepare()))] * 24
-    window.start_sitting(Sitting(learner_of(context.collection), Random(1), Purpose.STUDY, tickets))
+    window.start_sitting(Study(learner_of(context.collection), Random(1), tickets))
     wait_until(lambda: window.page.card, "a card")
     window.page.findChild(CardClock).start(from_ms=round(800 * skill.seconds))
     return window.page.card

@@ -12,14 +12,15 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+from lasttake_core.study.scheduled import Study
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.folder import DataFolder
-from lasttake_core.store.records import Mode, Purpose
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.store.records import Mode
 from lasttake_core.study.tickets import review
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
@@ -50,7 +51,7 @@ def long_sitting(context):
     tickets = []
     for turn in range(CARDS):
         tickets += review(rng, rng.choice(decks[turn % len(decks)].skills), Mode.REVIEW)
-    return Sitting(context.collection._learner, rng, Purpose.STUDY, tickets)
+    return Study(context.collection._learner, rng, tickets)
 
 
 def memory_mib():

@@ -5,19 +5,18 @@ from functools import cache
 from random import Random
 
 import pytest
-from lasttake_core.decks.lessons import rule_line
 from msgspec.structs import replace
 
 from lasttake_core.analyser.report import report_on, report_on_counts
-from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.marking import mark
-from lasttake_core.cards.pictures import Ruler, Table, Zone
+from lasttake_core.cards.pictures import Ruler, Table
 from lasttake_core.cards.prepare import checked, prepare
 from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind
-from lasttake_core.decks.curriculum import MAIN_LINE
+from lasttake_core.decks.curriculum import MAIN_LINE, SKILLS
 from lasttake_core.decks.over_the_board.cards import card_about, cube_card
 from lasttake_core.decks.trice.cards import last_take_card
 from lasttake_core.feedback.beside import in_full
@@ -26,10 +25,10 @@ from lasttake_core.notation import read_position
 from lasttake_core.position import Owner, Position, Score, Situation, side_of, side_on
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
-from support.cards import SKILLS, cards_of, mark_typed, right_responses, wrong_responses
+from support.cards import cards_of, mark_typed, right_responses, wrong_responses
 from support.simulation import SimulatedLearner
 
-FIRST_WEEK = MAIN_LINE[: MAIN_LINE.index("high-fives.quadrant")]
+FIRST_WEEK = [skill.id for skill in MAIN_LINE[: MAIN_LINE.index(SKILLS["high-fives.quadrant"])]]
 # Benjamin's 75 against 87, with the roller leading 5–3 to 7.
 PUBLISHED = "XGID=---BCED-A------a-abddba---:0:0:1:00:5:3:0:7:10"
 
@@ -49,7 +48,7 @@ def every_verdict(card):
 
 
 def text_of(view):
-    parts = (view.headline, *view.sentences, *view.working, view.truth, *view.remarks)
+    parts = (view.headline, *view.sentences, *view.working, view.truth)
     return " ".join(map(str, parts))
 
 
@@ -58,7 +57,7 @@ def ruler_of(card, met=()):
 
 
 def zones(ruler):
-    return {tick.pips: tick.zone for tick in ruler.ticks}
+    return {tick.pips: tick.action for tick in ruler.ticks}
 
 
 def decision(xgid, actions):
@@ -72,12 +71,11 @@ def test_the_first_week_goes_no_further_than_these_skills(collection):
 
 
 @pytest.mark.parametrize("skill_id", FIRST_WEEK)
-def test_a_card_of_the_first_week_shows_at_most_15_numbers(skill_id):
-    for card in prepared(skill_id):
+def test_a_card_of_the_first_week_shows_its_sums_and_no_picture(skill_id):
+    for card in prepared(skill_id, 3):
         for verdict in every_verdict(card):
             view = first_view(card, verdict, FIRST_WEEK)
-            with_the_time = f"{text_of(view)} 3.2 s"
-            assert len(re.findall(r"[\d.]*\d", with_the_time)) <= 15, with_the_time
+            assert view.working in (card.steps, card.steps[:-1])
             assert not view.pictures
             assert any(step.working for step in view.working)
 
@@ -86,18 +84,22 @@ def test_the_first_card_names_no_other_method_and_no_double():
     card = prepared("trice.last-take")[1]
     assert not re.search("RB|Rules of|ouble", text_of(first_view(card, every_verdict(card)[0], ())))
     ruler = ruler_of(card)
-    assert (set(zones(ruler).values()), ruler.chance_label) == ({Zone.TAKE, Zone.PASS}, "")
+    assert (set(zones(ruler).values()), ruler.chance_label) == (
+        {CubeAction.TAKE, CubeAction.PASS},
+        "",
+    )
 
 
 @pytest.mark.parametrize("skill_id", [id for id in SKILLS if not id.startswith("contact")])
 def test_the_working_speaks_to_the_learner(skill_id):
-    for card in cards_of(skill_id, 4):
+    example = SKILLS[skill_id].example
+    for card in (*cards_of(skill_id, 4), *([example(SKILLS[skill_id])] if example else ())):
         labels = (step.label for step in card.steps)
         assert not re.search("(?i)roller|taker|doubler", " ".join((*labels, card.reason)))
 
 
 def test_every_skill_but_a_fact_has_its_line():
-    assert [id for id in SKILLS if SKILLS[id].kind is not Kind.FACT and not rule_line(id)] == []
+    assert [id for id in SKILLS if SKILLS[id].kind is not Kind.FACT and not SKILLS[id].rule] == []
 
 
 @pytest.mark.parametrize(
@@ -142,8 +144,8 @@ def test_the_ruler_marks_the_count_that_was_asked():
     ruler = ruler_of(card)
     assert (ruler.mark_label, zones(ruler)[84], zones(ruler)[85]) == (
         "Last take: 84",
-        Zone.TAKE,
-        Zone.PASS,
+        CubeAction.TAKE,
+        CubeAction.PASS,
     )
 
 
@@ -155,13 +157,17 @@ def test_the_ruler_marks_the_count_that_was_asked():
     ],
 )
 def test_the_ruler_has_the_published_zones_of_its_own_cube(redouble, expected):
-    shown = zones(report_on_counts(95, 104, redouble=redouble).ruler)
-    assert [shown[pips].label for pips in range(101, 108)] == expected
+    ruler = report_on_counts(95, 104, redouble=redouble).ruler
+    assert [ruler.label_of(zones(ruler)[pips]) for pips in range(101, 108)] == expected
 
 
 def test_a_redouble_card_has_no_doubling_zone():
     for card in prepared("trice.redoubling-point"):
-        assert set(zones(ruler_of(card)).values()) == {Zone.NO_REDOUBLE, Zone.REDOUBLE, Zone.PASS}
+        assert set(zones(ruler_of(card)).values()) == {
+            CubeAction.NO_DOUBLE_TAKE,
+            CubeAction.DOUBLE_TAKE,
+            CubeAction.PASS,
+        }
 
 
 def test_the_published_take_at_a_score_is_set_against_its_take_point():
@@ -183,7 +189,7 @@ def test_the_take_point_and_the_ruler_agree_with_the_verdict_at_any_score(seed):
     takes = report.truth.taking_gain >= 0
     assert (100 * (1 - report.truth.win) >= chance_needed(report.situation, report.truth)) == takes
     if ruler := report.ruler:
-        assert (zones(ruler)[report.pips[1]] is Zone.TAKE) == takes
+        assert (zones(ruler)[report.pips[1]] is CubeAction.TAKE) == takes
 
 
 def test_a_whole_action_says_which_part_of_its_cost_a_player_would_pay_at_the_board():

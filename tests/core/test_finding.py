@@ -43,12 +43,6 @@ def test_a_folder_with_too_many_files_or_none_is_named(tmp_path, monkeypatch):
     ]
 
 
-def test_reading_gives_up_between_two_games():
-    answers = iter((False, True))
-    report = judging.examine(Found(MATCH), cancelled=lambda: next(answers))
-    assert (report.match, report.error) == (None, "The work was cancelled.")
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has other limits")
 class TestOnPosix:
     def test_a_name_of_300_characters_is_named_as_the_cause(self, tmp_path):

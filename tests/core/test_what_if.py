@@ -10,7 +10,6 @@ from lasttake_core.analyser.pasting import read_counts
 from lasttake_core.analyser.pip_steps import with_counts
 from lasttake_core.analyser.what_if import by_pip, by_score, window_in_words
 from lasttake_core.analyser.workbench import Workbench
-from lasttake_core.backgammon.setup import BOTTOM, TOP
 from lasttake_core.notation import read_position
 from lasttake_core.position import IllegalPositionError, Owner, Score, Situation
 from lasttake_core.sampling import game_race
@@ -80,8 +79,8 @@ def test_a_step_keeps_the_race_its_checkers_and_its_wastage(seed):
 
 def test_pips_added_and_taken_off_leave_the_same_board():
     bench = start = Workbench.of_text("75 87")
-    for seat, pips in ((TOP, 92), (BOTTOM, 70), (TOP, 81), (TOP, 87), (BOTTOM, 75)):
-        bench = bench.with_pips(seat, pips)
+    for counts in ((75, 92), (70, 92), (70, 81), (70, 87), (75, 87)):
+        bench = bench.with_pips(counts)
     assert bench.setup == start.setup
     with pytest.raises(IllegalPositionError, match="no room for a count of 5"):
-        bench.with_pips(TOP, 5)
+        bench.with_pips((75, 5))

@@ -50,6 +50,7 @@ def test_a_paste_anywhere_opens_the_analyser(player):
     assert "Double, pass" in player.sees()
 
 
+@pytest.mark.slow
 def test_every_reference_paste_gives_its_position_or_a_cause(player):
     player.keys("Ctrl+4")
     for line in reference_lines("ids.jsonl"):

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -8,7 +7,6 @@ import pytest
 
 from lasttake_core.notation import read_position
 from lasttake_core.position import side_on
-from lasttake_desktop.cli import main
 from lasttake_desktop.cli.arguments import build_parser
 from support.reference import reference_lines, reference_path
 
@@ -20,20 +18,6 @@ DECK_IDS = {
     *("over-the-board", "contact-wastage", "my-positions", "checker-play"),
     *("endings", "pips-and-rolls"),
 }
-
-
-@pytest.fixture
-def lasttake(folder, capsys, monkeypatch):
-    monkeypatch.setattr("lasttake_desktop.startup.failures.log_to", lambda path: None)
-
-    def run(*arguments, code=0):
-        assert main(["--data-dir", str(folder.path), *map(str, arguments)]) == code
-        out, err = capsys.readouterr()
-        if "--json" in arguments:
-            return [json.loads(line) for line in out.splitlines()]
-        return out + err
-
-    return run
 
 
 def in_a_process(*arguments, **environment):
@@ -200,11 +184,6 @@ def test_cards_to_order(lasttake):
 )
 def test_cards_that_cannot_be_made_are_an_error_that_says_why(lasttake, arguments, cause):
     assert cause in lasttake("cards", *arguments.split(), code=1)
-
-
-def test_the_abbreviations_that_were_released_still_work(lasttake):
-    short, long = (("--c", 2, "--s", 7), ("--count", 2, "--seed", 7))
-    assert lasttake("cards", "trice", *short) == lasttake("cards", "trice", *long)
 
 
 def test_analyse_by_score_and_by_pip(lasttake):

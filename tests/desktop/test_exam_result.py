@@ -12,7 +12,7 @@ def show_result(player, *marks):
         sitting.answer(card, (right_responses if right else wrong_responses)(card), 60_000)
     sitting.leave()
     page = Page(player.context)
-    page.setLayout(column(ExamResultView(player.context, sitting)))
+    page.setLayout(column(ExamResultView(player.context, sitting.result())))
     player.window.open_page(page)
     player.settle()
     return card
@@ -27,7 +27,7 @@ def test_a_result_opens_its_problems_and_leads_to_a_drill(player):
     assert player.page.card == card
     player.keys("Esc")
     player.click("Drill the misses")
-    assert (player.page.sitting.is_exam, len(player.page.sitting.waiting)) == (False, 2)
+    assert (player.page.sitting.is_test, len(player.page.sitting.waiting)) == (False, 2)
     player.keys("Esc", "Ctrl+6")
     (spot,) = player.page.findChild(RangeChart).spots()
     assert "likely range" in spot.words

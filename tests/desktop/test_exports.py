@@ -55,7 +55,8 @@ def cards_in(collection):
 
 
 def words(page):
-    return html.unescape(re.sub(r"<style>.*?</style>|<[^>]*>", "", page, flags=re.DOTALL))
+    bare = re.sub(r"<style>.*?</style>|<[^>]*>", "", page.replace("</td>", " "), flags=re.DOTALL)
+    return " ".join(html.unescape(bare).split())
 
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
@@ -69,8 +70,12 @@ def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, de
             assert asked.question in front
             assert str(asked.answer) in words(theirs.note()["Answer"])
         assert all(given.value in front for given in ours.givens)
-        assert all(str(step) in back for step in ours.steps)
-        assert str(ours.steps[-1]) not in front
+        assert all(
+            " ".join(f"{s.label} {s.working} {s.result}".split()) in back for s in ours.steps
+        )
+        assert (
+            f"{ours.steps[-1].label} {ours.steps[-1].working} {ours.steps[-1].result}" not in front
+        )
         assert theirs.answer().count("<table") >= len(ours.aids) + len(ours.pictures)
         boards = re.findall(r'<img src="(.+?)">', theirs.question() + theirs.answer())
         assert len(boards) == (2 if ours.situation else 0)

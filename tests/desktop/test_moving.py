@@ -1,5 +1,7 @@
 """Moving checkers on a card, in the analyser and in a race, by mouse and by keyboard."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QGuiApplication
@@ -7,7 +9,6 @@ from PySide6.QtTest import QTest
 
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import BOTTOM
-from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.checker_play.cards import play_card
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Position, Situation, side_on
@@ -16,6 +17,7 @@ from lasttake_desktop.drawing.board import geometry
 from lasttake_desktop.screens.race.screen import RaceScreen
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.widgets import dialogs
+from support.cards import made_up_skill, this_card
 from support.racing import decide, until_asked
 
 ENDING, ROLL = Situation(Position(side_on(6, 5, 3), side_on(6, 6))), Roll(6, 1)
@@ -30,7 +32,7 @@ def _no_pauses(monkeypatch):
 @pytest.fixture
 def board(player):
     card = play_card(ENDING, ROLL, price_plays(ENDING, ROLL))
-    player.context.practise([Skill("checker-play.last-few", "", lambda *_: card, 5)])
+    player.context.practise([made_up_skill("trice.a-play", partial(this_card, card))])
     player.settle()
     return player.page.frame.display.board
 

@@ -18,7 +18,7 @@ from lasttake_desktop.shell import commands
 
 _COPY_AND_QUIT = """
 from PySide6.QtCore import QMimeData
-from lasttake_desktop.startup.app import application
+from lasttake_desktop.app.application import application
 app, content = application("offscreen"), QMimeData()
 content.setData("image/svg+xml", b"<svg/>")
 app.clipboard().setMimeData(content)

@@ -4,19 +4,17 @@ import io
 import re
 
 import pytest
-from lasttake_core.decks.lessons import read_lesson
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from lasttake_core.decks.curriculum import DECKS, SprintKind
+from lasttake_core.decks.curriculum import DECKS, SPRINTS
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Player
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export import paper
 from lasttake_desktop.export.sheets import crib_sheet, worksheet
 from lasttake_desktop.screens.study.screen import Phase
-from lasttake_desktop.shell.commands import CRIB
 from lasttake_desktop.widgets import dialogs
 from support.study import know
 
@@ -25,7 +23,7 @@ MARKUP = "<b>Takes</b> & more"
 
 def order_takes_at_five_three(player):
     player.keys("Ctrl+3")
-    player.page.tab.form.play.setFocus()
+    player.page.tab.form.stakes.setFocus()
     player.keys("Down", "Down", "Tab", "Tab", "Tab", "Down", "Down")
 
 
@@ -76,14 +74,14 @@ def sprint_of(player, hits):
         assert player.page.phase is Phase.QUESTION
     missed = player.answer(right=False)
     assert f"10 seconds off. The answer was: {missed.answer}" in player.sees()
-    player.page._clock.start(from_ms=180_000)
+    player.page._clock.start(180_000, player.page.sitting.ms_left)
     player.settle()
     return missed
 
 
 def test_a_sprint_record_is_set_and_beaten_and_its_misses_open(player):
     player.keys("Ctrl+3", "Ctrl+Tab", "Tab", "Return")
-    assert player.page.sitting.kind is SprintKind.LAST_TAKES
+    assert player.page.sitting.kind is SPRINTS[1]
     player.keys("F2")
     assert player.page.card
     sprint_of(player, 1)
@@ -126,7 +124,7 @@ def test_the_crib_holds_the_methods_in_use_and_even_all_of_them_fit(player):
     assert "Isight" not in text()
     know(player.learner, "adjusted-counts.isight-gaps")
     assert ("Isight" in text(), "Thorp" in text()) == (True, False)
-    assert len(crib_sheet([read_lesson(deck, CRIB) for deck in DECKS], "letter")) == 1
+    assert len(crib_sheet([deck.crib() for deck in DECKS], "letter")) == 1
 
 
 def test_a_drill_prints_as_a_worksheet_with_a_key(player, saved):

@@ -97,7 +97,7 @@ def test_the_app_needs_no_more_installing_after_the_tests(checkout):
 def test_the_tests_of_core_run_even_without_qt(checkout, qt_fails):
     assert checkout.run("test", "-q", preflight=qt_fails, pytest=5) == 5
     assert checkout.last_arguments[-1] == "-q"
-    assert ("-otestpaths=tests/core tests/released" in checkout.last_arguments) == bool(qt_fails)
+    assert ("-otestpaths=tests/core" in checkout.last_arguments) == bool(qt_fails)
 
 
 def test_an_old_python_is_told_so(checkout, monkeypatch):

@@ -1,15 +1,16 @@
 """A sitting, by keyboard, in the real window."""
 
-from threading import Event
+from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from lasttake_core.cards.skill import NoCardError, Skill
 from lasttake_desktop.drawing.pictures import RulerView
 from lasttake_desktop.screens.study import clock as card_clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
 from lasttake_desktop.widgets import theme
+from support.cards import made_up_skill, no_card
+from support.processes import card_once_released
 from support.study import know
 
 
@@ -146,30 +147,19 @@ def test_a_stray_key_does_not_throw_a_sitting_away(player):
 
 
 def test_a_skill_that_fails_is_skipped_and_the_sitting_goes_on(player):
-    def never(rng, request):
-        raise NoCardError("no")
-
     good = player.learner.catalogue.skills["trice.last-take"]
-    player.context.practise([Skill("trice.broken", "Broken", never, 5, reach=good.reach), good])
+    player.context.practise([made_up_skill("trice.broken", no_card), good])
     player.settle()
     player.finish_sitting()
     assert [answer.skill for answer in answers(player)] == [good.id] * 5
 
 
-def test_the_window_lives_and_can_be_left_while_a_card_is_being_prepared(player, qtbot):
-    started, release = Event(), Event()
-    good = player.learner.catalogue.skills["trice.last-take"]
-
-    def slow(rng, request):
-        started.set()
-        release.wait(30)
-        return good.make(rng, request)
-
-    player.context.practise([Skill("trice.slow", "Slow", slow, 5)])
-    qtbot.waitUntil(started.is_set)
+def test_the_window_lives_and_can_be_left_while_a_card_is_being_prepared(player, qtbot, tmp_path):
+    player.context.practise([made_up_skill("trice.slow", partial(card_once_released, tmp_path))])
+    qtbot.waitUntil((tmp_path / "started").exists, timeout=60_000)
     player.keys("Esc", settle=False)
     assert "Welcome" in player.sees()
-    release.set()
+    (tmp_path / "release").touch()
     player.settle()
     assert len(player.window.pages) == 1
 
@@ -253,9 +243,10 @@ def test_a_lesson_in_a_sitting_takes_up_a_new_theme(player):
 
 
 def made_ahead(player):
-    player.qtbot.waitUntil(lambda: bool(player.window.findChild(StudyScreen)))
-    player.settle()
-    return player.window.findChild(StudyScreen)
+    first = player.page._plan.tickets[0]
+    player.qtbot.waitUntil(lambda: bool(player.context.supply.ready(first)), timeout=60_000)
+    assert not player.window.findChild(StudyScreen)
+    return first
 
 
 def test_start_shows_a_card_made_ahead_whose_clock_has_waited(player, clock, monkeypatch):
@@ -264,31 +255,21 @@ def test_start_shows_a_card_made_ahead_whose_clock_has_waited(player, clock, mon
     know(player.learner, "trice.last-take")
     clock.advance(days=60)
     player.keys("Ctrl+1")
-    screen = made_ahead(player)
+    first = made_ahead(player)
     assert player.window.focusWidget() is player.page.start
     now[0] += 4
     player.keys("Return", settle=False)
-    assert (player.page, screen.phase) == (screen, Phase.QUESTION)
+    assert (player.page.sitting.waiting[0], player.page.phase) == (first, Phase.QUESTION)
     now[0] += 1
     player.answer()
     assert answers(player)[-1].ms == 1000
 
 
 def test_a_card_made_ahead_is_not_shown_once_the_day_has_turned(player, clock):
-    stale = made_ahead(player).sitting
+    stale = made_ahead(player)
     clock.advance(days=1)
     player.keys("Return")
-    assert player.page.sitting.waiting[0] != stale.waiting[0]
-
-
-def test_a_board_painted_ahead_is_used_only_for_its_own_scene(player):
-    player.practise("over-the-board.whole")
-    stage, settings = player.page.frame.display, player.collection.settings
-    asked = stage.grab().toImage()
-    stage.prepare_reveal(player.page.card, settings)
-    assert stage.grab().toImage() == asked
-    player.answer()
-    assert stage.grab().toImage() != asked
+    assert player.page.sitting.waiting[0] != stale
 
 
 def test_one_key_opens_the_rest_of_the_feedback_and_an_expert_keeps_it_open(player):

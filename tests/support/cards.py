@@ -4,14 +4,16 @@ import os
 from functools import cache
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberResponse
+from lasttake_core.cards.lesson import lesson_text, parse_lesson
 from lasttake_core.cards.marking import mark
 from lasttake_core.cards.prepare import generate
-from lasttake_core.cards.request import Request
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Cases, Kind, NoCardError, Skill
+from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.decks.shared.slips import SlipId
 
 # Set to try more seeds a skill than each property's quick default.
 DEEP_SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "0"))
-SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 
 
 @cache
@@ -61,3 +63,33 @@ def wrong_responses(card):
 
 def mark_typed(card, text, lead_in=()):
     return mark(card, responses_to(card, [*lead_in, text]))
+
+
+SLIP_IDS = [slip for kind in SlipId.__subclasses__() for slip in kind]
+
+
+def lesson_of(deck, name):
+    return parse_lesson(lesson_text(f"{deck.id}/{name}"), deck.figures)
+
+
+def usual_cards(skill_id):
+    """Those that the properties of every deck share."""
+    return cards_of(skill_id, 4 if SKILLS[skill_id].kind is Kind.FACT else DEEP_SEEDS or 60)
+
+
+class MadeUpSkill(Skill, frozen=True):
+    """It is in no deck, so it goes to the worker whole, and its maker must be importable there."""
+
+
+def made_up_skill(skill_id, make):
+    return MadeUpSkill(
+        make, skill_id, 5, Reach((61, 125)), Cases(), shared_lesson="take", made_title="Made up"
+    )
+
+
+def no_card(_rng, _request):
+    raise NoCardError("no")
+
+
+def this_card(card, _rng, _request):
+    return card

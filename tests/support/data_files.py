@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
-from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.store.records import Mode
 from lasttake_core.store.store import Store
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.scheduled import Study
 from lasttake_core.study.tickets import review
 from lasttake_core.work import never
 from support.study import answer_all, open_collection
@@ -27,7 +27,7 @@ def quick_sitting(learner, cards=3, skill=QUICK_SKILL, seed=0):
     """One rated review, of a skill whose cards need no solver."""
     rng = Random(f"{learner.clock()} {seed}")
     tickets = review(rng, learner.catalogue.skills[skill], Mode.REVIEW, length=cards)
-    return Sitting(learner, rng, Purpose.STUDY, tickets)
+    return Study(learner, rng, tickets)
 
 
 def study(learner, cards=3, **how):

@@ -5,17 +5,27 @@ fast as it can, and prints a line as each verdict is about to be shown.
 """
 
 import json
+import os
 import sys
+import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
-from threading import Event, Thread
+from threading import Thread
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
+from lasttake_desktop.app.launch import import_core
+
+# As a launch does, before anything else can import sqlite-utils.
+import_core()
+
+# ruff: noqa: E402
 from lasttake_desktop import cli
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import press, right_keys
@@ -40,6 +50,10 @@ def on_screen():
         "dialog": box and box.text().replace("\N{ZERO WIDTH SPACE}", ""),
         "buttons": box and [button.text() for button in box.buttons()],
         "phase": window and hasattr(window.page, "phase") and window.page.phase.name,
+        "idle": window and all(lane.is_idle for lane in window.context.lanes),
+        "worker": window and window.context.worker.pid,
+        "has_numpy": "numpy" in sys.modules,
+        "token": os.environ.get("XDG_ACTIVATION_TOKEN"),
         "keys": card and right_keys(card),
         "text": "\n".join(label.text() for label in labels if label.isVisible()),
     }
@@ -78,7 +92,22 @@ class Actions:
         the_window().import_paths([Path(path)])
 
     def work_for_ever(self):
-        the_window().context.files.run(Event().wait, print)
+        context = the_window().context
+        context.files.run(context.in_worker(time.sleep, 600), print)
+
+    def paste(self, text):
+        the_window().analyse_text(text)
+
+    def keys(self, keys):
+        QTest.keySequence(the_window().windowHandle(), QKeySequence(keys))
+
+    def export_anki(self, deck, path):
+        from lasttake_desktop.export import anki
+
+        context = the_window().context
+        deck = context.collection.catalogue.decks[deck]
+        batch = anki.from_deck(deck, 2, call=context.worker.call)
+        anki.export_anki(context.collection, [batch], Path(path))
 
     def minimise(self):
         the_window().showMinimized()

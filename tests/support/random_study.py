@@ -2,6 +2,7 @@
 
 from lasttake_core.notation import read_position
 from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.study.scheduled import Study
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
 from support.cards import cards_of, right_responses, wrong_responses
@@ -43,9 +44,16 @@ def _change_something(collection, skill, rng):
                 collection.positions.delete(position)
 
 
+class _ShortExam(Sitting):
+    purpose = Purpose.EXAM
+
+    def result(self):
+        return None
+
+
 def _sit(learner, skill, rng):
-    purpose, mode = rng.choice([(Purpose.STUDY, Mode.REVIEW)] * 4 + [(Purpose.EXAM, Mode.EXAM)])
-    sitting = Sitting(learner, rng, purpose, review(rng, skill, mode, length=rng.randint(1, 3)))
+    kind, mode = rng.choice([(Study, Mode.REVIEW)] * 4 + [(_ShortExam, Mode.EXAM)])
+    sitting = kind(learner, rng, review(rng, skill, mode, length=rng.randint(1, 3)))
     card = cards_of(skill.id, 1)[0]
     while sitting.waiting and rng.random() < 0.9:
         responses = right_responses(card) if rng.random() < 0.7 else wrong_responses(card)

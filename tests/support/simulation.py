@@ -6,9 +6,10 @@ from functools import cache
 from random import Random
 
 from lasttake_core.cards.prepare import generate
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.store.records import Mode
 from lasttake_core.study.plan import Plan
-from support.cards import SKILLS, responses_to, right_answer, right_responses, wrong_responses
+from support.cards import responses_to, right_answer, right_responses, wrong_responses
 from support.study import learner_of
 
 # A few cards a skill are enough here, and keep months of study quick.

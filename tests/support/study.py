@@ -6,8 +6,8 @@ from random import Random
 from lasttake_core.cards.prepare import generate
 from lasttake_core.collection import Collection
 from lasttake_core.folder import DataFolder
-from lasttake_core.store.records import Mode, Purpose
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.store.records import Mode
+from lasttake_core.study.scheduled import Learn
 from lasttake_core.study.tickets import Ticket
 from support.cards import right_responses, wrong_responses
 
@@ -65,6 +65,6 @@ def know(learner, *decks_or_skills):
         if {skill.id, skill.deck} & set(decks_or_skills) and learner.is_on(skill.track)
     ]
     tickets = [Ticket(skill, Mode.REVIEW, place, 1) for place, skill in enumerate(skills)]
-    sitting = Sitting(learner, Random(1), Purpose.LEARN, tickets)
+    sitting = Learn(learner, Random(1), tickets)
     while sitting.waiting:
         answer_next(sitting, seconds=sitting.waiting[0].skill.seconds / 2)

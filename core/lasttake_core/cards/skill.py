@@ -96,12 +96,12 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
     # The lesson's file name, where it is not the skill's own name.
     shared_lesson: str = ""
     # For one of many skills that are made from data, such as the rows of a table.
-    made_title: str = ""
+    made_title: str | None = None
     # Where a fact lies in its table, which tells its neighbours.
     place: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        if not (self.made_title or self.rule or self.kind is Kind.FACT):
+        if self.made_title is None and not (self.rule or self.kind is Kind.FACT):
             raise LookupError(f"The lesson {self.lesson} gives no rule for {self.id}.")
 
     def __repr__(self) -> str:
@@ -122,7 +122,7 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def title(self) -> str:
-        return self.made_title or self._from_lesson("title")
+        return self._from_lesson("title") if self.made_title is None else self.made_title
 
     @property
     def rule(self) -> str:

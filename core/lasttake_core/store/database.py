@@ -19,6 +19,7 @@ from lasttake_core.work import Cancelled, never
 # Up to this size a file is read through at every opening. A larger one would delay the start,
 # and is read through by its daily backup instead.
 LARGEST_CHECKED_AT_ONCE = 4_000_000
+FLUSHING = ("synchronous = EXTRA", "fullfsync = ON")
 
 
 class Depth(Enum):
@@ -67,7 +68,7 @@ def for_writing(path: Path) -> Database:
     share. EXTRA also flushes the journal's deletion, without which a power cut could undo the
     last answer. On macOS a flush without fullfsync stops at a cache.
     """
-    safe = ("journal_mode = DELETE", "synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON")
+    safe = ("journal_mode = DELETE", *FLUSHING, "foreign_keys = ON")
     return _connect(path, "mode=rw", *safe)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from lasttake_core.errors import InUseError, LastTakeError
+from lasttake_core.errors import InUseError, LastTakeError, StorageError
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.causes import explained
 
@@ -30,6 +30,8 @@ def locked(path: Path, wait_seconds: float = 0) -> Iterator[None]:
             held = lock.acquire()
         except Timeout as error:
             raise InUseError(IN_USE) from error
+        except PermissionError as error:
+            raise StorageError(f"Cannot use {path}: it or its folder is read-only.") from error
     with held:
         yield
 

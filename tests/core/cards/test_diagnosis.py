@@ -2,7 +2,8 @@ from lasttake_core.cards.answers import NumberResponse
 from lasttake_core.cards.marking import Diagnosis, can_diagnose
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
-from support.cards import SKILLS, cards_of
+from lasttake_core.decks.curriculum import SKILLS
+from support.cards import cards_of
 
 
 def redouble_at_79():

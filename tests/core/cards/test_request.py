@@ -8,9 +8,8 @@ from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import my_positions
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.curriculum import DECKS, SKILLS
 from lasttake_core.position import Owner, Player, Score
-from support.cards import SKILLS
 
 FIVE_THREE = Score((5, 3))
 
@@ -61,6 +60,7 @@ def test_makers_steer_by_a_narrow_request(skill_id, wanted):
 
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
+@pytest.mark.slow
 def test_any_card_that_is_made_fits_its_request(deck):
     rng, made = Random(deck.id), []
     for skill in deck.skills:

@@ -49,6 +49,7 @@ def answer_ids(path):
 
 @pytest.mark.parametrize("hours", [SANE_HOURS, WILD_HOURS], ids=["true clocks", "wild clocks"])
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_random_histories_merge_alike_in_either_order_and_only_once(
     computer, tmp_path, seed, hours
 ):

@@ -7,9 +7,9 @@ from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.adjusted_counts import DECK
-from lasttake_core.decks.lessons import read_lesson
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.position import Owner
-from support.cards import SKILLS, cards_of
+from support.cards import cards_of, lesson_of
 
 
 def crossovers(side):
@@ -74,15 +74,14 @@ def test_the_plain_trice_rule_is_only_trusted_without_warning_signs():
 
 
 def test_one_method_can_be_learnt_without_the_others():
-    skills = {skill.id: skill for skill in DECK.skills}
     assert [track.title for track in DECK.tracks] == ["Isight", "Keith", "Thorp", "8-9-12"]
     for skill in DECK.skills[1:]:
-        assert all(skills[below].track in (skill.track, None) for below in skill.requires)
+        assert all(below.track in (skill.track, None) for below in skill.requires)
 
 
 def test_the_table_of_losses_bears_out_its_lesson():
     _chart, table = (
-        block for block in read_lesson(DECK, "which-method").blocks if isinstance(block, Table)
+        block for block in lesson_of(DECK, "which-method").blocks if isinstance(block, Table)
     )
     losses = {
         kind: dict(zip(table.header[1:], map(int, row), strict=True)) for kind, *row in table.rows

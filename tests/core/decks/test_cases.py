@@ -7,9 +7,10 @@ import pytest
 from lasttake_core.cards.prepare import generate, prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.formulas import trice
 from lasttake_core.position import rearmost
-from support.cards import DEEP_SEEDS, SKILLS, cards_of
+from support.cards import DEEP_SEEDS, cards_of
 
 PRACTISED = [id for id, skill in SKILLS.items() if skill.kind is not Kind.FACT]
 NINES = (69, 79, 89, 99)
@@ -67,17 +68,31 @@ SHOWS = {
 }
 
 
+def shown_by(skill_id):
+    return [test for pattern, test in SHOWS.items() if re.fullmatch(pattern, skill_id)]
+
+
+def test_each_pattern_names_a_skill():
+    assert [each for each in SHOWS if not any(re.fullmatch(each, id) for id in PRACTISED)] == []
+
+
 @pytest.mark.parametrize("skill_id", PRACTISED)
+def test_every_skill_can_give_a_defining_card(skill_id):
+    card = generate(SKILLS[skill_id], 9, Request(defining=True))
+    assert card.skill == skill_id
+    assert SKILLS[skill_id].cases.is_defining(card)
+
+
+@pytest.mark.parametrize("skill_id", [id for id in PRACTISED if shown_by(id)])
 def test_a_defining_card_shows_what_its_skill_is_about(skill_id):
-    tests = [test for pattern, test in SHOWS.items() if re.fullmatch(pattern, skill_id)]
     make = prepare if DEEP_SEEDS else generate
     for seed in range(DEEP_SEEDS or 4):
         card = make(SKILLS[skill_id], seed, Request(boundary=seed % 2 == 1, defining=True))
-        assert card.skill == skill_id
-        assert all(test(card) for test in tests), card
+        assert {bool(test(card)) for test in shown_by(skill_id)} == {True}, card
 
 
 @pytest.mark.parametrize("skill_id", PRACTISED)
+@pytest.mark.slow
 def test_cards_fall_into_a_few_cases(skill_id):
     ids = SKILLS[skill_id].cases.ids
     seen = {card.case for card in cards_of(skill_id, DEEP_SEEDS or 60)}

@@ -20,6 +20,7 @@ def card_on(roller, opponent, *dice):
 
 
 @pytest.mark.parametrize("name", TOPICS)
+@pytest.mark.slow
 def test_a_natural_play_really_loses_and_the_rule_does_not(name):
     topic = TOPICS[name]
     for card in cards_of(f"checker-play.{name}", 8):

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from lasttake_core.decks.lessons import read_lesson
 
 from lasttake_core.cards.pictures import DiceGrid, SplitBar, Table
 from lasttake_core.cards.prepare import generate
@@ -10,8 +9,7 @@ from lasttake_core.decks.contact_wastage import DECK, blocks, boards, hits
 from lasttake_core.position import AVERAGE_ROLL, Position, side_on
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.shots import possible_hits
-from lasttake_desktop.shell.commands import CRIB
-from support.cards import mark_typed
+from support.cards import lesson_of, mark_typed
 
 SKILLS = {skill.id.partition(".")[2]: skill for skill in DECK.skills}
 ANCHOR = side_on(24, 24)
@@ -45,15 +43,15 @@ def card_on(monkeypatch, module, maker, position):
     ],
 )
 def test_keiths_block_example_as_a_card(monkeypatch, typed, right, slip):
-    card = card_on(monkeypatch, blocks, blocks.few_checkers, Position(side_on(7), ANCHOR))
+    card = card_on(monkeypatch, blocks, blocks.few_checkers.make, Position(side_on(7), ANCHOR))
     verdict = mark_typed(card, typed)
     assert (verdict.right, verdict.slip and verdict.slip.id) == (right, slip)
 
 
 def test_keiths_hit_example_as_cards(monkeypatch):
     position = Position(side_on(2, 2), ANCHOR)
-    assert mark_typed(card_on(monkeypatch, hits, hits.blot_throws, position), "10").right
-    card = card_on(monkeypatch, hits, hits.immediate_hit, position)
+    assert mark_typed(card_on(monkeypatch, hits, hits.blot_throws.make, position), "10").right
+    card = card_on(monkeypatch, hits, hits.immediate_hit.make, position)
     assert card.steps[0].working == "10/36 × 11/36 × 23"
     assert mark_typed(card, "1.95").right
     assert mark_typed(card, "230/36").slip.id == "contact-wastage.forgot-chance-of-hit"
@@ -93,11 +91,11 @@ def test_a_tie_break_can_be_read_off_the_cards_own_table():
         assert str(card.answer) == min(rows)[-1]
 
 
-@pytest.mark.parametrize("lesson", ["shots", CRIB])
+@pytest.mark.parametrize("lesson", ["shots", "crib"])
 def test_the_printed_shots_are_right(lesson):
     printed = {
         int(distance): int(count)
-        for block in read_lesson(DECK, lesson).blocks
+        for block in lesson_of(DECK, lesson).blocks
         if isinstance(block, Table) and block.header[0] == "Pips away"
         for distance, count in zip(block.header[1:], block.rows[0][1:], strict=True)
     }

@@ -8,10 +8,11 @@ import pytest
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.skill import Kind
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.high_fives.counts import lead_card
 from lasttake_core.decks.rules_20_10.cards import roller_chance_card
 from lasttake_core.position import Position, side_of
-from support.cards import DEEP_SEEDS, SKILLS, cards_of, mark_typed
+from support.cards import DEEP_SEEDS, cards_of, mark_typed
 
 TERM = r"[−+]?\d+(?:\.\d+)?"
 SUM = rf"{TERM}(?: [+−×÷] {TERM})+"

@@ -4,10 +4,11 @@ import pytest
 
 from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.prepare import prepare
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.endings.n_rolls import level_table
 from lasttake_core.decks.endings.working import EndingSlip
 from support import brute_force
-from support.cards import SKILLS, cards_of, mark_typed
+from support.cards import cards_of, mark_typed
 
 ENDINGS = [skill_id for skill_id in SKILLS if skill_id.startswith("endings.")]
 

@@ -12,15 +12,13 @@ import pytest
 from lasttake_core.cards.answers import ChoiceAnswer, NumberResponse
 from lasttake_core.cards.board_view import CheckerMark
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.marking import step_answer
+from lasttake_core.cards.marking import mark, step_answer
 from lasttake_core.cards.prepare import generate, prepare
-from lasttake_core.cards.skill import Kind
 from lasttake_core.decks.catalogue import sample_cards, slip_title
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.curriculum import DECKS, SKILLS
 from lasttake_core.position import Player
-from support.cards import DEEP_SEEDS, SKILLS, card_of, cards_of, mark_typed
+from support.cards import card_of, cards_of, mark_typed, usual_cards, wrong_responses
 
-SEEDS = DEEP_SEEDS or 60
 every_skill = pytest.mark.parametrize("skill_id", SKILLS)
 every_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 
@@ -30,11 +28,20 @@ def answered(card, text):
 
 
 def check_answer_and_steps(card):
-    assert answered(card, card.answer).right
+    """The working is made apart from the answer, and must lead to it. A wrong answer must not."""
     assert answered(card, card.steps[-1].result).right
+    assert not mark(card, wrong_responses(card)).right
     for step in card.steps:
         if not isinstance(step.value, str):
             assert step_answer(step).accepts(step_answer(step).read(step.result)), step
+
+
+def check_sums(card):
+    """Each plain sum on show is worked again here, from its text."""
+    for step in card.steps:
+        if re.fullmatch(r"−?[\d.]+( [+−×] [+−]?[\d.]+)+", step.working):
+            worked = eval(step.working.replace("−", "-").replace("×", "*"))
+            assert worked == pytest.approx(step.value, abs=max(step.tolerance, 0.051)), step
 
 
 def check_slips(card):
@@ -79,16 +86,20 @@ def check_guessing_does_not_pay(cards):
 
 
 @every_skill
-def test_cards_are_sound(skill_id):
-    cards = cards_of(skill_id, 4 if SKILLS[skill_id].kind is Kind.FACT else SEEDS)
+@pytest.mark.parametrize("many", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_cards_are_sound(skill_id, many):
+    cards = usual_cards(skill_id) if many else cards_of(skill_id, 4)
     for card in cards:
         check_answer_and_steps(card)
+        check_sums(card)
         check_slips(card)
         check_ids(card)
+        assert card.case in (SKILLS[skill_id].cases.ids or [""])
         if card.situation:
             check_board(card)
-    assert any(card.slips for card in cards)
-    check_guessing_does_not_pay(cards)
+    if many:
+        assert any(card.slips for card in cards)
+        check_guessing_does_not_pay(cards)
 
 
 @every_skill
@@ -104,6 +115,7 @@ def test_a_seed_gives_one_card_and_it_survives_storage(skill_id):
 
 
 @every_deck
+@pytest.mark.slow
 def test_positions_are_fresh(deck):
     skills = [skill for skill in deck.skills if generate(skill, 0).situation]
     cards = [card_of(skills[turn % len(skills)].id, turn // len(skills)) for turn in range(200)]
@@ -118,6 +130,11 @@ def test_the_ladder_can_be_climbed():
     assert len(SKILLS) == sum(len(deck.skills) for deck in DECKS)
     assert all(skill.deck == deck.id for deck in DECKS for skill in deck.skills)
     reached = set()
-    while more := {id for id, skill in SKILLS.items() if set(skill.requires) <= reached} - reached:
+    while (
+        more := {
+            id for id, skill in SKILLS.items() if {each.id for each in skill.requires} <= reached
+        }
+        - reached
+    ):
         reached |= more
     assert reached == set(SKILLS)

@@ -1,24 +1,19 @@
 """Slips and steps are known by ids, and traced to the skills that they belong to."""
 
+import pickle
 import re
+from pathlib import Path
 
 import pytest
-from lasttake_core.decks.shared.tracing import STEPS_BY_SKILL
-from lasttake_core.decks.slips import SLIP_IDS
 
-from lasttake_core.cards.skill import Kind
+from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.skill import Cases, Skill
 from lasttake_core.decks.catalogue import slip_title
-from lasttake_core.decks.curriculum import DECKS
-from support.cards import SKILLS, cards_of
-
-
-def every_card():
-    for skill in SKILLS.values():
-        yield from cards_of(skill.id, 4 if skill.kind is Kind.FACT else 60)
-
-
-def ladder_below(skill_id):
-    return {skill_id}.union(*map(ladder_below, SKILLS[skill_id].requires))
+from lasttake_core.decks.curriculum import DECKS, SKILLS
+from lasttake_core.store.records import Mode
+from lasttake_core.study.tickets import Ticket
+from lasttake_resources import resource
+from support.cards import SLIP_IDS, cards_of, usual_cards
 
 
 def test_each_mistake_has_one_id_and_one_title():
@@ -27,26 +22,6 @@ def test_each_mistake_has_one_id_and_one_title():
     assert not any(len(type(slip).__members__) > len(type(slip)) for slip in SLIP_IDS)
     assert slip_title("trice.forgot-nine-rule") == "Forgot the 9 Rule"
     assert slip_title("trice.from-a-later-version") == "trice.from-a-later-version"
-
-
-def test_every_step_that_is_traced_is_made():
-    made = {step.id for card in every_card() for step in card.steps}
-    assert {step for steps in STEPS_BY_SKILL.values() for step in steps} <= made
-
-
-def test_a_card_draws_on_skills_below_its_own_with_few_exceptions():
-    ladders = {skill_id: ladder_below(skill_id) for skill_id in SKILLS}
-    beside = {
-        (SKILLS[card.skill].deck, each.skill)
-        for card in every_card()
-        for each in (*card.steps, *card.slips)
-        if each.skill and each.skill not in ladders[card.skill]
-    }
-    assert beside == {
-        ("over-the-board", "over-the-board.count"),
-        ("over-the-board", "over-the-board.chance"),
-        ("over-the-board", "adjusted-counts.too-much-wastage"),
-    }
 
 
 @pytest.mark.parametrize(
@@ -101,5 +76,39 @@ def test_a_count_over_the_board_is_traced_to_the_way_that_it_was_made():
     ]
 
 
-def test_one_deck_has_the_exam():
-    assert [deck.exam_skill for deck in DECKS if deck.exam_skill] == ["over-the-board.whole"]
+def test_every_released_id_is_still_known():
+    released = (Path(__file__).parents[2] / "data" / "stored-ids.txt").read_text().split()
+    assert set(released) <= {*SKILLS, *SLIP_IDS}
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
+@pytest.mark.slow
+def test_steps_are_traced_to_the_skills_that_declare_them(deck):
+    """A skill that left out `requires` or `uses` would take another's step for its own."""
+    cards = [card for skill in deck.skills for card in usual_cards(skill.id)]
+    for card in cards:
+        for step in card.steps:
+            owners = [skill.id for skill in SKILLS.values() if step.id in skill.steps]
+            assert not owners or step.skill in owners or step.skill != card.skill, (
+                card.skill,
+                step.id,
+            )
+    made = {step.id for card in cards for step in card.steps}
+    assert {step for skill in deck.skills for step in skill.steps} <= made
+
+
+def test_only_races_over_the_board_draw_on_skills_that_are_not_taught_first():
+    assert {skill.deck for skill in SKILLS.values() if skill.uses} == {"over-the-board"}
+
+
+def test_a_skill_is_its_id_when_it_is_pickled():
+    ticket = Ticket(SKILLS["trice.take"], Mode.NEW, 1, 2, Request(pips=(70, 80)))
+    assert pickle.loads(pickle.dumps(ticket)).skill is ticket.skill
+
+
+def test_every_lesson_file_belongs_to_a_skill_and_a_skill_needs_its_lesson():
+    files = {f"{each.parent.name}/{each.stem}" for each in resource("lessons").glob("*/*.md")}
+    taught = {skill.lesson for skill in SKILLS.values()} | {"my-positions/own"}
+    assert {each for each in files if not each.endswith("/crib")} == taught
+    with pytest.raises(FileNotFoundError, match="no-lesson"):
+        Skill(SKILLS["trice.take"].make, "trice.no-lesson", 5, Reach(), Cases())

@@ -1,16 +1,13 @@
 """Lessons agree with their examples, and with the tables that they describe."""
 
 import pytest
-from lasttake_core.decks.lessons import read_lesson
 
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.catalogue import lesson_for
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.curriculum import DECKS, SKILLS
 from lasttake_core.decks.match_score.patterns import width
 from lasttake_core.decks.match_score.scores import COMMON_SCORES, windows
 from lasttake_core.decks.shared.examples import card_where
-from lasttake_desktop.shell.commands import CRIB
-from support.cards import SKILLS
 
 DECK_OF = {deck.id: deck for deck in DECKS}
 
@@ -18,13 +15,12 @@ DECK_OF = {deck.id: deck for deck in DECKS}
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 def test_every_skill_has_a_lesson_with_a_diagram_and_the_deck_a_crib(deck):
     for skill in deck.skills:
-        lesson = lesson_for(deck, skill)
+        lesson = lesson_for(skill)
         assert lesson.title
         assert lesson.blocks
         assert lesson.example.skill == skill.id
         assert lesson.example.situation or lesson.example.pictures
-    assert set(deck.examples) <= {skill.name for skill in deck.skills}
-    assert read_lesson(deck, CRIB).blocks
+    assert deck.crib().blocks
 
 
 @pytest.mark.parametrize(
@@ -50,7 +46,7 @@ def test_every_skill_has_a_lesson_with_a_diagram_and_the_deck_a_crib(deck):
 )
 def test_the_example_is_the_case_that_the_lesson_teaches(skill_id, answer):
     skill = SKILLS[skill_id]
-    assert str(lesson_for(DECK_OF[skill.deck], skill).example.answer) == answer
+    assert str(lesson_for(skill).example.answer) == answer
 
 
 def test_an_example_that_no_card_suits_is_refused():

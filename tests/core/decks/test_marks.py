@@ -14,14 +14,14 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, NoCardError
 from lasttake_core.cards.soundness import is_sound
 from lasttake_core.decks.catalogue import lesson_for
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.decks.shared.cube_cards import by_method, decision_card
 from lasttake_core.formulas.verdict import CubeVerdict, Doubling
 from lasttake_core.notation import read_position
 from lasttake_core.position import Player
 from lasttake_core.solver import Truth, solve
-from support.cards import DEEP_SEEDS, SKILLS, mark_typed, right_responses
+from support.cards import DEEP_SEEDS, mark_typed, right_responses
 
 WITH_RACES = [
     skill.id
@@ -73,6 +73,7 @@ def check_marks(card, truth):
 
 
 @pytest.mark.parametrize("skill_id", WITH_RACES)
+@pytest.mark.slow
 def test_marks_agree_with_the_truth(skill_id):
     skill = SKILLS[skill_id]
     for seed in range(DEEP_SEEDS or (4 if skill.kind is Kind.CHOICE else 1)):
@@ -84,7 +85,7 @@ def test_marks_agree_with_the_truth(skill_id):
 @pytest.mark.parametrize("skill_id", [id for id in WITH_RACES if SKILLS[id].whole_task])
 def test_the_rule_is_right_in_a_lesson(skill_id):
     skill = SKILLS[skill_id]
-    card = lesson_for(next(deck for deck in DECKS if deck.id == skill.deck), skill).example
+    card = lesson_for(skill).example
     check_marks(card, solve(card.situation))
 
 

@@ -2,13 +2,12 @@ import re
 from random import Random
 
 import pytest
-from lasttake_core.decks.lessons import rule_line
-from lasttake_core.feedback.methods import EVERY_METHOD
 
 from lasttake_core.analyser.what_if import by_pip
 from lasttake_core.backgammon.cube import AS_TAKER
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.match_score import actions, patterns, scores
 from lasttake_core.decks.match_score.takes import take_card
 from lasttake_core.decks.over_the_board.cards import cube_card
@@ -20,7 +19,7 @@ from lasttake_core.notation import read_position
 from lasttake_core.position import Score, Situation
 from lasttake_core.sampling import race_with_counts
 from lasttake_core.solver import solve
-from support.cards import SKILLS, cards_of, mark_typed
+from support.cards import cards_of, mark_typed
 
 STAND_IN = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10").position
 # 75 against 87, with the roller leading 5–3 to 7.
@@ -108,7 +107,7 @@ def test_after_the_crawford_game_a_pass_needs_an_even_score():
 @pytest.mark.parametrize(("said", "mark"), [("Pass", "✓"), ("Take", "✗")])
 def test_at_a_score_the_headline_is_the_comparison(said, mark):
     card = cube_card(Random(1), PUBLISHED, solve(PUBLISHED), AS_TAKER)
-    view = first_view(card, mark_typed(card, said), EVERY_METHOD)
+    view = first_view(card, mark_typed(card, said), SKILLS)
     assert card.question.startswith("You are 4-away against 2-away.")
     assert re.fullmatch(rf"{mark}  You have 1[78](\.\d)?%, and need 18\.[56]%\.", view.headline)
     assert "Pass" in view.sentences[0]
@@ -142,4 +141,4 @@ def test_a_trailer_is_told_to_step_down():
     # 7-away against 3-away: 25 for level, less four steps of 5, plus 3 at the extreme.
     figure = patterns.take_point((3, 7), 2)
     assert (figure.value, figure.working) == (8, "trailing, so 25 − 4 × 5 + 3")
-    assert "down if you trail" in rule_line("match-score.redouble-pattern")
+    assert "down if you trail" in SKILLS["match-score.redouble-pattern"].rule

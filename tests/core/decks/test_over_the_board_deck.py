@@ -6,10 +6,11 @@ import pytest
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.position import Owner, Player, Position, Score, Situation, rearmost, side_of
 from lasttake_core.solver import solve
-from support.cards import SKILLS, cards_of, mark_typed
+from support.cards import cards_of, mark_typed
 
 
 @pytest.mark.parametrize("name", ["count", "chance", "take", "double", "cube-action", "whole"])

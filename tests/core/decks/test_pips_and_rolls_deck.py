@@ -5,9 +5,10 @@ import math
 import pytest
 
 from lasttake_core.cards.prepare import prepare
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.feedback.beside import methods_met
 from lasttake_core.position import points_of
-from support.cards import SKILLS, cards_of
+from support.cards import cards_of
 
 
 def stacks(points):
@@ -82,5 +83,5 @@ def test_the_chart_goes_by_the_checkers_left():
 )
 def test_feedback_reaches_for_it_first_but_only_in_a_short_race(skill_id, first):
     met = {"trice.take", "pips-and-rolls.action"}
-    methods = [result.method for result in methods_met(prepare(SKILLS[skill_id], 0), met)]
+    methods = [result.method.id for result in methods_met(prepare(SKILLS[skill_id], 0), met)]
     assert methods == list(dict.fromkeys((first, "trice")))

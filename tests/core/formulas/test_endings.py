@@ -59,6 +59,7 @@ def test_the_last_roll_rule_loses_nothing(redouble):
 
 
 @either_cube
+@pytest.mark.slow
 def test_the_two_roll_rule_is_as_good_as_exact(redouble):
     for race in (Position(*pair) for pair in product(sides.sure_in_two(), sides.one_roll())):
         chance = 100 * brute_force.winning_chance(race.roller, race.opponent)

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lasttake_core.analysis import analyse
 
 from lasttake_core.formulas import isight, pips_and_rolls
+from lasttake_core.formulas.methods import analyse
 from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import Position, Situation, side_of, side_on
 from support import brute_force
@@ -68,6 +68,7 @@ def test_the_manuals_example():
     assert brute_force.equities(Situation(race))[1] > 1
 
 
+@pytest.mark.slow
 def test_it_loses_at_most_065_of_isights_loss_and_no_more_in_any_band():
     ours, theirs = losses(pips_and_rolls), losses(isight)
     assert ours.sum() <= 0.65 * theirs.sum()
@@ -86,10 +87,10 @@ def test_its_chance_is_closer_than_isights():
 def test_the_analyser_labels_it_as_ours_and_credits_isight():
     def result(roller, opponent):
         results = analyse(Situation(Position(roller, opponent)))
-        return next(each for each in results if each.method == "pips_and_rolls")
+        return next(each for each in results if each.method.id == "pips_and_rolls")
 
     short = result(side_of(5), side_on(4, 4, 2, 2, 1, 1))
-    assert short.title == "Pips and rolls (ours)"
+    assert short.method.title == "Pips and rolls (ours)"
     assert short.figures == {"roller": 24, "opponent": 28, "lead": 4, "chance": 86}
     assert "by Isight" in result(side_of(12), side_of(12)).summary
     assert result(side_on(2, 2), side_on(2, 2)).summary == "79.9%; Double, take"

@@ -57,6 +57,7 @@ def test_winning_chances_of_short_bearoffs_are_exact():
 
 
 @each_cube
+@pytest.mark.slow
 def test_equities_of_short_bearoffs_are_exact(cube):
     for position in small_bearoffs(str(cube), 4, most=3):
         assert_equities(Situation(position, **cube), 2e-5)
@@ -76,6 +77,7 @@ def test_equities_of_other_small_races_are_close(roller, opponent, cube):
     ("stragglers", "winner"),
     [([8], [1, 1]), ([13, 9], [1, 1, 1]), ([22], [1]), ([23, 21, 20], [1, 1, 1])],
 )
+@pytest.mark.slow
 def test_gammons_and_backgammons_are_priced(stragglers, winner, cube):
     loser = side_on(*stragglers, *[2] * (15 - len(stragglers)))
     for position in (Position(loser, side_on(*winner)), Position(side_on(*winner), loser)):

@@ -46,12 +46,14 @@ def reference():
     return solved(reference_lines("races.jsonl"))
 
 
+@pytest.mark.slow
 def test_every_accuracy_target_is_met_on_the_reference_races(reference):
     found = measures(reference)
     assert len(found) == 15
     assert [(each.races, each.what) for each in found if not each.met] == []
 
 
+@pytest.mark.slow
 def test_bearoffs_are_exact_and_doubles_are_absent_where_the_reference_has_none(reference):
     for race, truth in reference:
         assert (truth.double_take is None) == (race["gnubg"]["double_take"] is None), race

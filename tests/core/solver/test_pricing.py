@@ -14,6 +14,7 @@ from support.reference import reference_lines
 
 
 @pytest.mark.parametrize("kind", ["ending", "bear-off", "bear-in", "gammon"])
+@pytest.mark.slow
 def test_every_target_is_met_on_each_kind_of_reference_roll(kind):
     measured = [measure(line) for line in reference_lines("plays.jsonl") if line["kind"] == kind]
     assert all(each.same_plays for each in measured)

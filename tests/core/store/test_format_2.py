@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from lasttake_core.collection import restore_closed
+from lasttake_core.decks.curriculum import SPRINTS
 from lasttake_core.folder import DataFolder
 from lasttake_core.play import referee
 from lasttake_core.play.review import review
@@ -56,7 +57,10 @@ def test_every_card_reads_as_it_was_stored_and_gives_its_verdict(original, colle
     sql = "SELECT id, card, correct FROM cards JOIN counted_answers ON id = answer"
     for answer_id, stored, correct in query(original, sql):
         past = collection.past_answer(answer_id)
-        assert holds(msgspec.to_builtins(past.card), json.loads(zlib.decompress(stored)))
+        as_stored = json.loads(zlib.decompress(stored))
+        # Nothing ever read or showed this field.
+        as_stored.get("claim", {}).pop("cube_method", None)
+        assert holds(msgspec.to_builtins(past.card), as_stored)
         assert past.verdict.right == correct
 
 
@@ -79,7 +83,7 @@ def test_its_settings_positions_and_statistics(original, collection):
 def test_its_kept_drill_and_its_sprint(collection):
     (order,) = collection.practice.kept().values()
     assert (order.yours, order.cube, order.pips) == ((5, 5), 2, (70, 90))
-    assert collection.practice.sprint_records("cube-actions").best.hits > 0
+    assert collection.practice.sprint_records(SPRINTS[3]).best.hits > 0
 
 
 def test_its_races_and_its_saved_plays(collection):

@@ -8,18 +8,20 @@ from fsrs import Card, Rating, Scheduler, State
 
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
-from lasttake_core.store.records import AnswerRecord, Mode, Purpose
+from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.dealing import _toward_weak_cases, weak_cases
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.drill import Practice
+from lasttake_core.study.scheduled import Study
 from lasttake_core.study.tickets import review
-from support.cards import SKILLS, responses_to, right_responses, wrong_responses
+from support.cards import responses_to, right_responses, wrong_responses
 from support.study import EVENING, FakeClock, answer_all, answer_next, know, open_learner
 
 STEP, TASK = "trice.last-take", "trice.take"
 
 
-def sitting_of(learner, skill_id, purpose=Purpose.STUDY, mode=Mode.SPEED):
-    return Sitting(learner, Random(1), purpose, review(Random(1), SKILLS[skill_id], mode))
+def sitting_of(learner, skill_id, kind=Study, mode=Mode.SPEED):
+    return kind(learner, Random(1), review(Random(1), SKILLS[skill_id], mode))
 
 
 @pytest.fixture
@@ -46,7 +48,7 @@ def test_one_done_badly_earns_nothing(learner, before, how):
 
 
 def test_free_practice_earns_nothing(learner, before):
-    answer_all(sitting_of(learner, TASK, Purpose.PRACTICE, Mode.PRACTICE))
+    answer_all(sitting_of(learner, TASK, Practice, Mode.PRACTICE))
     assert learner.schedules[STEP] == before
 
 
@@ -120,7 +122,7 @@ def test_the_order_of_a_days_cards_never_changes_a_schedule(tmp_path, seed):
         for gap, cards in days:
             clock.advance(days=gap)
             cards = rng.sample(cards, len(cards))
-            sitting = Sitting(learner, Random(1), Purpose.STUDY, [ticket for ticket, _ in cards])
+            sitting = Study(learner, Random(1), [ticket for ticket, _ in cards])
             for ticket, how in cards:
                 sitting.waiting = tuple(t for t in sitting.waiting if t.mode is not Mode.RETRY)
                 card = generate(ticket.skill, ticket.seed, ticket.request)

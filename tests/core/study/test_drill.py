@@ -8,17 +8,17 @@ import pytest
 
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.collection.practice import DrillNameError
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.formulas.take_point import Offer, Recube
 from lasttake_core.position import Owner, Player, Stakes
 from lasttake_core.store.records import Mode
 from lasttake_core.study import dealing
 from lasttake_core.study.drill_order import DrillOrder
-from support.cards import SKILLS
 from support.drills import random_order
 from support.study import answer_all, answer_next, know, open_collection
 
 TAKE, DOUBLE = "over-the-board.take", "over-the-board.double"
-FIVE_THREE = DrillOrder((TAKE,), play=Stakes.MATCH, yours=(5, 5), theirs=(3, 3), length=12)
+FIVE_THREE = DrillOrder((TAKE,), stakes=Stakes.MATCH, yours=(5, 5), theirs=(3, 3), length=12)
 
 
 def away_of(card):
@@ -42,6 +42,7 @@ def check_meets(card, order):
 
 
 @pytest.mark.parametrize("batch", range(4))
+@pytest.mark.slow
 def test_a_random_order_is_refused_with_a_reason_or_met_by_fresh_boards(collection, batch):
     rng, met, reasons = Random(batch), 0, []
     for _ in range(20):
@@ -73,13 +74,16 @@ def test_takes_at_one_score_are_from_your_side_and_half_of_them_passes(collectio
     [
         (DrillOrder(), "at least one deck or skill"),
         (DrillOrder(misses=True), "missed nothing in the last 14 days"),
-        (DrillOrder(("trice.take",), play=Stakes.MATCH), "“Take or pass” is not set at that score"),
-        (DrillOrder(("match-score.take",), play=Stakes.MONEY), "for matches only"),
+        (
+            DrillOrder(("trice.take",), stakes=Stakes.MATCH),
+            "“Take or pass” is not set at that score",
+        ),
+        (DrillOrder(("match-score.take",), stakes=Stakes.MONEY), "for matches only"),
         (DrillOrder((DOUBLE,), side=Player.OPPONENT), "not asked of the taker"),
         (DrillOrder(("trice.last-take",), cube=2), "not set with a cube that has been turned"),
         (DrillOrder(("trice.short-race",), pips=(70, 90)), "races of 28 to 60 pips"),
         (DrillOrder(("rb-table.read",), pips=(70, 90)), "has no board"),
-        (DrillOrder((DOUBLE,), play=Stakes.MATCH, yours=(2, 2), cube=2), "cube is dead"),
+        (DrillOrder((DOUBLE,), stakes=Stakes.MATCH, yours=(2, 2), cube=2), "cube is dead"),
     ],
 )
 def test_an_order_that_cannot_be_met_says_why(collection, order, reason):
@@ -146,7 +150,8 @@ def test_a_drill_needs_a_name_of_sensible_length(collection, name):
 
 
 @pytest.mark.parametrize(
-    ("goal", "shares"), [(Stakes.MONEY, (0, 0)), (None, (0, 0.3)), (Stakes.MATCH, (0.3, 0.75))]
+    ("goal", "shares"),
+    [(Stakes.MONEY, (0, 0)), (Stakes.ANY, (0, 0.3)), (Stakes.MATCH, (0.3, 0.75))],
 )
 def test_the_goal_sets_how_often_a_race_is_at_a_score(learner, goal, shares):
     def share():

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from lasttake_core.decks import path
+from lasttake_core.decks import curriculum
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.position import Stakes
-from support.cards import SKILLS, right_responses
+from support.cards import right_responses
 from support.simulation import QUICK, SLOW, SimulatedLearner, card_of
 from support.study import answer_all, know, todays_sitting
 
@@ -19,19 +20,20 @@ MILESTONES = {
 
 
 def decks_taught(learner):
-    after_the_main_line = [skill for skill in learner.course() if skill.id not in path.MAIN_LINE]
+    after_the_main_line = [skill for skill in learner.course() if skill not in curriculum.MAIN_LINE]
     return list(dict.fromkeys(skill.deck for skill in after_the_main_line))
 
 
-@pytest.mark.parametrize("stakes", [None, *Stakes])
+@pytest.mark.parametrize("stakes", Stakes)
 def test_no_skill_comes_before_what_it_builds_on(stakes):
-    order = [skill.id for skill in path.in_order(SKILLS.values(), stakes)]
+    order = [skill.id for skill in curriculum.teaching_order(stakes)]
     for place, skill_id in enumerate(order):
-        assert set(SKILLS[skill_id].requires) <= set(order[:place]), skill_id
+        assert {each.id for each in SKILLS[skill_id].requires} <= set(order[:place]), skill_id
 
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("temperament", "times"), [(QUICK, 1), (SLOW, 2)], ids=["quick", "slow"])
+@pytest.mark.slow
 def test_the_milestones_at_ten_minutes_a_day(collection, temperament, times, seed):
     simulated = SimulatedLearner(collection, seed=seed, temperament=temperament).study(14 * times)
     late = [
@@ -40,8 +42,11 @@ def test_the_milestones_at_ten_minutes_a_day(collection, temperament, times, see
     assert late == []
 
 
+@pytest.mark.slow
 def test_an_exception_that_is_never_passed_holds_nothing_up(collection):
-    simulated = SimulatedLearner(collection, hopeless=path.EXCEPTIONS).study(24)
+    simulated = SimulatedLearner(
+        collection, hopeless={each.id for each in curriculum.EXCEPTIONS}
+    ).study(24)
     assert simulated.first_day_of("over-the-board.take") <= 24
 
 
@@ -62,7 +67,7 @@ def test_a_learner_with_keith_alone_keeps_it_and_can_add_our_count(collection, l
     answer_all(collection.learn(SKILLS["adjusted-counts.keith-gaps"]))
     taught = {skill.id for skill in learner.course()}
     assert {"adjusted-counts.keith-action", "pips-and-rolls.action"} <= taught
-    assert all(set(SKILLS[skill_id].requires) <= taught for skill_id in taught)
+    assert all({each.id for each in SKILLS[skill_id].requires} <= taught for skill_id in taught)
 
 
 def test_the_elective_is_offered_once_when_the_path_is_done(collection, learner):
@@ -99,6 +104,7 @@ def test_a_goal_decides_when_match_scores_come(collection, learner):
 
 
 @pytest.mark.parametrize(("stakes", "days"), [("match", 21), ("money", 30)])
+@pytest.mark.slow
 def test_the_minutes_that_a_goal_asks_for_reach_it(collection, stakes, days):
     collection.change_settings(goal=stakes, goal_day=collection.today + timedelta(days=days))
     outlook = collection.outlook()

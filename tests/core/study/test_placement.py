@@ -2,13 +2,15 @@ from random import Random
 
 import pytest
 
-from lasttake_core.decks.curriculum import MAIN_LINE
-from support.cards import SKILLS, right_responses, wrong_responses
+from lasttake_core.decks.curriculum import MAIN_LINE, SKILLS
+from support.cards import right_responses, wrong_responses
 from support.simulation import card_of
+
+MAIN_IDS = [skill.id for skill in MAIN_LINE]
 
 
 def with_steps(skill_id):
-    return {skill_id}.union(*map(with_steps, SKILLS[skill_id].requires))
+    return {skill_id}.union(*(with_steps(each.id) for each in SKILLS[skill_id].requires))
 
 
 def place(collection, knows, *, admits=False):
@@ -27,7 +29,7 @@ def place(collection, knows, *, admits=False):
 def test_an_expert_passes_the_main_line_and_more_in_thirty_cards(collection, learner):
     sitting = place(collection, lambda _: True)
     assert len(sitting.answered) <= 30
-    assert {*MAIN_LINE, "adjusted-counts.isight-gaps", "epc.flat"} <= learner.schedules.keys()
+    assert {*MAIN_IDS, "adjusted-counts.isight-gaps", "epc.flat"} <= learner.schedules.keys()
     waits = [(each.due_day - learner.today).days for each in learner.schedules.values()]
     assert min(waits) >= 7
     assert max(map(waits.count, waits)) < len(waits) / 4, "they do not all come due at once"
@@ -50,7 +52,7 @@ def test_it_uses_up_neither_the_days_minutes_nor_its_new_skills(collection):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_it_finds_where_knowledge_ends_and_never_passes_what_is_unknown(collection, learner, seed):
-    known = set().union(*map(with_steps, Random(seed).sample(MAIN_LINE, 3)))
+    known = set().union(*map(with_steps, Random(seed).sample(MAIN_IDS, 3)))
     sitting = place(collection, known.__contains__)
     assert len(sitting.answered) <= 30
     assert learner.schedules.keys() <= known

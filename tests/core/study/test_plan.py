@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.store.records import Mode
 from lasttake_core.study import drill
 from lasttake_core.study.plan import plan_for
-from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.scheduled import Study
 from support.study import answer_all, answer_next, know
 
 
@@ -14,7 +14,7 @@ def plan(learner, **options):
 
 
 def planned(learner):
-    return Sitting(learner, Random(1), Purpose.STUDY, plan(learner).tickets)
+    return Study(learner, Random(1), plan(learner).tickets)
 
 
 def study(learner):
@@ -79,8 +79,8 @@ def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
 
 def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(learner, clock):
     know(learner, "trice")
-    tickets = drill.free_practice(learner, Random(1), [learner.catalogue.skills["trice.double"]])
-    answer_all(Sitting(learner, Random(1), Purpose.PRACTICE, tickets), seconds=30)
+    sitting = drill.free_practice(learner, Random(1), [learner.catalogue.skills["trice.double"]])
+    answer_all(sitting, seconds=30)
     for deck in learner.catalogue.decks:
         learner.switch(deck, deck == "trice")
     clock.advance(days=1)

@@ -4,14 +4,17 @@ from contextlib import closing
 from itertools import pairwise
 from statistics import median
 
+import pytest
+
 from lasttake_core.store.records import Mode
-from lasttake_core.study import scheduled as credit
+from lasttake_core.study import scheduled
 from support.simulation import CARDS_A_SKILL, SimulatedLearner, card_of
 from support.study import FakeClock, learner_of, open_collection
 
 WEAK = ("trice.nine-rule", "rules-20-10.twenty")
 
 
+@pytest.mark.slow
 def test_half_a_year_of_study(collection, learner):
     simulated = SimulatedLearner(collection, WEAK).study(180)
     gaps = {
@@ -40,6 +43,7 @@ def test_half_a_year_of_study(collection, learner):
     assert learner.replayed() == learner.store.schedules()
 
 
+@pytest.mark.slow
 def test_credit_cuts_the_reviews_of_steps_by_a_third_by_day_100(tmp_path, monkeypatch):
     def reviews_of_steps(name):
         with closing(open_collection(tmp_path / name, FakeClock())) as collection:
@@ -50,7 +54,7 @@ def test_credit_cuts_the_reviews_of_steps_by_a_third_by_day_100(tmp_path, monkey
         return sum(skill in steps for day in days for skill in day.reviewed)
 
     with_credit = reviews_of_steps("with")
-    monkeypatch.setattr(credit, "credits", lambda *_: ())
+    monkeypatch.setattr(scheduled, "_credits", lambda *_: ())
     without = reviews_of_steps("without")
     print(f"Reviews of steps: {with_credit} with credit, {without} without.")
     assert with_credit <= 2 / 3 * without

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 from fsrs import Rating
 
-from lasttake_core.cards.skill import NoCardError, Skill
-from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.cards.skill import NoCardError
+from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.store.records import Mode
 from lasttake_core.study import tickets
 from lasttake_core.study.learner import SkillState
-from lasttake_core.study.sitting import Sitting
-from support.cards import SKILLS, cards_of, right_responses
+from lasttake_core.study.scheduled import Study
+from support.cards import cards_of, made_up_skill, no_card, right_responses
 from support.data_files import query
 from support.study import answer_all, answer_next
 
@@ -19,7 +20,7 @@ FACT = SKILLS["rb-table.r-for-75"]
 
 def review_of(learner, skill=LAST_TAKE, seed=1):
     rng = Random(seed)
-    return Sitting(learner, rng, Purpose.STUDY, tickets.review(rng, skill, Mode.REVIEW))
+    return Study(learner, rng, tickets.review(rng, skill, Mode.REVIEW))
 
 
 def rating_of(sitting):
@@ -113,12 +114,9 @@ def test_undo_takes_back_the_answer_its_retry_and_its_rating(learner, clock):
 
 
 def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplog):
-    def never(rng, request):
-        raise NoCardError("no")
-
-    broken, rng = Skill("trice.broken", "Broken", never, 5), Random(1)
+    broken, rng = made_up_skill("trice.broken", no_card), Random(1)
     reviews = [tickets.review(rng, skill, Mode.REVIEW) for skill in (broken, LAST_TAKE)]
-    sitting = Sitting(learner, rng, Purpose.STUDY, tickets.mixed(reviews))
+    sitting = Study(learner, rng, tickets.mixed(reviews))
     while sitting.waiting[0].skill is broken:
         with pytest.raises(NoCardError, match="120 attempts") as failure:
             sitting.waiting[0].prepare()
@@ -179,7 +177,7 @@ def test_a_failed_card_of_an_exam_is_drawn_again(collection, before):
     seed = sitting.waiting[0].seed
     sitting.replace_card(NoCardError("no"))
     assert (len(sitting.waiting), sitting.waiting[0].seed == seed) == (8 - before, False)
-    assert collection.exam_result(sit_exam(sitting, 8 - before)).score.exam.decisions == 8
+    assert sit_exam(sitting, 8 - before).result().score.exam.decisions == 8
 
 
 def test_an_exam_short_of_cards_has_no_result_least_of_all_an_earlier_one(collection, learner):
@@ -188,7 +186,7 @@ def test_an_exam_short_of_cards_has_no_result_least_of_all_an_earlier_one(collec
     while sitting.waiting:
         sitting.replace_card(NoCardError("no"))
     sitting.leave()
-    assert (sitting.is_complete, collection.exam_result(sitting).score) == (False, None)
+    assert (sitting.is_complete, sitting.result().score) == (False, None)
     assert [outcome for *_, outcome in outcomes(learner)] == ["completed", "left"]
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from lasttake_core.decks.curriculum import SprintKind
+from lasttake_core.decks.curriculum import SPRINTS
 from support.study import answer_next
 
 
-def run(collection, seconds, misses=0, kind=SprintKind.LAST_TAKES):
+def run(collection, seconds, misses=0, kind=SPRINTS[1]):
     sprint = collection.practice.sprint(kind)
     while sprint.waiting:
         answer_next(sprint, seconds=seconds, right=len(sprint.answered) >= misses)
@@ -21,7 +21,7 @@ def test_three_minutes_hold_fewer_answers_after_misses_and_move_no_schedule(coll
 
 def test_records_are_kept_by_kind_and_only_for_a_whole_run(collection):
     practice = collection.practice
-    results = [practice.sprint_result(run(collection, each)) for each in (20, 30, 20, 15)]
+    results = [run(collection, each).result() for each in (20, 30, 20, 15)]
     assert [(each.hits, each.headline) for each in results] == [
         (9, "Your first record"),
         (6, "Time is up"),
@@ -29,19 +29,17 @@ def test_records_are_kept_by_kind_and_only_for_a_whole_run(collection):
         (12, "A new record"),
     ]
     run(collection, 60)
-    stopped = practice.sprint(SprintKind.LAST_TAKES)
+    stopped = practice.sprint(SPRINTS[1])
     for _ in range(15):
         answer_next(stopped, seconds=1)
     stopped.leave()
-    records = practice.sprint_records(SprintKind.LAST_TAKES)
+    records = practice.sprint_records(SPRINTS[1])
     assert (records.last.hits, records.best.hits) == (3, 12)
-    assert practice.sprint_records(SprintKind.COUNTS).best is None
+    assert practice.sprint_records(SPRINTS[0]).best is None
 
 
 def test_counts_are_worth_counting_grow_and_name_no_method(collection):
-    cards = [
-        ticket.prepare() for ticket in collection.practice.sprint(SprintKind.COUNTS).waiting[:16]
-    ]
+    cards = [ticket.prepare() for ticket in collection.practice.sprint(SPRINTS[0]).waiting[:16]]
     counts = [card.answer.value for card in cards]
     assert (
         60
@@ -54,7 +52,7 @@ def test_counts_are_worth_counting_grow_and_name_no_method(collection):
     assert not any("High Fives" in card.question or card.slips for card in cards)
 
 
-@pytest.mark.parametrize("kind", SprintKind)
+@pytest.mark.parametrize("kind", SPRINTS, ids=lambda kind: kind.id)
 def test_every_level_gives_cards_with_one_part(collection, kind):
     cards = [ticket.prepare() for ticket in collection.practice.sprint(kind).waiting[:24:2]]
     assert all(card.situation and not card.lead_in for card in cards)

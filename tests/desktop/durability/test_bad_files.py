@@ -16,6 +16,7 @@ def kept_aside(folder):
 
 
 @pytest.mark.parametrize("damage", ["garbage", "cut at a page", "another program's"])
+@pytest.mark.slow
 def test_a_bad_file_is_kept_and_the_latest_backup_offered(studied, damage):
     DAMAGE[damage](studied.database)
     bad = studied.database.read_bytes()
@@ -29,6 +30,7 @@ def test_a_bad_file_is_kept_and_the_latest_backup_offered(studied, damage):
     assert answers_in(studied.database) == 3 + 1
 
 
+@pytest.mark.slow
 def test_quitting_leaves_a_bad_file_where_it_is(studied):
     DAMAGE["garbage"](studied.database)
     bad = studied.database.read_bytes()
@@ -38,6 +40,7 @@ def test_quitting_leaves_a_bad_file_where_it_is(studied):
     assert studied.database.read_bytes() == bad
 
 
+@pytest.mark.slow
 def test_without_a_good_backup_the_player_can_start_afresh(studied):
     for path in (studied.database, backups.automatic(studied)[0].path):
         DAMAGE["a page zeroed"](path)
@@ -50,6 +53,7 @@ def test_without_a_good_backup_the_player_can_start_afresh(studied):
     assert answers_in(studied.database) == 0
 
 
+@pytest.mark.slow
 def test_damage_deep_in_a_large_file_is_found_by_its_daily_backup(studied):
     (backup,) = backups.automatic(studied)
     backup.path.rename(backup.path.with_name("0001-2026-01-01-1900-daily.db"))
@@ -65,6 +69,7 @@ def test_damage_deep_in_a_large_file_is_found_by_its_daily_backup(studied):
     assert answers_in(studied.database) == 3 + 1
 
 
+@pytest.mark.slow
 def test_nonsense_in_a_sound_file_is_damage_too(studied):
     query(studied.database, "UPDATE schedules SET due_day = 'soon'")
     with real_app(studied.path) as app:
@@ -73,6 +78,7 @@ def test_nonsense_in_a_sound_file_is_damage_too(studied):
     assert answers_in(studied.database) == 3
 
 
+@pytest.mark.slow
 def test_a_newer_file_is_refused_untouched(studied):
     query(studied.database, "PRAGMA user_version = 999")
     before = contents(studied.path)
@@ -82,6 +88,7 @@ def test_a_newer_file_is_refused_untouched(studied):
     assert before.items() <= contents(studied.path).items()
 
 
+@pytest.mark.slow
 def test_a_missing_file_is_named_and_the_latest_backup_offered(studied):
     studied.database.unlink()
     with real_app(studied.path) as app:
@@ -91,6 +98,7 @@ def test_a_missing_file_is_named_and_the_latest_backup_offered(studied):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
+@pytest.mark.slow
 def test_a_file_deleted_under_the_window_is_put_back_and_the_player_told(studied):
     with real_app(studied.path) as app:
         app.answer(QUICK_SKILL)
@@ -100,6 +108,7 @@ def test_a_file_deleted_under_the_window_is_put_back_and_the_player_told(studied
     assert answers_in(studied.database) == 5 + 2
 
 
+@pytest.mark.slow
 def test_a_newer_file_copied_in_under_the_window_makes_one_backup_and_one_message(
     studied, tmp_path
 ):
@@ -119,6 +128,7 @@ def test_a_newer_file_copied_in_under_the_window_makes_one_backup_and_one_messag
     ("choice", "answers", "is_asked_again"),
     [("Merge them", 6, False), ("Leave them out", 5, False), ("Ask me next time", 5, True)],
 )
+@pytest.mark.slow
 def test_an_older_copy_is_noticed_at_the_next_opening(
     studied, tmp_path, choice, answers, is_asked_again
 ):
@@ -136,6 +146,7 @@ def test_an_older_copy_is_noticed_at_the_next_opening(
     assert (" merge " in lasttake(studied.path, "stats").stderr) == is_asked_again
 
 
+@pytest.mark.slow
 def test_a_sitting_is_in_a_backup_as_soon_as_it_ends(qtbot, studied):
     with real_app(studied.path) as app:
         app.wait_for("window")

@@ -49,11 +49,11 @@ def test_stats_gives_the_figures_of_the_small_log(learner, clock, run, monkeypat
     write_small_log(learner)
     figures = json.loads(run("stats", "--json")[1])
     assert (figures["reviews"], figures["streak"], figures["longest_streak"]) == (16, 2, 3)
-    assert figures["overall"] == {
-        "answers": 16,
-        "accuracy": 9 / 16,
-        "seconds_per_answer": 12,
-        "equity_lost_per_decision": 0.05,
+    assert figures["decks"]["trice"] == {
+        "answers": 7,
+        "accuracy": pytest.approx(3 / 7),
+        "seconds_per_answer": 7,
+        "equity_lost_per_decision": 0.06,
     }
     assert figures["calendar"]["2027-02-28"] == 5
     assert figures["bias"] == [{"long_race": True, "answers": 5, "points": 2}]

@@ -11,6 +11,7 @@ from support.real_app import lasttake, real_app
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="only POSIX can limit the size of files")
+@pytest.mark.slow
 def test_on_a_full_disk_no_verdict_is_shown_until_a_retry_has_saved_the_answer(studied):
     with real_app(studied.path) as app:
         (keys,) = app.ask(QUICK_SKILL)["keys"]
@@ -34,6 +35,7 @@ def test_on_a_full_disk_no_verdict_is_shown_until_a_retry_has_saved_the_answer(s
 
 
 @pytest.mark.parametrize("locked", [".", "progress.db"])
+@pytest.mark.slow
 def test_a_read_only_place_is_named_and_a_retry_works(studied, locked):
     with ExitStack() as protection:
         protection.enter_context(read_only(studied.path / locked))
@@ -45,6 +47,7 @@ def test_a_read_only_place_is_named_and_a_retry_works(studied, locked):
     assert answers_in(studied.database) == 6
 
 
+@pytest.mark.slow
 def test_a_folder_with_spaces_and_accents_in_a_decimal_comma_locale(tmp_path):
     path = tmp_path / "Données d'Éloïse 100% #1 [ü]" / "mes progrès"
     german = dict.fromkeys(("LC_ALL", "LANG"), "de_DE.UTF-8") | {"PYTHONUTF8": "1"}
@@ -57,9 +60,13 @@ def test_a_folder_with_spaces_and_accents_in_a_decimal_comma_locale(tmp_path):
     for command in ("backup", "restore"):
         assert lasttake(path, command, copy, env=german).returncode == 0
     figures = json.loads(lasttake(path, "stats", "--json", env=german).stdout)
-    assert (figures["reviews"], figures["overall"]["accuracy"]) == (1, 1)
+    assert (figures["reviews"], figures["decks"][QUICK_SKILL.partition(".")[0]]["accuracy"]) == (
+        1,
+        1,
+    )
 
 
+@pytest.mark.slow
 def test_an_unexpected_exception_is_told_briefly_and_logged_and_loses_nothing(studied):
     with real_app(studied.path) as app:
         (keys,) = app.ask(QUICK_SKILL)["keys"]
@@ -78,6 +85,7 @@ def test_an_unexpected_exception_is_told_briefly_and_logged_and_loses_nothing(st
     assert answers_in(studied.database) == 6
 
 
+@pytest.mark.slow
 def test_a_fault_at_every_repaint_does_not_trap_the_player(studied):
     with real_app(studied.path) as app:
         app.wait_for("window")

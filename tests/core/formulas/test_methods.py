@@ -1,10 +1,9 @@
 from random import Random
 
 import pytest
-from lasttake_core.analysis import TITLES, analyse
 
 from lasttake_core.cards.pictures import methods_table
-from lasttake_core.formulas.methods import analyse_counts
+from lasttake_core.formulas.methods import analyse, analyse_counts
 from lasttake_core.position import OPENING, Owner, Position, Score, Situation, side_of, side_on
 from lasttake_core.sampling import game_position
 from lasttake_core.solver import solve
@@ -17,12 +16,15 @@ STACKED = Position(side_of(5, 3, 2, 1, 2, 2), side_of(0, 1, 2, 3, 3, 2))
 
 
 def by_method(results):
-    return {result.method: result for result in results}
+    return {result.method.id: result for result in results}
 
 
 def test_the_published_race_by_every_method():
     results = by_method(analyse(Situation(RACE)))
-    assert list(results) == list(TITLES)[:-1]
+    assert list(results) == [
+        *("high_fives", "trice", "rb", "kleinman", "rules_20_10", "pips_and_rolls"),
+        *("keith", "isight", "thorp", "eight_nine_twelve", "epc"),
+    ]
     assert results["high_fives"].summary == "75 against 87"
     assert results["trice"].figures["last_take"] == 84
     assert results["trice"].summary == "Double, pass"
@@ -79,7 +81,7 @@ def test_after_the_crawford_game_the_post_crawford_table_is_used():
     "situation", [Situation(RACE, 2, Owner.OPPONENT), Situation(RACE, score=Score((3, 1), True))]
 )
 def test_no_cube_action_is_given_where_the_roller_cannot_double(situation):
-    assert not any(result.cube or result.method == "take_point" for result in analyse(situation))
+    assert not any(result.cube or result.method.id == "take_point" for result in analyse(situation))
 
 
 def test_the_table_prices_each_cube_action():

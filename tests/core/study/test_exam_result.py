@@ -5,15 +5,18 @@ from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.prepare import generate
+from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.position import Stakes
 from lasttake_core.store.records import Mode, Purpose, SittingRecord
 from lasttake_core.study import exam
-from support.cards import SKILLS, right_responses
+from support.cards import right_responses
 from support.study import answer_all, know
 
-MIX = exam.MIXES[exam.Mix.GENERAL]
+MIX = exam.MIXES[Stakes.ANY]
 WHOLE = SKILLS["over-the-board.whole"]
 
 
@@ -45,9 +48,7 @@ def always_pass(options):
 
 
 def test_every_exam_has_the_same_mix_in_its_own_order(learner):
-    one, other = (
-        [t.request for t in exam.sitting(learner, Random(seed)).waiting] for seed in (1, 2)
-    )
+    one, other = ([t.request for t in exam.Exam(learner, Random(seed)).waiting] for seed in (1, 2))
     assert one != other
     assert Counter(one) == Counter(other)
     cards = list(map(card_for, one))
@@ -64,11 +65,15 @@ def test_the_loss_is_split_by_kind_of_error(collection, learner, choose):
         hold, taken = each.card.truth.no_double, each.card.truth.double_take
         gain = (min(taken, 1) - hold) * (each.card.view.you == "roller")
         if choose is always_take:
-            expected.update({"missed-double": max(gain, 0), "wrong-take": max(taken - 1, 0)})
+            expected.update(
+                {"cube.missed-double": max(gain, 0), "cube.took-pass": max(taken - 1, 0)}
+            )
         else:
-            expected.update({"early-double": max(-gain, 0), "wrong-pass": max(1 - taken, 0)})
+            expected.update(
+                {"cube.doubled-too-early": max(-gain, 0), "cube.passed-take": max(1 - taken, 0)}
+            )
     assert all(expected.values())
-    score = collection.exam_result(sitting).score
+    score = sitting.result().score
     for error, share in score.by_error.items():
         assert share.lost == pytest.approx(expected[error] / 8, abs=1e-4)
     assert score.exam.equity_lost_per_decision == pytest.approx(expected.total() / 8)
@@ -81,7 +86,7 @@ def test_the_loss_is_split_by_kind_of_error(collection, learner, choose):
 )
 def test_the_loss_is_laid_where_it_began(collection, count_off, estimate_off, stage):
     sitting = sit(collection.exam(), always_take, count_off=count_off, estimate_off=estimate_off)
-    score = collection.exam_result(sitting).score
+    score = sitting.result().score
     lost = {id: share.lost for id, share in score.by_part.items() if share.lost}
     assert lost == {stage: pytest.approx(score.exam.equity_lost_per_decision)}
     assert score.by_part["counting"].tally == ("0 of 8 right" if count_off else "8 of 8 right")
@@ -91,11 +96,11 @@ def test_the_first_exam_by_these_rules_is_the_baseline(collection):
     old = collection.exam()
     old._record = SittingRecord(Purpose.EXAM, collection.today, rules=1)
     sit(old, always_take)
-    first = collection.exam_result(sit(collection.exam()))
+    first = sit(collection.exam()).result()
     assert first.notes[0].startswith("This is your baseline")
     assert first.notes[-1].endswith("under earlier rules, are not comparable.")
-    assert not first.has_misses
-    second = collection.exam_result(sit(collection.exam(), always_pass))
+    assert not first.drill_misses
+    second = sit(collection.exam(), always_pass).result()
     assert second.notes[0].startswith("First exam to latest: 0.000 → ")
     assert [each.comparable for each in collection.progress().exams] == [False, True, True]
 
@@ -103,8 +108,8 @@ def test_the_first_exam_by_these_rules_is_the_baseline(collection):
 def test_an_exam_that_was_left_has_its_problems_but_no_result(collection):
     sitting = sit(collection.exam(), count_off=1, cards=3)
     sitting.leave()
-    result = collection.exam_result(sitting)
-    assert (result.score, len(result.problems), result.has_misses) == (None, 3, True)
+    result = sitting.result()
+    assert (result.score, len(result.problems), bool(result.drill_misses)) == (None, 3, True)
 
 
 def test_a_guessed_baseline_is_not_a_weak_skill(collection):
@@ -115,8 +120,8 @@ def test_a_guessed_baseline_is_not_a_weak_skill(collection):
 def test_the_drill_asks_for_fresh_races_like_those_missed(collection):
     sitting = sit(sit(collection.exam(), estimate_off=9, cards=2), cards=6)
     missed = [each.ticket for each in sitting.answered[:2]]
-    drill = collection.drill_misses(sitting).waiting
-    assert Counter((t.skill.id, t.mode, t.request) for t in drill) == {
+    drill = sitting.result().drill_misses().waiting
+    assert Counter((t.skill.id, t.mode, replace(t.request, case="")) for t in drill) == {
         (WHOLE.id, Mode.PRACTICE, ticket.request): 2 for ticket in missed
     }
     assert len({ticket.seed for ticket in (*drill, *missed)}) == 6
@@ -134,7 +139,7 @@ def test_the_drill_is_on_the_stage_at_fault_once_that_is_taught(
     collection, learner, mistake, skills
 ):
     know(learner, *(f"over-the-board.{name}" for name in skills))
-    drill = collection.drill_misses(sit(collection.exam(), **mistake)).waiting
+    drill = sit(collection.exam(), **mistake).result().drill_misses().waiting
     assert {ticket.skill.name for ticket in drill} == skills
     shortest = min(drill, key=lambda ticket: ticket.request.pips)
     assert shortest.request.allows(shortest.prepare())
@@ -142,7 +147,7 @@ def test_the_drill_is_on_the_stage_at_fault_once_that_is_taught(
 
 def test_the_goal_sets_the_exams_scores_and_only_one_mix_compares(collection):
     at_a_score = []
-    for goal in ("money", None, "match"):
+    for goal in ("money", "any", "match"):
         collection.change_settings(goal=goal)
         sitting = answer_all(collection.exam())
         at_a_score.append(sum(bool(each.card.situation.score) for each in sitting.answered))

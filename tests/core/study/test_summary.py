@@ -1,5 +1,4 @@
-from lasttake_core.study.summary import sections
-from support.cards import SKILLS
+from lasttake_core.decks.curriculum import SKILLS
 from support.study import answer_all, answer_next, todays_sitting
 
 
@@ -7,7 +6,7 @@ def test_it_says_what_was_learnt_and_what_comes_tomorrow(collection, clock):
     sitting = todays_sitting(collection)
     while sitting.waiting:
         answer_next(sitting, right=sitting.waiting[0].skill.id != "trice.doubling-point")
-    summary = collection.summary(sitting)
+    summary = sitting.result()
     assert [skill.name for skill in summary.learnt] == ["last-take", "take", "even-race"]
     clock.advance(days=1)
     plan = collection.agenda().plan
@@ -20,7 +19,7 @@ def test_it_says_what_got_quicker_and_no_more(collection):
     sitting = collection.practise(skills)
     while sitting.waiting:
         answer_next(sitting, seconds=6 if sitting.waiting[0].skill is skills[0] else 9)
-    summary = collection.summary(sitting)
+    summary = sitting.result()
     assert [(q.skill, q.before, q.now) for q in summary.quicker] == [(skills[0], 10, 6)]
     assert (summary.learnt, summary.tomorrow) == ((), None)
 
@@ -31,6 +30,6 @@ def test_a_new_skill_that_began_badly_and_then_went_well_was_learnt(collection):
         miss = misses > 0 and sitting.waiting[0].skill.id == "trice.take"
         misses -= miss
         answer_next(sitting, right=not miss)
-    shown = sections(collection.summary(sitting), sitting.purpose, collection.catalogue)
+    shown = sitting.result().sections
     assert [section.heading for section in shown] == ["You learnt", "Tomorrow"]
     assert "Take up to the last take, and pass beyond it." in shown[0].lines

@@ -1,14 +1,19 @@
 """Every expected figure is worked out from the rows of `support.small_log`."""
 
 from datetime import date, timedelta
+from random import Random
 
 import pytest
 
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.progress.figures import Bias, Figures, progress
-from lasttake_core.store.records import Schedule
+from lasttake_core.store.records import Mode, Schedule
 from lasttake_core.study.agenda import Mastery
+from lasttake_core.study.drill import Practice
+from lasttake_core.study.tickets import review
 from support.data_files import study
-from support.small_log import ACTION, CHANCE, NINE, ROUNDED, TAKE, write_small_log
+from support.small_log import ACTION, NINE, ROUNDED, TAKE, write_small_log
+from support.study import answer_next
 
 TODAY = date(2027, 3, 1)
 
@@ -30,9 +35,8 @@ def ago(days):
 
 def test_an_empty_log(learner):
     found = progress(learner)
-    assert found.overall == Figures(0, None, None, None)
-    assert (found.streak, found.calendar, found.trend) == (0, {}, {})
-    assert found.exams == found.bias == found.slips == found.weakest == []
+    assert (found.reviews, found.streak, found.calendar, found.skills) == (0, 0, {}, {})
+    assert found.exams == found.bias == found.slips == found.timings == []
     assert found.forecast == [0] * 30
 
 
@@ -40,15 +44,12 @@ def test_the_totals(logged):
     found = progress(logged)
     assert (found.reviews, found.streak, found.longest_streak) == (16, 2, 3)
     assert found.calendar == {ago(10): 2, ago(9): 1, ago(8): 2, ago(1): 5, TODAY: 6}
-    assert found.overall == figures(16, 9, 180, 15, 0.2, 4)
     assert found.decks == {
         "trice": figures(7, 3, 42, 6, 0.12, 2),
         "over-the-board": figures(9, 6, 138, 9, 0.08, 2),
     }
     assert found.skills[TAKE] == figures(5, 2, 30, 5)
     assert found.skills[ACTION] == figures(2, 1, 12, 1, 0.12, 2)
-    assert found.trend[ago(8)] == figures(2, 1, 16, 2, 0.12, 1)
-    assert found.trend[TODAY] == figures(6, 3, 108, 6, 0.08, 2)
 
 
 def test_what_to_work_on(logged):
@@ -58,7 +59,6 @@ def test_what_to_work_on(logged):
         (TAKE, ROUNDED, 1),
     ]
     assert found.slips[0].slip == "Forgot the 9 Rule"
-    assert found.weakest == [TAKE, CHANCE]
 
 
 def test_the_exam(logged):
@@ -87,10 +87,10 @@ def test_the_other_ways_to_word_a_bias():
 
 
 def test_the_filters(logged):
-    assert progress(logged, days=9).overall == figures(13, 9, 156, 12, 0.2, 4)
+    assert progress(logged, days=9).reviews == 13
     assert progress(logged, days=8).reviews == 11
     assert [(s.id, s.times) for s in progress(logged, days=10).slips] == [(NINE, 1)]
-    assert progress(logged, deck="trice", days=2).overall == figures(2, 2, 2, 1, 0, 1)
+    assert progress(logged, deck="trice", days=2).decks == {"trice": figures(2, 2, 2, 1, 0, 1)}
     assert progress(logged, deck="trice", skill=ACTION).calendar == {ago(8): 1, ago(1): 1}
     trice = progress(logged, deck="trice")
     assert (list(trice.mastery), trice.estimates) == (["trice"], [])
@@ -111,17 +111,14 @@ def test_mastery_and_the_next_thirty_days(learner):
     assert sum(progress(learner, deck="epc").forecast) == 0
 
 
-def test_a_long_trend_goes_by_weeks_that_end_today(learner, clock):
+def test_a_long_timing_goes_by_weeks_that_end_today(learner, clock):
     for days in (0, 93, 1, 6):
         clock.advance(days=days)
-        study(learner, 1)
-    found, today = progress(learner), TODAY + timedelta(days=100)
-    assert found.trend_days == 7
-    assert {(today - start).days: f.answers for start, f in found.trend.items()} == {
-        104: 1,
-        13: 1,
-        6: 2,
-    }
+        answer_next(Practice(learner, Random(1), review(Random(1), SKILLS[TAKE], Mode.PRACTICE)))
+    (timing,), today = progress(learner).timings, TODAY + timedelta(days=100)
+    assert timing.days == 7
+    # The first week is dated from its first answer.
+    assert [(today - start).days for start in timing.seconds] == [100, 13, 6]
 
 
 def test_answers_dated_by_a_wild_clock_are_charted_where_they_fit(learner, clock):
@@ -129,7 +126,7 @@ def test_answers_dated_by_a_wild_clock_are_charted_where_they_fit(learner, clock
         clock.advance(days=days)
         study(learner, 1)
     found = progress(learner)
-    assert (found.reviews, found.calendar, list(found.trend)) == (3, {TODAY: 3}, [TODAY])
+    assert (found.reviews, found.calendar) == (3, {TODAY: 3})
 
 
 def test_times_are_charted_a_skill_at_a_time_against_its_target(logged):

@@ -59,4 +59,6 @@ def test_an_exam_under_earlier_rules_keeps_its_figure_and_is_not_compared():
         in_words(old) == "0.200 lost per decision (another goal or earlier rules: not comparable)"
     )
     assert sentences([old]) == []
-    assert sentences([old, new]) == sentences([new]) == [f"Exam: {in_words(new)}."]
+    # One error of 0.4 in 8. Wilson's 90% interval for 1 in 8 is 0.0284 to 0.4112.
+    said = ["Exam: 0.050 lost per decision (likely range 0.011 to 0.164)."]
+    assert sentences([old, new]) == sentences([new]) == said

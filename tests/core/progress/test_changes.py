@@ -47,6 +47,7 @@ QUICKER = weekly(*((10, seconds) for seconds in (45, 41, 37, 28, 21, 19, 17)))
 
 
 @pytest.mark.parametrize(("temperament", "improves"), [(QUICK, True), (STEADY, False)])
+@pytest.mark.slow
 def test_three_weeks_show_improvement_only_if_there_is_some(collection, temperament, improves):
     for deck in ("over-the-board", "adjusted-counts", "match-score", "epc"):
         collection.switch(deck, False)

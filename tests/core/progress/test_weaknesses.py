@@ -1,6 +1,6 @@
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.progress.weaknesses import weaknesses
 from lasttake_core.store.tallies import Tally
-from support.cards import SKILLS
 
 TAKE = "over-the-board.take"
 

@@ -18,6 +18,7 @@ from support.study import open_collection
 LAST_ROLL = Setup.of(Situation(Position(side_on(4, 1), side_on(1))))
 
 
+@pytest.mark.slow
 def test_the_solver_against_itself_loses_nothing_and_wins_as_often_as_it_predicts():
     won, predicted, deviation, worst = wins_against_prediction(range(400), (4, 22))
     assert worst == 0
