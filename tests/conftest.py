@@ -13,6 +13,8 @@ if sys.platform == "win32":
     # The offscreen platform does not find the system's fonts by itself there, and would warn.
     os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Otherwise each process that a test starts would compile the whole app again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 remember_prices()

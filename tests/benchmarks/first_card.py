@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.folder import DataFolder
@@ -21,6 +21,8 @@ from lasttake_desktop.app.application import run
 LAUNCHES = 7
 READING_MS = 2000
 TARGET_MS = 100
+HERE = Path(__file__).parent
+_LAUNCH = "import sys, first_card; sys.exit(first_card.launch(sys.argv[1]))"
 
 
 def press_start(window):
@@ -29,6 +31,8 @@ def press_start(window):
     while window.page.phase.name == "PREPARING":
         time.sleep(0.001)
         QApplication.processEvents()
+    while QAbstractEventDispatcher.instance().processEvents(QEventLoop.ProcessEventsFlag.AllEvents):
+        pass
     QApplication.sync()
     print(1000 * (time.perf_counter() - started))
     QApplication.quit()
@@ -42,7 +46,7 @@ def launch(folder):
 
 
 def study_for(days, folder):
-    sys.path.insert(0, str(Path(__file__).parents[1]))
+    sys.path.insert(0, str(HERE.parent))
     from support import study
 
     clock = study.FakeClock(datetime.now().astimezone() - timedelta(days=days + 1))
@@ -57,12 +61,13 @@ def main():
     for name, days in (("A newcomer", 0), ("After a week", 7)):
         with tempfile.TemporaryDirectory() as folder:
             study_for(days, Path(folder))
-            command = [sys.executable, __file__, folder]
-            times = [float(subprocess.check_output(command)) for _ in range(LAUNCHES)]
+            # Not as this script, which the worker would import, and the window with it.
+            command = [sys.executable, "-c", _LAUNCH, folder]
+            times = [float(subprocess.check_output(command, cwd=HERE)) for _ in range(LAUNCHES)]
         medians.append(median(times))
         print(f"{name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
     return f"The target of {TARGET_MS} ms is missed." if max(medians) > TARGET_MS else 0
 
 
 if __name__ == "__main__":
-    sys.exit(launch(sys.argv[1]) if sys.argv[1:] else main())
+    sys.exit(main())

@@ -1,48 +1,43 @@
 """From a key press to the painted window, over 200 cards of every deck, and the memory after them.
 
-Each card gets a tenth of a second's thought and its feedback as much again, far less than a
-person takes, so the next cards are being solved while the keys are pressed.
+    python tests/benchmarks/responsiveness.py [PYTHON SOURCE]
+
+PYTHON has another version installed, and SOURCE is its checkout. The two then take turns on one
+screen. Exits with 1 if a target is missed.
 """
 
+import json
 import os
+import subprocess
 import sys
-import tempfile
-import time
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from lasttake_core.study.scheduled import Study
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-from PySide6.QtCore import QEvent, QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
-
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode
+from lasttake_core.study.scheduled import Study
 from lasttake_core.study.tickets import review
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
 from lasttake_desktop.screens.study.screen import Phase
 
-CARDS = 200
-PAUSE_MS = 100
+# What `keys.py` takes from each version's own copy of this script.
+__all__ = [
+    "DataFolder",
+    "Phase",
+    "application",
+    "long_sitting",
+    "opened_window",
+    "press",
+    "right_keys",
+    "wait_until",
+]
 
-
-def pause():
-    loop = QEventLoop()
-    QTimer.singleShot(PAUSE_MS, loop.quit)
-    loop.exec()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-def timed_enter(window, phase):
-    started = time.perf_counter()
-    press(window, "\n")
-    wait_until(lambda: window.page.phase is phase, "the next screen")
-    QApplication.sync()
-    return 1000 * (time.perf_counter() - started)
+CARDS, TURNS = 200, 20
+SLOWEST_TO_MEDIAN, WINDOW_MIB, ALL_MIB = 1.6, 125, 200
+HERE = Path(__file__).resolve().parent
 
 
 def long_sitting(context):
@@ -54,32 +49,70 @@ def long_sitting(context):
     return Study(context.collection._learner, rng, tickets)
 
 
-def memory_mib():
-    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
-    return [int(status[name].split()[0]) / 1024 for name in ("VmRSS", "VmHWM")]
+def started(python, source):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    command = [python, HERE / "keys.py", source]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
 
 
-def main():
-    application()
-    feedback, following = [], []
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        opened_window(DataFolder.at(Path(scratch)), seed=1) as window,
-    ):
-        window.start_sitting(long_sitting(window.context))
-        wait_until(lambda: window.page.phase is Phase.QUESTION, "the first card")
-        for _ in range(CARDS):
-            pause()
-            press(window, "\n".join(right_keys(window.page.card)))
-            feedback.append(timed_enter(window, Phase.FEEDBACK))
-            pause()
-            following.append(timed_enter(window, Phase.QUESTION))
-        for name, times in (("Key to feedback", feedback), ("Key to next card", following)):
-            p99 = quantiles(times, n=100, method="inclusive")[-1]
-            print(f"{name}: median {median(times):.0f} ms, 99th percentile {p99:.0f} ms")
-        if sys.platform == "linux":
-            print("Resident after {} cards: {:.0f} MiB (peak {:.0f})".format(CARDS, *memory_mib()))
+def take_turn(player):
+    player.stdin.write(b"\n")
+    player.stdin.flush()
+    return json.loads(player.stdout.readline())
+
+
+def memory_mib(pid):
+    """Of the window, and of it with its children. Pages that they share are in each."""
+
+    def resident(each):
+        return (
+            int(Path(f"/proc/{each}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
+        )
+
+    children = [
+        each
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for each in (task / "children").read_text().split()
+    ]
+    return resident(pid), resident(pid) + sum(map(resident, children))
+
+
+def report(name, cards, memory):
+    """Returns each key's median, and whether the targets of this version alone are met."""
+    waits = [following for _, following, has_waited in cards if has_waited]
+    keys = {
+        "Key to feedback": [feedback for feedback, *_ in cards],
+        "Key to a next card that is ready": [ms for _, ms, has_waited in cards if not has_waited],
+    }
+    print(name)
+    is_met = memory[0] <= WINDOW_MIB and memory[1] <= ALL_MIB
+    for key, times in keys.items():
+        middle, p99 = median(times), quantiles(times, n=100, method="inclusive")[-1]
+        print(f"  {key}: median {middle:.1f} ms, 99th percentile {p99:.1f} ({p99 / middle:.2f}×)")
+        is_met &= p99 <= SLOWEST_TO_MEDIAN * middle
+    print(f"  Cards not ready: {len(waits)}, the longest wait {max(waits, default=0):.0f} ms")
+    print("  Resident: the window {:.0f} MiB, with its children {:.0f}".format(*memory))
+    return [median(times) for times in keys.values()], is_met
+
+
+def main(other):
+    versions = {"This version": (sys.executable, HERE.parents[1])}
+    if other:
+        versions["The other version"] = other
+    with ExitStack() as running:
+        players = [running.enter_context(started(*each)) for each in versions.values()]
+        cards = {player: [] for player in players}
+        for player in players * TURNS:
+            cards[player] += take_turn(player)
+        (ours, is_met), *others = [
+            report(name, cards[each], memory_mib(each.pid))
+            for name, each in zip(versions, players, strict=True)
+        ]
+    is_slower = any(
+        new > old for theirs, _ in others for new, old in zip(ours, theirs, strict=True)
+    )
+    return "A target is missed." if is_slower or not is_met else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(sys.argv[1:]))

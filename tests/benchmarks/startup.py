@@ -1,6 +1,6 @@
 """Launch to a painted window, for Last Take and for an empty PySide6 window.
 
-    python tests/benchmarks/startup.py [--python PYTHON] [--installed COMMAND]
+    python tests/benchmarks/startup.py [--python PYTHON] [--installed COMMAND] [--release COMMAND]
 
 Needs a bare X screen (Xvfb). Last Take is put into a fresh environment by a plain `pip install`,
 unless PYTHON has it already. Exits with 1 if the target is missed.
@@ -19,7 +19,8 @@ from pathlib import Path
 from statistics import median
 
 RUNS = 21
-TARGET = 2.2
+# Times the last release's.
+TARGET = 1.1
 ROOT = Path(__file__).resolve().parents[2]
 EMPTY_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -121,21 +122,31 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--python", help="of an environment that has Last Take")
     parser.add_argument("--installed", metavar="COMMAND", help="an installer's app, to time too")
+    parser.add_argument("--release", metavar="COMMAND", help="the last release, to compare with")
     arguments = parser.parse_args()
     # The programs start as they do for a user: from what is installed, and from cached bytecode.
     for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as scratch:
         python = arguments.python or freshly_installed(Path(scratch, "environment"))
-        os.environ["XDG_DATA_HOME"] = scratch
         programs = {
             "An empty window": ([python, "-c", EMPTY_WINDOW], PAINTED),
-            "Last Take": ([str(Path(python).with_name("lasttake"))], WITH_TEXT),
         }
-        if arguments.installed:
-            programs["Installed"] = (shlex.split(arguments.installed), WITH_TEXT)
-        empty, ours, *_ = measure(programs)
-    return f"The target of {TARGET}× is missed." if ours > TARGET * empty else 0
+        apps = {
+            "Last Take": shlex.quote(str(Path(python).with_name("lasttake"))),
+            "Installed": arguments.installed,
+            "The release": arguments.release,
+        }
+        for name, command in apps.items():
+            if command:
+                programs[name] = (
+                    [*shlex.split(command), "--data-dir", f"{scratch}/{name}"],
+                    WITH_TEXT,
+                )
+        _, ours, *others = measure(programs)
+    if arguments.release:
+        print(f"Against the release: {ours / others[-1]:.2f}×")
+    return "The target is missed." if arguments.release and ours > TARGET * others[-1] else 0
 
 
 if __name__ == "__main__":

@@ -80,6 +80,9 @@ def usual_cards(skill_id):
 class MadeUpSkill(Skill, frozen=True):
     """It is in no deck, so it goes to the worker whole, and its maker must be importable there."""
 
+    def __reduce__(self):
+        return made_up_skill, (self.id, self.make)
+
 
 def made_up_skill(skill_id, make):
     return MadeUpSkill(

@@ -17,7 +17,7 @@ from lasttake_core.errors import DamagedDataError, LastTakeError, ReplacedByNewe
 from lasttake_core.folder import DataFolder
 from lasttake_core.worker import Worker
 from lasttake_desktop.app import failures, one_window, recovery
-from lasttake_desktop.app.screen_factory import ScreenFactory
+from lasttake_desktop.app.screen_factory import ScreenFactory, import_study
 from lasttake_desktop.app.upkeep import Upkeep
 from lasttake_desktop.app.window import MainWindow
 from lasttake_desktop.shell.context import Context
@@ -25,6 +25,9 @@ from lasttake_desktop.widgets import access, dialogs
 from lasttake_desktop.widgets.access import HeldKeys
 
 OnShown = Callable[[MainWindow], None]
+
+# Today is painted first.
+_IMPORT_STUDY_MS = 100
 
 
 def application(platform: str = "") -> QApplication:
@@ -93,6 +96,7 @@ def _show(collection: Collection, on_shown: OnShown | None) -> int:
     Upkeep(window, window.context)
     window.show()
     window.activateWindow()
+    QTimer.singleShot(_IMPORT_STUDY_MS, window, import_study)
     if on_shown:
         QTimer.singleShot(0, partial(on_shown, window))
     try:

@@ -25,6 +25,11 @@ def _load(name: str) -> Any:
     return resolve_name(f"lasttake_desktop.screens.{name}")
 
 
+def import_study() -> None:
+    """Importing a sitting's code would be half of the wait for the first card."""
+    _load("study.screen")
+
+
 class ScreenFactory:
     def __init__(self, context: Context) -> None:
         self._context = context

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from math import ceil
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
@@ -18,9 +19,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_desktop.widgets import theme
-from lasttake_desktop.widgets.text import paragraph
 
-_LINE_HEIGHT_PERCENT = 118
+_PROSE_SIZE, _LINE_HEIGHT_PERCENT = 16, 118
 _UNBROKEN_SPACE = "\u00a0"
 _LONGEST_UNBROKEN = 23
 # Broken at the end of a line, a sum would seem to run on into the result beside it.
@@ -29,11 +29,7 @@ _SUM = re.compile(r"\S+(?: [+−×÷] \S+)+")
 
 def prose(markdown: str) -> QLabel:
     """A paragraph of a lesson."""
-    made = paragraph(role="prose")
-    made.ensurePolished()
-    made.setTextFormat(Qt.TextFormat.RichText)
-    made.setText(prose_document(markdown, made.font()).toHtml())
-    return made
+    return _RichLabel(prose_document(markdown, theme.font(theme.px(_PROSE_SIZE))).toHtml())
 
 
 def prose_document(markdown: str, font: QFont) -> QTextDocument:
@@ -68,17 +64,20 @@ def working_html(steps: Steps, size: int, muted: str) -> str:
 
 
 def working(steps: Steps, size: int = 14) -> QLabel:
-    made = _Table(working_html(steps, theme.px(size), QColor(theme.colours().muted).name()))
+    made = _RichLabel(working_html(steps, theme.px(size), QColor(theme.colours().muted).name()))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     return made
 
 
-class _Table(QLabel):
+class _RichLabel(QLabel):
     """Takes the width that it is given. A plain label lays its text out a dozen times to choose."""
 
     def __init__(self, html: str) -> None:
         super().__init__(html, textFormat=Qt.TextFormat.RichText)
+        self._document = QTextDocument(documentMargin=0)
+        self._document.setHtml(html)
+        self._heights: dict[int, int] = {}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setWordWrap(True)
 
@@ -87,6 +86,12 @@ class _Table(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._document.setTextWidth(width)
+            self._heights[width] = ceil(self._document.size().height())
+        return self._heights[width]
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:

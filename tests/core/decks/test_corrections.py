@@ -35,8 +35,9 @@ def sample(skill_id):
 
 
 @pytest.mark.parametrize("skill_id", SKILLS)
-def test_sums_are_right_and_end_in_the_answer_shown(skill_id):
-    for card in sample(skill_id):
+@pytest.mark.parametrize("many", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_sums_are_right_and_end_in_the_answer_shown(skill_id, many):
+    for card in sample(skill_id) if many else cards_of(skill_id, 4):
         last = card.steps[-1]
         if isinstance(card.answer, NumberAnswer) and not card.answer.bound:
             assert last.value == pytest.approx(card.answer.value, abs=0.51 / 10**card.answer.places)

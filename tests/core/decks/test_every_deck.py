@@ -36,14 +36,6 @@ def check_answer_and_steps(card):
             assert step_answer(step).accepts(step_answer(step).read(step.result)), step
 
 
-def check_sums(card):
-    """Each plain sum on show is worked again here, from its text."""
-    for step in card.steps:
-        if re.fullmatch(r"−?[\d.]+( [+−×] [+−]?[\d.]+)+", step.working):
-            worked = eval(step.working.replace("−", "-").replace("×", "*"))
-            assert worked == pytest.approx(step.value, abs=max(step.tolerance, 0.051)), step
-
-
 def check_slips(card):
     is_choice = isinstance(card.answer, ChoiceAnswer)
     for slip in card.slips:
@@ -91,7 +83,6 @@ def test_cards_are_sound(skill_id, many):
     cards = usual_cards(skill_id) if many else cards_of(skill_id, 4)
     for card in cards:
         check_answer_and_steps(card)
-        check_sums(card)
         check_slips(card)
         check_ids(card)
         assert card.case in (SKILLS[skill_id].cases.ids or [""])

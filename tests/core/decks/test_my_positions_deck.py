@@ -17,6 +17,7 @@ from lasttake_core.position import Position, Situation, pip_count, side_of
         (side_of(5, 1), side_of(6), CubeAction.TAKE),
     ],
 )
+@pytest.mark.slow
 def test_variations_of_a_close_decision_fall_on_both_sides_of_it(roller, opponent, played):
     xgid = write_xgid(Situation(Position(roller, opponent)))
     (skill,) = my_positions.deck_of([my_positions.Saved("a", xgid, "", "", played)]).skills

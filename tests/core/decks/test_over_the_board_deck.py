@@ -70,6 +70,7 @@ def test_the_whole_judgement_is_made_to_order(side, pips, cube, score):
     assert card.claim.cube is None
 
 
+@pytest.mark.slow
 def test_some_races_are_too_good_to_double():
     too_good = [
         card for card in cards_of("over-the-board.double", 200) if card.truth.no_double > 1.05

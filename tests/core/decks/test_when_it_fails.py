@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from lasttake_core.formulas import isight, trice
 from support.cards import cards_of, mark_typed
 
@@ -12,6 +14,7 @@ PENALTIES = {
 }
 
 
+@pytest.mark.slow
 def test_the_rule_holds_on_about_half_and_every_cause_turns_up():
     cases = Counter(card.case for card in cards_of(*CARDS))
     assert 20 <= cases.pop("holds") <= 40

@@ -68,6 +68,7 @@ def test_equities_of_short_bearoffs_are_exact(cube):
     ("roller", "opponent"),
     [([9, 2], [8, 1, 1]), ([17], [3, 2, 2, 1]), ([2, 2, 1, 1, 1, 1, 1], [2, 2, 2, 1, 1, 1, 1])],
 )
+@pytest.mark.slow
 def test_equities_of_other_small_races_are_close(roller, opponent, cube):
     assert_equities(Situation(Position(side_on(*roller), side_on(*opponent)), **cube), 0.005)
 

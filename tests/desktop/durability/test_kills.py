@@ -5,6 +5,8 @@ import os
 import time
 from random import Random
 
+import pytest
+
 from lasttake_core.store import backups
 from lasttake_desktop import clock
 from support.data_files import answers_in, query
@@ -47,6 +49,7 @@ def check_folder(path, earlier, shown):
     return stored
 
 
+@pytest.mark.slow
 def test_every_verdict_shown_survives_a_kill(tmp_path):
     rng, stored, verdicts = Random(6), [], 0
     for kill in range(KILLS):

@@ -33,8 +33,13 @@ WIDTH = 1200
 def paint_board(brush: Brush, size: QSizeF, scene: Scene, colours: Colours) -> None:
     """Leaves the brush in the board's own units, for whatever is drawn on top."""
     brush.painter.setTransform(geometry.fitted(size), combine=True)
+    paint_empty_board(brush, scene, colours)
+    paint_pieces(brush, scene, colours)
+
+
+def paint_pieces(brush: Brush, scene: Scene, colours: Colours) -> None:
+    """All that lies on the empty board, in the board's own units."""
     layout = Geometry(scene.home_on_left)
-    _empty_board(brush, layout, scene, colours)
     marks.paint_under(brush, layout, scene)
     for seat in (BOTTOM, TOP):
         _checkers(brush, layout, scene, seat)
@@ -51,12 +56,15 @@ def checker_colours(scene: Scene, seat: int) -> CheckerColours:
 
 
 def paint_checker(brush: Brush, centre: QPointF, look: CheckerColours, text: str = "") -> None:
+    """Its rim and its ring are discs under discs, which paint much faster than outlines."""
     brush.disc(centre + QPointF(0, 3), CHECKER / 2, faded("#000000", 0.18))
-    brush.disc(centre, CHECKER / 2 - 1.5, look.face, look.rim, 2.5)
+    brush.disc(centre, CHECKER / 2 - 0.25, look.rim)
+    brush.disc(centre, CHECKER / 2 - 2.75, look.face)
     if text:
         brush.label(centre, text, 44 if len(text) < 3 else 33, look.ink, bold=True)
     else:
-        brush.disc(centre, CHECKER * 0.31, None, look.ring, 3)
+        brush.disc(centre, CHECKER * 0.31 + 1.5, look.ring)
+        brush.disc(centre, CHECKER * 0.31 - 1.5, look.face)
 
 
 def score_text(setup: Setup, seat: int) -> str:
@@ -70,8 +78,8 @@ def score_text(setup: Setup, seat: int) -> str:
     return f"{limit}  ·  {text}" if limit and seat == BOTTOM else text
 
 
-def _empty_board(brush: Brush, layout: Geometry, scene: Scene, colours: Colours) -> None:
-    board = BOARDS[scene.board][colours.dark]
+def paint_empty_board(brush: Brush, scene: Scene, colours: Colours) -> None:
+    layout, board = Geometry(scene.home_on_left), BOARDS[scene.board][colours.dark]
     brush.box(geometry.FRAME, board.frame, 26)
     for well in (layout.tray(BOTTOM), layout.tray(TOP), layout.cube_lane()):
         brush.box(well, board.tray, 12)

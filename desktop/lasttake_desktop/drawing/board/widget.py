@@ -1,12 +1,17 @@
 """A board in the window. It paints what it is given."""
 
-from PySide6.QtCore import QPointF, QSize, QSizeF
-from PySide6.QtGui import QMouseEvent, QPaintEvent
+from PySide6.QtCore import QPointF, QSize, QSizeF, Qt
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.backgammon.setup import BOTTOM, TOP
 from lasttake_desktop.drawing.board.geometry import Geometry, fitted
-from lasttake_desktop.drawing.board.painter import NAMES, paint_board, score_text
+from lasttake_desktop.drawing.board.painter import (
+    NAMES,
+    paint_empty_board,
+    paint_pieces,
+    score_text,
+)
 from lasttake_desktop.drawing.board.scene import Scene
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.access import Role
@@ -19,6 +24,8 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
+        self._empty = QPixmap()
+        self._look: object = None
         self.setAccessibleName("Backgammon board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -43,8 +50,23 @@ class Board(QWidget):
         if self.scene is None:
             return
         with painting(self) as brush:
-            paint_board(brush, QSizeF(self.size()), self.scene, theme.colours())
+            brush.painter.drawPixmap(0, 0, self._empty_board(self.scene))
+            brush.painter.setTransform(fitted(QSizeF(self.size())))
+            paint_pieces(brush, self.scene, theme.colours())
             self.paint_on_top(brush)
+
+    def _empty_board(self, scene: Scene) -> QPixmap:
+        """It is half of the painting, and the same from card to card."""
+        size, ratio, colours = self.size(), self.devicePixelRatio(), theme.colours()
+        look = size, ratio, colours, scene.board, scene.home_on_left, scene.numbered_for
+        if look != self._look:
+            self._look, self._empty = look, QPixmap(size * ratio)
+            self._empty.setDevicePixelRatio(ratio)
+            self._empty.fill(Qt.GlobalColor.transparent)
+            with painting(self._empty) as brush:
+                brush.painter.setTransform(fitted(QSizeF(size)))
+                paint_empty_board(brush, scene, colours)
+        return self._empty
 
     def paint_on_top(self, brush: Brush) -> None:
         """For a subclass to draw more, in the board's own units."""

@@ -31,12 +31,13 @@ _REASONS = {
 
 
 class CardControls:
-    def __init__(self, context: Context, sitting: Sitting, go_on: Callable[[], None]) -> None:
+    def __init__(
+        self, context: Context, sitting: Sitting, clock: CardClock, go_on: Callable[[], None]
+    ) -> None:
         self._sitting, key = sitting, context.key_button
         self._caption, self._count = paragraph(role="small"), label(role="small")
-        self.clock = CardClock(displayed=sitting.is_timed)
         if sitting.ms_left is not None:
-            self.clock.setProperty("role", "title")
+            clock.setProperty("role", "title")
         self._bar = Meter("Progress of the sitting")
         self.go_on = EnterButton("Next", go_on)
         self.walk = key(commands.WORK_THROUGH, "Work it step by step")
@@ -47,7 +48,7 @@ class CardControls:
         if not sitting.is_test:
             keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
             keys.add(self._analyse, self._undo)
-        title = row().add(self._caption, stretch=1).add(self.clock, self._count)
+        title = row().add(self._caption, stretch=1).add(clock, self._count)
         self._last = row()
         footer = row(self.walk, self._pass_over, STRETCH, self.go_on)
         self.frame = CardFrame(

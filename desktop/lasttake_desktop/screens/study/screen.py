@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -17,8 +17,10 @@ from lasttake_core.errors import StorageError
 from lasttake_core.feedback.beside import as_answered
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sitting import Sitting
+from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.lesson import LessonView, help_text
 from lasttake_desktop.screens.study.card_controls import CardControls
+from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.screens.study.feedback import Feedback
 from lasttake_desktop.screens.study.question import Question
 from lasttake_desktop.screens.study.results import result_view
@@ -50,21 +52,33 @@ class StudyScreen(Page):
         self._hinted = False
         self._supply = context.supply
         self._supply.arrived.connect(self._card_arrived)
-        self._build()
-        if sitting.briefing:
-            name, eyebrow = sitting.briefing
-            self._show_lesson(help_text(name), eyebrow, "Begin", self._next)
-        else:
-            self._next()
-
-    def _build(self) -> None:
-        controls = self._controls = CardControls(self.context, self.sitting, self._next)
-        self.frame, self._clock, self._go_on = controls.frame, controls.clock, controls.go_on
+        self._clock = CardClock(displayed=sitting.is_timed)
         self._clock.ran_out.connect(self._run_out)
         self._whole_page = column()
         self._views = QStackedLayout(self)
         self._views.addWidget(framed(self._whole_page))
-        self._views.addWidget(self.frame)
+        self._is_begun = False
+
+    def _begin(self) -> None:
+        """Only once it is in the window: Qt styles a widget afresh each time that it is moved."""
+        self._is_begun = True
+        if self.sitting.briefing:
+            name, eyebrow = self.sitting.briefing
+            self._show_lesson(help_text(name), eyebrow, "Begin", self._next)
+        else:
+            self._next()
+
+    @cached_property
+    def _controls(self) -> CardControls:
+        """Made for the first card, which may come after a lesson."""
+        controls = CardControls(self.context, self.sitting, self._clock, self._next)
+        self._views.addWidget(controls.frame)
+        self.order_tabs()
+        return controls
+
+    @property
+    def frame(self) -> CardFrame:
+        return self._controls.frame
 
     @property
     def card(self) -> Card | None:
@@ -83,8 +97,10 @@ class StudyScreen(Page):
         return self.sitting.is_under_way and self.phase is not Phase.SUMMARY
 
     def enter(self) -> None:
+        if not self._is_begun:
+            self._begin()
         answering = self.phase is not Phase.FEEDBACK or self.content.focusProxy()
-        (self.content if answering else self._go_on).setFocus()
+        (self.content if answering else self._controls.go_on).setFocus()
 
     def restyle(self) -> None:
         if isinstance(self.content, Walkthrough):
@@ -120,7 +136,7 @@ class StudyScreen(Page):
             self._show_beside_board(Phase.FEEDBACK, walkthrough)
 
     def _end_walkthrough(self, walkthrough: Walkthrough) -> None:
-        self._go_on.setFocus()
+        self._controls.go_on.setFocus()
         if skill_id := walkthrough.diagnosis.wrong_skill:
             self.sitting.trace_miss(skill_id)
             self._controls.show_count(len(self.sitting.answered))
@@ -232,7 +248,7 @@ class StudyScreen(Page):
             self.collection, last.card, last.verdict, last.record.ms, is_open=is_open
         )
         self._show_beside_board(Phase.FEEDBACK, feedback)
-        self._go_on.setAccessibleDescription(self.content.accessibleName())
+        self._controls.go_on.setAccessibleDescription(self.content.accessibleName())
         self._supply.stock(self.sitting.waiting)
 
     def _summarise(self) -> None:
