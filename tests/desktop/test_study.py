@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.drawing.pictures import RulerView
 from lasttake_desktop.screens.study import clock as card_clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
@@ -289,3 +290,18 @@ def test_one_key_opens_the_rest_of_the_feedback_and_an_expert_keeps_it_open(play
     player.click("Next")
     player.answer()
     assert shows_ruler()
+
+
+def test_a_worker_that_cannot_run_is_named_and_costs_no_skill_its_place(player, monkeypatch):
+    def fail(*_):
+        raise WorkerError("It cannot start.")
+
+    player.keys("Return")
+    player.answer()
+    monkeypatch.setattr(player.context.worker, "call", fail)
+    player.context.supply.stock(())
+    player.keys("Return")
+    player.qtbot.waitUntil(lambda: len(player.window.pages) == 1)
+    assert "It cannot start." in player.sees()
+    assert len(answers(player)) == 1
+    assert not player.learner.store.tallies.is_done(player.learner.today)

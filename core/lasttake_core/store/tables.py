@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from sqlite_utils import Database
+from sqlite_utils.db import View
 
 from lasttake_core.errors import DamagedDataError
 from lasttake_core.store.causes import explained
@@ -62,7 +63,9 @@ class Tables:
         **clauses: Any,
     ) -> Iterator[R]:
         """From one table or view. `clauses` are those of sqlite-utils, such as `order_by`."""
-        return self._as(kind, self.db[source].rows_where(where, _plain(parameters), **clauses))
+        # Either can be read as a view, which spares three look-ups of the schema.
+        rows = View(self.db, source).rows_where(where, _plain(parameters), **clauses)
+        return self._as(kind, rows)
 
     def one(self, kind: type[R], source: str, where: str, parameters: Parameters = ()) -> R | None:
         found = list(self.select(kind, source, where, parameters, limit=1))

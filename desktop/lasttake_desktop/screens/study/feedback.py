@@ -40,11 +40,7 @@ class Feedback(QWidget):
         sentences = (paragraph(sentence, "prose") for sentence in view.sentences)
         banner = framed(column(top, *sentences, gap=5, margin=14), view.look)
         self._more = Button("", self.toggle, "quiet")
-        self._always = Switch(
-            "Keep this open",
-            collection.settings.full_feedback,
-            lambda on: collection.change_settings(full_feedback=on),
-        )
+        self._collection, self._always = collection, row()
         self._body = column(*self._items(), gap=12)
         keys = row(self._more, STRETCH, self._always)
         self.setLayout(column(banner, self._body, keys, STRETCH, gap=10))
@@ -63,7 +59,11 @@ class Feedback(QWidget):
 
     def _label_keys(self) -> None:
         self._more.setText(f"{'Less' if self.is_open else 'More'}  {MORE_KEY}")
-        self._always.setVisible(self.is_open)
+        self._always.refill(*([self._keep_open()] if self.is_open else []))
+
+    def _keep_open(self) -> Switch:
+        change, settings = self._collection.change_settings, self._collection.settings
+        return Switch("Keep this open", settings.full_feedback, lambda on: change(full_feedback=on))
 
     def _items(self) -> list[Item]:
         card, view = self._card, self.view

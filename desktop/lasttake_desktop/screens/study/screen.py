@@ -17,6 +17,7 @@ from lasttake_core.errors import StorageError
 from lasttake_core.feedback.beside import as_answered
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sitting import Sitting
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.lesson import LessonView, help_text
 from lasttake_desktop.screens.study.card_controls import CardControls
@@ -31,6 +32,9 @@ from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import EnterButton
 from lasttake_desktop.widgets.layout import column, framed
+
+# What is on show is painted before the worker is set to the next cards.
+_AFTER_PAINT_MS = 50
 
 
 class Phase(Enum):
@@ -52,6 +56,8 @@ class StudyScreen(Page):
         self._hinted = False
         self._supply = context.supply
         self._supply.arrived.connect(self._card_arrived)
+        self._restock = QTimer(self, singleShot=True, interval=_AFTER_PAINT_MS)
+        self._restock.timeout.connect(lambda: self._supply.stock(sitting.waiting))
         self._clock = CardClock(displayed=sitting.is_timed)
         self._clock.ran_out.connect(self._run_out)
         self._whole_page = column()
@@ -161,6 +167,7 @@ class StudyScreen(Page):
     def dispose(self) -> None:
         self._clock.stop()
         self._supply.arrived.disconnect(self._card_arrived)
+        self._restock.stop()
         self._supply.stock(())
         self._leave_sitting()
 
@@ -182,7 +189,10 @@ class StudyScreen(Page):
                 self._supply.stock(self.sitting.waiting)
                 if self.isVisible():
                     self.setFocus()
-            elif cause := future.exception():
+            elif isinstance(cause := future.exception(), WorkerError):
+                # No skill is at fault, so none is dropped.
+                self._close_saying(str(cause))
+            elif cause:
                 self.sitting.replace_card(cause)
                 continue
             elif lesson := future.result().lesson:
@@ -201,7 +211,6 @@ class StudyScreen(Page):
         view = LessonView(lesson, self.collection.settings, eyebrow, EnterButton(button, then))
         view.buttons.add(self.context.key_button(commands.BACK, "End"))
         self._show_whole_page(Phase.LESSON, view)
-        self._supply.stock(self.sitting.waiting)
 
     def _ask(self, card: Card, from_ms: int = 0, *, hinted: bool = False) -> None:
         self._card, self._hinted = card, hinted
@@ -211,7 +220,6 @@ class StudyScreen(Page):
         question.answered.connect(partial(self._answer, question, card))
         self._show_beside_board(Phase.QUESTION, question)
         self._clock.start(from_ms, self.sitting.ms_left)
-        self._supply.stock(self.sitting.waiting)
 
     def _answer(self, question: Question, card: Card, responses: list[Response]) -> None:
         if self.phase is not Phase.QUESTION:
@@ -249,17 +257,19 @@ class StudyScreen(Page):
         )
         self._show_beside_board(Phase.FEEDBACK, feedback)
         self._controls.go_on.setAccessibleDescription(self.content.accessibleName())
-        self._supply.stock(self.sitting.waiting)
 
     def _summarise(self) -> None:
         self._clock.stop()
         self._leave_sitting()
         if self.sitting.why_empty:
-            self.context.notify.emit(self.sitting.why_empty)
-            QTimer.singleShot(0, self, self.context.close_page.emit)
+            self._close_saying(self.sitting.why_empty)
             return
         self._show_whole_page(Phase.SUMMARY, result_view(self.context, self.sitting.result()))
         self.context.work_ended.emit()
+
+    def _close_saying(self, cause: str) -> None:
+        self.context.notify.emit(cause)
+        QTimer.singleShot(0, self, self.context.close_page.emit)
 
     def _show_whole_page(self, phase: Phase, content: QWidget) -> None:
         self._whole_page.refill(content)
@@ -273,5 +283,6 @@ class StudyScreen(Page):
 
     def _present(self, phase: Phase, content: QWidget) -> None:
         self.phase, self.content = phase, content
+        self._restock.start()
         if self.isVisible():
             self.enter()
