@@ -35,3 +35,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: python run.py test
+      - run: python run.py test -m slow

@@ -149,13 +149,13 @@ def count_steps(side: Side) -> Steps:
     )
 
 
-def brief_steps(side: Side, possessive: str) -> Steps:
+def brief_steps(side: Side, whose: str) -> Steps:
     """The count in two lines, for working that has more to get through."""
     terms = [rough_count(side), *(adjustment(side, group) for group in GROUPS)]
     return (
-        weighted_sum_step(side, f"{possessive} weighted sum"),
+        weighted_sum_step(side, f"{whose} weighted sum"),
         Step(
-            f"{possessive} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"
+            f"{whose} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"
         ),
     )
 
