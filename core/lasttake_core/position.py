@@ -1,4 +1,4 @@
-"""Checkers, cube and score as frozen values, always seen from the player on roll."""
+"""The frozen values that everything shares. A position is seen from the player on roll."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum

@@ -13,7 +13,7 @@ def never() -> bool:
     return False
 
 
-def unwatched(_share: float) -> None:
+def ignore_progress(_share: float) -> None:
     """For work whose progress nobody shows."""
 
 

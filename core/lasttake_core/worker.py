@@ -152,6 +152,7 @@ def _outcome(request: bytes) -> bytes:
         # Pickling drops the traceback, which the error log needs.
         error.add_note(traceback.format_exc())
         try:
-            return pickle.dumps((None, error))
+            # Some errors can be pickled, but not made again from the result.
+            return pickle.dumps(pickle.loads(pickle.dumps((None, error))))
         except Exception:
             return pickle.dumps((None, RuntimeError(error.__notes__[-1])))

@@ -19,7 +19,7 @@ from lasttake_core.cards.skill import Kind
 from lasttake_core.decks.curriculum import MAIN_LINE, SKILLS
 from lasttake_core.decks.over_the_board.cards import card_about, cube_card
 from lasttake_core.decks.trice.cards import last_take_card
-from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.details import in_full
 from lasttake_core.feedback.first_view import Look, first_view
 from lasttake_core.notation import read_position
 from lasttake_core.position import Owner, Position, Score, Situation, side_of, side_on

@@ -1,5 +1,5 @@
 from lasttake_core.matches.judging import Decision
-from lasttake_core.matches.report import report_on
+from lasttake_core.matches.players import report_on
 from lasttake_core.notation import read_position
 from lasttake_core.solver.decisions import DecisionKind, Marked
 

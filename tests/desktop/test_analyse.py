@@ -268,3 +268,18 @@ def test_the_stakes_and_the_verdict_are_never_cut_short(player, size, stakes):
     assert [each.text() for each in named if each.width() < each.sizeHint().width()] == []
     analysis = player.page.scroller
     assert analysis.widget().width() <= analysis.viewport().width()
+
+
+def test_a_count_that_arrives_late_spoils_neither_typing_nor_undo(player):
+    player.keys("Ctrl+4")
+    screen = player.page
+    player.keys("Alt+Up")
+    screen._step_pips(TOP, 1)
+    screen.undo()
+    player.settle()
+    assert (screen.bench.pips, screen.pips[TOP].value()) == ((75, 88), 88)
+    screen._step_pips(BOTTOM, 1)
+    screen.pips[TOP].selectAll()
+    QTest.keyClicks(screen.pips[TOP], "8")
+    player.settle()
+    assert (screen.bench.pips, screen.pips[TOP].text()) == ((76, 88), "8")

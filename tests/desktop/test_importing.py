@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from lasttake_core.collection.saved_positions import Order
+from lasttake_core.collection.saved_positions import SortKey
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.widgets import dialogs
 
 WILD = Path(__file__).parents[1] / "data" / "wild"
@@ -53,7 +54,7 @@ def test_saved_positions_show_the_best_action_and_are_searched_and_sorted(player
     page.add.click()
     player.window.open_section("positions")
     screen = player.window.page
-    screen.order.pick(Order.LENGTH)
+    screen.order.pick(SortKey.LENGTH)
     screen.search.setText("V")
     assert titles(screen.listing)[0] == "75 v 87, money"
     screen.search.setText("no DOUBLE  tortoise")
@@ -138,3 +139,13 @@ def test_a_possibly_cubeless_match_is_asked_about_once(
     (question,) = asked
     assert "a.mat and b.mat" in question
     assert f"Errors: {errors}" in player.sees()
+
+
+def test_a_file_that_the_worker_cannot_get_through_is_named(player, monkeypatch):
+    def fail(*_):
+        raise WorkerError("It keeps stopping.")
+
+    monkeypatch.setattr(player.context.worker, "call", fail)
+    player.window.import_paths([Path(__file__).parents[1] / "data" / "wild" / "control.mat"])
+    player.settle()
+    assert player.page.problems.toPlainText() == "control.mat: It keeps stopping."

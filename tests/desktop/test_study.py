@@ -301,7 +301,7 @@ def test_a_worker_that_cannot_run_is_named_and_costs_no_skill_its_place(player, 
     monkeypatch.setattr(player.context.worker, "call", fail)
     player.context.supply.stock(())
     player.keys("Return")
-    player.qtbot.waitUntil(lambda: len(player.window.pages) == 1)
     assert "It cannot start." in player.sees()
+    assert "ended early" in player.sees()
     assert len(answers(player)) == 1
     assert not player.learner.store.tallies.is_done(player.learner.today)

@@ -17,7 +17,7 @@ _COUNTS = re.compile(rf"\s*{_PAIR}(?:{_SCORE})?\s*", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
 _CANDIDATES = 60
 # No smooth side has more, and looking for one would take long.
-_MOST_PIPS = 150
+_LONGEST_TYPICAL = 150
 
 
 class CountsError(LastTakeError, ValueError):
@@ -60,7 +60,7 @@ def is_analysable(text: str) -> bool:
 
 def typical_race(roller: int, opponent: int) -> Position | None:
     """Of many smooth races, the one most like the rest. None if games give no such race."""
-    if max(roller, opponent) > _MOST_PIPS:
+    if max(roller, opponent) > _LONGEST_TYPICAL:
         return None
     rng = Random(f"{roller} {opponent}")
     try:

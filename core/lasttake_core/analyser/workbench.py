@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lasttake_core.analyser.pasting import read_counts, typical_race
 from lasttake_core.analyser.pip_steps import with_counts
 from lasttake_core.analyser.report import Report, report_on, report_on_counts
-from lasttake_core.backgammon.setup import BOTTOM, Setup
+from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.play_figures import measure_of
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.position import (
@@ -86,7 +86,7 @@ class Workbench(Struct, frozen=True):
         start = self.stepped_from or self.setup.sides
         race = with_counts(Position(*start), counts)
         if race is None:
-            pips = counts[counts[0] == self.pips[0]]
+            pips = counts[TOP] if counts[BOTTOM] == self.pips[BOTTOM] else counts[BOTTOM]
             raise IllegalPositionError(f"These checkers have no room for a count of {pips}.")
         setup = replace(self.setup, sides=(race.roller, race.opponent))
         return replace(self, setup=setup, stepped_from=start)

@@ -107,16 +107,16 @@ def cost(action: CubeAction, truth: Equities) -> float:
     if action in HALVES:
         return sum(half_costs(action, truth))
     after = {CubeAction.TAKE: truth.plain_take, CubeAction.BEAVER: truth.beavered}.get(action)
-    return _half_cost(action, truth) if after is None else after - min(truth.double_take or 0, 1)
+    return half_cost(action, truth) if after is None else after - min(truth.double_take or 0, 1)
 
 
 def half_costs(action: CubeAction, truth: Equities) -> tuple[float, float]:
     """A whole action's cost to the doubler, and to the taker. Its take includes a beaver."""
     doubling, reply = HALVES[action]
-    return _half_cost(doubling, truth), _half_cost(reply, truth)
+    return half_cost(doubling, truth), half_cost(reply, truth)
 
 
-def _half_cost(action: CubeAction, truth: Equities) -> float:
+def half_cost(action: CubeAction, truth: Equities) -> float:
     gain = truth.doubling_gain if action in AS_DOUBLER else truth.taking_gain
     return max(0.0, gain if action in (CubeAction.NO_DOUBLE, CubeAction.PASS) else -gain)
 

@@ -100,6 +100,11 @@ class Card(Value, frozen=True, kw_only=True):
         return *lead_in, (self.question, self.answer)
 
     @property
+    def working(self) -> Steps:
+        """The steps to show beside its reason, which says what the last one would."""
+        return self.steps[:-1] if self.reason else self.steps
+
+    @property
     def chance_asked(self) -> Player | None:
         """Whose winning chance the answer is, if it is one."""
         return self.answer.chance_of if isinstance(self.answer, NumberAnswer) else None

@@ -29,6 +29,8 @@ class PartVerdict(Struct, frozen=True):
     right: bool
     # It is the very answer that the card shows, and not another that is accepted.
     is_answer_shown: bool
+    # The id of the option, if one was chosen.
+    option: str = ""
 
 
 class Verdict(Struct, frozen=True):
@@ -73,7 +75,7 @@ def mark_part(answer: Answer, response: Response) -> PartVerdict:
         option = response.option
         if option in answer.ids:
             return PartVerdict(
-                answer.label(option), option in answer.right, option == answer.right[0]
+                answer.label(option), option in answer.right, option == answer.right[0], option
             )
     raise UnreadableAnswerError("That is not an answer to this question.")
 

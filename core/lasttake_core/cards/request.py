@@ -76,7 +76,7 @@ class Reach(Struct, frozen=True):
     money: bool = True
     # Whether it is set at this score, from the roller's side, with the cube on this value.
     match: Callable[[Score, int], object] = lambda _score, _cube: False
-    # The last word, for a skill whose cards all have one board.
+    # A further check, for a skill whose cards all have one board.
     can_meet: Callable[[Request], bool] = lambda _request: True
 
     def has_cube(self, cube: int) -> bool:

@@ -37,6 +37,10 @@ _Fields = ParamSpec("_Fields")
 _TRIVIAL_STEPS = ("race.lead", "race.swapped-lead", "race.other-chance")
 
 
+def deck_id_of(skill_id: str) -> str:
+    return skill_id.partition(".")[0]
+
+
 class NoCardError(LastTakeError):
     """A maker's draw did not suit the skill. Preparing tries again, a bounded number of times."""
 
@@ -101,7 +105,7 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
     place: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.made_title is None and not (self.rule or self.kind is Kind.FACT):
+        if not (self.rule or self.kind is Kind.FACT or self.made_title is not None):
             raise LookupError(f"The lesson {self.lesson} gives no rule for {self.id}.")
 
     def __repr__(self) -> str:
@@ -109,7 +113,7 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def deck(self) -> str:
-        return self.id.partition(".")[0]
+        return deck_id_of(self.id)
 
     @property
     def name(self) -> str:
@@ -176,9 +180,13 @@ skill = _as_decorator(Skill)
 
 
 def skills_in(*modules: ModuleType) -> tuple[Skill, ...]:
-    """Those that a deck's modules declare, singly or in tuples, in their order there."""
+    """Those that a deck's modules declare, singly or in lists, in their order there."""
     values = (value for module in modules for value in vars(module).values())
-    found = (each for value in values for each in (value if type(value) is tuple else (value,)))
+    found = (
+        each
+        for value in values
+        for each in (value if isinstance(value, tuple | list) else (value,))
+    )
     # The others were imported, to be required.
     deck = modules[0].__name__.split(".")[-2].replace("_", "-")
     return tuple(dict.fromkeys(s for s in found if isinstance(s, Skill) and s.deck == deck))

@@ -40,7 +40,7 @@ from lasttake_core.study.scheduled import Learn, Study
 from lasttake_core.study.settings import Settings
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import new_seed
-from lasttake_core.work import Cancelled, OnProgress, never, unwatched
+from lasttake_core.work import Cancelled, OnProgress, ignore_progress, never
 
 if TYPE_CHECKING:
     from lasttake_core.collection.saved_positions import SavedPositions
@@ -70,7 +70,7 @@ class Collection:
         rng: Random,
         *,
         alone: bool = False,
-        on_migration: OnProgress = unwatched,
+        on_migration: OnProgress = ignore_progress,
     ) -> Self:
         """Makes the data file, or checks and migrates it. `alone` says that the caller holds
         the folder."""
@@ -251,7 +251,9 @@ class Collection:
     def shortfall(self, cancelled: Cancelled = never) -> backups.Shortfall | None:
         return self._store.shortfall(cancelled)
 
-    def make_up(self, shortfall: backups.Shortfall, on_migration: OnProgress = unwatched) -> int:
+    def merge_missing(
+        self, shortfall: backups.Shortfall, on_migration: OnProgress = ignore_progress
+    ) -> int:
         """Merges its backups, and returns the number of answers gained."""
         newest, gained = backups.automatic(self.folder)[:1], 0
         self._store.add_backup(backups.BEFORE_MERGE, self._clock())
@@ -264,14 +266,14 @@ class Collection:
         """It is not mentioned again. Its backups are kept, and can still be merged."""
         backups.account_for_all(self.folder)
 
-    def restore(self, source: Path, on_migration: OnProgress = unwatched) -> Path:
+    def restore(self, source: Path, on_migration: OnProgress = ignore_progress) -> Path:
         """Returns where the earlier data is kept. A bad backup changes nothing."""
         with copies.staged(self.folder, source, on_migration) as copy:
             kept = data_file.overwrite(self.folder, copy, self._clock())
         self.refresh()
         return kept
 
-    def merge(self, source: Path, on_migration: OnProgress = unwatched) -> int:
+    def merge(self, source: Path, on_migration: OnProgress = ignore_progress) -> int:
         """Returns the number of answers gained. It backs up first; a bad file changes nothing."""
         with copies.staged(self.folder, source, on_migration) as copy:
             self._store.add_backup(backups.BEFORE_MERGE, self._clock())

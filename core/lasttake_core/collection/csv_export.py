@@ -4,6 +4,7 @@ import csv
 import re
 from pathlib import Path
 
+from lasttake_core.cards.skill import deck_id_of
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.errors import CancelledError
@@ -51,7 +52,7 @@ def _row(answer: AnswerRecord, title: str, note: str) -> tuple[object, ...]:
         f"{answer.at:%Y-%m-%d %H:%M:%S}",
         offset.total_seconds() / 3600 if offset else 0,
         answer.day.isoformat(),
-        answer.skill.partition(".")[0],
+        deck_id_of(answer.skill),
         answer.skill,
         title,
         answer.mode.value,

@@ -23,9 +23,9 @@ from lasttake_core.matches.players import (
     matches_of,
     own_among,
     players_in,
+    report_on,
     single_positions,
 )
-from lasttake_core.matches.report import report_on
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.play.referee import RaceRecord
@@ -110,7 +110,7 @@ class SavedPositions:
         return len(unseen)
 
     def remember_folder(self, folder: Path | None) -> None:
-        """What it holds now is not new."""
+        """The files that are in it already will not be offered."""
         self._learner.change_settings(
             match_folder=str(folder.absolute()) if folder else "",
             match_folder_seen=arrivals(folder, 0, self._data).latest if folder else 0,
@@ -123,7 +123,7 @@ class SavedPositions:
             arrivals, Path(settings.match_folder), settings.match_folder_seen, self._data
         )
 
-    def pass_over(self, offered: Arrivals) -> None:
+    def mark_seen(self, offered: Arrivals) -> None:
         """They are not offered again."""
         self._learner.change_settings(match_folder_seen=offered.latest)
 
@@ -202,7 +202,7 @@ def _decided(decision: Decision) -> PositionRecord:
     )
 
 
-class Order(StrEnum):
+class SortKey(StrEnum):
     COST = "cost"
     LENGTH = "length"
     PLAYED = "played"
@@ -216,15 +216,17 @@ def _pips(position: PositionRecord) -> tuple[int, int]:
     return (race.swapped() if position.played in REPLIES else race).pips
 
 
-_KEYS: dict[Order, Callable[[PositionRecord], tuple[object, ...]]] = {
-    Order.COST: lambda each: (-each.cost,),
-    Order.LENGTH: _pips,
-    Order.PLAYED: lambda each: (not each.played, not each.play, each.played_label),
-    Order.SOURCE: lambda each: (not each.source, name_key(each.source)),
+_KEYS: dict[SortKey, Callable[[PositionRecord], tuple[object, ...]]] = {
+    SortKey.COST: lambda each: (-each.cost,),
+    SortKey.LENGTH: _pips,
+    SortKey.PLAYED: lambda each: (not each.played, not each.play, each.played_label),
+    SortKey.SOURCE: lambda each: (not each.source, name_key(each.source)),
 }
 
 
-def browsed(positions: Iterable[PositionRecord], search: str, order: Order) -> list[PositionRecord]:
+def browsed(
+    positions: Iterable[PositionRecord], search: str, order: SortKey
+) -> list[PositionRecord]:
     """Those that have every word of the search somewhere, in any case."""
     words = name_key(search).split()
 

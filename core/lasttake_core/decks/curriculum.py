@@ -27,8 +27,8 @@ from lasttake_core.decks.high_fives import counts
 from lasttake_core.decks.match_score import takes
 from lasttake_core.decks.over_the_board import skills as board
 from lasttake_core.decks.pips_and_rolls import verdicts as short_races
-from lasttake_core.decks.rb_table import cards as rb
-from lasttake_core.decks.rules_20_10 import cards as rules
+from lasttake_core.decks.rb_table import cards as rb_cards
+from lasttake_core.decks.rules_20_10 import cards as rules_cards
 from lasttake_core.decks.trice import low_points, rule
 from lasttake_core.position import Player, Stakes
 
@@ -52,18 +52,18 @@ SKILLS = {skill.id: skill for deck in DECKS for skill in deck.skills}
 # From a take on the first day to a take with no counts given, with the three methods side by side.
 MAIN_LINE = (
     *(rule.last_take, rule.as_taker, rule.doubling_point),
-    *(rules.even_race, rules.close_race, rb.difference),
+    *(rules_cards.even_race, rules_cards.close_race, rb_cards.difference),
     *(rule.redoubling_point, rule.as_doubler, rule.nine_rule),
-    *(rules.around, rb.statistic, counts.weighted_sum),
-    *(rules.twenty, rules.ten, rb.look_up, rb.as_favourite),
+    *(rules_cards.around, rb_cards.statistic, counts.weighted_sum),
+    *(rules_cards.twenty, rules_cards.ten, rb_cards.look_up, rb_cards.as_favourite),
     *(rule.optional_pips, rule.short_race, rule.whole_action),
-    *(rules.swapped_sides, rules.which_rule, rules.whole_estimate),
+    *(rules_cards.swapped_sides, rules_cards.which_rule, rules_cards.whole_estimate),
     *(counts.rough_count, counts.one_quadrant, counts.cancel_inside, counts.cancel_across),
     *(counts.own_count, counts.either_side, board.take),
 )
 # What builds on one of these waits until it has been taught, but not until it has been passed.
 EXCEPTIONS = (
-    *(rule.nine_rule, rule.optional_pips, rule.short_race, rules.swapped_sides),
+    *(rule.nine_rule, rule.optional_pips, rule.short_race, rules_cards.swapped_sides),
     *(counts.cancel_inside, counts.cancel_across),
 )
 
@@ -135,9 +135,9 @@ def lengths_taught(skill: Skill, has_passed: Callable[[str], bool]) -> tuple[int
 
 PLACEMENT_TASKS = (
     rule.whole_action,
-    rules.whole_estimate,
+    rules_cards.whole_estimate,
     counts.lead,
-    rb.as_favourite,
+    rb_cards.as_favourite,
     low_points.adjusted_action,
     board.cube_action,
     two_rolls.cube_action,
@@ -197,10 +197,10 @@ SPRINTS = (
         "By the Rules of 20 and 10. From close races to any long race.",
         4,
         (
-            {rules.close_race: ANY},
-            {rules.around: ANY},
-            {rules.twenty: ANY, rules.ten: ANY},
-            {rules.whole_estimate: ANY},
+            {rules_cards.close_race: ANY},
+            {rules_cards.around: ANY},
+            {rules_cards.twenty: ANY, rules_cards.ten: ANY},
+            {rules_cards.whole_estimate: ANY},
         ),
     ),
     SprintKind(

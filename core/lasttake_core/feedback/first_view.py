@@ -12,7 +12,7 @@ from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
 from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.decks.curriculum import SKILLS
-from lasttake_core.feedback.beside import BOTH_ARROWS, plays_table, truth_line
+from lasttake_core.feedback.details import BOTH_ARROWS, plays_table, truth_line
 from lasttake_core.formulas.working import Steps
 
 _BEST_PLAYS = 2
@@ -59,17 +59,15 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
         headline, sentences = card.reason, (f"{headline}.", *rest)
     headline = f"{look.mark}  {headline}"
     if isinstance(card.answer, PlayAnswer):
-        plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.given),)
+        plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.option),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
         return FirstView(look, headline, sentences, (), plays, legend)
-    # A reason says what the conclusion would.
-    working = card.steps[:-1] if card.reason else card.steps
     pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
-    return FirstView(look, headline, sentences, working, pictures, truth_line(card, met))
+    return FirstView(look, headline, sentences, card.working, pictures, truth_line(card, met))
 
 
 def _turns_on_score(card: Card) -> bool:
-    """The reason is then the chance against the take point, and that is the news."""
+    """At a score the reason, the chance against the take point, becomes the headline."""
     is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
     return bool(is_decision and card.reason and card.situation and card.situation.score)
 
@@ -99,23 +97,23 @@ def _response(card: Card, verdict: Verdict, look: Look) -> Iterator[str]:
     lost, given = verdict.equity_lost or 0, _quoted(card, verdict.main.given)
     if not verdict.main.right:
         yield f"You said {given}: {priced(lost)}." if lost >= NEGLIGIBLE else f"You said {given}."
-        yield from _both_halves(card, verdict.main.given)
+        yield from _both_halves(card, verdict.main.option)
     elif lost >= NEGLIGIBLE:
         yield f"On this board “{_best_option(card)}” is better, by {lost:.3f}."
     elif not (verdict.main.is_answer_shown or isinstance(card.answer, ChoiceAnswer)):
         yield f"The answer is {card.answer}, and that is near enough."
 
 
-def _both_halves(card: Card, given: str) -> Iterator[str]:
+def _both_halves(card: Card, option: str) -> Iterator[str]:
     """At the board one pays for one's own half only, so an import's figure can be lower."""
     answer = card.answer
     if not (card.truth and isinstance(answer, ChoiceAnswer) and answer.is_cube_decision):
         return
-    action = CubeAction(answer.ids[answer.labels.index(given)])
+    action = CubeAction(option)
     if action not in HALVES:
         return
     own, reply = half_costs(action, card.truth)
-    implied = HALVES[action][1].label().lower()
+    implied = "take" if CubeAction.TAKE in HALVES[action] else "pass"
     if min(own, reply) >= NEGLIGIBLE:
         yield f"That is {own:.3f} as the doubler, and the rest for the {implied} that it implies."
     elif reply >= NEGLIGIBLE and HALVES[action][0] is CubeAction.NO_DOUBLE:

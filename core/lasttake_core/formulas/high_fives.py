@@ -154,9 +154,7 @@ def brief_steps(side: Side, whose: str) -> Steps:
     terms = [rough_count(side), *(adjustment(side, group) for group in GROUPS)]
     return (
         weighted_sum_step(side, f"{whose} weighted sum"),
-        Step(
-            f"{whose} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"
-        ),
+        Step(f"{whose} count", sum(terms), summed(*filter(None, terms)), id="high-fives.count"),
     )
 
 

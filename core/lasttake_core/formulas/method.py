@@ -60,7 +60,7 @@ class MethodResult(Struct, frozen=True):
         return "; ".join(filter(None, parts)) or "Does not apply"
 
 
-# Below this the race is a matter of rolls, and no scale of pips is honest.
+# Below this, rolls matter more than pips.
 SHORTEST_PIP_RACE = 20
 
 

@@ -11,7 +11,7 @@ from lasttake_core.backgammon.cube import (
     WHOLE_ACTION,
     CubeAction,
     Equities,
-    _half_cost,
+    half_cost,
 )
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.wording import number
@@ -75,7 +75,7 @@ def advised(actions: tuple[CubeAction, ...], verdict: CubeVerdict) -> tuple[Cube
 def verdict_cost(verdict: CubeVerdict, truth: Equities) -> float:
     """What a method's advice loses, to both players together; an optional double loses nothing."""
     return sum(
-        min(_half_cost(action, truth) for action in advised(actions, verdict))
+        min(half_cost(action, truth) for action in advised(actions, verdict))
         for actions in (AS_DOUBLER, AS_TAKER)
     )
 

@@ -129,10 +129,10 @@ def examine(found: Found, *, judge: bool = True) -> FileReport:
         except LastTakeError as error:
             warnings.append(f"Game {turn.game}: {error}")
     report = FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
-    return _doubting_the_cube(replace(report, ids=match_ids(match))) if judge else report
+    return _flag_if_cubeless(replace(report, ids=match_ids(match))) if judge else report
 
 
-def _doubting_the_cube(report: FileReport) -> FileReport:
+def _flag_if_cubeless(report: FileReport) -> FileReport:
     is_due = any(each.action and each.cost >= BLUNDER for each in report.decisions)
     if not (is_due and report.match and report.match.may_be_cubeless):
         return report

@@ -1,15 +1,28 @@
-"""Who played in some matches, and which of their decisions are worth keeping."""
+"""Who played in some matches, how they did, and which of their decisions are worth keeping."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.text import without_rating
+from lasttake_core.solver.decisions import DecisionKind, Performance, performance
 from lasttake_core.wording import counted, name_key
 
 _MOST_NAMED = 10
+# By what was played. A checker play has no cube action.
+_ERRORS = {
+    CubeAction.NO_DOUBLE: "missed double",
+    CubeAction.DOUBLE: "wrong double",
+    CubeAction.TAKE: "wrong take",
+    CubeAction.PASS: "wrong pass",
+    None: "misplayed roll",
+}
 
 
 class UnknownPlayerError(LastTakeError):
@@ -55,17 +68,17 @@ def id_of(report: FileReport, player: str) -> str:
 
 
 def matches_of(reports: Iterable[FileReport], player: str) -> list[FileReport]:
-    """Those in which the player had a decision. Of a match in several files, the surest one."""
+    """Those in which the player had a decision. Of a match in several files, the fullest."""
     distinct: dict[str, FileReport] = {}
     for report in reports:
         if decisions_in(report, [player]):
             known = distinct.setdefault(match_id := id_of(report, player), report)
-            if _sureness(report) > _sureness(known):
+            if _rules_stated(report) > _rules_stated(known):
                 distinct[match_id] = report
     return list(distinct.values())
 
 
-def _sureness(report: FileReport) -> tuple[bool, bool]:
+def _rules_stated(report: FileReport) -> tuple[bool, bool]:
     """Whether its format says if the cube was in use, and if beavers were."""
     assert report.match
     return not report.match.may_be_cubeless, any(turn.beavers for turn in report.match.races)
@@ -123,3 +136,41 @@ def single_positions(reports: Iterable[FileReport]) -> list[tuple[str, Posed]]:
 def outcome(added: int, found: int) -> str:
     known = f" {found - added:,} had been imported before." if found > added else ""
     return f"Added {counted(added, 'position')} to My positions.{known}"
+
+
+class RaceReport(Struct, frozen=True):
+    cube: Performance
+    plays: Performance
+    # How many there were of each kind, the commonest first.
+    errors: dict[str, int]
+
+    @property
+    def overall(self) -> Performance:
+        return Performance(
+            self.cube.decisions + self.plays.decisions, self.cube.lost + self.plays.lost
+        )
+
+    @property
+    def ratings_in_words(self) -> str:
+        if not self.overall.decisions:
+            return "There was no race decision to rate."
+        return (
+            f"Race PR {self.overall}, in {counted(self.overall.decisions, 'unforced decision')}: "
+            f"{self.cube} with the cube ({self.cube.decisions:,}), "
+            f"and {self.plays} with the checkers ({self.plays.decisions:,})."
+        )
+
+    @property
+    def errors_in_words(self) -> str:
+        kinds = (counted(times, kind) for kind, times in self.errors.items())
+        return f"Errors: {', '.join(kinds) or 'none'}."
+
+
+def report_on(decisions: Sequence[Decision]) -> RaceReport:
+    marks = [each.marked for each in decisions]
+    errors = Counter(_ERRORS[each.action] for each in marks if each.is_error)
+    return RaceReport(
+        performance(marks, DecisionKind.CUBE),
+        performance(marks, DecisionKind.PLAY),
+        dict(errors.most_common()),
+    )

@@ -3,10 +3,9 @@
 import os
 import re
 import stat
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from lasttake_core.notation import other_files
 from lasttake_core.notation.builder import MatchBuilder
 from lasttake_core.notation.errors import (
     MAX_FILE_BYTES,
@@ -29,6 +28,31 @@ _OGXM_MARK = b"OGXM"
 _GUESSED = (
     "The file is not in Unicode, so its names were read as {}. If they look wrong, save it as "
     "UTF-8 and import it again."
+)
+_UNPACK = "Unpack it, and import the files inside."
+_PASTE = "Paste the position's ID instead."
+_BY_MARK = {
+    b"PK\x03\x04": f"The file is a zip archive. {_UNPACK}",
+    b"\x1f\x8b": f"The file is a gzip archive. {_UNPACK}",
+    b"7z\xbc\xaf": f"The file is a 7-Zip archive. {_UNPACK}",
+    b"Rar!": f"The file is a RAR archive. {_UNPACK}",
+    b"%PDF": f"The file is a PDF document. {_PASTE}",
+    b"\x89PNG": f"The file is a picture. {_PASTE}",
+    b"\xff\xd8\xff": f"The file is a picture. {_PASTE}",
+    b"GIF8": f"The file is a picture. {_PASTE}",
+    b"SQLite format 3": "The file is a database. To use a backup, choose Restore.",
+}
+# These have no mark that we know of, so their names are the only clue.
+_BY_ENDING = {
+    ".pos": "a Jellyfish position",
+    ".gam": "a single Jellyfish game",
+    ".sgg": "a GamesGrid match",
+    ".tmg": "a TrueMoneyGames match",
+    ".bkg": "a game of Hans Berliner's BKG",
+}
+NOT_BACKGAMMON = (
+    "The file is not a backgammon match or position. Those are read from .mat, .txt, .sgf, .xg, "
+    ".xgp, .bgf, .ogxm and .gvab files, and from zip archives of them."
 )
 
 
@@ -60,7 +84,7 @@ def _match_in(contents: Contents) -> Match:
 def read_contents(data: bytes, name: str = "") -> Contents:
     """The name serves only to explain a refusal."""
     check_size(len(data))
-    if refusal := other_files.refusal_by_content(data):
+    if refusal := refusal_by_content(data):
         raise NotAMatchError(refusal)
     builder = MatchBuilder()
     if match := _read_binary(data, builder):
@@ -75,7 +99,7 @@ def read_contents(data: bytes, name: str = "") -> Contents:
             return Contents(match, builder.positions, (_GUESSED.format(guess),) if is_guess else ())
         if (listed := positions_in(text)).positions:
             return Contents(None, *listed)
-    raise NotAMatchError(other_files.refusal_by_name(name))
+    raise NotAMatchError(refusal_by_name(name))
 
 
 def _read_binary(data: bytes, match: MatchBuilder) -> Match | None:
@@ -124,3 +148,13 @@ def file_bytes(path: Path) -> bytes:
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise TooLargeError(f"The file is over {MAX_FILE_BYTES // MEGABYTE} MB, the limit.")
+
+
+def refusal_by_content(data: bytes) -> str | None:
+    return next((words for mark, words in _BY_MARK.items() if data.startswith(mark)), None)
+
+
+def refusal_by_name(name: str) -> str:
+    if kind := _BY_ENDING.get(PurePath(name).suffix.lower()):
+        return f"The file is named as {kind}, which is not read. GNU Backgammon can convert it."
+    return NOT_BACKGAMMON

@@ -5,7 +5,7 @@ from msgspec import Struct
 from lasttake_core.backgammon.cube import CubeAction, priced
 from lasttake_core.backgammon.setup import BOTTOM, TOP
 from lasttake_core.play.referee import RaceDecision, RaceRecord
-from lasttake_core.solver.decisions import DecisionKind, Rating, rating
+from lasttake_core.solver.decisions import DecisionKind, Performance, performance
 from lasttake_core.wording import counted
 
 # By seat.
@@ -22,8 +22,8 @@ _WON = ("You won {}", "You lost {}")
 
 class Review(Struct, frozen=True):
     outcome: str
-    cube: Rating
-    plays: Rating
+    cube: Performance
+    plays: Performance
     # In points of the player's winning chance: from their own dice, and from the opponent's.
     luck: tuple[float, float]
 
@@ -40,8 +40,8 @@ def review(record: RaceRecord) -> Review:
     )
     return Review(
         outcome(record),
-        rating(own, DecisionKind.CUBE),
-        rating(own, DecisionKind.PLAY),
+        performance(own, DecisionKind.CUBE),
+        performance(own, DecisionKind.PLAY),
         (yours, theirs),
     )
 

@@ -68,7 +68,7 @@ class Comparison(Struct, frozen=True):
 
     @property
     def told(self) -> list[Change]:
-        """A few to put into words. Good news never crowds out the bad."""
+        """A few to put into words. One of them is a change for the worse, if there is any."""
         worse = [change for change in self.changes if not change.better][:1]
         return [each for each in self.changes if each not in worse][: _TOLD - len(worse)] + worse
 
@@ -111,7 +111,7 @@ def _time_tests(
     for change in times:
         if ends := _ends(days[change.skill]):
             agrees = change.better == (_seconds(ends[1]) < _seconds(ends[0]))
-            # A day is one observation, since its answers share a mood.
+            # A day counts as one observation, since its answers are not independent.
             logs = [log(_seconds([day])) for end in ends for day in end]
             yield change, significance.p_of_trend(logs, _LEAST_SPREAD) if agrees else 1.0
 

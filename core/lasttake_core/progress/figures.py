@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict, mark
-from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.cards.skill import Kind, Skill, deck_id_of
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.decks.curriculum import EXAM_TASK
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
 from lasttake_core.progress.changes import MOST_DAYS, Change, compare
-from lasttake_core.progress.real_matches import MatchMonth, match_months
 from lasttake_core.progress.weaknesses import Weakness, weaknesses
+from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.log import Log
 from lasttake_core.store.races import RaceTotals
 from lasttake_core.store.records import AnswerRecord, Scope
@@ -23,6 +24,7 @@ from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
 from lasttake_core.study import exam_history
 from lasttake_core.study.agenda import Mastery, forecast, mastery
 from lasttake_core.study.learner import Learner
+from lasttake_core.wording import name_key
 
 LISTED = 5
 CHARTED = 3
@@ -78,6 +80,35 @@ class Timing(Struct, frozen=True):
     days: int
 
 
+class MatchMonth(Struct, frozen=True):
+    """Field names are JSON keys. One match has too few race decisions to stand alone."""
+
+    month: date
+    matches: int
+    decisions: int
+    pr: float
+    # Whether study had begun by the end of it.
+    studying: bool
+
+
+def match_months(learner: Learner, since: date) -> list[MatchMonth]:
+    """Of the names that are the player's now."""
+    names = set(map(name_key, learner.settings.player_names))
+    own = (m for m in learner.store.races.matches(since) if name_key(m.player) in names)
+    began = min((each.first_day for each in learner.schedules.values()), default=date.max)
+    months = []
+    for month, group in groupby(own, lambda match: match.day.replace(day=1)):
+        played = list(group)
+        rating = Performance(
+            sum(match.cube_decisions + match.play_decisions for match in played),
+            sum(match.cube_lost + match.play_lost for match in played),
+        )
+        if rating.pr is not None:
+            studying = month >= began.replace(day=1)
+            months.append(MatchMonth(month, len(played), rating.decisions, rating.pr, studying))
+    return months
+
+
 class Progress(Struct, frozen=True):
     today: date
     reviews: int
@@ -116,7 +147,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     skills = {tally.key: _figures([tally]) for tally in by_skill}
     by_deck: dict[str, list[Tally]] = {}
     for tally in by_skill:
-        by_deck.setdefault(tally.key.partition(".")[0], []).append(tally)
+        by_deck.setdefault(deck_id_of(tally.key), []).append(tally)
     bands = tallies.estimates(scope, LONGEST_SHORT_RACE, WILD_ESTIMATE)
     decks = [each for each in learner.catalogue.decks.values() if deck in ("", each.id)]
     streak, longest = learner.streaks()
@@ -210,7 +241,7 @@ def _timing(learner: Learner, scope: Scope, skill: Skill) -> Timing:
 
 
 def _to_work_on(learner: Learner) -> dict[str, Skill]:
-    """An exam asks for its skill long before that is taught."""
+    """The active skills, less the exam's own until it has been taught."""
     catalogue = learner.catalogue
     untaught = {EXAM_TASK.id} - learner.schedules.keys()
     return {
@@ -239,5 +270,5 @@ class PastAnswer(Struct, frozen=True):
 
 def past_answer(log: Log, answer_id: int) -> PastAnswer:
     card, responses = log.card(answer_id)
-    # The stored card holds its own answer and tolerance, so this is the verdict of the day.
+    # The stored card holds its own answer and tolerance, so it is marked as it was then.
     return PastAnswer(log.answer(answer_id), card, mark(card, responses))

@@ -6,8 +6,13 @@ from random import Random
 
 from lasttake_core.position import BAR, IllegalPositionError, Position
 from lasttake_core.sampling.corpus import ANY_LENGTH, CONTACT, RACES, Length, draw_position
-from lasttake_core.sampling.races import SamplingError, leaned, near_variation, race_with_counts
-from lasttake_core.sampling.shapes import jogged
+from lasttake_core.sampling.races import (
+    SamplingError,
+    near_variation,
+    race_with_counts,
+    with_more_lead,
+)
+from lasttake_core.sampling.shapes import with_random_move
 
 __all__ = [
     "ANY_LENGTH",
@@ -15,10 +20,10 @@ __all__ = [
     "SamplingError",
     "game_position",
     "game_race",
-    "leaned",
     "near_variation",
     "position_where",
     "race_with_counts",
+    "with_more_lead",
 ]
 
 _ATTEMPTS = 20_000
@@ -38,7 +43,7 @@ def game_position(rng: Random, length: Length = ANY_LENGTH) -> Position:
     position = draw_position(rng, CONTACT, length)
     if rng.random() < 0.5:
         with suppress(IllegalPositionError):  # The checker landed on one of the opponent's points.
-            return Position(jogged(rng, position.roller, BAR - 1), position.opponent)
+            return Position(with_random_move(rng, position.roller, BAR - 1), position.opponent)
     return position
 
 

@@ -6,7 +6,12 @@ from lasttake_core.backgammon.moves import HOME
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import BAR, CHECKERS, Position, Side, points_of, rearmost
 from lasttake_core.sampling.corpus import draw_smooth_side
-from lasttake_core.sampling.shapes import brought_within, inched, jogged, nudged_to
+from lasttake_core.sampling.shapes import (
+    brought_within,
+    nudged_to,
+    with_random_move,
+    with_smooth_move,
+)
 
 _ATTEMPTS = 200
 # The two rearmost checkers have passed each other when their points add up to no more than this.
@@ -44,7 +49,7 @@ def _side(rng: Random, pips: int, limit: int) -> Side | None:
 
 
 def _belong_together(first: Side, second: Side, first_pips: int, second_pips: int) -> bool:
-    """Checkers off are in step with the counts, and neither side courts a needless gammon."""
+    """Checkers off are in step with the counts, and neither side risks a needless gammon."""
     expected = _usual_checkers(first_pips) - _usual_checkers(second_pips)
     return (
         abs(sum(first) - sum(second) - expected) <= 1.5
@@ -69,13 +74,13 @@ def near_variation(rng: Random, position: Position) -> Position:
         sides = [position.roller, position.opponent]
         for _ in range(rng.randint(1, 2)):
             mover = rng.randrange(2)
-            sides[mover] = jogged(rng, sides[mover], _ROOM - rearmost(sides[1 - mover]))
+            sides[mover] = with_random_move(rng, sides[mover], _ROOM - rearmost(sides[1 - mover]))
         if (variation := Position(*sides)) != position:
             return variation
     raise SamplingError("This race has no near variation.")
 
 
-def leaned(rng: Random, position: Position, pips: int) -> Position:
+def with_more_lead(rng: Random, position: Position, pips: int) -> Position:
     """The race with this many pips more of a lead for the roller, as far as there is room.
 
     Checkers of both sides move a pip at a time, none is borne off, and a smooth side stays so.
@@ -84,7 +89,9 @@ def leaned(rng: Random, position: Position, pips: int) -> Position:
     for _ in range(abs(pips)):
         for mover in rng.sample((0, 1), 2):
             step = -1 if (mover == 0) == (pips > 0) else 1
-            if moved := inched(rng, sides[mover], step, _ROOM - rearmost(sides[1 - mover])):
+            if moved := with_smooth_move(
+                rng, sides[mover], step, _ROOM - rearmost(sides[1 - mover])
+            ):
                 sides[mover] = moved
                 break
     return Position(*sides)

@@ -28,14 +28,14 @@ def shifted(side: Side, start: int, end: int) -> Side:
     return tuple(counts)
 
 
-def jogged(rng: Random, side: Side, limit: int) -> Side:
+def with_random_move(rng: Random, side: Side, limit: int) -> Side:
     """The side with one checker moved a pip or two, unless it would land behind `limit`."""
     start = rng.choice(points_of(side))
     end = start + rng.choice((-2, -1, 1, 2))
     return shifted(side, start, end) if 1 <= end <= _furthest(side, limit) else side
 
 
-def inched(rng: Random, side: Side, step: int, limit: int) -> Side | None:
+def with_smooth_move(rng: Random, side: Side, step: int, limit: int) -> Side | None:
     """The side with one checker moved by `step`, as smooth as it was if that can be."""
     starts = (point for point in points_of(side) if 1 <= point + step <= _furthest(side, limit))
     moved = [shifted(side, start, start + step) for start in starts]

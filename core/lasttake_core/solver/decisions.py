@@ -71,7 +71,7 @@ def mark_play(chosen: PricedPlay, ranked: Sequence[PricedPlay]) -> Marked:
     return Marked(DecisionKind.PLAY, str(chosen), str(ranked[0]), chosen.loss, is_unforced)
 
 
-class Rating(Struct, frozen=True):
+class Performance(Struct, frozen=True):
     """Of unforced decisions. Field names are JSON keys."""
 
     decisions: int = 0
@@ -85,6 +85,6 @@ class Rating(Struct, frozen=True):
         return "—" if self.pr is None else f"{self.pr:.1f}"
 
 
-def rating(marks: Iterable[Marked], kind: DecisionKind) -> Rating:
+def performance(marks: Iterable[Marked], kind: DecisionKind) -> Performance:
     losses = [each.loss for each in marks if each.kind is kind and each.is_unforced]
-    return Rating(len(losses), sum(losses))
+    return Performance(len(losses), sum(losses))

@@ -50,7 +50,7 @@ def is_copy_of(db: Database, path: Path) -> bool:
     """For a file at rest that `db` holds all of: whether nothing has been added since."""
 
     def summary(of: Database) -> object:
-        counts = [of.table(table).count for table in formats.PRECIOUS]
+        counts = [of.table(table).count for table in formats.PROGRESS_TABLES]
         return counts, newest_in(of)
 
     if database.check(path, Depth.OUTLINE, at_rest=True) != formats.VERSION:

@@ -16,7 +16,7 @@ from lasttake_core.store.causes import explained, reading_rows_of, reported_as
 from lasttake_core.store.database import Depth
 from lasttake_core.store.locks import is_held
 from lasttake_core.store.tables import Tables
-from lasttake_core.work import Cancelled, OnProgress, never, unwatched
+from lasttake_core.work import Cancelled, OnProgress, ignore_progress, never
 
 _PAGES_AT_A_TIME = 512
 _RECORDS = (
@@ -86,7 +86,9 @@ def _refuse_unless_held(target: Path, source: Database, cancelled: Cancelled) ->
 
 
 @contextmanager
-def staged(folder: DataFolder, source: Path, on_progress: OnProgress = unwatched) -> Iterator[Path]:
+def staged(
+    folder: DataFolder, source: Path, on_progress: OnProgress = ignore_progress
+) -> Iterator[Path]:
     """A checked copy of a backup or a data file, in the present format.
 
     The original may be in a read-only place, and is only read.
@@ -121,7 +123,7 @@ def _read_every_row(tables: Tables) -> None:
             pass
 
 
-def migrate(db: Database, path: Path, on_progress: OnProgress = unwatched) -> None:
+def migrate(db: Database, path: Path, on_progress: OnProgress = ignore_progress) -> None:
     """Each step is one transaction, so a file is always wholly in one format."""
     with reading_rows_of(path):
         formats.migrations(on_progress).apply(db)

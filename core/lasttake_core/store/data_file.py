@@ -13,7 +13,7 @@ from lasttake_core.folder import SIDE_FILES, DataFolder
 from lasttake_core.store import backups, copies, database, drafts, formats, leftovers
 from lasttake_core.store.causes import explained, reported_as
 from lasttake_core.store.locks import exclusive_use
-from lasttake_core.work import OnProgress, unwatched
+from lasttake_core.work import OnProgress, ignore_progress
 
 # Another command may be migrating the file, and be done in a moment.
 _WAIT_SECONDS = 5
@@ -42,7 +42,8 @@ def make_ready(folder: DataFolder, now: datetime, on_progress: OnProgress, *, al
             set_aside(folder, now)
         create(folder)
     if _checked(folder, now, alone=alone) < formats.VERSION:
-        # The window of an older version would go on writing the older format.
+        # The window of an older version would go on writing the older format. Up to 2.0.0 it
+        # takes another kind of lock, but SQLite itself refuses while its write-ahead log is open.
         with nullcontext() if alone else exclusive_use(folder, _WAIT_SECONDS):
             _migrate(folder, now, on_progress)
 
@@ -103,7 +104,7 @@ def restore(
     folder: DataFolder,
     source: Path,
     now: datetime,
-    on_progress: OnProgress = unwatched,
+    on_progress: OnProgress = ignore_progress,
     *,
     damaged: bool = False,
 ) -> Path | None:

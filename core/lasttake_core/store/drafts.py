@@ -49,7 +49,9 @@ def replacing(folder: DataFolder, path: Path) -> Iterator[Path]:
 def clear_abandoned(folder: DataFolder) -> None:
     for mark in list(folder.path.glob(f"{_PREFIX}*/{_MARK}")):
         with suppress(LastTakeError, OSError):
-            with locked(mark.parent / "lock"):
+            draft = Path()
+            # If its owner has just finished, locking makes the folder again, without the mark.
+            with locked(mark.parent / "lock"), suppress(FileNotFoundError):
                 draft = Path(os.fsdecode(mark.read_bytes()))
             if draft.suffix == files.PARTIAL:
                 for leftover in draft.parent.glob(f"{glob.escape(draft.name)}*"):

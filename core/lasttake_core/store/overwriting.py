@@ -67,11 +67,11 @@ class Overwriting:
 
     def _note(self, changes: list[Change]) -> None:
         self._changes += changes
-        # They are committed, so a failure here must not be taken for theirs.
+        # The changes are committed, so a failure here must not be reported as a failed write.
         with suppress(sqlite3.Error, LastTakeError):
             self._seen, self._newest = self._state(), comparing.newest_in(self._tables.db)
 
     def _state(self) -> object:
-        """SQLite's own sign misses another file that has had just as many commits."""
+        """SQLite's change counter misses another file that has had just as many commits."""
         with explained(self._folder.database):
             return self._folder.database.stat().st_mtime_ns, self._tables.revision()

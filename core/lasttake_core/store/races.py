@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lasttake_core.errors import StorageError
 from lasttake_core.play.referee import RaceRecord
 from lasttake_core.play.review import review
-from lasttake_core.solver.decisions import Rating
+from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.days import Days
 from lasttake_core.store.records import Scope, stamp_after
 from lasttake_core.store.tables import Tables, columns_of
@@ -25,12 +25,12 @@ class Rated(msgspec.Struct, frozen=True):
     play_lost: float
 
     @property
-    def cube(self) -> Rating:
-        return Rating(self.cube_decisions, self.cube_lost)
+    def cube(self) -> Performance:
+        return Performance(self.cube_decisions, self.cube_lost)
 
     @property
-    def plays(self) -> Rating:
-        return Rating(self.play_decisions, self.play_lost)
+    def plays(self) -> Performance:
+        return Performance(self.play_decisions, self.play_lost)
 
 
 class PastRace(Rated, frozen=True):

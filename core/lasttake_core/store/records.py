@@ -1,4 +1,4 @@
-"""The rows of the data file, as values with their ids. Fields are named after columns."""
+"""The rows of the data file as values, named after their columns; their ids; parts of the log."""
 
 import secrets
 from datetime import date, datetime

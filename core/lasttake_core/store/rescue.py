@@ -9,7 +9,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.store import backups, data_file, database
 from lasttake_core.store.overwriting import Overwriting
 from lasttake_core.store.tables import Tables
-from lasttake_core.work import unwatched
+from lasttake_core.work import ignore_progress
 
 _DELETED = "Your data file was deleted while Last Take was open. It is back, and nothing is lost."
 _REPLACED = (
@@ -23,7 +23,7 @@ _OVERWRITTEN = (
 
 
 class Rescue:
-    """Serves once: however often it has to try, it makes one backup."""
+    """For one loss of the file. However often it has to try, it makes one backup."""
 
     def __init__(self, folder: DataFolder, tables: Tables) -> None:
         self._folder, self._tables = folder, tables
@@ -50,7 +50,7 @@ class Rescue:
         # Our connection may have read the newcomer, and would then keep it from being migrated.
         self._tables.reconnect(database.read_only)
         try:
-            data_file.make_ready(folder, now, unwatched, alone=True)
+            data_file.make_ready(folder, now, ignore_progress, alone=True)
         except NewerDataError as error:
             raise ReplacedByNewerError(self._backup) from error
         self._tables.reconnect()

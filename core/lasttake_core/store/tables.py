@@ -63,7 +63,7 @@ class Tables:
         **clauses: Any,
     ) -> Iterator[R]:
         """From one table or view. `clauses` are those of sqlite-utils, such as `order_by`."""
-        # Either can be read as a view, which spares three look-ups of the schema.
+        # `View` reads a table too, without the three schema queries of `db[source]`.
         rows = View(self.db, source).rows_where(where, _plain(parameters), **clauses)
         return self._as(kind, rows)
 

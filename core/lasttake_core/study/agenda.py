@@ -1,4 +1,4 @@
-"""Where the learner stands today, and with each deck."""
+"""Where the learner stands: today, with each deck, and which cribs they need."""
 
 from collections import Counter
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from lasttake_core.cards.lesson import Lesson
-from lasttake_core.cards.skill import Deck, Skill
+from lasttake_core.cards.skill import Deck, Skill, deck_id_of
 from lasttake_core.decks import curriculum
 from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.store.records import Scope
@@ -145,7 +145,7 @@ def deck_status(learner: Learner, deck: Deck) -> DeckStatus:
 
 def own_crib(learner: Learner) -> list[Lesson]:
     """The main decks and each deck that is begun or that the goal needs, less what is off."""
-    met = {skill_id.partition(".")[0] for skill_id in learner.skills_met()}
+    met = {deck_id_of(skill_id) for skill_id in learner.skills_met()}
     wanted = met | {deck.id for deck in curriculum.crib_decks(learner.settings.goal)}
     decks = [deck for deck in DECKS if deck.id in wanted and learner.is_on(deck)]
     return [_crib(learner, deck) for deck in decks or DECKS[:1]]

@@ -26,11 +26,11 @@ _MAIN_EVERY = 3
 _FEW = 3
 ANSWERS_WEIGHED = 40
 # An answer this many times as long as the learner's usual one counts as half a miss.
-SLOW = 1.5
+SLOW_FOR_A_CASE = 1.5
 # A case is weak when its trouble an answer is this far above the other cases'.
-MARGIN = 0.2
+WEAK_MARGIN = 0.2
 # Not more, or the answer could be guessed.
-SHARE = 0.5
+WEAK_CASE_SHARE = 0.5
 
 
 def match_share(learner: Learner) -> float:
@@ -64,7 +64,7 @@ def practice(
         fit = rng.choice(own) if own and place % _MAIN_EVERY == 0 else next(others)
         # A boundary may lie outside what was asked for.
         boundary = fit.request.is_open and rng.random() < _AT_A_BOUNDARY
-        # Nobody should wait for the first card while others are passed over for its answer.
+        # The first card asks for no particular answer, so that it is quick to make.
         case = fit.request.case or (next(answers[fit]) if place else "")
         request = replace(fit.request, boundary=boundary, case=case)
         return Ticket(fit.skill, Mode.PRACTICE, review_id, new_seed(rng), request)
@@ -73,7 +73,7 @@ def practice(
 
 
 def _in_rounds(rng: Random, items: Sequence[T]) -> Iterator[T]:
-    """Evenly, for ever. A round of few holds each twice, or its last could be foretold."""
+    """Shuffled again and again. A short list is doubled first, so its last cannot be predicted."""
     while True:
         yield from rng.sample(items, len(items)) if len(items) > _FEW else _twice(rng, items)
 
@@ -103,7 +103,7 @@ def weak_cases(recent: Sequence[AnswerRecord]) -> dict[str, float]:
     usual = median_seconds(answer.ms for answer in recent)
 
     def trouble(answer: AnswerRecord) -> float:
-        slow = usual and answer.ms and answer.ms > 1000 * SLOW * usual
+        slow = usual and answer.ms and answer.ms > 1000 * SLOW_FOR_A_CASE * usual
         return 1 if not answer.correct else 0.5 if slow else 0
 
     weak = {}
@@ -112,7 +112,7 @@ def weak_cases(recent: Sequence[AnswerRecord]) -> dict[str, float]:
         rest = [trouble(answer) for answer in recent if answer.case_id != case]
         # One imagined good answer keeps a single miss from deciding it.
         excess = sum(own) / (len(own) + 1) - sum(rest) / max(len(rest), 1)
-        if rest and excess >= MARGIN:
+        if rest and excess >= WEAK_MARGIN:
             weak[case] = excess
     return weak
 
@@ -120,10 +120,10 @@ def weak_cases(recent: Sequence[AnswerRecord]) -> dict[str, float]:
 def _toward_weak_cases(
     rng: Random, tickets: Sequence[Ticket], weak: dict[str, float]
 ) -> list[Ticket]:
-    def lean(ticket: Ticket) -> Ticket:
-        if not weak or ticket.request.boundary or rng.random() >= SHARE:
+    def with_weak_case(ticket: Ticket) -> Ticket:
+        if not weak or ticket.request.boundary or rng.random() >= WEAK_CASE_SHARE:
             return ticket
         (case,) = rng.choices(list(weak), list(weak.values()))
         return replace(ticket, request=replace(ticket.request, case=case))
 
-    return list(map(lean, tickets))
+    return list(map(with_weak_case, tickets))

@@ -97,7 +97,7 @@ def like_miss(fit: Fit, missed: Card) -> Fit:
 def _like_logged(learner: Learner, fit: Fit, miss: AnswerRecord) -> Fit:
     with suppress(StorageError):
         return like_miss(fit, learner.store.log.card(miss.id)[0])
-    return fit
+    return Fit(fit.skill, replace(fit.request, case=miss.case_id or ""))
 
 
 class Practice(Training):
@@ -111,7 +111,7 @@ class Practice(Training):
 
     @property
     def is_under_way(self) -> bool:
-        """It has no end to reach."""
+        """Practice can be left at any time."""
         return False
 
     @property

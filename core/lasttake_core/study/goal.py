@@ -15,7 +15,7 @@ from lasttake_core.study.settings import MINUTES
 from lasttake_core.wording import counted, day_name
 
 # Nothing new is taught in the last quarter of the time, up to this many days.
-LONGEST_RUN_IN = 7
+LONGEST_FINAL_REVIEW = 7
 # In those days a skill is reviewed early if it would be less sure than this on the day.
 RECALL_ON_THE_DAY = 0.95
 # Days after a first lesson on which a skill is typically reviewed, lapses included.
@@ -40,9 +40,9 @@ class Outlook(Struct, frozen=True):
         return self.minutes_set >= self.minutes_needed
 
     @property
-    def is_run_in(self) -> bool:
+    def is_final_review(self) -> bool:
         """The last days, with all taught: they go to what would otherwise have faded by then."""
-        return self.days_left <= LONGEST_RUN_IN and not self.skills_left
+        return self.days_left <= LONGEST_FINAL_REVIEW and not self.skills_left
 
     @property
     def heading(self) -> str:
@@ -70,7 +70,7 @@ def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
     if settings.goal is Stakes.ANY or settings.goal_day is None or settings.goal_day < day:
         return None
     days_left = (settings.goal_day - day).days
-    teaching_days = max(1, days_left - min(LONGEST_RUN_IN, days_left // 4))
+    teaching_days = max(1, days_left - min(LONGEST_FINAL_REVIEW, days_left // 4))
     needed = [skill for skill in learner.course() if curriculum.is_needed(skill, settings.goal)]
     new = [skill for skill in needed if skill.id not in learner.schedules]
 

@@ -17,10 +17,6 @@ RECENT_ANSWERS = 12
 _ANSWERS_SAMPLED = 60
 _SLOWEST_EXPECTED = 3.0
 _USUAL_MISS_SHARE = 0.2
-# The window ticks several times a second, so a longer silence is a sleeping laptop.
-LONGEST_TICK = 5.0
-# Past this the player has walked away, and the answer is stored without a time.
-LONGEST_ANSWER = 600.0
 
 
 def median_seconds(times_ms: Iterable[int | None]) -> float | None:
@@ -70,6 +66,12 @@ class Paces:
     def of_review(self, skill: Skill, mode: Mode) -> float:
         """With its feedback, but without any lesson."""
         return review_length(skill, mode) * (self.of(skill) + FEEDBACK_SECONDS)
+
+
+# The window ticks several times a second, so a longer silence is a sleeping laptop.
+LONGEST_TICK = 5.0
+# Past this the player has walked away, and the answer is stored without a time.
+LONGEST_ANSWER = 600.0
 
 
 class Stopwatch:

@@ -34,7 +34,7 @@ def _unplaced(learner: Learner) -> list[Skill]:
 
 
 def _cards_for(skill: Skill) -> int:
-    """More where a pass vouches for much, and more again where it could be a guess."""
+    """Three for a choice, which can be guessed, two for a quick whole task, and otherwise one."""
     if skill.kind is Kind.CHOICE:
         return 3
     return 2 if skill.whole_task and skill.seconds < 30 else 1
@@ -68,8 +68,8 @@ class Placement(Sitting):
         return MOST_CARDS
 
     def _drop(self, skill_id: str) -> None:
-        """The learner does not know the skill that is being asked, and need not guess."""
-        self._passed_over.append(self.waiting[0].skill)
+        """A skill that is passed over, or gives no card, counts as not known."""
+        self._passed_over.append(self._learner.catalogue.skills[skill_id])
         self.waiting = tuple(self._next_probe(self._results(), len(self.answered)))
         if not self.waiting:
             self._end(EventKind.COMPLETED)
@@ -109,7 +109,7 @@ class Placement(Sitting):
         doubtful = [s for s in self._unplaced if s not in known and not s.with_required & failed]
         for task in PLACEMENT_TASKS:
             if task.with_required & failed:
-                # Out of reach, but some of its steps may not be.
+                # The task needs a skill that was failed, so ask its middle untested step.
                 steps = [skill for skill in doubtful if skill in task.with_required]
                 yield from steps[len(steps) // 2 :][:1]
             elif task in doubtful:

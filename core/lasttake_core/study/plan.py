@@ -158,7 +158,7 @@ class _Planner:
 
     def _new(self) -> list[list[Ticket]]:
         learner, outlook = self._learner, self._outlook
-        if outlook and outlook.is_run_in:
+        if outlook and outlook.is_final_review:
             return []
         minutes = EXTRA_MINUTES if self._extra else learner.settings.minutes
         usual = max(1, round(NEW_PER_TEN_MINUTES * minutes / 10))
@@ -180,7 +180,7 @@ class _Planner:
     def _fading_by_the_goal(self, due: list[Skill]) -> list[Skill]:
         """In the last days before a goal: what would be due by then, or soon after."""
         settings, schedules = self._learner.settings, self._learner.schedules
-        if not (self._outlook and self._outlook.is_run_in and settings.goal_day):
+        if not (self._outlook and self._outlook.is_final_review and settings.goal_day):
             return []
         goal_day, waiting = settings.goal_day, set(due)
         chances = {

@@ -68,7 +68,7 @@ class _Scheduled(Training):
             yield from _recalls(self._learner, card, verdict.slip.skill)
         if any(other.review == ticket.review for other in self.waiting[1:]):
             # A miss fails its review there and then, until the last card gives the real rating.
-            # So no way of leaving, a crash included, is kinder than finishing.
+            # So leaving in the middle of a review, or a crash, cannot avoid that rating.
             if ticket.mode in _RATED and not verdict.right:
                 yield Effect(EventKind.RATING, skill.id, Rating.Again)
             return

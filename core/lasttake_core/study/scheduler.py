@@ -61,7 +61,7 @@ def reviewed(
 ) -> Schedule:
     passed = rating is not Rating.Again
     if before and before.last_day == day and passed and before.passes:
-        # A repeat within the day proves nothing about tomorrow.
+        # A second review on the same day says nothing about long-term memory.
         return before
     memory = _memory(before, day) if before else Card(card_id=0, due=_midnight(day))
     memory, _ = _fsrs(retention).review_card(memory, rating, _midnight(day))

@@ -47,7 +47,7 @@ class Answered(Struct, frozen=True):
 class Sitting(ABC):
     """Each kind is a subclass, which states its rules and its result.
 
-    As they stand here, the rules are a test's: no help, no second try at a miss, and no undo.
+    The defaults are those of a test: no help, no second try at a miss, and no undo.
     """
 
     # How the log names the kind.

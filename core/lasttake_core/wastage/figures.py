@@ -1,4 +1,4 @@
-"""All that is known of the roller's wastage in one position."""
+"""Contact wastage in figures: of one position, and of a whole game on average."""
 
 import json
 from functools import cache

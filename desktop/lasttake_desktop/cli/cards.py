@@ -6,7 +6,7 @@ from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.catalogue import sample_cards, slip_title
-from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.details import in_full
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Score

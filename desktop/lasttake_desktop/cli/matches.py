@@ -10,7 +10,7 @@ from lasttake_core.folder import DataFolder
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.report import report_on
+from lasttake_core.matches.players import report_on
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_desktop.cli.opening import collection_in, keep_backup_current
 from lasttake_desktop.cli.output import print_json, print_table, printable

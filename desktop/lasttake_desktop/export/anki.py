@@ -29,13 +29,13 @@ from lasttake_core.collection import Collection
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.errors import CancelledError
-from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.details import in_full
 from lasttake_core.feedback.first_view import rule_of
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
 from lasttake_core.wording import number
-from lasttake_core.work import Call, Cancelled, OnProgress, never, unwatched
+from lasttake_core.work import Call, Cancelled, OnProgress, ignore_progress, never
 from lasttake_desktop.drawing.board.painter import board_png
 from lasttake_desktop.drawing.board.scene import card_scene
 from lasttake_desktop.widgets.rich_text import working_html
@@ -120,7 +120,7 @@ def export_anki(
     collection: Collection,
     batches: Sequence[Batch],
     path: Path,
-    on_progress: OnProgress = unwatched,
+    on_progress: OnProgress = ignore_progress,
     cancelled: Cancelled = never,
 ) -> int:
     """Returns the number of notes. Needs a QGuiApplication, to draw the boards."""

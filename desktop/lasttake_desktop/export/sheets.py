@@ -119,9 +119,8 @@ def _solution(card: Card) -> Iterator[tuple[str, str]]:
     answer = card.answer
     others = map(answer.label, answer.right[1:]) if isinstance(answer, ChoiceAnswer) else ()
     # A reason says what the conclusion would.
-    steps = card.steps[:-1] if card.reason else card.steps
     yield str(answer), "".join(f"  Also right: {other}." for other in others)
-    yield from (("", line) for line in (card.reason, *map(str, steps)) if line)
+    yield from (("", line) for line in (card.reason, *map(str, card.working)) if line)
     if card.situation:
         yield "", xgid_of(card.situation, card.roll)
 

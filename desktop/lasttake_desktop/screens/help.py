@@ -4,6 +4,7 @@ from lasttake_core.analyser.pasting import is_analysable
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.skill import deck_id_of
 from lasttake_desktop.drawing.board.scene import card_setup
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
@@ -70,7 +71,7 @@ def _crib(context: Context, front: Page) -> None:
     if isinstance(front, CribPage):
         context.close_page.emit()
     else:
-        deck_id = front.card.skill.partition(".")[0] if front.card else ""
+        deck_id = deck_id_of(front.card.skill) if front.card else ""
         context.open_help.emit(CribPage(context, deck_id))
 
 

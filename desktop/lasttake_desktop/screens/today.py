@@ -72,7 +72,7 @@ class TodayScreen(Page):
     def _answer_arrivals(self, *, imports: bool) -> None:
         offered, self._arrivals = self._arrivals, None
         assert offered
-        self.collection.positions.pass_over(offered)
+        self.collection.positions.mark_seen(offered)
         self.enter()
         if imports:
             self.context.import_paths.emit(list(offered.paths))

@@ -37,6 +37,9 @@ class Lane(QObject):
             self._receivers.pop(future, None)
             future.cancel()
 
+    def is_awaited(self, future: Future[Any] | None) -> bool:
+        return future in self._receivers
+
     def is_closing(self) -> bool:
         """A long job asks this now and then, and gives up when it is so."""
         return self._closing.is_set()
@@ -66,6 +69,10 @@ class Latest:
     def run(self, job: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
         self.drop()
         self._future = self._lane.run(job, then)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._lane.is_awaited(self._future)
 
     def drop(self) -> None:
         self._lane.drop(self._future)

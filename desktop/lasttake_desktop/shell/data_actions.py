@@ -75,7 +75,13 @@ def offer_merge(parent: QWidget, context: Context, shortfall: Shortfall) -> None
     )
     choice = dialogs.choose(parent, question, (MERGE, LEAVE_OUT), cancel="Ask me next time")
     if choice == MERGE:
-        _work(parent, context, "Merging…", lambda c, shown, _: c.make_up(shortfall, shown), merged)
+        _work(
+            parent,
+            context,
+            "Merging…",
+            lambda c, shown, _: c.merge_missing(shortfall, shown),
+            merged,
+        )
     elif choice == LEAVE_OUT:
         context.collection.accept_shortfall()
 

@@ -1,4 +1,4 @@
-"""Messages, questions and file dialogs, in the platform's manner."""
+"""Messages, notices, questions and file dialogs, in the platform's manner."""
 
 from collections.abc import Sequence
 from pathlib import Path

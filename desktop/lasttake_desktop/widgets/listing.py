@@ -1,4 +1,4 @@
-"""A list with columns."""
+"""Lists of rows: to pick one from, or to tick any number in."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any

@@ -19,21 +19,21 @@ _SMALLEST_SCALE = 0.76
 
 
 @dataclass
-class _Look:
+class _Theme:
     colours: Colours = LIGHT
     scale: float = 1.0
 
 
-_look = _Look()
+_theme = _Theme()
 
 
 def colours() -> Colours:
-    return _look.colours
+    return _theme.colours
 
 
 def px(size: float) -> int:
     """A length at the present scale."""
-    return round(size * _look.scale)
+    return round(size * _theme.scale)
 
 
 @cache
@@ -65,14 +65,14 @@ def scale_for(size: QSize) -> float:
 
 
 def apply(theme: str, scale: float) -> bool:
-    """Take up a theme ("system", "light" or "dark") and a scale. Returns whether that is news."""
+    """Take up a theme ("system", "light" or "dark") and a scale. Returns whether either changed."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     wanted = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
-    if app.styleSheet() and (wanted, scale) == (_look.colours, _look.scale):
+    if app.styleSheet() and (wanted, scale) == (_theme.colours, _theme.scale):
         return False
-    _look.colours, _look.scale = wanted, scale
+    _theme.colours, _theme.scale = wanted, scale
     app.setFont(font(px(BODY)))
     app.setPalette(_palette(wanted))
     app.setStyleSheet(style_sheet(wanted, px))

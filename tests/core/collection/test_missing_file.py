@@ -154,7 +154,7 @@ def test_what_a_backup_has_and_the_file_lacks_is_offered_until_it_is_merged(
             clock.advance(days=20)
             study(learner_of(reopened), 1)
             reopened.renew_backup()
-        assert reopened.make_up(reopened.shortfall()) == 2
+        assert reopened.merge_missing(reopened.shortfall()) == 2
         assert (reopened.shortfall(), reopened.progress().reviews) == (None, 15)
 
 
@@ -208,6 +208,6 @@ def test_merging_a_backup_leaves_a_race_that_it_knows_nothing_of(collection, old
     shutil.copy(older, collection.folder.database)
     with closing(open_collection(collection.folder.path, clock)) as reopened:
         reopened.races.save(race := reopened.races.starter(reopened.races.opening(None))())
-        assert reopened.job(lambda own: own.make_up(own.shortfall()))() == 2
+        assert reopened.job(lambda own: own.merge_missing(own.shortfall()))() == 2
         reopened.refresh()
         assert (reopened.races.in_play(), reopened.take_notice()) == (race, "")

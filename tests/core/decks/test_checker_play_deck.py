@@ -5,7 +5,7 @@ from lasttake_core.cards.board_view import Tone
 from lasttake_core.cards.typed import UnreadableAnswerError
 from lasttake_core.decks.checker_play.cards import play_card
 from lasttake_core.decks.checker_play.topics import TOPICS, priced_choice, ways_table
-from lasttake_core.feedback.beside import as_answered
+from lasttake_core.feedback.details import as_answered
 from lasttake_core.feedback.first_view import first_view
 from lasttake_core.position import Position, Situation, side_of, side_on
 from lasttake_core.solver import price_plays

@@ -10,7 +10,7 @@ from lasttake_core.cards.request import Request
 from lasttake_core.play import referee
 from lasttake_core.play.review import review
 from lasttake_core.position import Position, Score, Situation, side_on
-from lasttake_core.solver.decisions import DecisionKind, rating
+from lasttake_core.solver.decisions import DecisionKind, performance
 from support.self_play import play, wins_against_prediction
 from support.study import open_collection
 
@@ -29,7 +29,9 @@ def test_the_solver_against_itself_loses_nothing_and_wins_as_often_as_it_predict
 def test_with_the_cube_its_pr_is_nothing_and_luck_accounts_for_the_result(seed):
     record = play(seed, (15, 60), (None, Score((5, 3)))[seed % 2])
     marks = [entry.marked for entry in record.entries]
-    assert [rating(marks, kind).lost for kind in DecisionKind] == pytest.approx([0, 0], abs=0.001)
+    assert [performance(marks, kind).lost for kind in DecisionKind] == pytest.approx(
+        [0, 0], abs=0.001
+    )
     assert 100 * (record.chance - record.first_chance) == pytest.approx(
         sum(review(record).luck), abs=0.5
     )

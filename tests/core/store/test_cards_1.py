@@ -12,7 +12,7 @@ import pytest
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.marking import mark
 from lasttake_core.decks.catalogue import slip_title
-from lasttake_core.feedback.beside import in_full
+from lasttake_core.feedback.details import in_full
 from lasttake_core.store.formats.cards_1 import played_action, read_card, slip_id
 from support.cards import SLIP_IDS
 

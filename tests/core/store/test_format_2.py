@@ -2,14 +2,17 @@
 
 import json
 import shutil
+import sqlite3
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from lasttake_core.collection import restore_closed
 from lasttake_core.decks.curriculum import SPRINTS
+from lasttake_core.errors import StorageError
 from lasttake_core.folder import DataFolder
 from lasttake_core.play import referee
 from lasttake_core.play.review import review
@@ -134,3 +137,22 @@ def test_an_import_that_was_undone_in_format_2_loses_its_rating_and_names(origin
     original.rename(original.with_name("progress.db"))
     with closing(open_collection(original.parent, clock)) as opened:
         assert (opened.progress().real_matches, opened.settings.player_names) == ([], ())
+
+
+def test_it_is_neither_migrated_nor_restored_over_while_its_own_release_has_it_open(
+    tmp_path, clock
+):
+    """Release 2.0.0 locks the folder in a way that later ones do not see."""
+    folder = DataFolder.at(tmp_path / "open")
+    folder.create()
+    fixture = Path(__file__).parents[2] / "fixtures" / "format-2.db"
+    shutil.copy(fixture, folder.database)
+    with closing(sqlite3.connect(folder.database)) as window:
+        window.execute("PRAGMA journal_mode = WAL").fetchall()
+        window.execute("UPDATE settings SET changed = changed + 1")
+        window.commit()
+        with pytest.raises(StorageError, match="another program is using it"):
+            open_collection(folder.path, clock)
+        with pytest.raises(StorageError, match="another program is using it"):
+            restore_closed(folder, fixture, clock())
+        assert window.execute("PRAGMA journal_mode").fetchall() == [("wal",)]

@@ -81,8 +81,8 @@ def test_the_window_does_everything_without_numpy(studied, tmp_path):
         app.do("keys", "Alt+Up")
         app.wait_for("text", "Double, pass")
         app.do("export_anki", "endings", str(tmp_path / "cards.apkg"))
-        app.do("import_folder", str(TESTS / "fixtures"))
-        seen = app.wait_for("text", "Read 2 of")
+        app.do("import_folder", str(TESTS / "data" / "wild" / "control.mat"))
+        seen = app.wait_for("text", "Read 1 of 1")
         assert (seen["has_numpy"], seen["dialog"]) == (False, None)
 
 

@@ -22,7 +22,7 @@ from lasttake_core.decks.shared.races import (
     position_for,
 )
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
-from lasttake_core.decks.trice import low_points as trice_low_points
+from lasttake_core.decks.trice.low_points import adjusted_count
 from lasttake_core.formulas import (
     eight_nine_twelve,
     isight,
@@ -122,7 +122,7 @@ def _slip(chosen: Tool, right: Tool) -> SlipId:
     "adjusted-counts.too-much-wastage",
     seconds=8,
     kind=Kind.CHOICE,
-    requires=[trice_low_points.adjusted_count],
+    requires=[adjusted_count],
     reach=Reach((36, 85)),
     cases=defined_by(by_option(*Level), lambda card: chosen(card) != Level.LOW),
     slips=[CommonSlip.OVERLOOKED_WASTAGE],

@@ -12,9 +12,8 @@ from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.endings import sides, two_rolls, working
 from lasttake_core.decks.endings.two_rolls import chance
 from lasttake_core.decks.endings.working import EndingSlip
-from lasttake_core.decks.match_score import take_points as match_score_take_points
 from lasttake_core.decks.match_score.scores import LONGEST_MATCH, ScoreSet, ScoreSlip
-from lasttake_core.decks.match_score.take_points import equity_table
+from lasttake_core.decks.match_score.take_points import dead_cube, equity_table
 from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_REPLY, defined_by, has_slip
 from lasttake_core.decks.shared.examples import card_with
 from lasttake_core.decks.shared.races import with_cube
@@ -61,7 +60,7 @@ def _takers_chance(race: Position) -> float:
     "endings.take-at-a-score",
     seconds=40,
     kind=Kind.CHOICE,
-    requires=[chance, match_score_take_points.dead_cube],
+    requires=[chance, dead_cube],
     reach=SCORES.reach(Player.OPPONENT, (3, 7)),
     cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
     example=card_with(ScoreSlip.IGNORED_SCORE),

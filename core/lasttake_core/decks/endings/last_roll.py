@@ -14,7 +14,7 @@ from lasttake_core.decks.endings.working import EndingSlip
 from lasttake_core.decks.shared.cases import BY_ACTION, by_size, figure
 from lasttake_core.decks.shared.examples import card_answered, card_choosing
 from lasttake_core.decks.shared.races import cube_for, with_cube
-from lasttake_core.decks.trice import rule as trice_rule
+from lasttake_core.decks.trice.rule import as_taker
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.endings import LAST_ROLL, THROWS
 from lasttake_core.formulas.verdict import CubeVerdict, Doubling, advised, follows
@@ -32,7 +32,7 @@ _AT_THE_EDGE = 4
 @skill(
     "endings.two-checkers",
     seconds=8,
-    requires=[trice_rule.as_taker],
+    requires=[as_taker],
     reach=Reach((4, 12)),
     cases=by_size(figure, "to-18", {"19-to-27": 19, "from-28": 28}),
     steps=["endings.throws", "endings.misses", "endings.reply"],

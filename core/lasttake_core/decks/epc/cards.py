@@ -30,7 +30,7 @@ from lasttake_core.decks.shared.cube_cards import close_call, window_card
 from lasttake_core.decks.shared.examples import card_answered, card_choosing, card_where
 from lasttake_core.decks.shared.races import cube_for, position_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
-from lasttake_core.decks.trice import low_points as trice_low_points
+from lasttake_core.decks.trice.low_points import adjusted_count
 from lasttake_core.formulas import epc, trice
 from lasttake_core.formulas.epc import Shape
 from lasttake_core.formulas.working import Step
@@ -68,7 +68,7 @@ class EpcSlip(SlipId):
 @skill(
     "epc.smooth",
     seconds=4,
-    requires=[trice_low_points.adjusted_count],
+    requires=[adjusted_count],
     reach=Reach((20, 85)),
     cases=BY_CHECKERS_OFF,
     steps=["epc.smooth"],

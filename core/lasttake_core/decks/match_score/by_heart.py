@@ -82,4 +82,6 @@ def _fact(away: Away) -> Skill:
 
 
 # The scores nearest the end of the match come up most, and differ most from money.
-_FACTS = tuple(map(_fact, sorted(scores.COMMON_SCORES, key=lambda away: (min(away), max(away)))))
+common_scores = tuple(
+    map(_fact, sorted(scores.COMMON_SCORES, key=lambda away: (min(away), max(away))))
+)

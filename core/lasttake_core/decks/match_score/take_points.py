@@ -22,7 +22,7 @@ from lasttake_core.decks.match_score.scores import (
 )
 from lasttake_core.decks.shared.cases import by_test, defined_by, has_slip, has_step
 from lasttake_core.decks.shared.examples import card_where
-from lasttake_core.decks.trice import rule as trice_rule
+from lasttake_core.decks.trice.rule import whole_action
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import Offer, Recube, offer_at
 from lasttake_core.position import Player, Score
@@ -52,7 +52,7 @@ def _draw_offer(
 @skill(
     "match-score.take-point",
     seconds=30,
-    requires=[trice_rule.whole_action],
+    requires=[whole_action],
     reach=NO_AUTOMATIC_RECUBE.reach(Player.OPPONENT),
     cases=defined_by(BY_SCORE, is_unlike_money),
     steps=["take-point.pass", "take-point.win", "take-point.loss", "take-point.dead-cube"],

@@ -12,8 +12,7 @@ from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away, ScoreSet, ScoreSlip
 from lasttake_core.decks.match_score.take_points import recube_value
-from lasttake_core.decks.rules_20_10 import cards as rules_cards
-from lasttake_core.decks.rules_20_10.cards import ruler_in_the_head
+from lasttake_core.decks.rules_20_10.cards import ruler_in_the_head, whole_estimate
 from lasttake_core.decks.shared.cases import BY_REPLY, defined_by, has_slip
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements
 from lasttake_core.decks.shared.examples import card_made
@@ -54,7 +53,7 @@ def _ruler(card: Card, counts: tuple[int, int], met: Container[str]) -> Ruler:
     seconds=16,
     kind=Kind.CHOICE,
     whole_task=True,
-    requires=[recube_value, rules_cards.whole_estimate],
+    requires=[recube_value, whole_estimate],
     reach=TAKES.reach(Player.OPPONENT),
     cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
     example=card_made(published_case),

@@ -29,7 +29,7 @@ def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
     original, roll = read_posed(saved.xgid)
     if original.position.has_contact:
         raise NoCardError("The position is not a race.")
-    # Nothing about it will change, so a misfit need not be solved to be found out.
+    # The cube and score are fixed, so check the request before solving.
     if not request.allows_stakes(original):
         raise NoCardError("The position has another cube or score.")
     is_exact = request.case == AS_IT_WAS

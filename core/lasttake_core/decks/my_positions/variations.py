@@ -7,7 +7,7 @@ from lasttake_core.backgammon.cube import ERROR, CubeAction, accepted, best_of, 
 from lasttake_core.backgammon.moves import HOME
 from lasttake_core.formulas.wastage_level import level_of
 from lasttake_core.position import Position, Situation, pip_count, rearmost
-from lasttake_core.sampling import SamplingError, leaned, near_variation
+from lasttake_core.sampling import SamplingError, near_variation, with_more_lead
 from lasttake_core.solver import Truth, solve
 
 _TRIES = 12
@@ -38,7 +38,7 @@ def varied(rng: Random, original: Situation, actions: tuple[CubeAction, ...]) ->
             if cost(best, truth) >= ERROR if crosses else best_of(actions, truth) is best:
                 break
         pips = outwards * _stride(situation, cost(rival, truth)) if crosses else -outwards
-        moved = leaned(rng, situation.position, pips)
+        moved = with_more_lead(rng, situation.position, pips)
         if moved != original.position and is_near(moved, original.position):
             situation = dataclasses.replace(situation, position=moved)
             truth = solve(situation)

@@ -14,9 +14,8 @@ from lasttake_core.backgammon.cube import (
 from lasttake_core.cards.card import Card, Part
 from lasttake_core.cards.request import Reach, Request
 from lasttake_core.cards.skill import Example, Kind, NoCardError, skill
-from lasttake_core.decks.adjusted_counts import which_method as adjusted_counts_which_method
-from lasttake_core.decks.high_fives import counts as high_fives_counts
-from lasttake_core.decks.high_fives.counts import count_parts, lead_card
+from lasttake_core.decks.adjusted_counts.which_method import too_much_wastage
+from lasttake_core.decks.high_fives.counts import count_parts, either_side, lead, lead_card
 from lasttake_core.decks.over_the_board.cards import (
     chance_answer,
     chance_card,
@@ -30,7 +29,7 @@ from lasttake_core.decks.over_the_board.races import (
     race_near,
     stakes_for,
 )
-from lasttake_core.decks.rules_20_10 import cards as rules_cards
+from lasttake_core.decks.rules_20_10.cards import whole_estimate
 from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_LENGTH, BY_REPLY, by_option
 from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.decks.shared.races import (
@@ -39,8 +38,8 @@ from lasttake_core.decks.shared.races import (
     require_side,
     with_cube,
 )
-from lasttake_core.decks.trice import low_points as trice_low_points
-from lasttake_core.decks.trice import rule as trice_rule
+from lasttake_core.decks.trice.low_points import adjusted_action
+from lasttake_core.decks.trice.rule import as_doubler, as_taker
 from lasttake_core.position import Player, Position
 from lasttake_core.sampling import (
     game_race,
@@ -68,7 +67,7 @@ def _deciding(*sides: Player) -> Reach:
 @skill(
     "over-the-board.count",
     seconds=35,
-    requires=[high_fives_counts.lead],
+    requires=[lead],
     reach=Reach((30, 115)),
     cases=BY_LENGTH,
     steps=["direct.count"],
@@ -89,8 +88,8 @@ def count(rng: Random, request: Request) -> Card:
     "over-the-board.chance",
     seconds=50,
     whole_task=True,
-    requires=[count, rules_cards.whole_estimate],
-    uses=[adjusted_counts_which_method.too_much_wastage],
+    requires=[count, whole_estimate],
+    uses=[too_much_wastage],
     reach=Reach(LENGTHS, owned=True, match=lambda _score, _cube: True),
     cases=BY_LENGTH,
     steps=["over-the-board.chance"],
@@ -112,7 +111,7 @@ def chance(rng: Random, request: Request) -> Card:
     seconds=50,
     kind=Kind.CHOICE,
     whole_task=True,
-    requires=[high_fives_counts.either_side, trice_rule.as_taker],
+    requires=[either_side, as_taker],
     uses=[chance],
     reach=_deciding(Player.OPPONENT),
     cases=BY_REPLY,
@@ -127,7 +126,7 @@ def take(rng: Random, request: Request) -> Card:
     seconds=50,
     kind=Kind.CHOICE,
     whole_task=True,
-    requires=[take, trice_rule.as_doubler],
+    requires=[take, as_doubler],
     reach=_deciding(Player.ROLLER),
     cases=BY_DOUBLE,
     example=_example(64, 70, AS_DOUBLER),
@@ -141,7 +140,7 @@ def double(rng: Random, request: Request) -> Card:
     seconds=55,
     kind=Kind.CHOICE,
     whole_task=True,
-    requires=[double, count, trice_low_points.adjusted_action],
+    requires=[double, count, adjusted_action],
     reach=_deciding(Player.ROLLER),
     cases=by_option(*EVERY_ACTION),
     example=_example(86, 99, WHOLE_ACTION),

@@ -20,7 +20,7 @@ from lasttake_core.decks.shared.cases import (
 )
 from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.trice import rule as trice_rule
+from lasttake_core.decks.trice.rule import as_taker
 from lasttake_core.formulas import adjusted, pips_and_rolls
 from lasttake_core.formulas.adjusted import PenaltyKind
 from lasttake_core.formulas.working import Step
@@ -50,7 +50,7 @@ def _gaps_step(side: Side) -> Step:
 @skill(
     "pips-and-rolls.stacks",
     seconds=5,
-    requires=[trice_rule.as_taker],
+    requires=[as_taker],
     reach=Reach(LENGTHS),
     cases=defined_by(by_size(figure, "to-1", {"from-2": 2}), figure),
     steps=["pips-and-rolls.stacks"],
@@ -90,7 +90,7 @@ def stacks(rng: Random, request: Request) -> Card:
 @skill(
     "pips-and-rolls.gaps",
     seconds=4,
-    requires=[trice_rule.as_taker],
+    requires=[as_taker],
     reach=Reach(LENGTHS),
     cases=BY_PENALTY,
     steps=["pips-and-rolls.gaps"],

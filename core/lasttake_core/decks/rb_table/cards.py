@@ -164,7 +164,7 @@ def _landmark(name: str, title: str, make: Callable[..., Card], percent: int) ->
     )
 
 
-_CHANCES = tuple(
+landmark_chances = tuple(
     _landmark(f"chance-{percent}", f"Chance at R = {rb.TABLE[percent]:.3f}", chance_at, percent)
     for percent in _BY_USE
 )
@@ -187,7 +187,7 @@ def as_underdog(rng: Random, request: Request) -> Card:
     return chance_card(rng, roller, roller - deficit)
 
 
-_STATISTICS = tuple(
+landmark_statistics = tuple(
     _landmark(f"r-for-{percent}", f"R for {percent}%", statistic_for, percent)
     for percent in _BY_USE
 )
@@ -228,7 +228,7 @@ def by_kleinman(rng: Random, request: Request) -> Card:
     return replace(card, claim=said)
 
 
-_ROWS = tuple(
+other_rows = tuple(
     Skill(
         partial(either_way, percent),
         f"rb-table.row-{percent}",

@@ -25,7 +25,7 @@ from lasttake_core.decks.shared.cases import (
 from lasttake_core.decks.shared.examples import card_choosing, card_made
 from lasttake_core.decks.shared.races import LONG_RACES, SHORTEST_LONG_RACE, on_a_race, plain_count
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
-from lasttake_core.decks.trice import rule as trice_rule
+from lasttake_core.decks.trice.rule import last_take
 from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas import rules_20_10 as rules
 from lasttake_core.formulas.rules_20_10 import Rule
@@ -138,7 +138,7 @@ def _card_past(low: int, high: int, rng: Random, request: Request) -> Card:
 @skill(
     "rules-20-10.around",
     seconds=12,
-    requires=[close_race, trice_rule.last_take],
+    requires=[close_race, last_take],
     reach=Reach(LONG_RACES),
     cases=defined_by(by_size(past_last_take, "short", {"on": 0, "past": 1}), past_last_take),
     steps=["rules-20-10.excess", "rules-20-10.around"],

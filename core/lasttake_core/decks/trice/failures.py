@@ -14,15 +14,14 @@ from lasttake_core.cards.skill import Cases, Kind, NoCardError, skill
 from lasttake_core.decks.shared.cube_cards import decision_card
 from lasttake_core.decks.shared.examples import card_where
 from lasttake_core.decks.shared.races import counts_given, position_for, require_side, with_cube
-from lasttake_core.decks.trice.cards import SHORTEST_RACE
+from lasttake_core.decks.trice.cards import SHORTEST_RACE, TriceSlip
 from lasttake_core.decks.trice.low_points import adjusted_action
-from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import adjusted, isight, trice
 from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
 from lasttake_core.formulas.verdict import advised
 from lasttake_core.formulas.working import Step
 from lasttake_core.position import Player, Position, Side, pip_count
-from lasttake_core.sampling import game_race, leaned, position_where
+from lasttake_core.sampling import game_race, position_where, with_more_lead
 from lasttake_core.solver import Truth, solve
 
 HOLDS = "holds"
@@ -140,7 +139,7 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
         past = 0 if _net_penalty(race, cause) > 0 else 1
     else:
         past = rng.choice((0, 1) if request.boundary else (-1, 0, 0, 1, 1, 2))
-    return leaned(rng, race, past - _past_last_take(race))
+    return with_more_lead(rng, race, past - _past_last_take(race))
 
 
 def _stands_out(race: Position, cause: Cause) -> bool:

@@ -16,9 +16,8 @@ from lasttake_core.decks.shared.cases import BY_ACTION, board, by_size, defined_
 from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.decks.shared.races import cube_for, position_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.decks.trice.cards import action_card, count_for_any_action
+from lasttake_core.decks.trice.cards import TriceSlip, action_card, count_for_any_action
 from lasttake_core.decks.trice.rule import ruler_of_window, whole_action
-from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.trice import with_penalty
 from lasttake_core.formulas.verdict import advised

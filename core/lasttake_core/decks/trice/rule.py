@@ -40,6 +40,7 @@ from lasttake_core.decks.shared.races import (
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.decks.trice.cards import (
     FALSE_NINES,
+    TriceSlip,
     action_card,
     any_long_count,
     count_for_any_action,
@@ -50,7 +51,6 @@ from lasttake_core.decks.trice.cards import (
     short_count,
     take_card,
 )
-from lasttake_core.decks.trice.slips import TriceSlip
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.formulas.working import Step

@@ -7,18 +7,18 @@ from functools import cache
 from sqlite_utils import Database, Migrations
 
 from lasttake_core.store.formats import format_1, format_2, from_1_to_2, from_2_to_3
-from lasttake_core.work import OnProgress, unwatched
+from lasttake_core.work import OnProgress, ignore_progress
 
 APPLICATION_ID = int.from_bytes(b"LstT")
 VERSION = 3
 # The tables whose rows are progress or notes, and so must never be lost.
-PRECIOUS = ("answers", "events", "positions", "notes", "races", "matches")
+PROGRESS_TABLES = ("answers", "events", "positions", "notes", "races", "matches")
 
 # An index, view or trigger by its name, or a column by its table's name and its own.
 Parts = set[tuple[str, str | None]]
 
 
-def migrations(on_progress: OnProgress = unwatched) -> Migrations:
+def migrations(on_progress: OnProgress = ignore_progress) -> Migrations:
     steps = Migrations("lasttake")
 
     @steps()
@@ -67,7 +67,7 @@ def identities(db: Database) -> dict[str, Iterator[int | str]]:
     """The id of each precious record by its table, as it is or will be in the present format."""
     if version_of(db) == 1:
         return format_1.identities(db)
-    return {table: _ids(db, table) for table in PRECIOUS}
+    return {table: _ids(db, table) for table in PROGRESS_TABLES}
 
 
 def _ids(db: Database, table: str) -> Iterator[int | str]:

@@ -15,6 +15,7 @@ from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import CHECKERS, OPENING, Position, Situation, side_of
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.drawing.board import editor
 from lasttake_desktop.drawing.board.mover import MovingBoard
 from lasttake_desktop.drawing.board.scene import setup_scene
@@ -165,12 +166,16 @@ class AnalyseScreen(Page):
         return True
 
     def undo(self) -> None:
-        if self._place == 0:
+        if self._stepping.is_waiting:
+            self._stepping.drop()
+        elif self._place == 0:
             super().undo()
-        self._place = max(self._place - 1, 0)
+        else:
+            self._place -= 1
         self._show()
 
     def redo(self) -> None:
+        self._stepping.drop()
         self._place = min(self._place + 1, len(self._states) - 1)
         self._show()
 
@@ -189,11 +194,11 @@ class AnalyseScreen(Page):
         try:
             self._go_to(done.result())
         except LastTakeError as error:
-            for stepper, pips in zip(self.pips, self.bench.pips, strict=True):
-                stepper.pick(pips)
+            self._show_counts()
             self.context.notify.emit(str(error))
 
     def _go_to(self, bench: Workbench) -> None:
+        self._stepping.drop()
         if bench != self.bench:
             self._states[self._place + 1 :] = [bench]
             self._place += 1
@@ -211,22 +216,25 @@ class AnalyseScreen(Page):
         self.board.setVisible(not is_moving)
         self._help.setText(_MOVING_HELP if is_moving else editor.HELP)
         self.state.show_setup(setup, counts_only=bool(bench.bare_counts))
-        for stepper, pips in zip(self.pips, bench.pips, strict=True):
-            stepper.pick(pips)
-            stepper.setEnabled(bench.is_race)
+        self._show_counts()
         self.problem.hide()
         self.what_if.drop()
-        self._stepping.drop()
         self._query.run(self.context.in_worker(bench.report), self._show_report)
+
+    def _show_counts(self) -> None:
+        for stepper, pips in zip(self.pips, self.bench.pips, strict=True):
+            stepper.setEnabled(self.bench.is_race)
+            # Picking would wipe out a count that is being typed, or one that is on its way.
+            if stepper.value() != pips and not self._stepping.is_waiting:
+                stepper.pick(pips)
 
     def _show_report(self, done: Future[Report]) -> None:
         try:
             self.report = done.result()
         except LastTakeError as error:
             self.report = None
-            self._verdict.refill(
-                label("Not a position yet", "title"), paragraph(str(error), "muted")
-            )
+            title = "No verdict" if isinstance(error, WorkerError) else "Not a position yet"
+            self._verdict.refill(label(title, "title"), paragraph(str(error), "muted"))
             self._figures.refill()
         else:
             self._verdict.refill(*results.verdict_items(self.report, self.bench))

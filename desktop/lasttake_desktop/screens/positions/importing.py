@@ -13,7 +13,8 @@ from lasttake_core.backgammon.setup import Setup
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
-from lasttake_core.matches.report import report_on
+from lasttake_core.matches.players import report_on
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
@@ -84,7 +85,10 @@ class ImportPage(Page):
         )
 
     def _read(self, done: Future[FileReport]) -> None:
-        self.reports.append(done.result())
+        try:
+            self.reports.append(done.result())
+        except WorkerError as error:
+            self.reports.append(FileReport(self._files[len(self.reports)].name, error=str(error)))
         self._read_next()
 
     def _ask_about_the_cube(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 from lasttake_core import wording
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.collection import ImportRecord, PositionRecord
-from lasttake_core.collection.saved_positions import Order, browsed
+from lasttake_core.collection.saved_positions import SortKey, browsed
 from lasttake_core.decks import my_positions
 from lasttake_desktop.drawing.board.scene import setup_scene
 from lasttake_desktop.drawing.board.widget import Board
@@ -54,10 +54,10 @@ def _contents(record: ImportRecord) -> str:
 
 
 _ORDERS = {
-    Order.COST: "Costliest first",
-    Order.LENGTH: "Shortest race first",
-    Order.PLAYED: "By what you played",
-    Order.SOURCE: "By match",
+    SortKey.COST: "Costliest first",
+    SortKey.LENGTH: "Shortest race first",
+    SortKey.PLAYED: "By what you played",
+    SortKey.SOURCE: "By match",
 }
 
 

@@ -14,10 +14,11 @@ from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.errors import StorageError
-from lasttake_core.feedback.beside import BOTH_ARROWS
+from lasttake_core.feedback.details import BOTH_ARROWS
 from lasttake_core.play import referee, review
 from lasttake_core.play.referee import Choice, RaceDecision, RaceRecord
 from lasttake_core.play.rules import Game, TurnPhase
+from lasttake_core.worker import WorkerError
 from lasttake_desktop.drawing.board import play_input
 from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
 from lasttake_desktop.screens.card_frame import CardFrame
@@ -121,13 +122,18 @@ class RaceScreen(Page):
             self._focus.setFocus()
 
     def _arrived(self, done: Future[RaceRecord]) -> None:
+        if isinstance(error := done.exception(), WorkerError):
+            # The race is stored as it stood, to go on with.
+            self.context.notify.emit(str(error))
+            self.back()
+            return
         record = done.result()
         try:
             self.collection.races.save(record)
-        except StorageError as error:
+        except StorageError as cause:
             again = Button("Try again", partial(self._arrived, done), "primary")
             self._show_panel(
-                paragraph(f"Not saved. {error}", "problem"), row(again, STRETCH), focus=again
+                paragraph(f"Not saved. {cause}", "problem"), row(again, STRETCH), focus=again
             )
             return
         self.record, last = record, record.entries[-1] if record.entries else None

@@ -7,7 +7,7 @@ from lasttake_core import wording
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.collection import Collection
-from lasttake_core.feedback.beside import as_answered, in_full
+from lasttake_core.feedback.details import as_answered, in_full
 from lasttake_core.feedback.first_view import first_view
 from lasttake_desktop.drawing.pictures import view_of
 from lasttake_desktop.screens.card_frame import CardFrame

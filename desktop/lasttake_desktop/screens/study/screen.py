@@ -14,7 +14,7 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.marking import can_diagnose
 from lasttake_core.errors import StorageError
-from lasttake_core.feedback.beside import as_answered
+from lasttake_core.feedback.details import as_answered
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.worker import WorkerError
@@ -191,7 +191,8 @@ class StudyScreen(Page):
                     self.setFocus()
             elif isinstance(cause := future.exception(), WorkerError):
                 # No skill is at fault, so none is dropped.
-                self._close_saying(str(cause))
+                self.context.notify.emit(str(cause))
+                self._summarise()
             elif cause:
                 self.sitting.replace_card(cause)
                 continue
@@ -262,14 +263,12 @@ class StudyScreen(Page):
         self._clock.stop()
         self._leave_sitting()
         if self.sitting.why_empty:
-            self._close_saying(self.sitting.why_empty)
+            self.context.notify.emit(self.sitting.why_empty)
+        if self.sitting.why_empty or (self.sitting.waiting and not self.sitting.answered):
+            QTimer.singleShot(0, self, self.context.close_page.emit)
             return
         self._show_whole_page(Phase.SUMMARY, result_view(self.context, self.sitting.result()))
         self.context.work_ended.emit()
-
-    def _close_saying(self, cause: str) -> None:
-        self.context.notify.emit(cause)
-        QTimer.singleShot(0, self, self.context.close_page.emit)
 
     def _show_whole_page(self, phase: Phase, content: QWidget) -> None:
         self._whole_page.refill(content)
@@ -283,6 +282,7 @@ class StudyScreen(Page):
 
     def _present(self, phase: Phase, content: QWidget) -> None:
         self.phase, self.content = phase, content
-        self._restock.start()
+        if phase is not Phase.SUMMARY:
+            self._restock.start()
         if self.isVisible():
             self.enter()

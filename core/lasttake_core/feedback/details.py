@@ -114,7 +114,7 @@ def as_answered(card: Card, verdict: Verdict) -> Card:
     """With the learner's own play drawn on its board."""
     if not isinstance(card.answer, PlayAnswer):
         return card
-    return replace(card, marks=compared(verdict.main.given, str(card.answer)))
+    return replace(card, marks=compared(verdict.main.option, str(card.answer)))
 
 
 def plays_table(answer: PlayAnswer, best_few: int, chosen: str = "") -> Table:
