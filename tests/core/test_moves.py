@@ -94,6 +94,7 @@ def after_written_play(position, written):
 
 
 @needs_gnubg
+@pytest.mark.slow
 def test_gnubg_finds_the_same_plays():
     cases = random_games(POSITIONS, seed=2)
     commands = ["set display off", "set player 0 human", "set automatic roll off", "new game"]

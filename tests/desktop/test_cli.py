@@ -8,6 +8,7 @@ import pytest
 from lasttake_core.notation import read_position
 from lasttake_core.position import side_on
 from lasttake_desktop.cli.arguments import build_parser
+from support.cards import quick_for
 from support.reference import reference_lines, reference_path
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +35,9 @@ def test_decks_lists_every_deck_and_makes_no_folder(lasttake, folder):
     assert not folder.path.exists()
 
 
-@pytest.mark.parametrize("deck", sorted(DECK_IDS - {"my-positions"}))
+@pytest.mark.parametrize(
+    "deck", quick_for(["trice", "endings"], sorted(DECK_IDS - {"my-positions"}))
+)
 def test_cards_have_the_fixed_keys_and_follow_their_seed(lasttake, deck):
     cards = lasttake("cards", deck, "--count", 8, "--seed", 3, "--json")
     assert cards == lasttake("--json", "cards", deck, "--count", 8, "--seed", 3)
@@ -47,6 +50,7 @@ def test_cards_have_the_fixed_keys_and_follow_their_seed(lasttake, deck):
     assert "Answer:" in lasttake("cards", deck, "--count", 1)
 
 
+@pytest.mark.slow
 def test_the_fixed_quantities_follow_from_the_pips(lasttake):
     def last_take(x):
         return x + x // 10 + 2 + (x in (69, 79, 89, 99)) if x > 60 else x + (x - 5) // 7

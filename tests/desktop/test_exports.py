@@ -22,6 +22,7 @@ from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.shell.anki_dialog import AnkiDialog
 from lasttake_desktop.widgets import dialogs
+from support.cards import quick_for
 from support.data_files import study
 from support.real_app import lasttake
 
@@ -59,7 +60,7 @@ def words(page):
     return " ".join(html.unescape(bare).split())
 
 
-@pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
+@pytest.mark.parametrize("deck", quick_for(DECKS[:4], DECKS), ids=lambda deck: deck.id)
 def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, deck):
     assert export_anki(data, [from_deck(deck, 3, 1)], tmp_path / "deck.apkg") == 3
     collection = anki(tmp_path / "deck.apkg")

@@ -123,6 +123,7 @@ def test_one_key_lists_every_shortcut_and_the_guide_has_them_too(player):
             assert command.key in guide
 
 
+@pytest.mark.slow
 def test_the_typeface_has_every_sign_that_cards_and_lessons_use(qapp):
     font = QRawFont.fromFont(theme.font(12))
     text = "".join(repr(lesson_for(skill)) for deck in DECKS for skill in deck.skills)

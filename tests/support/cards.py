@@ -3,6 +3,8 @@
 import os
 from functools import cache
 
+import pytest
+
 from lasttake_core.cards.answers import ChoiceAnswer, NumberResponse
 from lasttake_core.cards.lesson import lesson_text, parse_lesson
 from lasttake_core.cards.marking import mark
@@ -96,3 +98,10 @@ def no_card(_rng, _request):
 
 def this_card(card, _rng, _request):
     return card
+
+
+def quick_for(chosen, every):
+    """Parameters for a sweep: these few run in the quick tier, and the rest in the slow one."""
+    return [
+        each if each in chosen else pytest.param(each, marks=pytest.mark.slow) for each in every
+    ]

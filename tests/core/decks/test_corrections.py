@@ -49,6 +49,7 @@ def test_sums_are_right_and_end_in_the_answer_shown(skill_id, many):
         assert not re.search("[Tt]aker|[Dd]oubler|[Rr]oller", card.statement)
 
 
+@pytest.mark.slow
 def test_a_sum_in_a_correction_gives_a_figure_of_the_working():
     sums, decks = 0, ("trice", "rules-20-10", "rb-table")
     for card in (card for id in SKILLS if SKILLS[id].deck in decks for card in sample(id)):

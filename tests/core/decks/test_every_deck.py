@@ -17,7 +17,7 @@ from lasttake_core.cards.prepare import generate, prepare
 from lasttake_core.decks.catalogue import sample_cards, slip_title
 from lasttake_core.decks.curriculum import DECKS, SKILLS
 from lasttake_core.position import Player
-from support.cards import card_of, cards_of, mark_typed, usual_cards, wrong_responses
+from support.cards import card_of, cards_of, mark_typed, quick_for, usual_cards, wrong_responses
 
 every_skill = pytest.mark.parametrize("skill_id", SKILLS)
 every_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
@@ -93,7 +93,7 @@ def test_cards_are_sound(skill_id, many):
         check_guessing_does_not_pay(cards)
 
 
-@every_skill
+@pytest.mark.parametrize("skill_id", quick_for([deck.skills[0].id for deck in DECKS], SKILLS))
 def test_a_seed_gives_one_card_and_it_survives_storage(skill_id):
     card = prepare(SKILLS[skill_id], 7)
     assert card == prepare(SKILLS[skill_id], 7)

@@ -96,6 +96,7 @@ def test_the_pips_that_a_score_moves_hold_on_another_race():
         assert moved == pytest.approx(scores.windows(cube)[away].pips, abs=1.2)
 
 
+@pytest.mark.slow
 def test_after_the_crawford_game_a_pass_needs_an_even_score():
     """From the table's post-Crawford row: the trailer has 48.8%, 32.3% and 31% at 2 to 4-away."""
     needed = [scores.race_take_point((trailer, 1)) for trailer in (2, 3, 4)]

@@ -81,6 +81,7 @@ def test_some_races_are_too_good_to_double():
         assert mark_typed(card, "2").slip.id == "cube.doubled-when-too-good"
 
 
+@pytest.mark.slow
 def test_too_good_is_always_on_offer_and_is_the_answer_when_it_is_so():
     for card in cards_of("over-the-board.whole", 100):
         assert card.answer.labels[-1] == "Too good"

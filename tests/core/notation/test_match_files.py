@@ -62,6 +62,7 @@ def test_the_sample_match_is_the_same_in_both_formats(mat_text, sgf_text):
 
 
 @needs_gnubg
+@pytest.mark.slow
 def test_matches_that_gnubg_plays_are_the_same_in_both_its_formats(tmp_path):
     commands = ["set display off", "set confirm new off", "set automatic game off"]
     for player in "01":

@@ -38,6 +38,7 @@ def check_step(before, after):
 
 
 @pytest.mark.parametrize("batch", range(2))
+@pytest.mark.slow
 def test_random_races_keep_to_the_rules(batch):
     rng, sizes = Random(batch), set()
     for seed in range(1000):

@@ -44,6 +44,7 @@ scores = st.none() | st.builds(Score, st.tuples(st.integers(1, 25), st.integers(
 
 @seeded
 @given(races)
+@pytest.mark.slow
 def test_chances_are_in_range_and_make_up_the_equity_without_a_cube(position):
     truth = solve(Situation(position, 2, Owner.ROLLER))
     assert 0 <= truth.backgammon <= truth.gammon <= truth.win + DUST
@@ -58,6 +59,7 @@ def test_chances_are_in_range_and_make_up_the_equity_without_a_cube(position):
 
 @seeded
 @given(races, scores)
+@pytest.mark.slow
 def test_owning_the_cube_never_hurts(position, score):
     own, centred, theirs = (
         solve(Situation(position, 2, owner, score)).no_double

@@ -107,6 +107,7 @@ def test_a_skills_own_rating_outranks_credit(learner, before, how):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_the_order_of_a_days_cards_never_changes_a_schedule(tmp_path, seed):
     rng, skills = Random(seed), (STEP, TASK, "trice.doubling-point")
 

@@ -164,6 +164,7 @@ def test_the_goal_sets_how_often_a_race_is_at_a_score(learner, goal, shares):
     assert (before, share()) == shares
 
 
+@pytest.mark.slow
 def test_match_play_over_the_board_has_every_state_of_the_cube(collection, learner):
     learner.change_settings(goal=Stakes.MATCH)
     know(learner, "match-score.take")
@@ -180,6 +181,7 @@ def test_match_play_over_the_board_has_every_state_of_the_cube(collection, learn
 
 @pytest.mark.parametrize("cube", [1, 2, 4])
 @pytest.mark.parametrize("deck", ["match-score", "endings"])
+@pytest.mark.slow
 def test_each_skill_that_a_cube_is_accepted_for_has_a_card_with_it(collection, deck, cube):
     for skill in collection.catalogue.decks[deck].skills:
         order = DrillOrder((skill.id,), cube=cube)

@@ -53,6 +53,7 @@ def test_counts_are_worth_counting_grow_and_name_no_method(collection):
 
 
 @pytest.mark.parametrize("kind", SPRINTS, ids=lambda kind: kind.id)
+@pytest.mark.slow
 def test_every_level_gives_cards_with_one_part(collection, kind):
     cards = [ticket.prepare() for ticket in collection.practice.sprint(kind).waiting[:24:2]]
     assert all(card.situation and not card.lead_in for card in cards)

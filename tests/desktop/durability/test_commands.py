@@ -235,6 +235,7 @@ def test_a_folder_of_too_many_files_costs_only_itself(run, tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("form", [["--json"], []])
+@pytest.mark.slow
 def test_an_import_is_saved_though_nobody_reads_its_output(folder, form):
     command = [sys.executable, "-u", "-m", "lasttake_desktop", "--data-dir", folder.path]
     with subprocess.Popen([*command, "import", *form, MATCH], stdout=subprocess.PIPE) as process:

@@ -1,9 +1,12 @@
 import shutil
 
+import pytest
+
 from lasttake_desktop.screens.study.feedback import PastAnswerPage
 from support.real_app import TESTS
 
 
+@pytest.mark.slow
 def test_a_card_of_each_skill_in_the_format_1_file_reopens_as_it_was_asked(launch, folder):
     folder.create()
     shutil.copy(TESTS / "fixtures" / "format-1.db", folder.database)

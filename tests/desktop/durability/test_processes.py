@@ -51,6 +51,7 @@ def test_a_launch_gives_up_on_a_holder_that_never_answers(qtbot, studied, monkey
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It looks in /proc")
+@pytest.mark.slow
 def test_the_window_outlives_its_worker_and_not_the_other_way_round(studied):
     with real_app(studied.path) as app:
         first = app.answer(QUICK_SKILL)["worker"]
