@@ -6,10 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from lasttake_core.backgammon.moves import ROLLS, routes
-from lasttake_core.backgammon.shapes import (
-    LAST_OUTFIELD_POINT,
-    has_saved,
-)
+from lasttake_core.backgammon.shapes import LAST_OUTFIELD_POINT, has_saved
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.isight import crossovers
 from lasttake_core.position import Side, points_of, side_on

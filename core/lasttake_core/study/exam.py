@@ -12,12 +12,7 @@ from lasttake_core.decks.fitting import Fit
 from lasttake_core.position import Player, Score, Stakes
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.study.drill import Practice, like_miss
-from lasttake_core.study.exam_result import (
-    ExamPart,
-    ExamResult,
-    exam_result,
-    part_at_fault,
-)
+from lasttake_core.study.exam_result import ExamPart, ExamResult, exam_result, part_at_fault
 from lasttake_core.study.learner import Learner, SkillState
 from lasttake_core.study.sitting import Answered, Sitting
 from lasttake_core.study.tickets import Ticket, new_seed

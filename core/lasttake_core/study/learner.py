@@ -17,13 +17,7 @@ from lasttake_core.cards.skill import Deck, Skill, Track
 from lasttake_core.decks import curriculum, my_positions
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.store import copies
-from lasttake_core.store.records import (
-    AnswerRecord,
-    Event,
-    EventKind,
-    Schedule,
-    SittingRecord,
-)
+from lasttake_core.store.records import AnswerRecord, Event, EventKind, Schedule, SittingRecord
 from lasttake_core.store.store import Store
 from lasttake_core.study import days, scheduler, settings
 from lasttake_core.study.settings import Settings

@@ -12,7 +12,10 @@ _LIMITS = 2
 
 def _adjusting(race, penalties):
     """Each penalty is looked for on each side, and added if it is there."""
-    both = *penalties(race.roller, race.opponent), *penalties(race.opponent, race.roller)
+    both = (
+        *penalties(race.roller, race.opponent).values(),
+        *penalties(race.opponent, race.roller).values(),
+    )
     return len(both) + sum(bool(penalty.pips) for penalty in both)
 
 
@@ -24,7 +27,7 @@ def _trice(race):
 
 def _isight(race):
     # A third, the lead, twice that, and two sums.
-    return _adjusting(race, isight.penalties) + 5 + _LIMITS
+    return _adjusting(race, isight.penalties_by_kind) + 5 + _LIMITS
 
 
 def _ours(race):
@@ -44,8 +47,8 @@ STEPS = {
     "trice": _trice,
     "isight": _isight,
     # A share of the roller's count, its addition, and the difference.
-    "keith": lambda race: _adjusting(race, keith.penalties) + 3 + _LIMITS,
-    "thorp": lambda race: _adjusting(race, thorp.penalties) + 3 + _LIMITS,
+    "keith": lambda race: _adjusting(race, keith.penalties_by_kind) + 3 + _LIMITS,
+    "thorp": lambda race: _adjusting(race, thorp.penalties_by_kind) + 3 + _LIMITS,
     # The lead, and a division.
     "eight_nine_twelve": lambda _: 2 + _LIMITS,
 }

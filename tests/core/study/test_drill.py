@@ -33,9 +33,9 @@ def check_meets(card, order):
     assert (situation.owner is Owner.ROLLER) == (situation.cube > 1)
     low, high = order.pips or (1, 375)
     assert low <= card.pips[0] <= high
-    if order.play is Stakes.MONEY:
+    if order.stakes is Stakes.MONEY:
         assert situation.score is None
-    if order.play is Stakes.MATCH:
+    if order.stakes is Stakes.MATCH:
         yours, theirs = away_of(card)
         assert order.yours[0] <= yours <= order.yours[1]
         assert order.theirs[0] <= theirs <= order.theirs[1]

@@ -60,7 +60,7 @@ def test_a_folder_with_spaces_and_accents_in_a_decimal_comma_locale(tmp_path):
     for command in ("backup", "restore"):
         assert lasttake(path, command, copy, env=german).returncode == 0
     figures = json.loads(lasttake(path, "stats", "--json", env=german).stdout)
-    assert (figures["reviews"], figures["decks"][QUICK_SKILL.partition(".")[0]]["accuracy"]) == (
+    assert (figures["reviews"], figures["decks"]["adjusted-counts"]["accuracy"]) == (
         1,
         1,
     )

@@ -18,10 +18,7 @@ from lasttake_core.decks.shared.races import (
     with_cube,
 )
 from lasttake_core.decks.shared.slips import CommonSlip
-from lasttake_core.formulas import (
-    eight_nine_twelve,
-    isight,
-)
+from lasttake_core.formulas import eight_nine_twelve, isight
 from lasttake_core.formulas.adjusted import AdjustedCount
 from lasttake_core.position import Player, Position, Situation
 from lasttake_core.wording import number

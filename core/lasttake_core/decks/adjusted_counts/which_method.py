@@ -16,11 +16,7 @@ from lasttake_core.decks.adjusted_counts.boards import race_where
 from lasttake_core.decks.adjusted_counts.slips import AdjustedSlip
 from lasttake_core.decks.shared.cases import by_option, chosen, defined_by
 from lasttake_core.decks.shared.examples import card_where
-from lasttake_core.decks.shared.races import (
-    claim,
-    counts_given,
-    position_for,
-)
+from lasttake_core.decks.shared.races import claim, counts_given, position_for
 from lasttake_core.decks.shared.slips import CommonSlip, SlipId
 from lasttake_core.decks.trice.low_points import adjusted_count
 from lasttake_core.formulas import (

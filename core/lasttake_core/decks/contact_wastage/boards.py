@@ -6,14 +6,7 @@ from random import Random
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView
-from lasttake_core.position import (
-    BAR,
-    CHECKERS,
-    HYPERGAMMON_CHECKERS,
-    Player,
-    Position,
-    side_on,
-)
+from lasttake_core.position import BAR, CHECKERS, HYPERGAMMON_CHECKERS, Player, Position, side_on
 from lasttake_core.wastage import tables
 
 # Keith's own examples, each against an anchor on the ace point.

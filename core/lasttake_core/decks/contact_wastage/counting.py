@@ -7,10 +7,7 @@ from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.card import Slip
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.decks.shared.cases import (
-    by_size,
-    figure,
-)
+from lasttake_core.decks.shared.cases import by_size, figure
 from lasttake_core.formulas.working import Step, Steps
 
 _LONGEST_LIST = 8

@@ -13,11 +13,7 @@ from lasttake_core.decks.contact_wastage import boards
 from lasttake_core.decks.contact_wastage.blocks import few_checkers
 from lasttake_core.decks.contact_wastage.hits import immediate_hit
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.decks.shared.cases import (
-    by_option,
-    by_size,
-    roller_pips,
-)
+from lasttake_core.decks.shared.cases import by_option, by_size, roller_pips
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.position import AVERAGE_ROLL, Position, Situation

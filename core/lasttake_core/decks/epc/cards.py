@@ -5,9 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import (
-    CubeAction,
-)
+from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.backgammon.moves import HOME
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Mark, Tone

@@ -20,9 +20,7 @@ from lasttake_core.decks.match_score.by_pattern import (
     window_table,
 )
 from lasttake_core.decks.match_score.scores import Away, ScoreSet, ScoreSlip, card_at
-from lasttake_core.decks.match_score.takes import (
-    RIGHT_FOR_MONEY,
-)
+from lasttake_core.decks.match_score.takes import RIGHT_FOR_MONEY
 from lasttake_core.decks.shared.cases import BY_ACTION, BY_REPLY, defined_by, has_slip
 from lasttake_core.decks.shared.cube_cards import decision_card
 from lasttake_core.decks.shared.races import counts_given, require_side

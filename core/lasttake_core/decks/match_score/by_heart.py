@@ -6,9 +6,7 @@ from random import Random
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Cases, Kind, Skill, Track
-from lasttake_core.decks.match_score import (
-    scores,
-)
+from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away, ScoreSet, ScoreSlip
 from lasttake_core.decks.match_score.take_points import (
     percent_answer,

@@ -16,9 +16,7 @@ from lasttake_core.cards.card import Card, Given
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import ANY, Reach, Request
 from lasttake_core.cards.skill import Example, NoCardError
-from lasttake_core.decks.shared.cases import (
-    by_size,
-)
+from lasttake_core.decks.shared.cases import by_size
 from lasttake_core.decks.shared.examples import card_asked
 from lasttake_core.decks.shared.races import long_count, with_cube
 from lasttake_core.decks.shared.slips import SlipId

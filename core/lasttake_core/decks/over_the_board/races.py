@@ -8,10 +8,7 @@ from lasttake_core.backgammon.cube import AS_TAKER, CubeAction, cost
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.over_the_board.cards import (
-    LONGEST_ENDING,
-    cube_card,
-)
+from lasttake_core.decks.over_the_board.cards import LONGEST_ENDING, cube_card
 from lasttake_core.decks.shared.races import count_among, position_for, require_side, with_cube
 from lasttake_core.formulas import isight, take_point
 from lasttake_core.formulas.take_point import offer_at

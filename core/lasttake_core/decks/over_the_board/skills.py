@@ -16,12 +16,7 @@ from lasttake_core.cards.request import Reach, Request
 from lasttake_core.cards.skill import Example, Kind, NoCardError, skill
 from lasttake_core.decks.adjusted_counts.which_method import too_much_wastage
 from lasttake_core.decks.high_fives.counts import count_parts, either_side, lead, lead_card
-from lasttake_core.decks.over_the_board.cards import (
-    chance_answer,
-    chance_card,
-    cube_card,
-    view_for,
-)
+from lasttake_core.decks.over_the_board.cards import chance_answer, chance_card, cube_card, view_for
 from lasttake_core.decks.over_the_board.races import (
     LENGTHS,
     decision_on,
@@ -32,18 +27,11 @@ from lasttake_core.decks.over_the_board.races import (
 from lasttake_core.decks.rules_20_10.cards import whole_estimate
 from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_LENGTH, BY_REPLY, by_option
 from lasttake_core.decks.shared.examples import card_made, card_where
-from lasttake_core.decks.shared.races import (
-    money_race,
-    position_for,
-    require_side,
-    with_cube,
-)
+from lasttake_core.decks.shared.races import money_race, position_for, require_side, with_cube
 from lasttake_core.decks.trice.low_points import adjusted_action
 from lasttake_core.decks.trice.rule import as_doubler, as_taker
 from lasttake_core.position import Player, Position
-from lasttake_core.sampling import (
-    game_race,
-)
+from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
 
 

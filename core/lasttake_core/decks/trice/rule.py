@@ -5,11 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import (
-    AS_DOUBLER,
-    WHOLE_ACTION,
-    CubeAction,
-)
+from lasttake_core.backgammon.cube import AS_DOUBLER, WHOLE_ACTION, CubeAction
 from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Ruler
