@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from lasttake_core.backgammon.cube import NEGLIGIBLE
 from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.decks import my_positions
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.store.tallies import Tally
 
 _RECENT_DAYS = 10
@@ -18,6 +17,7 @@ _FEWEST_ANSWERS, _FEWEST_MISSES = 5, 2
 _WHOLE_MISS, _STEP_MISS = 0.04, 0.02
 # A fact is one row of a table.
 _USE_OF_A_FACT = 0.05
+_DECKS = Catalogue().decks
 
 
 class Weakness(Struct, frozen=True):
@@ -47,6 +47,5 @@ def _weakness(skill: Skill, days: Sequence[Tally]) -> Weakness | None:
 
 
 def _share_of_races(skill: Skill) -> float:
-    deck = next((deck for deck in DECKS if deck.id == skill.deck), my_positions.deck_of(()))
-    share = skill.share_of_races or deck.share_of_races
+    share = skill.share_of_races or _DECKS[skill.deck].share_of_races
     return share * _USE_OF_A_FACT if skill.kind is Kind.FACT else share

@@ -10,8 +10,6 @@ from lasttake_core.errors import InUseError, LastTakeError, StorageError
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.causes import explained
 
-IN_USE = "Last Take is open on this data folder. Close its window first."
-
 
 @contextmanager
 def exclusive_use(folder: DataFolder, wait_seconds: float = 0.2) -> Iterator[None]:
@@ -29,7 +27,9 @@ def locked(path: Path, wait_seconds: float = 0) -> Iterator[None]:
         try:
             held = lock.acquire()
         except Timeout as error:
-            raise InUseError(IN_USE) from error
+            raise InUseError(
+                "Last Take is open on this data folder. Close its window first."
+            ) from error
         except PermissionError as error:
             raise StorageError(f"Cannot use {path}: it or its folder is read-only.") from error
     with held:

@@ -1,12 +1,13 @@
 """Facts from the chart of a whole game of hypergammon."""
 
+from collections.abc import Callable
 from random import Random
 
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import SplitBar, Table, split_bar
 from lasttake_core.cards.request import Reach, Request
-from lasttake_core.cards.skill import Cases, Kind, skill
+from lasttake_core.cards.skill import Cases, Kind, Maker, Skill, skill
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.contact_wastage.totals import rolls_to_go
 from lasttake_core.formulas.working import Step
@@ -33,15 +34,13 @@ def game_bar() -> SplitBar:
     return split_bar(chart().mean, "One player's wastage in an average game, in pips")
 
 
-@skill(
-    "contact-wastage.game-wastage",
-    seconds=5,
-    kind=Kind.FACT,
-    requires=[rolls_to_go],
-    reach=Reach(),
-    cases=Cases(),
-    shared_lesson="whole-game",
-)
+def _fact_skill(skill_id: str) -> Callable[[Maker], Skill]:
+    return skill(
+        skill_id, 5, Reach(), Cases(), Kind.FACT, requires=[rolls_to_go], shared_lesson="whole-game"
+    )
+
+
+@_fact_skill("contact-wastage.game-wastage")
 def game_wastage(rng: Random, request: Request) -> Card:
     mean = chart().mean
     parts = (mean.hit, mean.bearoff, mean.block, FIRST_ROLL / 2)
@@ -61,15 +60,7 @@ def game_wastage(rng: Random, request: Request) -> Card:
     )
 
 
-@skill(
-    "contact-wastage.game-hits",
-    seconds=5,
-    kind=Kind.FACT,
-    requires=[rolls_to_go],
-    reach=Reach(),
-    cases=Cases(),
-    shared_lesson="whole-game",
-)
+@_fact_skill("contact-wastage.game-hits")
 def hit_share(rng: Random, request: Request) -> Card:
     hit, total = chart().mean.hit, chart().mean_wastage
     share = 100 * hit / total
@@ -92,15 +83,7 @@ def hit_share(rng: Random, request: Request) -> Card:
     )
 
 
-@skill(
-    "contact-wastage.game-rolls",
-    seconds=5,
-    kind=Kind.FACT,
-    requires=[rolls_to_go],
-    reach=Reach(),
-    cases=Cases(),
-    shared_lesson="whole-game",
-)
+@_fact_skill("contact-wastage.game-rolls")
 def game_rolls(rng: Random, request: Request) -> Card:
     pips = HYPERGAMMON_START.pips[0]
     working = f"({pips} + {number(chart().mean_wastage, 1)}) × 6 ÷ 49"
@@ -114,15 +97,7 @@ def game_rolls(rng: Random, request: Request) -> Card:
     )
 
 
-@skill(
-    "contact-wastage.first-roll",
-    seconds=5,
-    kind=Kind.FACT,
-    requires=[rolls_to_go],
-    reach=Reach(),
-    cases=Cases(),
-    shared_lesson="whole-game",
-)
+@_fact_skill("contact-wastage.first-roll")
 def first_roll(rng: Random, request: Request) -> Card:
     return _fact(
         "The opening roll is never a double. How many pips short of an average roll does it fall?",
