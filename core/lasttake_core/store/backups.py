@@ -11,9 +11,8 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from lasttake_core.errors import DamagedDataError, LastTakeError, NewerDataError
-from lasttake_core.files import replacing
 from lasttake_core.folder import DataFolder
-from lasttake_core.store import comparing, copies, database
+from lasttake_core.store import comparing, copies, database, drafts
 from lasttake_core.store.causes import explained
 from lasttake_core.store.database import Depth
 from lasttake_core.wording import itemised
@@ -91,7 +90,7 @@ def last_before(folder: DataFolder, *reasons: str) -> int:
 def account_for_all(folder: DataFolder, *, but: Path | None = None) -> None:
     """What they hold is in a later backup, or is missing from the data by the player's wish."""
     if numbers := [each.number for each in automatic(folder) if each.path != but]:
-        with replacing(folder.backups / _ACCOUNTED) as draft:
+        with drafts.replacing(folder, folder.backups / _ACCOUNTED) as draft:
             draft.write_text(str(numbers[0]), encoding="ascii")
 
 
