@@ -61,6 +61,11 @@ def duration(total_seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def minutes_and_seconds(total_seconds: int) -> str:
+    minutes, rest = divmod(total_seconds, 60)
+    return itemised({"minute": minutes, "second": rest})
+
+
 def percent(share: float | None) -> str:
     return "—" if share is None else f"{100 * share:.0f}%"
 

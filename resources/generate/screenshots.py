@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from lasttake_core.study.scheduled import Study
+from support.study import study_of
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -25,7 +25,7 @@ from support.simulation import SimulatedLearner
 from support.study import FakeClock, learner_of
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
-DAYS = 60
+DAYS = 30
 
 
 def save(window, name, theme):
@@ -41,7 +41,7 @@ def ask(window, skill_id, suits):
     skill = context.collection.catalogue.skills[skill_id]
     drawn = (Ticket(skill, Mode.REVIEW, 1, seed) for seed in count())
     tickets = [next(ticket for ticket in drawn if suits(ticket.prepare()))] * 24
-    window.start_sitting(Study(learner_of(context.collection), Random(1), tickets))
+    window.start_sitting(study_of(learner_of(context.collection), Random(1), tickets))
     wait_until(lambda: window.page.card, "a card")
     window.page.findChild(CardClock).start(from_ms=round(800 * skill.seconds))
     return window.page.card

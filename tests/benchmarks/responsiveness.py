@@ -17,7 +17,8 @@ from statistics import median, quantiles
 
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode
-from lasttake_core.study.scheduled import Study
+from lasttake_core.study.daily import Study
+from lasttake_core.study.plan import Plan
 from lasttake_core.study.tickets import review
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
@@ -46,7 +47,8 @@ def long_sitting(context):
     tickets = []
     for turn in range(CARDS):
         tickets += review(rng, rng.choice(decks[turn % len(decks)].skills), Mode.REVIEW)
-    return Study(context.collection._learner, rng, tickets)
+    learner = context.collection._learner
+    return Study(learner, rng, Plan(learner.today, tuple(tickets), 0, 10**6, None))
 
 
 def started(python, source):

@@ -1,4 +1,4 @@
-"""Feedback is brief, speaks from the learner's side, and agrees with its own verdict."""
+"""Feedback hides no working, speaks from the learner's side, and agrees with its own verdict."""
 
 import re
 from functools import cache
@@ -16,8 +16,10 @@ from lasttake_core.cards.prepare import checked, prepare
 from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind
-from lasttake_core.decks.curriculum import MAIN_LINE, SKILLS
+from lasttake_core.decks.courses import LONG_RACE
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.over_the_board.cards import card_about, cube_card
+from lasttake_core.decks.rules_20_10.cards import opponent_chance_card
 from lasttake_core.decks.trice.cards import last_take_card
 from lasttake_core.feedback.details import in_full
 from lasttake_core.feedback.first_view import Look, first_view
@@ -26,9 +28,8 @@ from lasttake_core.position import Owner, Position, Score, Situation, side_of, s
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
 from support.cards import cards_of, mark_typed, right_responses, wrong_responses
-from support.simulation import SimulatedLearner
 
-FIRST_WEEK = [skill.id for skill in MAIN_LINE[: MAIN_LINE.index(SKILLS["high-fives.quadrant"])]]
+TAUGHT = [skill.id for skill in LONG_RACE.skills if skill.reach.pips]
 # Benjamin's 75 against 87, with the roller leading 5–3 to 7.
 PUBLISHED = "XGID=---BCED-A------a-abddba---:0:0:1:00:5:3:0:7:10"
 
@@ -65,19 +66,46 @@ def decision(xgid, actions):
     return cube_card(Random(0), situation, solve(situation), actions)
 
 
-def test_the_first_week_goes_no_further_than_these_skills(collection):
-    SimulatedLearner(collection).study(7)
-    assert collection.skills_met <= set(FIRST_WEEK)
-
-
-@pytest.mark.parametrize("skill_id", FIRST_WEEK)
-def test_a_card_of_the_first_week_shows_its_sums_and_no_picture(skill_id):
-    for card in prepared(skill_id, 3):
+@pytest.mark.parametrize("skill_id", TAUGHT)
+def test_any_verdict_has_every_sum_a_rule_and_a_picture_of_the_race(skill_id):
+    for card in prepared(skill_id, 2):
         for verdict in every_verdict(card):
-            view = first_view(card, verdict, FIRST_WEEK)
+            view = first_view(card, verdict, TAUGHT)
             assert view.working in (card.steps, card.steps[:-1])
-            assert not view.pictures
             assert any(step.working for step in view.working)
+            assert view.rule.rule
+            if card.chance_asked or card.quantity == "cube_action":
+                assert len(view.pictures) == 1
+
+
+@pytest.mark.parametrize(
+    ("counts", "rule", "place"),
+    [
+        ((75, 78), "A close race", 0.8),
+        ((75, 87), "Around the last take", 2 + 4 / 7),
+        ((75, 92), "The Rule of 20", 3.6),
+        ((75, 99), "The Rule of 10", 4.5),
+    ],
+)
+def test_a_whole_estimate_names_its_rule_and_is_drawn_on_the_one_scale(counts, rule, place):
+    skill = SKILLS["rules-20-10.estimate"]
+    card = skill.traced(opponent_chance_card(Random(1), *counts))
+    card = replace(card, truth=solve(card.situation))
+    view = first_view(card, mark_typed(card, "1"), ())
+    (scale,) = view.pictures
+    assert [(stop.chance, stop.places[1]) for stop in scale.stops[1:]] == [
+        *((30, "79"), (22, "84"), (15, "89"), (10, "94"), (4, "104"))
+    ]
+    assert (view.rule.title, scale.mark_place) == (rule, pytest.approx(place))
+
+
+def test_a_slip_shows_the_sum_that_went_wrong_under_its_own_rule():
+    card = prepared("rb-table.by-heart", 2)[0]
+    x, y = card.pips
+    verdict = mark(card, [NumberResponse(card.slips[-1].answer)])
+    view = first_view(card, verdict, ())
+    assert (verdict.slip.id, view.rule.id) == ("rb-table.forgot-to-square-d", "rb-table.r")
+    assert f"{x} + {y} − 25 = {x + y - 25}" in text_of(view)
 
 
 def test_the_first_card_names_no_other_method_and_no_double():
@@ -108,11 +136,12 @@ def test_every_skill_but_a_fact_has_its_line():
 )
 def test_one_players_chance_is_spoken_of_throughout(skill_id, whose):
     for card in prepared(skill_id):
-        view, ruler = first_view(card, every_verdict(card)[0], ()), ruler_of(card)
-        assert re.fullmatch(rf"{whose} true chance is [\d.]+%\.", view.truth)
+        view = first_view(card, every_verdict(card)[0], ())
+        assert re.search(rf"(?i)checkers, {whose} true chance is [\d.]+%\.", view.truth)
         assert abs(float(view.truth.split()[-1][:-2]) - card.answer.value) <= 2.6
-        assert re.fullmatch(f"{whose} chance", ruler.chance_label)
-        assert {tick.pips: tick.chance for tick in ruler.ticks}[ruler.mark] == card.answer.value
+        (scale,) = view.pictures
+        assert re.fullmatch(f"{whose} chance", scale.row_labels[0])
+        assert scale.mark == card.answer.value
 
 
 def test_an_answer_inside_the_allowance_says_its_cost_and_looks_apart():
@@ -121,7 +150,9 @@ def test_an_answer_inside_the_allowance_says_its_cost_and_looks_apart():
     card = cube_card(Random(0), situation, solve(situation), WHOLE_ACTION)
     best, near, wrong = (first_view(card, mark_typed(card, key), ()) for key in "213")
     assert (best.look, near.look, wrong.look) == (Look.RIGHT, Look.NEAR, Look.WRONG)
-    assert f"“Double, take” is better, by {card.truth.doubling_gain:.3f}" in near.sentences[0]
+    assert (
+        f"“Double, take” is a little better, by {card.truth.doubling_gain:.3f}" in near.sentences[0]
+    )
 
 
 def test_over_the_board_lists_only_the_methods_met():
@@ -136,7 +167,10 @@ def test_over_the_board_lists_only_the_methods_met():
         ("Trice rule", "—", "Pass"),
         ("Rules of 20 and 10", "18%", "—"),
     ]
-    assert first_view(card, every_verdict(card)[0], {"trice.take"}).truth == "Trice rule: Pass."
+    assert (
+        first_view(card, every_verdict(card)[0], {"trice.take"}).truth
+        == "By the Trice rule, the answer is “Pass”."
+    )
 
 
 def test_the_ruler_marks_the_count_that_was_asked():
@@ -198,7 +232,7 @@ def test_a_whole_action_says_which_part_of_its_cost_a_player_would_pay_at_the_bo
     card = card_about(Random(0), situation, truth)
     own, implied = 1 - truth.no_double, truth.double_take - 1
     said = first_view(card, mark(card, [OptionResponse("no-double-take")]), ()).sentences
-    assert f"costing {own + implied:.3f}" in said[0]
-    assert said[1].startswith(f"That is {own:.3f} as the doubler, and the rest for the take")
-    (table,) = (each for each in in_full(card).pictures if "costs" in each.title)
+    assert f"loses {own + implied:.3f}" in said[0]
+    assert said[1].startswith(f"Of that, {own:.3f} is lost as the doubler.")
+    (table,) = (each for each in in_full(card).pictures if "loses" in each.title)
     assert [row[1] for row in table.rows] == [f"{n:.3f}" for n in (own, implied, own + implied)]

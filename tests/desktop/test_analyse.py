@@ -80,7 +80,7 @@ def test_a_paste_opens_on_the_verdict_the_comparison_and_the_costs(player):
     assert bar.value() == 0 < bar.maximum()
     assert re.search(r"Your opponent has 1[78].*%, and needs 18\.[56]% to take", player.sees())
     assert re.search(
-        r"Not doubling is a blunder.*\nTaking is an error, costing 0\.0[456]", player.sees()
+        r"Not doubling loses .* a blunder.\nTaking loses 0\.0[456].* an error", player.sees()
     )
 
 

@@ -1,4 +1,4 @@
-from lasttake_desktop.drawing.charts.series import RangeChart
+from lasttake_desktop.drawing.charts.series import BarChart
 from lasttake_desktop.screens.study.results import ExamResultView
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.layout import column
@@ -20,7 +20,7 @@ def show_result(player, *marks):
 
 def test_a_result_opens_its_problems_and_leads_to_a_drill(player):
     card = show_result(player, False, *[True] * 7)
-    for words in ("Exam complete", "probably lose between", "Wrong passes", "7 of 8 right"):
+    for words in ("Exam complete", "only a rough figure", "Wrong passes", "7 of 8 right"):
         assert words in player.sees()
     player.page.findChild(Listing).setFocus()
     player.keys("Return")
@@ -29,8 +29,8 @@ def test_a_result_opens_its_problems_and_leads_to_a_drill(player):
     player.click("Drill the misses")
     assert (player.page.sitting.is_test, len(player.page.sitting.waiting)) == (False, 2)
     player.keys("Esc", "Ctrl+6")
-    (spot,) = player.page.findChild(RangeChart).spots()
-    assert "likely range" in spot.words
+    (spot,) = player.page.findChildren(BarChart)[0].spots()
+    assert "per decision" in spot.words
 
 
 def test_an_unfinished_exam_shows_no_figure(player):

@@ -71,9 +71,7 @@ def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, de
             assert asked.question in front
             assert str(asked.answer) in words(theirs.note()["Answer"])
         assert all(given.value in front for given in ours.givens)
-        assert all(
-            " ".join(f"{s.label} {s.working} {s.result}".split()) in back for s in ours.steps
-        )
+        assert all(part in back for s in ours.steps for part in (s.label, s.working, s.result))
         assert (
             f"{ours.steps[-1].label} {ours.steps[-1].working} {ours.steps[-1].result}" not in front
         )

@@ -74,7 +74,7 @@ def test_opponents_errors_are_drilled_and_not_saved(player, qtbot):
     card = player.window.page.card
     assert (card.pips, card.remarks[0]) == (
         (101, 122),
-        "From your matches, where the choice was “No double”.",
+        "This is from your matches, where the choice was “No double”.",
     )
     player.answer()
     assert not any(each.title.startswith("101 v 122") for each in collection.positions.all())

@@ -30,7 +30,8 @@ def test_tab_reaches_every_control(qapp):
 
 
 def test_each_function_key_has_a_second_key_and_no_key_has_two_uses(qapp):
-    every = [command for menu in commands.MENUS.values() for command in menu if command]
+    entries = (entry for menu in commands.MENUS.values() for entry in menu)
+    every = [entry for entry in entries if isinstance(entry, commands.Command)]
     assert all(len(command.keys) == 2 for command in every if command.key.startswith("F"))
     keys = [key.toString() for command in every for key in command.keys]
     assert len(keys) == len(set(keys))

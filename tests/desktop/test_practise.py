@@ -22,6 +22,7 @@ MARKUP = "<b>Takes</b> & more"
 
 
 def order_takes_at_five_three(player):
+    know(player.learner, "over-the-board.take", "over-the-board.cube-action")
     player.keys("Ctrl+3")
     player.page.tab.form.stakes.setFocus()
     player.keys("Down", "Down", "Tab", "Tab", "Tab", "Down", "Down")
@@ -73,15 +74,15 @@ def sprint_of(player, hits):
         player.answer()
         assert player.page.phase is Phase.QUESTION
     missed = player.answer(right=False)
-    assert f"10 seconds off. The answer was: {missed.answer}" in player.sees()
+    assert f"The answer was {missed.answer}. You lose 10 seconds." in player.sees()
     player.page._clock.start(180_000, player.page.sitting.ms_left)
     player.settle()
     return missed
 
 
 def test_a_sprint_record_is_set_and_beaten_and_its_misses_open(player):
-    player.keys("Ctrl+3", "Ctrl+Tab", "Tab", "Return")
-    assert player.page.sitting.kind is SPRINTS[1]
+    player.keys("Ctrl+3", "Ctrl+Tab", "Tab", "Tab", "Return")
+    assert player.page.sitting.kind is SPRINTS[2]
     player.keys("F2")
     assert player.page.card
     sprint_of(player, 1)

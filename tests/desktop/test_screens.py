@@ -19,18 +19,18 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_a_deck_is_switched_off_and_a_skill_suspended(player):
-    player.keys("Ctrl+2")
-    player.click("In my sittings")
+    player.keys("Ctrl+2", "Down")
+    player.click("Study this deck")
     player.keys("Ctrl+1", "Ctrl+2", "Down", "Return")
     player.click("Suspend")
     player.keys("Ctrl+1")
-    assert "60 + 2 × lead" in player.sees()
+    assert "A close race" in player.sees()
     assert "The even race" not in player.sees()
     assert "Last take in a long race" not in player.sees()
 
 
 def test_a_reset_asks_first_and_makes_a_backup(player, folder, monkeypatch):
-    player.keys("Ctrl+2")
+    player.keys("Ctrl+2", "Down")
     player.click("Learn now")
     player.finish_sitting()
     player.keys("Return")
@@ -43,7 +43,7 @@ def test_a_reset_asks_first_and_makes_a_backup(player, folder, monkeypatch):
 
 
 def test_a_lesson_opens_from_the_list_of_skills(player):
-    player.keys("Ctrl+2", "Return", "Down", "Return")
+    player.keys("Ctrl+2", "Down", "Return", "Down", "Return")
     assert "The 9 Rule" in player.sees()
     assert "Example" in player.sees()
 
@@ -75,7 +75,7 @@ def test_progress_is_read_by_keyboard_and_leads_to_practice(player):
     card = player.practise("trice.last-take")
     player.type(f"{card.answer.value - 2:.0f}\n")
     player.keys("Ctrl+6")
-    assert "Forgot to add 2" in player.sees()
+    assert "You forgot to add 2" in player.sees()
     calendar = player.page.findChild(CalendarChart)
     calendar.setFocus()
     assert calendar.subtitle == "Mon 1 Mar 2027: 1 answer"
@@ -118,7 +118,7 @@ def test_one_key_lists_every_shortcut_and_the_guide_has_them_too(player):
     listed = {row[1] for row in player.page.lesson.blocks[0].rows}
     guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
     for menu in commands.MENUS.values():
-        for command in filter(lambda each: each and each.key, menu):
+        for command in filter(lambda each: getattr(each, "key", ""), menu):
             assert command.every_key_name in listed
             assert command.key in guide
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from lasttake_core.worker import WorkerError
-from lasttake_desktop.drawing.pictures import RulerView
+from lasttake_desktop.drawing.pictures import TableView
 from lasttake_desktop.screens.study import clock as card_clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
 from lasttake_desktop.widgets import theme
@@ -28,22 +28,22 @@ def test_a_whole_sitting_is_kept_over_a_restart(launch, clock):
             player.answer(right=False)
             player.keys("Return")
         player.finish_sitting()
-        assert "sitting complete" in player.sees()
+        assert "That is all for today" in player.sees()
         count, schedules = len(answers(player)), dict(player.learner.schedules)
         player.keys("Return")
         assert "Done for today" in player.sees()
     clock.advance(days=1)
     with launch() as player:
         assert (len(answers(player)), player.learner.schedules) == (count, schedules)
-        assert "1\ndue" in player.sees()
+        assert "You will review 1 skill" in player.sees()
         player.keys("Return")
-        assert player.page.sitting.waiting[0].skill.id == "trice.last-take"
+        assert "Daily check" in player.sees()
 
 
 def test_a_slip_is_named_and_the_truth_stands_beside_the_rule(player):
     card = player.practise("trice.last-take")
     player.type(f"{card.answer.value - 2:.0f}\n")
-    assert "Forgot to add 2" in player.sees()
+    assert "You forgot to add 2" in player.sees()
     assert f"{100 * card.truth.win:.1f}%" in player.sees()
 
 
@@ -69,7 +69,7 @@ def test_a_held_key_neither_answers_nor_goes_on(player):
 def test_options_can_be_picked_by_arrow_and_by_mouse(player):
     player.practise("trice.take")
     player.keys("Down", "Down", "Return", "Return")
-    player.click("1 ")
+    player.click("Take")
     assert [answer.given for answer in answers(player)] == ["Pass", "Take"]
 
 
@@ -80,7 +80,7 @@ def test_a_miss_can_be_worked_step_by_step(player):
     player.type(f"{card.pips[1] - card.pips[0] + 4}\n")
     player.type("1999\n")
     assert "Here is where it went wrong" in player.sees()
-    assert player.page.content.finding.startswith("D squared")
+    assert player.page.content.finding.startswith("D × D")
     player.keys("Return")
     assert (player.page.phase, len(answers(player))) == (Phase.QUESTION, 1)
 
@@ -127,7 +127,8 @@ def test_the_clock_stops_while_the_window_is_not_active(player, monkeypatch):
 
 
 def test_an_exam_gives_no_help_and_its_verdicts_at_the_end(player):
-    player.click("Take the exam")
+    player.keys("Ctrl+3", "Ctrl+Tab", "Ctrl+Tab", "Ctrl+Tab")
+    player.click("Begin the exam")
     player.keys("Return", "F2")
     assert "A test has no help" in player.sees()
     for _ in range(8):
@@ -175,7 +176,7 @@ def test_a_help_key_that_opens_nothing_is_no_hint(player):
 
 
 def test_an_answer_in_the_placement_test_cannot_be_retyped(player):
-    player.click("Placement test")
+    player.click("Take the placement test")
     player.answer(right=False)
     player.keys("Ctrl+Z")
     assert "cannot be undone" in player.sees()
@@ -183,12 +184,11 @@ def test_an_answer_in_the_placement_test_cannot_be_retyped(player):
 
 
 def test_a_placement_question_can_be_passed_over(player):
-    decks = player.collection.catalogue.decks
-    player.collection.change_settings(switches={deck: deck == "rb-table" for deck in decks})
-    player.click("Placement test")
+    player.click("Take the placement test")
     asked = [player.page.card.skill]
-    assert "1 / 30" in player.sees()
+    assert "1 of 33" in player.sees()
     player.click("I don't know this")
+    assert "1 of 33" not in player.sees().split("\n")
     while player.page.phase is Phase.QUESTION:
         asked.append(player.page.card.skill)
         player.keys("F7")
@@ -211,7 +211,7 @@ def test_the_step_that_went_wrong_in_a_walkthrough_comes_back(player):
     player.keys("F5")
     player.type("1999\n")
     assert "rb-table.d" in [ticket.skill.id for ticket in player.page.sitting.waiting]
-    assert f"1 / {length + 1}" in player.sees()
+    assert f"1 of {length + 1}" in player.sees()
 
 
 def test_a_new_size_or_theme_keeps_the_walkthrough_and_what_is_typed(player):
@@ -230,8 +230,8 @@ def test_a_new_size_or_theme_keeps_the_walkthrough_and_what_is_typed(player):
     restyle((1366, 768), "dark")
     assert theme.colours().muted in player.sees()
     player.type("99\n")
-    assert player.page.content.finding.startswith("D squared")
-    assert player.page.content.finding.endswith("not 1999.")
+    assert player.page.content.finding.startswith("D × D")
+    assert player.page.content.finding.endswith("You said 1999.")
 
 
 def test_a_lesson_in_a_sitting_takes_up_a_new_theme(player):
@@ -274,22 +274,22 @@ def test_a_card_made_ahead_is_not_shown_once_the_day_has_turned(player, clock):
 
 
 def test_one_key_opens_the_rest_of_the_feedback_and_an_expert_keeps_it_open(player):
-    def shows_ruler():
-        return any(each.isVisible() for each in player.window.findChildren(RulerView))
+    def shows_costs():
+        return any(each.isVisible() for each in player.window.findChildren(TableView))
 
     player.practise("trice.take")
     player.answer()
-    assert not shows_ruler()
+    assert not shows_costs()
     player.keys("M")
-    assert shows_ruler()
+    assert shows_costs()
     player.keys("Return")
     player.answer()
-    assert not shows_ruler()
+    assert not shows_costs()
     player.keys("M")
     player.click("Keep this open")
     player.click("Next")
     player.answer()
-    assert shows_ruler()
+    assert shows_costs()
 
 
 def test_a_worker_that_cannot_run_is_named_and_costs_no_skill_its_place(player, monkeypatch):
@@ -302,6 +302,6 @@ def test_a_worker_that_cannot_run_is_named_and_costs_no_skill_its_place(player, 
     player.context.supply.stock(())
     player.keys("Return")
     assert "It cannot start." in player.sees()
-    assert "ended early" in player.sees()
+    assert "Paused" in player.sees()
     assert len(answers(player)) == 1
     assert not player.learner.store.tallies.is_done(player.learner.today)

@@ -14,10 +14,9 @@ import pytest
 
 from lasttake_core.store.records import Mode
 from lasttake_core.store.store import Store
-from lasttake_core.study.scheduled import Study
 from lasttake_core.study.tickets import review
 from lasttake_core.work import never
-from support.study import answer_all, open_collection
+from support.study import answer_all, open_collection, study_of
 
 QUICK_SKILL = "high-fives.count"
 PAGE = 4096
@@ -27,7 +26,7 @@ def quick_sitting(learner, cards=3, skill=QUICK_SKILL, seed=0):
     """One rated review, of a skill whose cards need no solver."""
     rng = Random(f"{learner.clock()} {seed}")
     tickets = review(rng, learner.catalogue.skills[skill], Mode.REVIEW, length=cards)
-    return Study(learner, rng, tickets)
+    return study_of(learner, rng, tickets)
 
 
 def study(learner, cards=3, **how):

@@ -15,10 +15,8 @@ from lasttake_core.cards.skill import Kind
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.notation import write_xgid
-from lasttake_core.position import Stakes
 from lasttake_core.store import formats
 from lasttake_core.store.records import RULES, PositionRecord, id_after
-from lasttake_core.study.exam import MIXES
 from support.cards import right_responses
 from support.study import open_learner
 
@@ -80,9 +78,7 @@ class _Writer:
         self._db.execute("REPLACE INTO this_computer VALUES (1, ?)", [self._day])
         if exam:
             self._sitting = self._insert("sittings", self._day, "exam", day, RULES, "general")
-            self._event(
-                "completed", None, None, self._review(EXAM_SKILL, "exam", len(MIXES[Stakes.ANY]))
-            )
+            self._event("completed", None, None, self._review(EXAM_SKILL, "exam", 8))
         self._sitting = self._insert("sittings", self._day, "study", day, RULES, "")
         for skill_id in rng.sample(saved, 3) if saved else ():
             self._review(skill_id, "review", 3)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_desktop.app.self_test import press, right_keys
 from lasttake_desktop.screens.study.screen import Phase
+from lasttake_desktop.widgets.button import Button
 from support.cards import wrong_answer
 from support.study import learner_of
 
@@ -56,8 +57,14 @@ class Player:
         QApplication.processEvents()
 
     def sees(self):
+        """A key that is drawn on a button is given in brackets."""
+
+        def words(each):
+            has_key = isinstance(each, Button) and each.key and each.shows_key
+            return f"{each.text()} [{each.key}]" if has_key else each.text()
+
         return "\n".join(
-            each.text() for kind in (QLabel, QAbstractButton) for each in self._visible(kind)
+            words(each) for kind in (QLabel, QAbstractButton) for each in self._visible(kind)
         )
 
     def practise(self, skill_id):

@@ -2,12 +2,11 @@
 
 from lasttake_core.notation import read_position
 from lasttake_core.store.records import Mode, Purpose
-from lasttake_core.study.scheduled import Study
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
 from support.cards import cards_of, right_responses, wrong_responses
 from support.data_files import QUICK_SKILL
-from support.study import learner_of
+from support.study import learner_of, study_of
 
 SKILLS = (QUICK_SKILL, "high-fives.quadrant", "adjusted-counts.keith-gaps")
 RACES = [
@@ -52,7 +51,7 @@ class _ShortExam(Sitting):
 
 
 def _sit(learner, skill, rng):
-    kind, mode = rng.choice([(Study, Mode.REVIEW)] * 4 + [(_ShortExam, Mode.EXAM)])
+    kind, mode = rng.choice([(study_of, Mode.REVIEW)] * 4 + [(_ShortExam, Mode.EXAM)])
     sitting = kind(learner, rng, review(rng, skill, mode, length=rng.randint(1, 3)))
     card = cards_of(skill.id, 1)[0]
     while sitting.waiting and rng.random() < 0.9:

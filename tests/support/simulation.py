@@ -1,7 +1,7 @@
 """Simulated learners, who forget with time and get quicker with practice."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
@@ -30,12 +30,22 @@ QUICK = Temperament(1.8, 0.8, 0.18, 0.03)
 SLOW = Temperament(2.8, 1.3, 0.35, 0.10)
 
 
+def never_quicker(how):
+    """As this learner, in all but the time that they take."""
+    return replace(how, last_pace=how.first_pace)
+
+
+def never_better(how):
+    return replace(never_quicker(how), last_misses=how.first_misses)
+
+
 @dataclass
 class Day:
     plan: Plan
     # Reckoned here from the learner's own times, not by the planner.
     seconds_by_mode: Counter
     reviewed: list
+    answered: list
 
 
 @cache
@@ -47,23 +57,35 @@ class SimulatedLearner:
     def __init__(self, collection, weak=(), seed=1, temperament=QUICK, hopeless=()):
         self.collection, self.weak, self.rng = collection, set(weak), Random(seed)
         self.temperament, self.hopeless = temperament, hopeless
-        self.days = []
+        self.days, self.passed_on = [], {}
         self.review_days = defaultdict(list)
         self._seen, self._last_seen = Counter(), {}
 
     def study(self, days):
+        """Each day, the final if Today offers it, and then what is left of the day's study."""
         for _ in range(days):
-            plan = self.collection.agenda().plan
-            sitting = self.collection.study(plan)
             seconds = Counter()
-            while sitting.waiting:
-                ticket = sitting.waiting[0]
-                seconds[ticket.mode] += self._answer(sitting, ticket) + 45 * ticket.lesson_first
+            if course := self.collection.agenda().final:
+                self.take_final(course, seconds)
+            plan = self.collection.agenda().plan
+            sitting = self.sit(self.collection.study(plan), seconds)
             tickets = (done.ticket for done in sitting.answered)
             reviewed = {ticket.skill.id for ticket in tickets if ticket.mode is Mode.REVIEW}
-            self.days.append(Day(plan, seconds, sorted(reviewed)))
+            self.days.append(Day(plan, seconds, sorted(reviewed), sitting.answered))
             learner_of(self.collection).clock.advance(days=1)
         return self
+
+    def take_final(self, course, seconds=None):
+        if passed := self.sit(self.collection.final(course), seconds).result().passed:
+            self.passed_on.setdefault(course.id, len(self.days) + 1)
+        return passed
+
+    def sit(self, sitting, seconds=None):
+        seconds = Counter() if seconds is None else seconds
+        while sitting.waiting:
+            ticket = sitting.waiting[0]
+            seconds[ticket.mode] += self._answer(sitting, ticket) + 45 * ticket.lesson_first
+        return sitting
 
     def first_day_of(self, skill_id):
         """Counted from 1."""
@@ -87,7 +109,7 @@ class SimulatedLearner:
         # Working a step inside a larger task keeps it fresh too.
         for exercised in (skill.id, *(step.skill for step in card.steps if right)):
             self._last_seen[exercised] = today
-        return seconds + (3 if right else 12)
+        return seconds + (3 if right else 12) * sitting.stops_for_feedback
 
     def _miss(self, card):
         """Half of the misses of a number are known slips."""

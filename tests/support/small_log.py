@@ -55,7 +55,7 @@ def write_small_log(learner):
         record(*row)
     first = record(0, EXAM, True, 30000, {"equity_lost": 0.01}, Mode.EXAM)
     last = {"equity_lost": 0.07, "sitting": first.sitting}
-    record(0, EXAM, False, 48000, last, Mode.EXAM, completes=True)
+    record(0, EXAM, False, 48000, last, Mode.EXAM, outcome=EventKind.COMPLETED)
     slip = {"slip": ROUNDED, "equity_lost": 1.0, **chance(50, 60, 100)}
     failed = Effect(EventKind.RATING, TAKE, Rating.Again)
     learner.undo(record(0, TAKE, False, 1000, slip, Mode.NEW, effects=[failed]))

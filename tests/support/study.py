@@ -5,8 +5,13 @@ from random import Random
 
 from lasttake_core.cards.prepare import generate
 from lasttake_core.collection import Collection
+from lasttake_core.decks.courses import COURSES
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.folder import DataFolder
 from lasttake_core.store.records import Mode
+from lasttake_core.study.daily import Study
+from lasttake_core.study.drill import Practice
+from lasttake_core.study.plan import Plan
 from lasttake_core.study.scheduled import Learn
 from lasttake_core.study.tickets import Ticket
 from support.cards import right_responses, wrong_responses
@@ -68,3 +73,22 @@ def know(learner, *decks_or_skills):
     sitting = Learn(learner, Random(1), tickets)
     while sitting.waiting:
         answer_next(sitting, seconds=sitting.waiting[0].skill.seconds / 2)
+
+
+def study_of(learner, rng, tickets):
+    """A day's study of just these cards, with all the time that they need."""
+    return Study(learner, rng, Plan(learner.today, tuple(tickets), 0, 10**6, None))
+
+
+def start_courses(collection, *courses):
+    for course in courses or COURSES:
+        collection.switch_course(course, True)
+
+
+def ask(learner, skill_id, *answers):
+    """Practice of one skill. Each answer is its seconds, or None for a miss."""
+    tickets = [Ticket(SKILLS[skill_id], Mode.PRACTICE, 1, seed) for seed in range(len(answers))]
+    sitting = Practice(learner, Random(1), tickets)
+    for seconds in answers:
+        sitting.waiting = tuple(t for t in sitting.waiting if t.mode is not Mode.RETRY)
+        answer_next(sitting, right=seconds is not None, seconds=seconds)

@@ -68,9 +68,9 @@ class Grade(StrEnum):
 
 _GRADES = {Grade.INACCURACY: "Inaccuracy", Grade.ERROR: "Error", Grade.BLUNDER: "Blunder"}
 _PRICED = {
-    Grade.INACCURACY: "an inaccuracy, costing {:.3f}",
-    Grade.ERROR: "an error, costing {:.3f}",
-    Grade.BLUNDER: "a blunder, costing {:.3f}",
+    Grade.INACCURACY: "That is an inaccuracy, and loses {:.3f} in equity.",
+    Grade.ERROR: "That is an error, and loses {:.3f} in equity.",
+    Grade.BLUNDER: "That is a blunder, and loses {:.3f} in equity.",
 }
 
 
@@ -81,7 +81,7 @@ def grade(equity_lost: float) -> Grade:
 
 
 def priced(equity_lost: float) -> str:
-    """Such as "a blunder, costing 0.112"."""
+    """A sentence to follow one that names the decision."""
     return _PRICED[grade(equity_lost)].format(equity_lost)
 
 

@@ -1,5 +1,11 @@
 """The answer that a card expects, and the learner's response. Both are stored as JSON."""
 
+from itertools import pairwise
+from math import ceil
+from typing import Self
+
+from msgspec.structs import replace
+
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.moving import IllegalPlayError, Moving, after, read_moves
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
@@ -8,7 +14,7 @@ from lasttake_core.wording import number, with_bound, with_unit
 
 # No count, chance or statistic comes near this, so a larger number is a slip of the fingers.
 LARGEST_NUMBER = 2000
-_ROUNDING = 1e-9
+_KEPT_PLACES, _ROUNDING = 10, 1e-9
 
 
 class NumberResponse(Value, frozen=True, tag="number"):
@@ -51,10 +57,10 @@ class NumberAnswer(Value, frozen=True, tag="NumberAnswer"):
         if self.form:
             return self.form
         if not self.tolerance:
-            return "The exact figure"
+            return "Give the exact figure."
         if self.unit == "%":
-            return f"In percent, within {number(self.tolerance)}"
-        return f"Within {with_unit(number(self.tolerance), self.unit)}"
+            return f"Give it in %. You may be {number(self.tolerance)} out."
+        return f"You may be {with_unit(number(self.tolerance), self.unit)} out."
 
     def read(self, text: str) -> NumberResponse:
         typed = read_number(text)
@@ -69,6 +75,25 @@ class NumberAnswer(Value, frozen=True, tag="NumberAnswer"):
         """0.72 for 72% is the wrong form, not the wrong answer."""
         is_right = self.accepts(NumberResponse(typed.value, typed.bound))
         return 0 < typed.value < 1 and not typed.says_percent and not is_right
+
+    def reaching(self, *figures: float) -> Self:
+        """Also right from its own figures out to these, so that what is right is one range."""
+        if not self.tolerance:
+            return self
+        reach = self.tolerance
+        ends = (min(figures) + reach, max(figures) - reach) if figures else ()
+        own = sorted({self.value, *self.also})
+        centres = [
+            *(e for e in ends[:1] if e < own[0]),
+            *own,
+            *(e for e in ends[1:] if e > own[-1]),
+        ]
+        filled = set(centres)
+        for low, high in pairwise(centres):
+            parts = ceil((high - low) / (2 * reach) - _ROUNDING)
+            filled.update(low + (high - low) * part / parts for part in range(1, parts))
+        others = {round(each, _KEPT_PLACES) for each in filled - {self.value}}
+        return replace(self, also=tuple(sorted(others)))
 
     def is_near(self, given: float, target: float) -> bool:
         return abs(given - target) <= self.tolerance + _ROUNDING

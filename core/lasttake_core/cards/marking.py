@@ -118,14 +118,26 @@ def step_answer(step: Step) -> NumberAnswer:
 class Diagnosis(Struct, frozen=True):
     """It ends at the first wrong figure, or when every figure has been given."""
 
-    steps: Steps
+    card: Card
     # The step that is asked, or that went wrong. Past the last step when all were right.
     place: int
     went_wrong: bool = False
 
     @classmethod
     def of(cls, card: Card) -> Self:
-        return cls(card.steps, _next_asked(card.steps, 0))
+        return cls(card, _next_asked(card.steps, 0))
+
+    @property
+    def steps(self) -> Steps:
+        return self.card.steps
+
+    @property
+    def expected(self) -> NumberAnswer:
+        """Of the step that is asked. The last takes whatever the card itself would."""
+        is_last = self.place == len(self.steps) - 1
+        if is_last and isinstance(self.card.answer, NumberAnswer):
+            return self.card.answer
+        return step_answer(self.steps[self.place])
 
     @property
     def asked(self) -> Step | None:
@@ -145,7 +157,7 @@ class Diagnosis(Struct, frozen=True):
         """With this response to the step that is asked."""
         if self.asked is None:
             return self
-        if mark_part(step_answer(self.asked), response).right:
+        if mark_part(self.expected, response).right:
             return replace(self, place=_next_asked(self.steps, self.place + 1))
         return replace(self, went_wrong=True)
 

@@ -1,7 +1,7 @@
 """The pictures beside a board, as data. The window has one painter for each kind."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.backgammon.moves import Roll
@@ -46,6 +46,34 @@ class Ruler(Value, frozen=True, tag="Ruler"):
         return [(action, [tick.pips for tick in ticks]) for action, ticks in runs]
 
 
+class Stop(Value, frozen=True):
+    # In percent.
+    chance: float
+    # Where it lies, by each of the scale's other rows.
+    places: tuple[str, ...]
+
+
+class Scale(Value, frozen=True, tag="Scale"):
+    """A few chances to know by heart, evenly spaced, with one race marked between them."""
+
+    title: str
+    # The chance's, and then that of each place.
+    row_labels: tuple[str, ...]
+    stops: tuple[Stop, ...]
+    # The rule that holds from each stop to the next.
+    rules: tuple[str, ...]
+    mark: float
+    mark_label: str
+
+    @property
+    def mark_place(self) -> float:
+        """Counted in stops. Past either end it stays on that end."""
+        chances = [stop.chance for stop in self.stops]
+        mark = min(max(self.mark, min(chances)), max(chances))
+        shares = ((mark - first) / (second - first) for first, second in pairwise(chances))
+        return next(place + share for place, share in enumerate(shares) if 0 <= share <= 1)
+
+
 class Table(Value, frozen=True, tag="Table"):
     """Short cells of plain text. `highlights` are (row, column) in `rows`."""
 
@@ -74,7 +102,7 @@ class SplitBar(Value, frozen=True, tag="SplitBar"):
     title: str = ""
 
 
-Picture = Ruler | Table | DiceGrid | SplitBar
+Picture = Ruler | Scale | Table | DiceGrid | SplitBar
 
 
 def dice_grid(pips: Mapping[Roll, float], title: str) -> DiceGrid:

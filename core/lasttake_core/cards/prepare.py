@@ -6,11 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core import solver
-from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberResponse
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer, NumberResponse
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import NoCardError, Skill
-from lasttake_core.cards.soundness import is_sound
+from lasttake_core.cards.soundness import is_sound, true_chance
 from lasttake_core.position import CHECKERS
 from lasttake_core.sampling import SamplingError
 
@@ -24,6 +24,8 @@ CASE_DRAWS, _SOLVED_DRAW = 16, 4
 # Cards passed over, after an unsound one, in the hope of another with the same answer. Otherwise
 # an action with a narrow window, where a rule is most often wrong, would seldom be the answer.
 ANSWER_DRAWS = 24
+# A chance within this many points of the truth is right, whatever the rule says.
+NEAR_THE_TRUTH = 0.5
 
 
 def generate(skill: Skill, seed: int, request: Request = ANY) -> Card:
@@ -42,7 +44,21 @@ def checked(card: Card) -> Card | None:
     if situation is None or situation.position.has_contact or card.view.checkers != CHECKERS:
         return card
     truth = card.truth or solver.solve(situation)
-    return replace(card, truth=truth) if is_sound(card, truth) else None
+    if not is_sound(card, truth):
+        return None
+    card = replace(card, truth=truth)
+    if not card.chance_asked:
+        return card
+    chance = true_chance(truth, card.chance_asked)
+    return _marked_to(card, chance - NEAR_THE_TRUTH, chance + NEAR_THE_TRUTH)
+
+
+def _marked_to(card: Card, *figures: float) -> Card:
+    """With one range of right numbers, which takes in these, and no slip inside it."""
+    answer = card.answer
+    if isinstance(answer, NumberAnswer):
+        answer = answer.reaching(*figures)
+    return replace(card, answer=answer, slips=_distinct_wrong(card.slips, answer))
 
 
 def _first_card(
@@ -87,7 +103,7 @@ def _draws(skill: Skill, seed: int, request: Request) -> Iterator[Card]:
             if request.pips and failed_searches == FAILED_SEARCHES:
                 return
             continue
-        card = replace(card, slips=_distinct_wrong(card.slips, card.answer))
+        card = _marked_to(card)
         if not request.allows(card):
             misfits += 1
             if misfits == MISFITS:

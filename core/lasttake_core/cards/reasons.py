@@ -4,10 +4,11 @@ from lasttake_core.backgammon.cube import (
     AS_DOUBLER,
     NEGLIGIBLE,
     CubeAction,
+    Grade,
     best_action,
     cost,
+    grade,
     is_beaver,
-    priced,
     replies,
 )
 from lasttake_core.formulas import take_point
@@ -19,8 +20,8 @@ from lasttake_core.wording import number
 
 _TO_THE_TAKER = "You have {chance}%, and need {needed}%."
 _TO_THE_DOUBLER = {
-    CubeAction.NO_DOUBLE_TAKE: "You have {win}%, and gain by waiting. It is a take up to {cash}%.",
-    CubeAction.DOUBLE_TAKE: "You have {win}%: enough to turn the cube, and a take up to {cash}%.",
+    CubeAction.NO_DOUBLE_TAKE: "You have {win}%, which is too little to double yet.",
+    CubeAction.DOUBLE_TAKE: "You have {win}%, so double. It is a take up to {cash}%.",
     CubeAction.DOUBLE_PASS: "You have {win}%, and your opponent must pass from {cash}%.",
     CubeAction.TOO_GOOD: "Playing on wins you a gammon {gammon}% of the time, which beats cashing.",
 }
@@ -28,16 +29,21 @@ _OF_THE_TAKER = "Your opponent has {chance}%, and needs {needed}% to take."
 _ON_THIS_BOARD = "Your opponent has {chance}%, and with these checkers needs {needed}% to take."
 # With a centred cube, and with the roller's own.
 _MISTAKES = {
-    CubeAction.NO_DOUBLE: ("Not doubling is {}.", "Not redoubling is {}."),
-    CubeAction.DOUBLE: ("Doubling is {}.", "Redoubling is {}."),
-    CubeAction.TAKE: ("Taking is {}.", "Taking is {}."),
-    CubeAction.PASS: ("Passing is {}.", "Passing is {}."),
-    CubeAction.BEAVER: ("A beaver is {}.", "A beaver is {}."),
+    CubeAction.NO_DOUBLE: ("Not doubling loses {:.3f}.", "Not redoubling loses {:.3f}."),
+    CubeAction.DOUBLE: ("Doubling loses {:.3f}.", "Redoubling loses {:.3f}."),
+    CubeAction.TAKE: ("Taking loses {:.3f}.", "Taking loses {:.3f}."),
+    CubeAction.PASS: ("Passing loses {:.3f}.", "Passing loses {:.3f}."),
+    CubeAction.BEAVER: ("A beaver loses {:.3f}.", "A beaver loses {:.3f}."),
 }
-_PLAIN_TAKE = "Taking without a beaver is {}."
+_GRADED = {
+    Grade.INACCURACY: "",
+    Grade.ERROR: "That is an error.",
+    Grade.BLUNDER: "That is a blunder.",
+}
+_PLAIN_TAKE = "Taking without a beaver loses {:.3f}."
 _BEAVER = {
-    Player.ROLLER: "You have {win}%, too little to double: your opponent would beaver.",
-    Player.OPPONENT: "You have {chance}% and the cube, which makes you the favourite: beaver.",
+    Player.ROLLER: "You have only {win}%. If you doubled, your opponent would beaver.",
+    Player.OPPONENT: "With {chance}% and the cube you are the favourite, so beaver.",
 }
 _FAR_FROM_A_BEAVER = 0.75
 _DEAD = "The cube is dead: a win gives the player on roll the match, even without a double."
@@ -83,7 +89,11 @@ def mistakes(situation: Situation, truth: Truth) -> list[str]:
         words[CubeAction.TAKE] = _PLAIN_TAKE
     elif truth.taking_gain < _FAR_FROM_A_BEAVER:
         losses.pop(CubeAction.BEAVER, None)
-    return [words[each].format(priced(lost)) for each, lost in losses.items() if lost >= NEGLIGIBLE]
+    return [
+        f"{words[each].format(lost)} {_GRADED[grade(lost)]}".rstrip()
+        for each, lost in losses.items()
+        if lost >= NEGLIGIBLE
+    ]
 
 
 def why_no_double(situation: Situation) -> str:

@@ -32,6 +32,8 @@ class Request(Struct, frozen=True):
     case: str = ""
     # A count that may be made in any way, so that its card names no method.
     any_method: bool = False
+    # An exam's problem for a learner who has not been taught to count.
+    counts_given: bool = False
 
     @property
     def is_open(self) -> bool:

@@ -15,7 +15,7 @@ from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import Player, Situation
 from lasttake_core.solver.truth import Truth
 
-_REACH = 4
+REACH = 4
 _NORMAL = NormalDist()
 # A scale of pips says nothing of gammons, nor of a race that is all but over.
 _FEW_GAMMONS = 0.01
@@ -56,7 +56,7 @@ _LABELS = {
 def take_ruler(roller: int, opponent: int, you: Player | None) -> Ruler:
     """Take or pass, by the Trice rule."""
     limit = trice.last_take(roller)
-    counts = {*range(limit - _REACH, limit + _REACH + 1), opponent}
+    counts = {*range(limit - REACH, limit + REACH + 1), opponent}
     ticks = (
         RulerTick(pips, CubeAction.TAKE if pips <= limit else CubeAction.PASS)
         for pips in sorted(counts)
@@ -89,8 +89,7 @@ class Chances(Struct, frozen=True):
 
     method: str
     at: Callable[[int], float]
-    # Without it, the take is the Trice rule's.
-    take_point: float | None = None
+    take_point: float
 
 
 def chance_ruler(
@@ -99,12 +98,12 @@ def chance_ruler(
     """One player's chance at the counts around this one."""
 
     def tick(pips: int) -> RulerTick:
-        chance, needed = chances.at(pips), chances.take_point
-        takes = pips <= trice.last_take(roller) if needed is None else chance >= needed
+        chance = chances.at(pips)
+        takes = chance >= chances.take_point
         shown = chance if whose is Player.OPPONENT else 100 - chance
         return RulerTick(pips, CubeAction.TAKE if takes else CubeAction.PASS, round(shown, 1))
 
-    ticks = map(tick, range(opponent - _REACH + 1, opponent + _REACH))
+    ticks = map(tick, range(opponent - REACH + 1, opponent + REACH))
     label = _LABELS[you].chances[whose is Player.OPPONENT]
     return _ruler(chances.method, roller, opponent, you, ticks, label)
 

@@ -19,7 +19,7 @@ from lasttake_core.cards.lesson import (
     lesson_text,
     parse_lesson,
 )
-from lasttake_core.cards.pictures import Ruler
+from lasttake_core.cards.pictures import Picture
 from lasttake_core.cards.request import Reach, Request
 from lasttake_core.errors import LastTakeError
 from lasttake_core.formulas.method import Method
@@ -30,8 +30,8 @@ Maker = Callable[[Random, Request], Card]
 
 # Gives the card that a skill's lesson works through.
 Example = Callable[["Skill"], Card]
-# Draws a card's ruler, from the two counts to mark and the ids of the skills that have been met.
-RulerMaker = Callable[[Card, tuple[int, int], Container[str]], Ruler]
+# Draws a card's race on a ruler or a scale, keeping to the skills that have been met, by id.
+PictureMaker = Callable[[Card, Container[str]], Picture | None]
 _Fields = ParamSpec("_Fields")
 # Steps that are too small to be anyone's skill.
 _TRIVIAL_STEPS = ("race.lead", "race.swapped-lead", "race.other-chance")
@@ -57,6 +57,8 @@ class Track(Struct, frozen=True):
     id: str
     title: str
     on_by_default: bool = True
+    # The id of a deck that it is no use without, and is by default switched with.
+    comes_with: str = ""
 
 
 class Cases(Struct, frozen=True):
@@ -91,11 +93,10 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
     slips: Sequence[str] = ()
     # Where not just any card would show what the lesson says.
     example: Example | None = None
-    ruler: RulerMaker | None = None
+    # For the feedback, and as `{{picture}}` for the lesson's example.
+    picture: PictureMaker | None = None
     # The method that the feedback may quote, once this skill has been met.
     method: Method | None = None
-    # The share of race decisions that call on it, where that is not its deck's. It is assumed.
-    share_of_races: float | None = None
     track: Track | None = None
     # The lesson's file name, where it is not the skill's own name.
     shared_lesson: str = ""
@@ -127,6 +128,10 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
     @property
     def title(self) -> str:
         return self._from_lesson("title") if self.made_title is None else self.made_title
+
+    @property
+    def lesson_title(self) -> str:
+        return str(front_matter(self.lesson)["title"])
 
     @property
     def rule(self) -> str:
@@ -200,10 +205,6 @@ class Deck(Struct, frozen=True):
     summary: str
     skills: tuple[Skill, ...]
     figures: LessonFigures = {}
-    # The share of race decisions that call on its skills. It is assumed.
-    share_of_races: float = 1
-    # Off the path, and offered once that is done.
-    is_elective: bool = False
 
     @property
     def tracks(self) -> tuple[Track, ...]:

@@ -13,6 +13,7 @@ from lasttake_core.collection import csv_export
 from lasttake_core.collection.practice import Drills
 from lasttake_core.collection.races import Races
 from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.decks.courses import Course
 from lasttake_core.folder import DataFolder
 from lasttake_core.progress.figures import PastAnswer, Progress, past_answer, progress, scope_of
 from lasttake_core.store import backups, copies, data_file
@@ -22,23 +23,24 @@ from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.study import days, dealing, drill, goal
-from lasttake_core.study.agenda import (
-    Agenda,
-    DeckStatus,
-    Mastery,
-    agenda,
-    deck_status,
-    mastery,
-    own_crib,
-)
+from lasttake_core.study.agenda import Agenda, agenda, own_crib
+from lasttake_core.study.daily import Study
 from lasttake_core.study.exam import Exam
+from lasttake_core.study.final import Final
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.pace import Paces
 from lasttake_core.study.placement import Placement
 from lasttake_core.study.plan import Plan, plan_for
-from lasttake_core.study.scheduled import Learn, Study
+from lasttake_core.study.scheduled import Learn
 from lasttake_core.study.settings import Settings
 from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.standing import (
+    CourseStatus,
+    DeckStatus,
+    Mastery,
+    course_status,
+    deck_status,
+    mastery,
+)
 from lasttake_core.study.tickets import new_seed
 from lasttake_core.work import Cancelled, OnProgress, ignore_progress, never
 
@@ -120,6 +122,11 @@ class Collection:
         return self._learner.skills_met()
 
     @property
+    def courses(self) -> list[Course]:
+        """Those under way."""
+        return self._learner.courses()
+
+    @property
     def positions(self) -> "SavedPositions":
         # Deferred, with the readers of IDs and match files behind it.
         from lasttake_core.collection.saved_positions import SavedPositions
@@ -152,10 +159,13 @@ class Collection:
         return self._learner.is_on(part)
 
     def outlook(self) -> goal.Outlook | None:
-        return goal.outlook(self._learner, self.today, Paces(self._learner))
+        return goal.outlook(self._learner, self.today)
 
-    def mastery(self, deck: Deck) -> Mastery:
+    def mastery(self, deck: Deck | Course) -> Mastery:
         return mastery(self._learner, deck)
+
+    def course_status(self, course: Course) -> CourseStatus:
+        return course_status(self._learner, course)
 
     def deck_status(self, deck: Deck) -> DeckStatus:
         return deck_status(self._learner, deck)
@@ -197,7 +207,7 @@ class Collection:
         plan = shown
         if stale or extra:
             plan = plan_for(self._learner, self._rng, self.today, extra=not stale)
-        return Study(self._learner, self._rng, plan.tickets, plan.day)
+        return Study(self._learner, self._rng, plan)
 
     def learn(self, skill: Skill) -> Sitting:
         """Ahead of its turn: lesson first, and scheduled from today."""
@@ -213,6 +223,9 @@ class Collection:
     def exam(self) -> Sitting:
         return Exam(self._learner, self._rng)
 
+    def final(self, course: Course) -> Sitting:
+        return Final(self._learner, self._rng, course)
+
     # Choices.
 
     def change_settings(self, **changes: object) -> None:
@@ -220,6 +233,10 @@ class Collection:
 
     def switch(self, deck_or_track: str, on: bool) -> None:
         self._learner.switch(deck_or_track, on)
+
+    def switch_course(self, course: Course, on: bool) -> None:
+        """Stopping one loses nothing: its skills only rest."""
+        self.change_settings(switches={deck.id: on for deck in course.decks})
 
     def suspend(self, skill: Skill, suspended: bool) -> None:
         self._learner.suspend(skill.id, suspended)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Deck, NoCardError, Skill
 from lasttake_core.decks import my_positions
-from lasttake_core.decks.curriculum import FIRST_DRILL, SprintKind
+from lasttake_core.decks.curriculum import FIRST_DECISION, SprintKind
 from lasttake_core.errors import LastTakeError
 from lasttake_core.store.records import stamp_after
 from lasttake_core.study import drill
@@ -21,7 +21,6 @@ from lasttake_core.study.learner import Learner
 from lasttake_core.study.sprint import Sprint, SprintRecords, records
 from lasttake_core.work import Call, Cancelled
 
-_FIRST_ORDER = DrillOrder(tuple(skill.id for skill in FIRST_DRILL))
 _SPARE = 10
 
 
@@ -35,7 +34,11 @@ class Drills:
 
     @property
     def last_order(self) -> DrillOrder:
-        return self._learner.settings.last_drill or _FIRST_ORDER
+        """At first, the whole tasks of the learner's courses, as far as they have been taught."""
+        learner = self._learner
+        tasks = [skill.id for skill in learner.syllabus() if skill.whole_task]
+        taught = [id for id in tasks if id in learner.schedules] or tasks[:1]
+        return learner.settings.last_drill or DrillOrder(tuple(taught or [FIRST_DECISION.id]))
 
     def on_offer(self) -> list[tuple[Deck, list[Skill]]]:
         """Each deck's skills, less those of a method that is off and in none of the drills."""

@@ -72,8 +72,12 @@ def slip_title(slip_id: str) -> str:
 def lesson_for(skill: Skill) -> Lesson:
     """With its worked example, which may need the solver."""
     figures: LessonFigures = next((deck.figures for deck in DECKS if deck.id == skill.deck), {})
-    lesson = parse_lesson(lesson_text(skill.lesson), figures)
-    return replace(lesson, example=(skill.example or any_card)(skill))
+    example = (skill.example or any_card)(skill)
+    met = {each.id for each in skill.with_required}
+    # Drawn from the example, so that the two cannot disagree.
+    if picture := skill.picture and skill.picture(example, met):
+        figures = {**figures, "picture": lambda: picture}
+    return replace(parse_lesson(lesson_text(skill.lesson), figures), example=example)
 
 
 def sample_cards(

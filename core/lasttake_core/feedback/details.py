@@ -7,48 +7,42 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.backgammon.cube import AS_DOUBLER, HALVES, CubeAction, cost, half_costs
-from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, PlayAnswer
+from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.board_view import compared
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
-from lasttake_core.cards.pictures import Picture, Ruler, Table, methods_table
+from lasttake_core.cards.pictures import Picture, Table, methods_table
 from lasttake_core.cards.reasons import true_reason
 from lasttake_core.cards.rulers import true_ruler
+from lasttake_core.cards.scales import joined_scale
 from lasttake_core.cards.soundness import true_chance
 from lasttake_core.decks.curriculum import LOW_POINTS, SKILLS
-from lasttake_core.formulas import pips_and_rolls
+from lasttake_core.feedback.failing_rule import failure_of
+from lasttake_core.formulas import pips_and_rolls, rules_20_10
 from lasttake_core.formulas.method import SHORTEST_PIP_RACE, MethodResult
 from lasttake_core.formulas.methods import BY_PREFERENCE, applied
 from lasttake_core.formulas.verdict import Doubling, advised
 from lasttake_core.wording import fixed, number
 
 _MOST_PLAYS = 8
-# The cards whose answer is a count on the ruler.
-_COUNTS_ASKED = {
-    "last_take": "Last take: {}",
-    "doubling_point": "Doubling point: {}",
-    "redoubling_point": "Redoubling point: {}",
-    "even_count": "Even race: {}",
-}
-# Below this a method gives only a limit, which a scale would repeat.
-_LEAST_CHANCE = 4
 BOTH_ARROWS = "The solid arrows are the best play, and the dashed ones yours."
 _ON_THIS_BOARD = {
     "last_take": {
-        True: "At {} your opponent takes.",
-        False: "At {} your opponent passes.",
+        True: "Here your opponent has {}, and should take.",
+        False: "Here your opponent has {}, and should pass.",
     },
     "doubling_point": {
-        True: "Against {} you double.",
-        False: "Against {} you wait.",
+        True: "Here your opponent has {}, so you should double.",
+        False: "Here your opponent has {}, so you should wait.",
     },
     "redoubling_point": {
-        True: "Against {} you redouble.",
-        False: "Against {} you wait.",
+        True: "Here your opponent has {}, so you should redouble.",
+        False: "Here your opponent has {}, so you should wait.",
     },
 }
-_HOLDING = "{}: {}."
-_FAILING = "{}: {}. It fails on this board."
+_BY_A_RULE = "By {}, your chance is {}."
+_HOLDING = "By {}, the answer is “{}”."
+_FAILING = "By {}, the answer would be “{}”, which is wrong on this board."
 
 
 class InFull(Struct, frozen=True):
@@ -65,13 +59,11 @@ def _pictures(card: Card, met: Container[str]) -> Iterator[Picture]:
     if isinstance(card.answer, PlayAnswer):
         yield plays_table(card.answer, _MOST_PLAYS)
         return
-    if ruler := ruler_of(card, met):
-        yield ruler
+    yield from first_pictures(card, met)
     if costs := _costs(card):
         yield costs
     if card.is_judgement and card.truth and (results := methods_met(card, met)):
         yield methods_table(results, you=card.view.you)
-    yield from card.pictures
 
 
 def _costs(card: Card) -> Table | None:
@@ -79,39 +71,38 @@ def _costs(card: Card) -> Table | None:
     if not (truth and isinstance(answer, ChoiceAnswer) and answer.is_cube_decision):
         return None
     losses = tuple(fixed(cost(CubeAction(action), truth)) for action in answer.ids)
-    title = "What each costs, exactly" if truth.exact else "What each costs, by the solver"
+    title = "The equity that each answer loses" + ("" if truth.exact else " (estimated)")
     rows = [("Loses", *losses)]
     if all(action in HALVES for action in answer.ids):
         halves = zip(*(half_costs(CubeAction(each), truth) for each in answer.ids), strict=True)
-        named = zip(("The doubler's choice", "The reply it implies"), halves, strict=True)
+        named = zip(("As the doubler", "As the taker"), halves, strict=True)
         rows = [*((name, *map(fixed, costs)) for name, costs in named), ("Together", *losses)]
     return Table(("", *answer.labels), tuple(rows), title)
 
 
-def ruler_of(card: Card, met: Container[str]) -> Ruler | None:
-    """It marks what was asked, and shows only what the skill has taught."""
+def first_pictures(card: Card, met: Container[str]) -> tuple[Picture, ...]:
+    """The race on a ruler or a scale, and those that the card brings."""
+    return tuple(dict.fromkeys(filter(None, (_race_picture(card, met), *card.pictures))))
+
+
+def _race_picture(card: Card, met: Container[str]) -> Picture | None:
     situation, truth, skill = card.situation, card.truth, SKILLS.get(card.skill)
     if situation is None or truth is None or min(situation.position.pips) < SHORTEST_PIP_RACE:
         return None
-    if card.is_judgement:
-        # Its zones are the taker's, so it has nothing to say of a double alone.
-        only_doubles = isinstance(card.answer, ChoiceAnswer) and card.answer.ids == AS_DOUBLER
-        return None if only_doubles else true_ruler(situation, truth, card.view.you)
-    if skill is None or skill.ruler is None:
-        return None
-    roller, opponent = situation.position.pips
-    label = _COUNTS_ASKED.get(card.quantity)
-    if label and isinstance(card.answer, NumberAnswer):
-        opponent = int(card.answer.value)
-    ruler = skill.ruler(card, (roller, opponent), met)
-    chances = (tick.chance for tick in ruler.ticks if tick.chance is not None)
-    if not all(_LEAST_CHANCE < chance < 100 - _LEAST_CHANCE for chance in chances):
-        return None
-    return replace(ruler, mark_label=label.format(opponent)) if label else ruler
+    if not card.is_judgement:
+        return skill.picture(card, met) if skill and skill.picture else None
+    in_range = (each.method for each in methods_met(card, met) if not each.caveats)
+    if card.chance_asked and rules_20_10.METHOD in in_range:
+        return replace(joined_scale(*situation.position.pips), title="By the Rules of 20 and 10")
+    # Its zones are the taker's, so it has nothing to say of a double alone.
+    only_doubles = isinstance(card.answer, ChoiceAnswer) and card.answer.ids == AS_DOUBLER
+    return None if only_doubles else true_ruler(situation, truth, card.view.you)
 
 
-def as_answered(card: Card, verdict: Verdict) -> Card:
-    """With the learner's own play drawn on its board."""
+def as_answered(card: Card, verdict: Verdict, met: Container[str]) -> Card:
+    """With the learner's own play drawn on its board, or the checkers that made a rule fail."""
+    if failure := failure_of(card, verdict, met):
+        return replace(card, marks=failure.marks)
     if not isinstance(card.answer, PlayAnswer):
         return card
     return replace(card, marks=compared(verdict.main.option, str(card.answer)))
@@ -144,8 +135,8 @@ def _chance_in_words(card: Card) -> str:
     whose = card.chance_asked or card.view.you
     chance = number(true_chance(card.truth, whose), 1)
     if whose is card.view.you:
-        return f"Your true chance is {chance}%."
-    return f"Your opponent's true chance is {chance}%."
+        return f"With these checkers, your true chance is {chance}%."
+    return f"With these checkers, your opponent's true chance is {chance}%."
 
 
 def _on_this_board(card: Card) -> str:
@@ -163,8 +154,8 @@ def _by_a_rule(card: Card, results: list[MethodResult]) -> str:
     for result in results:
         said = (result.chance_for if wants_chance else result.advice_for)(card.view.you)
         if said and not result.caveats:
-            fails = not wants_chance and _fails(result, card)
-            return (_FAILING if fails else _HOLDING).format(result.method.title, said)
+            words = _BY_A_RULE if wants_chance else _FAILING if _fails(result, card) else _HOLDING
+            return words.format(result.method.name, said)
     return next((result.caveats[0] for result in results if result.caveats), "")
 
 

@@ -7,15 +7,22 @@ from msgspec import Struct
 
 from lasttake_core.backgammon.cube import HALVES, NEGLIGIBLE, CubeAction, cost, half_costs, priced
 from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
-from lasttake_core.cards.card import Card
+from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.marking import Verdict
-from lasttake_core.cards.pictures import DiceGrid, Picture, SplitBar
+from lasttake_core.cards.pictures import Picture
+from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.decks.curriculum import SKILLS
-from lasttake_core.feedback.details import BOTH_ARROWS, plays_table, truth_line
+from lasttake_core.feedback.details import BOTH_ARROWS, first_pictures, plays_table, truth_line
+from lasttake_core.feedback.failing_rule import failure_of
 from lasttake_core.formulas.working import Steps
 
 _BEST_PLAYS = 2
+# By whether the answer calls it a take.
+_ALSO_SAYS = {
+    True: "You are right not to double, but your answer also says that it is a take.",
+    False: "You are right not to double, but your answer also says that it is a pass.",
+}
 
 
 class Look(StrEnum):
@@ -43,27 +50,36 @@ class FirstView(Struct, frozen=True):
     headline: str
     # What was said and what it cost, then why.
     sentences: tuple[str, ...]
+    # The skill whose rule decided it.
+    rule: Skill | None
     working: Steps
-    # Those of the card's pictures that are part of its working.
     pictures: tuple[Picture, ...]
     truth: str
+    # Whether a decision's costs, and other methods, are there to be opened.
+    has_more: bool
 
 
 def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     """`met` holds the ids of the skills that the learner knows of."""
     look = Look.of(verdict.right, verdict.equity_lost)
     headline = _headline(card, verdict, look)
-    sentences = (*_lead_in(card, verdict), *_response(card, verdict, look), *_why(card, verdict))
+    sentences = (
+        *_lead_in(card, verdict),
+        *_response(card, verdict, look),
+        *_why(card, verdict, met),
+    )
     if _turns_on_score(card):
         rest = (sentence for sentence in sentences if sentence != card.reason)
         headline, sentences = card.reason, (f"{headline}.", *rest)
-    headline = f"{look.mark}  {headline}"
+    headline, rule = f"{look.mark}  {headline}", rule_applied(card, verdict.slip)
     if isinstance(card.answer, PlayAnswer):
         plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.option),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
-        return FirstView(look, headline, sentences, (), plays, legend)
-    pictures = tuple(each for each in card.pictures if isinstance(each, DiceGrid | SplitBar))
-    return FirstView(look, headline, sentences, card.working, pictures, truth_line(card, met))
+        return FirstView(look, headline, sentences, rule, (), plays, legend, True)
+    is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
+    has_more = bool(card.truth) and (is_decision or card.is_judgement)
+    pictures, truth = first_pictures(card, met), truth_line(card, met)
+    return FirstView(look, headline, sentences, rule, card.working, pictures, truth, has_more)
 
 
 def _turns_on_score(card: Card) -> bool:
@@ -79,7 +95,7 @@ def _headline(card: Card, verdict: Verdict, look: Look) -> str:
     if look is Look.NEAR:
         return f"Close enough: {given}" if card.is_judgement else f"Right by the rule: {given}"
     if verdict.main.right:
-        return "Right at the end, but not on the way"
+        return "Your last answer is right, but an earlier one is not"
     return f"The answer is {_quoted(card, str(card.answer))}"
 
 
@@ -90,18 +106,18 @@ def _quoted(card: Card, answer: str) -> str:
 def _lead_in(card: Card, verdict: Verdict) -> Iterator[str]:
     for part, marked in zip(card.lead_in, verdict.lead_in, strict=True):
         if not marked.right:
-            yield f"{part.question} It is {part.answer}, not {marked.given}."
+            yield f"{part.question} It is {part.answer}, and you said {marked.given}."
 
 
 def _response(card: Card, verdict: Verdict, look: Look) -> Iterator[str]:
     lost, given = verdict.equity_lost or 0, _quoted(card, verdict.main.given)
     if not verdict.main.right:
-        yield f"You said {given}: {priced(lost)}." if lost >= NEGLIGIBLE else f"You said {given}."
+        yield f"You said {given}. {priced(lost)}" if lost >= NEGLIGIBLE else f"You said {given}."
         yield from _both_halves(card, verdict.main.option)
     elif lost >= NEGLIGIBLE:
-        yield f"On this board “{_best_option(card)}” is better, by {lost:.3f}."
+        yield f"On this board “{_best_option(card)}” is a little better, by {lost:.3f}."
     elif not (verdict.main.is_answer_shown or isinstance(card.answer, ChoiceAnswer)):
-        yield f"The answer is {card.answer}, and that is near enough."
+        yield f"The answer is {card.answer}, and yours is near enough."
 
 
 def _both_halves(card: Card, option: str) -> Iterator[str]:
@@ -113,11 +129,11 @@ def _both_halves(card: Card, option: str) -> Iterator[str]:
     if action not in HALVES:
         return
     own, reply = half_costs(action, card.truth)
-    implied = "take" if CubeAction.TAKE in HALVES[action] else "pass"
+    is_take = CubeAction.TAKE in HALVES[action]
     if min(own, reply) >= NEGLIGIBLE:
-        yield f"That is {own:.3f} as the doubler, and the rest for the {implied} that it implies."
+        yield f"Of that, {own:.3f} is lost as the doubler. The rest is for misjudging the take."
     elif reply >= NEGLIGIBLE and HALVES[action][0] is CubeAction.NO_DOUBLE:
-        yield f"Holding the cube is right, but that answer implies a {implied}."
+        yield _ALSO_SAYS[is_take]
 
 
 def _best_option(card: Card) -> str:
@@ -129,16 +145,18 @@ def _best_option(card: Card) -> str:
     return answer.label(min(answer.ids, key=lambda action: cost(CubeAction(action), truth)))
 
 
-def _why(card: Card, verdict: Verdict) -> Iterator[str]:
-    slip = verdict.slip
-    if card.reason:
-        yield card.reason
+def _why(card: Card, verdict: Verdict, met: Container[str]) -> Iterator[str]:
+    if failure := failure_of(card, verdict, met):
+        yield from failure.sentences
+    slip = None if failure else verdict.slip
     if slip and slip.explanation != card.reason:
         yield f"{slip_title(slip.id)}. {slip.explanation}"
-    elif not card.reason and (line := rule_of(card)):
-        yield line
+    if card.reason:
+        yield card.reason
 
 
-def rule_of(card: Card) -> str:
-    """What its skill teaches, in one line."""
-    return SKILLS[card.skill].rule if card.skill in SKILLS else ""
+def rule_applied(card: Card, slip: Slip | None = None) -> Skill | None:
+    """That of the step that went wrong, or else of the last step: the one this race called for."""
+    tripped = [slip.skill] if slip and slip.skill != card.skill else []
+    ids = (*tripped, *(step.skill for step in reversed(card.steps)), card.skill)
+    return next((SKILLS[id] for id in ids if id in SKILLS and SKILLS[id].rule), None)

@@ -17,9 +17,9 @@ def percentage_steps(roller: int, opponent: int, you: Player | None = Player.ROL
     working = f"100 × {number(lead)} ÷ {roller}"
     label = worded(
         you,
-        "Lead, in percent of your count",
-        "Lead, in percent of their count",
-        "Lead, in percent of the roller's count",
+        "Lead, as a % of your count",
+        "Lead, as a % of their count",
+        "Lead, as a % of the roller's count",
     )
     # Two places, or 7.95 would read as the 8 that it has not reached.
     percent = Step(label, 100 * lead / roller, working, "", TOLERANCE, 2, id="8-9-12.percent")

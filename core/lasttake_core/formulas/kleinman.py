@@ -40,9 +40,7 @@ def chance_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER)
         working = f"100 − {working}"
     return (
         difference_step(roller, opponent),
-        Step(
-            "Both counts, less 4", bottom, f"{roller} + {opponent} − 4", id="kleinman.denominator"
-        ),
+        Step("Both counts − 4", bottom, f"{roller} + {opponent} − 4", id="kleinman.denominator"),
         Step(
             "K",
             value,

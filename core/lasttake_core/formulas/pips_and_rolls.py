@@ -99,6 +99,7 @@ def _short_race_steps(position: Position, you: Player | None) -> Steps:
             ),
             fifth,
             f"{roller} ÷ 5",
+            is_rough=True,
             id="pips-and-rolls.fifth",
         ),
         Step(

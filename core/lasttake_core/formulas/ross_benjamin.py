@@ -5,6 +5,8 @@ From "Estimating Winning Probabilities in Backgammon Races" (2007).
 
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import pairwise
+from math import floor, log10
 
 from lasttake_core.formulas.method import Method, MethodResult, bound_of, too_short
 from lasttake_core.formulas.working import Step, Steps, whose
@@ -25,7 +27,8 @@ TABLE: dict[int, float] = dict(
     )
 )
 LAST_ROW = 99
-LANDMARKS = (50, 60, 70, 75, 78, 80, 85, 90, 95)
+# The rows to know by heart, with R to two digits. Choosing them is our own idea.
+LADDER = {percent: float(f"{TABLE[percent]:.2g}") for percent in (60, 70, 75, 78, 80, 85, 90, 95)}
 # The denominator must be positive.
 FEWEST_TOTAL_PIPS = 26
 CHANCE_TOLERANCE = 1.0
@@ -43,7 +46,7 @@ def difference(roller: int, opponent: int) -> int:
 
 def difference_step(roller: int, opponent: int) -> Step:
     return Step(
-        "D, the lead plus 4", difference(roller, opponent), f"{opponent} − {roller} + 4", id="rb.d"
+        "D = lead + 4", difference(roller, opponent), f"{opponent} − {roller} + 4", id="rb.d"
     )
 
 
@@ -53,26 +56,46 @@ def statistic(roller: int, opponent: int) -> float:
     return (size**2 + size / 7) / (roller + opponent - 25)
 
 
+def two_digits(value: float) -> str:
+    """As a player says it: 0.14, 0.6, 1.0 or 12."""
+    return f"{value:.1f}" if 1 <= value < 9.95 else f"{value:.2g}"
+
+
+def to_two_digits(value: float) -> tuple[float, float]:
+    """Cut, and rounded."""
+    if not value:
+        return 0, 0
+    unit = 10.0 ** (floor(log10(value)) - 1)
+    return floor(value / unit + 1e-9) * unit, floor(value / unit + 0.5 + 1e-9) * unit
+
+
+def in_the_head(roller: int, opponent: int) -> tuple[float, ...]:
+    """Each R that the lesson's way can give: two digits, with or without D ÷ 7 made whole."""
+    size = abs(difference(roller, opponent))
+    rough = (size**2 + round(size / 7)) / (roller + opponent - 25)
+    return *to_two_digits(statistic(roller, opponent)), *to_two_digits(rough)
+
+
 def statistic_steps(roller: int, opponent: int) -> Steps:
     size = abs(difference(roller, opponent))
     top, bottom = size**2 + size / 7, roller + opponent - 25
-    value = statistic(roller, opponent)
+    value, found = statistic(roller, opponent), in_the_head(roller, opponent)
     return (
         difference_step(roller, opponent),
         Step(
-            "D squared, plus a seventh of D",
+            "D × D + D ÷ 7",
             top,
-            f"{size**2} + {size} ÷ 7",
+            f"{size} × {size} + {size} ÷ 7",
             tolerance=max(0.5, statistic_tolerance(top)),
             places=1,
             id="rb.numerator",
         ),
-        Step("Both counts, less 25", bottom, f"{roller} + {opponent} − 25", id="rb.denominator"),
+        Step("Both counts − 25", bottom, f"{roller} + {opponent} − 25", id="rb.denominator"),
         Step(
             "R",
             value,
             f"{number(top, 1)} ÷ {bottom}",
-            tolerance=statistic_tolerance(value),
+            tolerance=max(statistic_tolerance(value), *(abs(each - value) for each in found)),
             id="rb.r",
         ),
     )
@@ -101,10 +124,34 @@ def look_up_step(value: float, label: str = "Favourite's chance") -> Step:
             label, "over 99%", f"R is past the last row, {TABLE[LAST_ROW]}", id="rb.look-up"
         )
     row = min(row_below(value), LAST_ROW - 1)
-    between = f"{row}% at {TABLE[row]:.3f}, {row + 1}% at {TABLE[row + 1]:.3f}"
+    between = f"between {TABLE[row]:.3f} ({row}%) and {TABLE[row + 1]:.3f} ({row + 1}%)"
     return Step(
         label, favourite_chance(value), between, "%", CHANCE_TOLERANCE, places=1, id="rb.look-up"
     )
+
+
+def is_on_ladder(value: float) -> bool:
+    return min(LADDER.values()) <= value <= max(LADDER.values())
+
+
+def rungs_around(value: float) -> tuple[int, int]:
+    """The percents of the landmarks on either side of an R, or of the two nearest to it."""
+    pairs = list(pairwise(LADDER))
+    return next((pair for pair in pairs if value < LADDER[pair[1]]), pairs[-1])
+
+
+def ladder_chance(value: float) -> float:
+    """The favourite's chance, judged on a straight line between two landmarks."""
+    low, high = rungs_around(value)
+    return low + (high - low) * (value - LADDER[low]) / (LADDER[high] - LADDER[low])
+
+
+def ladder_step(value: float, label: str = "Favourite's chance") -> Step:
+    low, high = rungs_around(value)
+    between = f"between {two_digits(LADDER[low])} ({low}%) and {two_digits(LADDER[high])} ({high}%)"
+    chance = favourite_chance(value)
+    tolerance = CHANCE_TOLERANCE + abs(ladder_chance(value) - chance)
+    return Step(label, chance, between, "%", tolerance, places=1, id="rb.ladder")
 
 
 def roller_chance(roller: int, opponent: int) -> float:

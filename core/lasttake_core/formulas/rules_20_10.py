@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import isclose
 
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.method import Method, MethodResult, bound_of
@@ -42,7 +43,7 @@ class Rule(StrEnum):
             Rule.SWAP: "Swap sides",
             Rule.CLOSE: "60 + 2 × lead",
             Rule.BETWEEN: "Between two rules",
-            Rule.AROUND: "Table around the last take",
+            Rule.AROUND: "22 − 1.5 a pip",
             Rule.TWENTY: "Rule of 20",
             Rule.TEN: "Rule of 10",
             Rule.BEYOND: "Under 4%",
@@ -141,14 +142,14 @@ def _close(roller: int, opponent: int, you: Player | None) -> Estimate:
     even = lead == EVEN_LEAD
     step_id = "rules-20-10.even-race" if lead in (EVEN_LEAD, 0) else "rules-20-10.close-race"
     chance = 50 if even else line
-    working = "an even race" if even else f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
+    working = "4 behind and on roll" if even else f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
     steps = (
         lead_step(roller, opponent, you),
         _chance_step(step_id, chance, working, you, Player.ROLLER),
         _chance_step("race.other-chance", 100 - chance, f"100 − {chance}", you),
     )
     if even:
-        remark = "Four pips down and on roll is an even race. 60 + 2 × lead gives 52; both count."
+        remark = "Four pips behind and on roll is an even race. Anything from 50% to 52% is right."
         return Estimate(Rule.CLOSE, 50, steps, (100 - line,), remark=remark)
     return Estimate(Rule.CLOSE, 100 - chance, steps, remark=_drift(roller))
 
@@ -156,26 +157,33 @@ def _close(roller: int, opponent: int, you: Player | None) -> Estimate:
 def _drift(roller: int) -> str:
     if roller < 105:
         return ""
-    return "In a race this long, 60 + 2 × lead can drift 3 to 5 points from the RB table."
+    return "In a race this long, a pip is worth a little less than 2 points, so the rule drifts."
 
 
 def _from_table(rule: Rule, roller: int, opponent: int, you: Player | None) -> Estimate:
     past, remark = excess(roller, opponent), ""
     if rule is Rule.AROUND:
-        step_id, working = "rules-20-10.around", f"the table at {number(past)}"
+        step_id, working = "rules-20-10.around", f"22 {'+' if past < 0 else '−'} 1.5 × {abs(past)}"
         others = [22 - 1.5 * past, 22 - (1.4 if past > 0 else 1.6) * past]
     elif rule is Rule.TWENTY:
         step_id, working, others = "rules-20-10.twenty", f"20 − {past}", []
     else:
-        step_id, working = "rules-20-10.ten", f"10 − 0.6 × {past - 10}, to the half"
+        step_id, working = "rules-20-10.ten", f"10 − 0.6 × ({past} − 10)"
         others = [10 - 0.6 * (past - 10)]
+    step = _chance_step(step_id, TABLE[past], working, you)
+    if others and not isclose(others[0], TABLE[past]):
+        step = replace(step, is_rough=True)
+        remark = (
+            f"The sum gives {number(others[0], 1)}%, and Benjamin's table has "
+            f"{number(TABLE[past])}%. Both are right."
+        )
     if Rule.CLOSE in rules_for(roller, opponent):
         others.append(100 - close_race_chance(opponent - roller))
         remark = (
-            "Two rules overlap here. 60 + 2 × lead leaves the opponent "
-            f"{number(others[-1])}% and the table {number(TABLE[past])}%; both count."
+            "Two rules apply here. Going by 60 + 2 × lead leaves the opponent "
+            f"{number(others[-1])}%, which is right too."
         )
-    steps = (*excess_steps(roller, opponent, you), _chance_step(step_id, TABLE[past], working, you))
+    steps = (*excess_steps(roller, opponent, you), step)
     alternatives = tuple(sorted({round(other, 1) for other in others} - {TABLE[past]}))
     return Estimate(rule, TABLE[past], steps, alternatives, remark=remark)
 
@@ -184,13 +192,15 @@ def _between(roller: int, opponent: int, you: Player | None) -> Estimate:
     near_lead, far_lead = CLOSE_LEAD, trice.last_take(roller) + min(TABLE) - roller
     near, far = 100 - close_race_chance(near_lead), TABLE[min(TABLE)]
     chance = near + (far - near) * (opponent - roller - near_lead) / (far_lead - near_lead)
-    working = f"from {near} (a lead of 5) to {number(far)} (5 short of the last take)"
+    working = f"{near}% at a lead of 5, and {number(far)}% at 5 short of the last take"
     steps = (
         lead_step(roller, opponent, you),
         *excess_steps(roller, opponent, you),
         _chance_step("rules-20-10.between", chance, working, you),
     )
-    remark = "This lead falls between two rules, so we interpolate. That is our own extension."
+    remark = (
+        "This lead falls between two rules, which both end on 30%. Joining them is our own idea."
+    )
     return Estimate(Rule.BETWEEN, chance, steps, remark=remark)
 
 
@@ -210,7 +220,7 @@ def _swapped(roller: int, opponent: int, you: Player | None) -> Estimate:
         (start, *_swapped_steps(inner, opponent, rolled, you)),
         tuple(round(100 - other, 1) for other in inner.alternatives),
         bound="over" if inner.bound else "",
-        remark="Swapping sides is our own extension, and typically 1.4 points out.",
+        remark="Swapping sides is our own idea. It is out by about 1.4 points on average.",
     )
 
 
@@ -224,15 +234,23 @@ def _swapped_steps(inner: Estimate, opponent: int, rolled: int, you: Player | No
             replace(chance, label=f"{opponents} chance", id="rules-20-10.swapped-close-race"),
         )
     past = Step(
-        f"Pips past the last take, with {opponent} on roll",
+        "Pips past that last take",
         excess(opponent, rolled),
         f"{rolled} − {trice.last_take(opponent)}",
         id="rules-20-10.swapped-excess",
     )
+    *sums, limit = trice.last_take_steps(opponent, None)[1:]
+    last_take = (*sums, replace(limit, label=f"Last take, with {opponent} on roll"))
     trailing = replace(inner.steps[-1], label=f"Chance of the side with {rolled}")
     if inner.bound:
-        return past, trailing, Step(f"{opponents} chance", "over 96%", id="rules-20-10.swap-back")
+        return (
+            *last_take,
+            past,
+            trailing,
+            Step(f"{opponents} chance", "over 96%", id="rules-20-10.swap-back"),
+        )
     return (
+        *last_take,
         past,
         trailing,
         _chance_step(

@@ -35,6 +35,7 @@ def last_take_steps(roller: int, you: Player | None = Player.ROLLER) -> Steps:
                 "A seventh of that, rounded down",
                 seventh,
                 f"{number(roller - 5)} ÷ 7",
+                is_rough=True,
                 id="trice.seventh",
             ),
             Step(
@@ -53,6 +54,7 @@ def last_take_steps(roller: int, you: Player | None = Player.ROLLER) -> Steps:
         ),
         roller // 10,
         f"{roller} ÷ 10",
+        is_rough=True,
         id="trice.tenth",
     )
     plain, working = roller + roller // 10 + 2, f"{roller} + {roller // 10} + 2"

@@ -20,6 +20,8 @@ class Step:
     unit: str = ""
     tolerance: float = 0.0
     places: int = 3
+    # The sum does not come to the value exactly: that is rounded down, or is a table's.
+    is_rough: bool = False
     # Which step of which method this is, and on a card the skill that it exercises. The working
     # is the same with or without them, so they play no part in equality.
     id: str = field(default="", compare=False)
@@ -31,13 +33,18 @@ class Step:
             return self.value
         return with_unit(number(self.value, self.places), self.unit)
 
+    @property
+    def link(self) -> str:
+        """The sign between the working and the result."""
+        # Not every working is a sum: "6/2 = 4" would misprint the play 6/2.
+        is_sum = any(f" {sign} " in self.working for sign in "+−×÷")
+        is_exact = is_sum and not (self.is_rough or isinstance(self.value, str))
+        return "=" if is_exact else "→"
+
     def __str__(self) -> str:
         if not self.working:
             return f"{self.label}: {self.result}"
-        # Not every working is a sum: "6/2 = 4" would misprint the play 6/2.
-        is_sum = any(f" {sign} " in self.working for sign in "+−×÷")
-        link = "=" if is_sum and not isinstance(self.value, str) else "→"
-        return f"{self.label}: {self.working} {link} {self.result}"
+        return f"{self.label}: {self.working} {self.link} {self.result}"
 
 
 Steps = tuple[Step, ...]

@@ -62,4 +62,4 @@ def told(entry: RaceDecision) -> str:
 def fault(entry: RaceDecision) -> str:
     """For a decision that lost something."""
     chosen, best = entry.labels
-    return f"“{chosen}” is {priced(entry.marked.loss)}. The best is “{best}”."
+    return f"You chose “{chosen}”. {priced(entry.marked.loss)} The best is “{best}”."

@@ -2,37 +2,43 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import groupby, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict, mark
-from lasttake_core.cards.skill import Kind, Skill, deck_id_of
-from lasttake_core.decks import my_positions
-from lasttake_core.decks.catalogue import slip_title
+from lasttake_core.cards.skill import Skill, deck_id_of
+from lasttake_core.decks.catalogue import Catalogue, slip_title
 from lasttake_core.decks.curriculum import EXAM_TASK
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
-from lasttake_core.progress.changes import MOST_DAYS, Change, compare
-from lasttake_core.progress.weaknesses import Weakness, weaknesses
+from lasttake_core.progress.trends import MethodTrend, Timing, method_trends, timing
+from lasttake_core.progress.weaknesses import RECENT_DAYS, Weakness, weaknesses
 from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.log import Log
 from lasttake_core.store.races import RaceTotals
 from lasttake_core.store.records import AnswerRecord, Scope
 from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
-from lasttake_core.study import exam_history
-from lasttake_core.study.agenda import Mastery, forecast, mastery
+from lasttake_core.study.agenda import forecast
+from lasttake_core.study.changes import TOLD, Aspect, Change, Comparison, compare
+from lasttake_core.study.check import CheckScore, last_week
 from lasttake_core.study.learner import Learner
+from lasttake_core.study.standing import Mastery, mastery
 from lasttake_core.wording import name_key
 
 LISTED = 5
 CHARTED = 3
-MOST_COMPARED = 120
 FEWEST_TO_JUDGE = 5
 # An estimate further than this from the truth is a slip, and says nothing about bias.
 WILD_ESTIMATE = 15
-MOST_TREND_POINTS = 92
+_VERDICTS = {
+    (Aspect.SECONDS, True): "You are quicker than you were.",
+    (Aspect.SECONDS, False): "You are slower than you were.",
+    (Aspect.ACCURACY, True): "You get more cards right than you did.",
+    (Aspect.ACCURACY, False): "You get fewer cards right than you did.",
+}
+_NO_CHANGE = "Your times have not clearly changed yet."
 
 
 class Figures(Struct, frozen=True):
@@ -54,11 +60,13 @@ class Bias(Struct, frozen=True):
     def __str__(self) -> str:
         races = "long races" if self.long_race else "short races"
         if abs(self.points) < 0.5:
-            return f"Your estimates in {races} lean neither way."
+            return f"In {races} your estimates are neither too high nor too low."
         size = round(abs(self.points), 1)
         points = f"{size:g} point{'s' * (size != 1)}"
         return (
-            f"You rate the trailer {points} too {'high' if self.points > 0 else 'low'} in {races}."
+            f"In {races} you give the underdog {points} too much."
+            if self.points > 0
+            else f"In {races} you give the underdog {points} too little."
         )
 
 
@@ -68,16 +76,6 @@ class SlipTally(Struct, frozen=True):
     # Its title.
     slip: str
     times: int
-
-
-class Timing(Struct, frozen=True):
-    """One skill's seconds per answer, against its target."""
-
-    skill: str
-    target: float
-    # Each point covers up to `days` days from its date.
-    seconds: dict[date, float]
-    days: int
 
 
 class MatchMonth(Struct, frozen=True):
@@ -124,7 +122,9 @@ class Progress(Struct, frozen=True):
     mastery: dict[str, Mastery]
     # Skills due today (with the overdue), tomorrow, and so on.
     forecast: list[int]
-    # Like for like: the answer to "Am I better?", and the grounds for it.
+    # Like for like: the last week's daily checks, and what has changed.
+    checks: CheckScore
+    methods: list[MethodTrend]
     headline: str
     sentences: list[str]
     changes: list[Change]
@@ -151,11 +151,10 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     bands = tallies.estimates(scope, LONGEST_SHORT_RACE, WILD_ESTIMATE)
     decks = [each for each in learner.catalogue.decks.values() if deck in ("", each.id)]
     streak, longest = learner.streaks()
-    ends = tallies.ends(_to_compare(learner, scope, by_skill), scope.since, MOST_DAYS)
-    comparison = compare(ends, learner.catalogue)
+    comparison, week = _within(scope, compare(learner, scope.since)), last_week(learner)
     sat = list(tallies.exams(scope.since).values())
-    on_exams = [] if deck or skill else exam_history.sentences(sat)
-    charted = _to_chart(learner, comparison.told, ends)
+    recent = scope if days else scope_of(today, deck, skill, RECENT_DAYS)
+    costly = (each for each in tallies.by_skill(recent) if _is_studied(learner, each.key))
     return Progress(
         today=today,
         reviews=sum(tally.answers for tally in by_skill),
@@ -173,11 +172,15 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
         ],
         mastery={each.id: mastery(learner, each) for each in decks},
         forecast=forecast(learner, replace(scope, since=today)),
-        headline=comparison.headline,
-        sentences=comparison.sentences(learner.catalogue) + on_exams,
+        checks=week,
+        methods=list(method_trends(learner, scope.since)),
+        headline=_headline(learner, week),
+        sentences=_sentences(comparison, learner.catalogue),
         changes=comparison.changes,
-        timings=[_timing(learner, scope, each) for each in charted],
-        costliest=weaknesses(ends, _to_work_on(learner))[:LISTED],
+        timings=[
+            timing(learner, each, scope.since) for each in _to_chart(learner, comparison, by_skill)
+        ],
+        costliest=weaknesses(costly)[:LISTED],
         races=learner.store.races.totals(scope.since),
         real_matches=match_months(learner, scope.since),
     )
@@ -196,59 +199,51 @@ def _figures(tallies: Sequence[Tally]) -> Figures:
     )
 
 
-def _trend(by_day: list[Tally], today: date) -> tuple[int, dict[date, Figures]]:
-    """By day, by week or by longer spells, counted back from today."""
-    span = (today - date.fromisoformat(by_day[0].key)).days + 1 if by_day else 1
-    width = 1 if span <= MOST_TREND_POINTS else 7 * -(-span // (7 * MOST_TREND_POINTS))
-    spells: dict[date, list[Tally]] = {}
-    for tally in by_day:
-        back = (today - date.fromisoformat(tally.key)).days
-        start = today - timedelta(days=(back // width + 1) * width - 1)
-        spells.setdefault(start, []).append(tally)
-    return width, {start: _figures(group) for start, group in spells.items()}
+def _within(scope: Scope, comparison: Comparison) -> Comparison:
+    def own(changes: list[Change]) -> list[Change]:
+        wanted = (each for each in changes if scope.skill in ("", each.skill))
+        return [each for each in wanted if scope.deck in ("", deck_id_of(each.skill))]
+
+    return Comparison(own(comparison.changes), own(comparison.times))
 
 
-def _to_compare(learner: Learner, scope: Scope, by_skill: list[Tally]) -> list[str]:
-    """Single facts and saved positions say little of anyone's play, so they must be asked for."""
-    most_answered = sorted(by_skill, key=lambda tally: -tally.answers)
-    skills = filter(None, (learner.catalogue.skills.get(tally.key) for tally in most_answered))
-    return [
-        skill.id
-        for skill in skills
-        if scope.skill or skill.kind is not Kind.FACT
-        if scope.deck or scope.skill or skill.deck != my_positions.ID
-    ][:MOST_COMPARED]
+def _headline(learner: Learner, week: CheckScore) -> str:
+    if not week.cards:
+        return "A daily check opens each day's study, from your second day. Its results show here."
+    if not learner.settings.timing:
+        return f"In the last 7 days you got {week.right} of {week.cards} check cards right."
+    return (
+        f"In the last 7 days you got {week.fluent} of {week.cards} check cards right and in time, "
+        f"and {week.right} right in all."
+    )
 
 
-def _to_chart(learner: Learner, told: list[Change], days: dict[str, list[Tally]]) -> list[Skill]:
-    """The skills that are told of, and then those timed on most days, whole tasks first."""
-    skills = learner.catalogue.skills
-    timed = {id: sum(day.timed > 0 for day in own) for id, own in days.items() if id in skills}
-    others = sorted(timed, key=lambda id: (-timed[id], not skills[id].whole_task))
-    wanted = dict.fromkeys([*(change.skill for change in told), *others])
-    return [skills[id] for id in wanted if timed[id]][:CHARTED]
+def _sentences(comparison: Comparison, catalogue: Catalogue) -> list[str]:
+    """A verdict, and then the figures."""
+    changes = comparison.changes
+    # A change in accuracy is never crowded out by changes in speed.
+    accuracy = [each for each in changes if each.measure is Aspect.ACCURACY][:1]
+    told = [each for each in changes if each not in accuracy][: TOLD - len(accuracy)] + accuracy
+    verdict = " ".join(dict.fromkeys(_VERDICTS[each.measure, each.better] for each in told))
+    if not told and comparison.times:
+        verdict, told = _NO_CHANGE, comparison.times[:TOLD]
+    lines = (f"{each.figures(catalogue.title(each.skill))}. {each.grounds}" for each in told)
+    return [verdict, *lines] if told else []
 
 
-def _timing(learner: Learner, scope: Scope, skill: Skill) -> Timing:
-    by_day = learner.store.tallies.days_of(skill.id, scope.since)
-    width, trend = _trend(by_day, learner.today)
-    seconds = {
-        max(start, date.fromisoformat(by_day[0].key)): figures.seconds_per_answer
-        for start, figures in trend.items()
-        if figures.seconds_per_answer is not None
-    }
-    return Timing(skill.id, skill.seconds, seconds, width)
+def _to_chart(learner: Learner, comparison: Comparison, by_skill: list[Tally]) -> list[Skill]:
+    """The skills that have changed, and then those answered most."""
+    most = sorted(by_skill, key=lambda tally: -tally.answers)
+    ids = dict.fromkeys((*(each.skill for each in comparison.changes), *(t.key for t in most)))
+    skills = filter(None, map(learner.catalogue.skills.get, ids))
+    return list(islice((skill for skill in skills if learner.form(skill).cards), CHARTED))
 
 
-def _to_work_on(learner: Learner) -> dict[str, Skill]:
-    """The active skills, less the exam's own until it has been taught."""
-    catalogue = learner.catalogue
-    untaught = {EXAM_TASK.id} - learner.schedules.keys()
-    return {
-        id: skill
-        for id, skill in catalogue.skills.items()
-        if learner.is_active(skill) and id not in untaught
-    }
+def _is_studied(learner: Learner, skill_id: str) -> bool:
+    """So an exam's guesses at what has not been taught are no weakness."""
+    skill = learner.catalogue.skills.get(skill_id)
+    is_untaught = skill is EXAM_TASK and skill_id not in learner.schedules
+    return skill is not None and not is_untaught and skill_id not in learner.suspended
 
 
 def _biases(bands: list[EstimateBand]) -> list[Bias]:

@@ -1,51 +1,40 @@
-"""Skills ranked by what their mistakes would cost in one cube decision over the board."""
+"""Skills ranked by the equity that the learner's own answers have given up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from lasttake_core.backgammon.cube import NEGLIGIBLE
-from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.store.tallies import Tally
+from lasttake_core.wording import equity
 
-_RECENT_DAYS = 10
+RECENT_DAYS = 30
 # One miss is an accident.
-_FEWEST_ANSWERS, _FEWEST_MISSES = 5, 2
-# The figures below are assumed, not measured.
-# Where no loss is stored, a miss costs a middling cube error, and a step's miss half of that.
-_WHOLE_MISS, _STEP_MISS = 0.04, 0.02
-# A fact is one row of a table.
-_USE_OF_A_FACT = 0.05
-_DECKS = Catalogue().decks
+_FEWEST_MISSES = 2
 
 
 class Weakness(Struct, frozen=True):
+    """Field names are JSON keys."""
+
     skill: str
+    # Per decision.
     cost: float
     why: str
 
 
-def weaknesses(days: Mapping[str, Sequence[Tally]], skills: Mapping[str, Skill]) -> list[Weakness]:
-    """Takes each skill's days, in order. The costliest comes first."""
-    found = (_weakness(skills[id], own[-_RECENT_DAYS:]) for id, own in days.items() if id in skills)
-    return sorted(filter(None, found), key=lambda each: -each.cost)
+def weaknesses(by_skill: Iterable[Tally]) -> list[Weakness]:
+    """Only a cube action or a play has a loss. The greatest in all comes first."""
+    costly = [
+        tally
+        for tally in by_skill
+        if tally.answers - tally.correct >= _FEWEST_MISSES and tally.equity_lost >= NEGLIGIBLE
+    ]
+    return list(map(_weakness, sorted(costly, key=lambda tally: -tally.equity_lost)))
 
 
-def _weakness(skill: Skill, days: Sequence[Tally]) -> Weakness | None:
-    answers = sum(day.answers for day in days)
-    missed = answers - sum(day.correct for day in days)
-    if answers < _FEWEST_ANSWERS or missed < _FEWEST_MISSES:
-        return None
-    if decisions := sum(day.decisions for day in days):
-        cost = sum(day.equity_lost for day in days) / decisions
-    else:
-        cost = missed / answers * (_WHOLE_MISS if skill.whole_task else _STEP_MISS)
-    cost *= _share_of_races(skill)
-    why = f"Missed {missed} of your last {answers}: about {cost:.3f} per decision over the board"
-    return Weakness(skill.id, round(cost, 6), why) if cost > NEGLIGIBLE else None
-
-
-def _share_of_races(skill: Skill) -> float:
-    share = skill.share_of_races or _DECKS[skill.deck].share_of_races
-    return share * _USE_OF_A_FACT if skill.kind is Kind.FACT else share
+def _weakness(tally: Tally) -> Weakness:
+    why = (
+        f"You missed {tally.answers - tally.correct} of {tally.answers}, "
+        f"and lost {equity(tally.equity_lost)} in equity altogether."
+    )
+    return Weakness(tally.key, round(tally.equity_lost / tally.decisions, 6), why)

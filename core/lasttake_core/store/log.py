@@ -17,6 +17,7 @@ from lasttake_core.store.records import (
     EVERYTHING,
     RULES,
     AnswerRecord,
+    Attempt,
     Event,
     EventKind,
     Scope,
@@ -26,6 +27,13 @@ from lasttake_core.store.tables import Tables, columns_of
 
 # Two computers' events fall in one order, whichever of them holds the log.
 _IN_ORDER = "day, id"
+# An exam's problem is not the same task for every learner, so it says nothing of a skill.
+_ATTEMPTS = """SELECT day, correct AND NOT hinted AS is_right, ms FROM counted_answers
+    WHERE mode != 'exam'"""
+# A sitting that runs past the turn of the day is still its own day's. One that a wrong clock
+# planned for some day was not that day's.
+PLANNED_FOR = """planned_for = :day
+    AND (SELECT day = counts_as FROM days WHERE id = sitting_outcomes.day_id)"""
 _IS_MOVED = "(SELECT day != counts_as FROM days WHERE id = day_id) AS is_moved"
 
 
@@ -122,10 +130,25 @@ class Log:
             )
         )
 
-    def recent_times(self, skill: str, limit: int) -> list[int]:
-        sql = """SELECT ms FROM (SELECT ms FROM counted_answers WHERE skill = ?
-            ORDER BY id DESC LIMIT ?) WHERE ms IS NOT NULL"""
-        return self._tables.column(int, sql, [skill, limit])
+    def attempts(self, skill: str, limit: int = -1, *, day: date | None = None) -> list[Attempt]:
+        """The latest, oldest first: of all time, or of one day."""
+        where = "skill = :skill"
+        if day:
+            where = f"+{where} AND day_id IN (SELECT id FROM days WHERE counts_as = :day)"
+        sql = f"{_ATTEMPTS} AND {where} ORDER BY id DESC LIMIT {limit:d}"
+        return self._tables.query(Attempt, sql, {"skill": skill, "day": day})[::-1]
+
+    def first_attempts(self, skill: str, limit: int, since: date = date.min) -> list[Attempt]:
+        sql = f"{_ATTEMPTS} AND skill = ? AND day >= ? ORDER BY id LIMIT {limit:d}"
+        return self._tables.query(Attempt, sql, [skill, since])
+
+    def studied_for(self, day: date) -> list[AnswerRecord]:
+        """The answers of the sittings that were planned for this day, and that move schedules."""
+        sql = f"""SELECT * FROM counted_answers WHERE sitting IN (
+            SELECT id FROM sitting_outcomes WHERE {PLANNED_FOR}
+                AND purpose IN ('study', 'learn', 'final'))
+            ORDER BY id"""
+        return self._tables.query(AnswerRecord, sql, {"day": day})
 
     def events(self, *kinds: EventKind) -> list[Event]:
         """In the order in which a replay takes them."""

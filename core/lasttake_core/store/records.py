@@ -36,19 +36,21 @@ class Purpose(StrEnum):
     TEST_OUT = "test-out"
     EXAM = "exam"
     SPRINT = "sprint"
+    FINAL = "final"
 
 
 class SittingRecord(Struct, frozen=True):
     purpose: Purpose
     planned_for: date
     rules: int = RULES
-    # The mix of an exam, or the kind of a sprint. Only results of one variant compare.
+    # An exam's mix, a sprint's kind or a final's course. Only results of one variant compare.
     variant: str = ""
 
 
 class Mode(StrEnum):
     """Why a card was asked."""
 
+    CHECK = "check"
     NEW = "new"
     REVIEW = "review"
     RETRY = "retry"
@@ -57,6 +59,7 @@ class Mode(StrEnum):
     TEST_OUT = "test-out"
     EXAM = "exam"
     SPRINT = "sprint"
+    FINAL = "final"
 
 
 class AnswerRecord(Struct, frozen=True):
@@ -85,10 +88,19 @@ class AnswerRecord(Struct, frozen=True):
     sitting: int = 0
 
 
+class Attempt(Struct, frozen=True):
+    """As much of an answer as tells how well its skill is known."""
+
+    day: date
+    # Without a hint.
+    is_right: bool
+    ms: int | None
+
+
 class EventKind(StrEnum):
     RATING = "rating"
     TEST_OUT = "test-out"
-    # A step of a whole task that was passed in the placement test.
+    # A step of a whole task that was passed in the placement test of release 2.0.0.
     IMPLIED = "implied"
     # A step of a whole task that was done well, or one to which a miss was traced.
     CREDIT = "credit"
@@ -99,8 +111,10 @@ class EventKind(StrEnum):
     RESUME = "resume"
     RETENTION = "retention"
     DAY_TURN = "day-turn"
-    # The two outcomes of a sitting. One that has neither is under way, or was cut off.
+    # The outcomes of a sitting. One that has none is under way, or was cut off.
     COMPLETED = "completed"
+    # A final that was completed to its standard.
+    PASSED = "passed"
     LEFT = "left"
 
 

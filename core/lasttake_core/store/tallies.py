@@ -1,20 +1,18 @@
 """Sums over the log, for the statistics and the plan of the day."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import date, datetime
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from lasttake_core.store.log import PLANNED_FOR
 from lasttake_core.store.records import RULES, Scope
 from lasttake_core.store.tables import Tables, columns_of
 
 _SUMS = """sum(answers) AS answers, sum(correct) AS correct, sum(timed) AS timed, sum(ms) AS ms,
     sum(decisions) AS decisions, total(equity_lost) AS equity_lost"""
-# A sitting that a wrong clock planned for some day was not that day's.
-_PLANNED_FOR = """planned_for = :day
-    AND (SELECT day = counts_as FROM days WHERE id = sitting_outcomes.day_id)"""
 
 
 class Tally(Struct, frozen=True):
@@ -28,15 +26,26 @@ class Tally(Struct, frozen=True):
     equity_lost: float = 0.0
 
 
-class Effort(Struct, frozen=True):
-    """What the sittings planned for one day have spent on one skill."""
+class CheckTally(Struct, frozen=True):
+    """One method's cards in one day's check."""
 
-    skill: str
-    answers: int
-    timed: int
-    ms: int
-    as_new: bool
-    as_review: bool
+    day: date
+    deck: str
+    cards: int
+    right: int
+    # Right, and within the target if they were timed.
+    fluent: int
+    # The mean time of the right ones, and their mean target.
+    seconds: float | None
+    target: float | None
+
+
+class FinalRecord(Struct, frozen=True):
+    day: date
+    passed: bool
+    cards: int
+    right: int
+    seconds: float | None
 
 
 class SlipCount(Struct, frozen=True):
@@ -82,51 +91,52 @@ class Tallies:
             JOIN days ON days.id = day_id GROUP BY counts_as ORDER BY counts_as"""
         return self._tables.query(Tally, sql, columns_of(scope))
 
-    def days_of(self, skill: str, since: date) -> list[Tally]:
-        """As `by_day` for one skill, but by key: it reads no other skill's rows."""
-        sql = f"""SELECT counts_as AS key, {_SUMS}
-            FROM days CROSS JOIN tallies ON day_id = days.id AND skill = ?
-            WHERE counts_as >= ? GROUP BY counts_as ORDER BY counts_as"""
-        return self._tables.query(Tally, sql, [skill, since])
-
     def by_skill(self, scope: Scope) -> list[Tally]:
         sql = f"""SELECT skill AS key, {_SUMS} FROM tallies
             WHERE {scope.condition} GROUP BY skill ORDER BY skill"""
         return self._tables.query(Tally, sql, columns_of(scope))
 
-    def ends(self, skills: Sequence[str], since: date, days: int) -> dict[str, list[Tally]]:
-        """Each skill's first and last `days` days, in order."""
-        # Walking in from each end stops early, where ranking every row would grow with the years.
-        first, last = (
-            f"""SELECT tallies.* FROM json_each(:skills) AS wanted CROSS JOIN tallies
-                WHERE tallies.rowid IN (
-                    SELECT own.rowid FROM days CROSS JOIN tallies AS own
-                    ON own.day_id = days.id AND own.skill = wanted.value
-                    WHERE counts_as >= :since ORDER BY days.id {order} LIMIT {days:d})"""
-            for order in ("ASC", "DESC")
-        )
-        sql = f"""SELECT skill, counts_as AS key, {_SUMS} FROM ({first} UNION {last})
-            JOIN days ON days.id = day_id GROUP BY skill, counts_as ORDER BY skill, counts_as"""
-        found: dict[str, list[Tally]] = {}
-        for row in self._tables.query(
-            _SkillDay, sql, {"skills": json.dumps(skills), "since": since}
-        ):
-            found.setdefault(row.skill, []).append(row)
-        return found
+    def checks(self, targets: Mapping[str, float], since: date = date.min) -> list[CheckTally]:
+        """The daily checks, by day and deck. `targets` has each skill's seconds."""
+        sql = """SELECT counts_as AS day, deck, count(*) AS cards, sum(is_right) AS "right",
+                sum(is_right AND coalesce(ms <= 1000 * target, TRUE)) AS fluent,
+                avg(iif(is_right, ms, NULL)) / 1000 AS seconds,
+                avg(iif(is_right AND ms IS NOT NULL, target, NULL)) AS target
+            FROM days CROSS JOIN (
+                SELECT day_id, ms, correct AND NOT hinted AS is_right,
+                    substr(skill, 1, instr(skill, '.') - 1) AS deck,
+                    json_extract(:targets, '$."' || skill || '"') AS target
+                FROM counted_answers WHERE mode = 'check'
+            ) ON day_id = days.id
+            WHERE counts_as >= :since GROUP BY counts_as, deck ORDER BY counts_as"""
+        return self._tables.query(CheckTally, sql, {"targets": json.dumps(targets), "since": since})
 
-    def efforts(self, day: date) -> list[Effort]:
-        """A sitting that runs past the turn of the day is still charged to its own."""
-        sql = f"""SELECT skill, count(*) AS answers, count(ms) AS timed, total(ms) AS ms,
-                max(mode = 'new') AS as_new, max(mode = 'review') AS as_review
-            FROM counted_answers
-            WHERE sitting IN (SELECT id FROM sitting_outcomes WHERE {_PLANNED_FOR}
-                AND purpose IN ('study', 'learn'))
-            GROUP BY +skill"""
-        return self._tables.query(Effort, sql, {"day": day})
+    def checks_before(self, day: date) -> int:
+        sql = """SELECT count(DISTINCT day_id) FROM answers
+            WHERE mode = 'check' AND day_id NOT IN (SELECT id FROM days WHERE counts_as >= ?)"""
+        return self._tables.column(int, sql, [day])[0]
+
+    def last_day_before(self, day: date) -> date | None:
+        """On which anything was answered."""
+        sql = """SELECT counts_as FROM days
+            WHERE counts_as < ? AND EXISTS (SELECT 1 FROM tallies WHERE day_id = days.id)
+            ORDER BY counts_as DESC LIMIT 1"""
+        return next(iter(self._tables.column(date, sql, [day])), None)
+
+    def finals(self, course: str) -> list[FinalRecord]:
+        """Those that were finished, oldest first."""
+        sql = """SELECT ending.day, ending.kind = 'passed' AS passed, count(*) AS cards,
+                sum(correct) AS "right", sum(ms) / 1000.0 AS seconds
+            FROM sittings
+            CROSS JOIN counted_events AS ending ON ending.sitting = sittings.id
+            CROSS JOIN counted_answers AS answers ON answers.sitting = sittings.id
+            WHERE purpose = 'final' AND variant = ? AND +ending.kind != 'left'
+            GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
+        return self._tables.query(FinalRecord, sql, [course])
 
     def is_done(self, day: date) -> bool:
         sql = f"""SELECT 1 FROM sitting_outcomes
-            WHERE {_PLANNED_FOR} AND purpose = 'study' AND outcome = 'completed'"""
+            WHERE {PLANNED_FOR} AND purpose = 'study' AND outcome = 'completed'"""
         return bool(self._tables.column(int, sql, {"day": day}))
 
     def slips(self, scope: Scope, limit: int) -> list[SlipCount]:
@@ -177,10 +187,6 @@ class Tallies:
             WHERE purpose = 'sprint' AND variant = ? AND +ending.kind = 'completed'
             GROUP BY sittings.id ORDER BY ending.day, sittings.id"""
         return self._tables.query(SprintRecord, sql, [kind])
-
-
-class _SkillDay(Tally, frozen=True):
-    skill: str = ""
 
 
 class _ExamRow(ExamRecord, frozen=True):

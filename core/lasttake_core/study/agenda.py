@@ -1,38 +1,28 @@
-"""Where the learner stands: today, with each deck, and which cribs they need."""
+"""What Today shows, the days ahead, and which cribs the learner needs."""
 
 from collections import Counter
+from datetime import date
 from random import Random
 
 from msgspec import Struct
 
 from lasttake_core.cards.lesson import Lesson
-from lasttake_core.cards.skill import Deck, Skill, deck_id_of
+from lasttake_core.cards.skill import Deck, deck_id_of
 from lasttake_core.decks import curriculum
-from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.decks.courses import LONG_RACE, MATCH_PLAY, Course
+from lasttake_core.decks.curriculum import DECKS, SprintKind
+from lasttake_core.position import Stakes
 from lasttake_core.store.records import Scope
-from lasttake_core.study import days, placement, scheduler
+from lasttake_core.study import days, scheduler
 from lasttake_core.study.exam import ExamOffer, exam_offer
-from lasttake_core.study.learner import Learner, SkillState
-from lasttake_core.study.pace import pace
-from lasttake_core.study.plan import Plan, plan_for
-from lasttake_core.study.scheduler import days_until_due
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.placement import cards_for, skills_to_place
+from lasttake_core.study.plan import Plan, days_away, plan_for
+from lasttake_core.study.sprint import sprint_for
+from lasttake_core.study.standing import CourseStatus, course_status
 
 FORECAST_DAYS = 30
-
-
-class Mastery(Struct, frozen=True):
-    new: int
-    learning: int
-    mastered: int
-
-    @property
-    def total(self) -> int:
-        return self.new + self.learning + self.mastered
-
-
-def mastery(learner: Learner, deck: Deck) -> Mastery:
-    counts = Counter(map(learner.state, deck.skills))
-    return Mastery(counts[SkillState.NEW], counts[SkillState.LEARNING], counts[SkillState.MASTERED])
+_DAYS_BETWEEN_FINALS = 2
 
 
 def forecast(learner: Learner, scope: Scope) -> list[int]:
@@ -46,107 +36,70 @@ def forecast(learner: Learner, scope: Scope) -> list[int]:
     return [waits[day] for day in range(FORECAST_DAYS)]
 
 
-class Upcoming(Struct, frozen=True):
-    """The next day with reviews, after today."""
-
-    in_days: int
-    skills: int
-
-
 class Agenda(Struct, frozen=True):
     plan: Plan
     streak: int
     is_first_day: bool
+    # The length of a long break, until the first card after it.
+    days_away: int
     has_active_skills: bool
     answers_today: int
-    upcoming: Upcoming | None
-    # By the id of each deck that is switched on and has skills.
-    path: dict[str, Mastery]
+    # Those under way.
+    courses: list[CourseStatus]
     redating: days.Redating | None
+    # What Today may offer, the most pressing first. The placement test is given by its cards.
+    placement_cards: int
+    final: Course | None
+    next_course: Course | None
     exam_offer: ExamOffer | None
-    # Until a first skill is begun. It stays in the menu.
-    offers_placement: bool
-    # Offered once the whole path has been begun, unless the player has switched it on or off.
-    elective: Deck | None
-
-
-class SkillStatus(Struct, frozen=True):
-    skill: Skill
-    state: SkillState
-    # None for a skill that no sitting will bring up.
-    days_until_due: int | None
-    # The learner's recent seconds per answer.
-    pace: float | None
-    is_begun: bool
-    is_suspended: bool
-
-
-class DeckStatus(Struct, frozen=True):
-    skills: tuple[SkillStatus, ...]
-    # Those on a track that is switched on.
-    to_practise: tuple[Skill, ...]
-    is_begun: bool
+    sprint: SprintKind | None
 
 
 def agenda(learner: Learner, rng: Random) -> Agenda:
     plan = plan_for(learner, rng, learner.today)
     streak, longest = learner.streaks()
-    catalogue, today = learner.catalogue, Scope(plan.day)
-    due = enumerate(forecast(learner, today))
+    answers = sum(tally.answers for tally in learner.store.tallies.by_day(Scope(plan.day)))
+    courses = [course_status(learner, course) for course in learner.courses()]
     return Agenda(
         plan,
         streak,
         is_first_day=not longest,
-        has_active_skills=any(map(learner.is_active, catalogue.skills.values())),
-        answers_today=sum(tally.answers for tally in learner.store.tallies.by_day(today)),
-        upcoming=next((Upcoming(wait, count) for wait, count in due if wait and count), None),
-        path={
-            deck.id: mastery(learner, deck)
-            for deck in catalogue.decks.values()
-            if deck.skills and learner.is_on(deck)
-        },
+        days_away=0 if answers else days_away(learner, plan.day),
+        has_active_skills=any(map(learner.is_active, learner.catalogue.skills.values())),
+        answers_today=answers,
+        courses=courses,
         redating=days.redating(learner.store, plan.day),
+        placement_cards=0 if learner.schedules else sum(map(cards_for, skills_to_place(learner))),
+        final=next((each.course for each in courses if _is_final_due(each, plan.day)), None),
+        next_course=_next_course(learner, courses),
         exam_offer=exam_offer(learner),
-        offers_placement=not learner.schedules and placement.has_tasks(learner),
-        elective=_elective_on_offer(learner),
+        sprint=sprint_for(learner),
     )
 
 
-def _elective_on_offer(learner: Learner) -> Deck | None:
-    if any(skill.id not in learner.schedules for skill in learner.course()):
+def _is_final_due(status: CourseStatus, today: date) -> bool:
+    has_rested = all((today - each.day).days >= _DAYS_BETWEEN_FINALS for each in status.finals)
+    return status.is_ready and not status.passed_on and has_rested
+
+
+def _next_course(learner: Learner, under_way: list[CourseStatus]) -> Course | None:
+    """Once those under way are passed: the first that has been neither started nor declined."""
+    if not under_way or not all(each.passed_on for each in under_way):
         return None
+    switched = learner.settings.switches.keys()
     undecided = (
-        d for d in learner.catalogue.decks.values() if d.id not in learner.settings.switches
+        course
+        for course in curriculum.courses_for(learner.settings.goal)
+        if course not in learner.courses() and switched.isdisjoint(d.id for d in course.decks)
     )
-    return next((deck for deck in undecided if not learner.is_on(deck)), None)
-
-
-def deck_status(learner: Learner, deck: Deck) -> DeckStatus:
-    today = learner.today
-
-    def status(skill: Skill) -> SkillStatus:
-        schedule = learner.schedules.get(skill.id)
-        return SkillStatus(
-            skill,
-            learner.state(skill),
-            days_until_due(schedule, today) if schedule and learner.is_active(skill) else None,
-            pace(learner, skill),
-            is_begun=schedule is not None,
-            is_suspended=skill.id in learner.suspended,
-        )
-
-    skills = tuple(map(status, deck.skills))
-    return DeckStatus(
-        skills,
-        to_practise=tuple(each.skill for each in skills if each.state is not SkillState.OFF),
-        is_begun=any(each.is_begun for each in skills),
-    )
+    return next(undecided, None)
 
 
 def own_crib(learner: Learner) -> list[Lesson]:
-    """The main decks and each deck that is begun or that the goal needs, less what is off."""
+    """The long race's decks, each other that is begun, and a goal's scores; less what is off."""
     met = {deck_id_of(skill_id) for skill_id in learner.skills_met()}
-    wanted = met | {deck.id for deck in curriculum.crib_decks(learner.settings.goal)}
+    always = (LONG_RACE, MATCH_PLAY) if learner.settings.goal is Stakes.MATCH else (LONG_RACE,)
+    wanted = met | {deck.id for course in always for deck in course.decks}
     decks = [deck for deck in DECKS if deck.id in wanted and learner.is_on(deck)]
     return [_crib(learner, deck) for deck in decks or DECKS[:1]]
 

@@ -13,8 +13,8 @@ from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.decks import curriculum
 from lasttake_core.decks.fitting import Fit
 from lasttake_core.store.records import AnswerRecord, Mode, Scope
+from lasttake_core.study.form import median_seconds
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.pace import median_seconds
 from lasttake_core.study.tickets import Ticket, new_seed, review
 
 T = TypeVar("T")

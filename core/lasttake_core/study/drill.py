@@ -163,7 +163,9 @@ class Drill(Practice):
             self.waiting += (self._redrawn(self._rng.choice(others)),)
         super()._drop(skill_id)
 
-    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
         if self.order.timed and self.seconds_left <= 0:
             return []
         rest = list(self.waiting[1:])

@@ -10,13 +10,14 @@ from lasttake_core.backgammon.cube import HALVES, NEGLIGIBLE, CubeAction, cost
 from lasttake_core.cards.answers import OptionResponse
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.decks.shared.slips import CubeSlip
+from lasttake_core.feedback.failing_rule import failure_of
 from lasttake_core.position import Player
 from lasttake_core.store.log import Log
-from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.study import exam_history
+from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Answered, Sitting
-from lasttake_core.wording import counted, equity
+from lasttake_core.wording import counted
 
 
 class ExamPart(StrEnum):
@@ -77,22 +78,24 @@ class Share(Struct, frozen=True):
 
 class ExamScore(Struct, frozen=True):
     exam: ExamRecord
-    uncertainty: str
     # Each of these adds up to the exam's figure.
     by_error: dict[CubeSlip, Share]
-    by_part: dict[ExamPart, Share]
+    by_part: dict[ExamPart | None, Share]
 
 
 class Problem(Struct, frozen=True):
     answered: Answered
     right: dict[ExamPart, bool]
+    # The decision followed the Trice rule, on a board where that is wrong.
+    rule_failed: bool
 
     @property
     def race(self) -> str:
         """The true counts and chance, from the learner's side."""
         card = self.answered.card
-        yours, theirs, chance = (part.answer for part in card.lead_in)
-        race = f"{yours} v {theirs}, {chance} to win"
+        assert card.pips
+        yours, theirs = card.pips if card.view.you is Player.ROLLER else card.pips[::-1]
+        race = f"{yours} v {theirs}, {card.lead_in[-1].answer} to win"
         if not (card.situation and card.situation.score):
             return race
         score = card.situation.score
@@ -110,33 +113,43 @@ class ExamResult(Struct, frozen=True):
 
 
 def exam_result(
-    store: Store, sitting: Sitting, drill_misses: Callable[[], Sitting] | None
+    learner: Learner, sitting: Sitting, drill_misses: Callable[[], Sitting] | None
 ) -> ExamResult:
-    problems = [Problem(each, parts_right(each.verdict)) for each in sitting.answered]
+    store, met = learner.store, learner.skills_met()
+    problems = [
+        Problem(each, parts_right(each.verdict), bool(failure_of(each.card, each.verdict, met)))
+        for each in sitting.answered
+    ]
     others = store.tallies.exams()
     exam = others.pop(sitting.id, None)
     if exam is None:
         notes = [] if sitting.waiting else ["Some of this exam's problems could not be made."]
         notes.append("An unfinished exam gives no result. Your answers are kept.")
         return ExamResult(None, notes, problems, drill_misses)
-    low, high = map(equity, exam_history.likely_range(exam))
     score = ExamScore(
         exam,
-        f"Over many races you would probably lose between {low} and {high}.",
         _by_error(store.log, sitting.answered),
         _by_part(problems),
     )
-    return ExamResult(score, _notes(exam, list(others.values())), problems, drill_misses)
+    return ExamResult(score, _notes(exam, list(others.values()), problems), problems, drill_misses)
 
 
-def _notes(exam: ExamRecord, others: Sequence[ExamRecord]) -> list[str]:
+def _notes(
+    exam: ExamRecord, others: Sequence[ExamRecord], problems: Sequence[Problem]
+) -> list[str]:
     notes = [
         exam_history.comparison([*others, exam])
-        or "This is your baseline: later exams are compared with it, under Progress.",
+        or "Progress will set your later exams beside this one.",
+        exam_history.ROUGH,
         f"This exam took {counted(ceil(exam.seconds / 60), 'minute')}.",
     ]
+    if failed := sum(problem.rule_failed for problem in problems):
+        notes.append(
+            f"In {counted(failed, 'race')} you followed the Trice rule correctly, and the rule "
+            "itself was wrong. Open a race to see the checkers that made it fail."
+        )
     if others and not any(other.comparable for other in others):
-        notes.append("Your exams for another goal, or under earlier rules, are not comparable.")
+        notes.append("Your earlier exams had another mix of races, so they are not compared.")
     return notes
 
 
@@ -165,14 +178,27 @@ def _errors(log: Log, answered: Answered) -> Iterator[tuple[CubeSlip, float]]:
             yield _ERRORS[half], lost
 
 
-def _by_part(problems: Sequence[Problem]) -> dict[ExamPart, Share]:
-    verdicts = [problem.answered.verdict for problem in problems]
-    return {
+def _by_part(problems: Sequence[Problem]) -> dict[ExamPart | None, Share]:
+    """None stands for the rule itself, where that was followed and was wrong."""
+
+    def lost(part: ExamPart | None) -> float:
+        own = (
+            each.answered.verdict.equity_lost or 0
+            for each in problems
+            if part is (None if each.rule_failed else part_at_fault(each.answered.verdict))
+        )
+        return sum(own) / len(problems)
+
+    has_counts = len(problems[0].answered.card.lead_in) > 1
+    shares: dict[ExamPart | None, Share] = {
         part: Share(
             _PART_TITLES[part],
             f"{sum(problem.right[part] for problem in problems)} of {len(problems)} right",
-            sum(each.equity_lost or 0 for each in verdicts if part_at_fault(each) is part)
-            / len(problems),
+            lost(part),
         )
         for part in ExamPart
+        if has_counts or part is not ExamPart.COUNTING
     }
+    if failed := sum(problem.rule_failed for problem in problems):
+        shares[None] = Share("The rule itself", f"in {counted(failed, 'race')}", lost(None))
+    return shares

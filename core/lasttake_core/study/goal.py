@@ -1,27 +1,32 @@
 """Working back from the day that a learner is preparing for."""
 
 import math
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from msgspec import Struct
 
-from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.cards.skill import Skill
 from lasttake_core.decks import curriculum
+from lasttake_core.decks.courses import LONG_RACE
 from lasttake_core.position import Stakes
-from lasttake_core.store.records import Mode
+from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.pace import LESSON_SECONDS, Paces
+from lasttake_core.study.pace import FEEDBACK_SECONDS, LESSON_SECONDS
 from lasttake_core.study.settings import MINUTES
+from lasttake_core.study.tickets import review_length
 from lasttake_core.wording import counted, day_name
 
 # Nothing new is taught in the last quarter of the time, up to this many days.
 LONGEST_FINAL_REVIEW = 7
 # In those days a skill is reviewed early if it would be less sure than this on the day.
 RECALL_ON_THE_DAY = 0.95
-# Days after a first lesson on which a skill is typically reviewed, lapses included.
-_REVIEW_DAYS = (1.5, 4, 10, 25, 60, 150)
-# Fitted to simulated learners: credit saves reviews, and misses add them.
-_WORK_WITHOUT_MISSES, _WORK_OF_MISSES = 0.68, 2.0
+# The estimate uses nothing that moves from day to day, such as the learner's pace or misses.
+# So each day's share of the work leaves no more a day for the rest, and enough stays enough.
+_PACE = 1.6
+# A new skill costs its lesson and this many reviews, and then one review in so many days.
+_EARLY_REVIEWS, _DAYS_A_REVIEW = 2.5, 21
+_CHECK_SECONDS = 170
 _GOALS = {Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
 
 
@@ -32,8 +37,8 @@ class Outlook(Struct, frozen=True):
     skills_left: int
     minutes_needed: int
     minutes_set: int
-    # How much is new each day, where a fact counts as half a skill.
-    skills_a_day: int
+    # The new skills that today must still teach, to keep up.
+    for_today: tuple[Skill, ...]
 
     @property
     def is_enough(self) -> bool:
@@ -52,53 +57,59 @@ class Outlook(Struct, frozen=True):
     @property
     def advice(self) -> str:
         if not self.skills_left:
-            return "You have met all that it needs. What is left is to keep it fresh, and quick."
-        left = f"the {counted(self.skills_left, 'skill')} left"
+            return (
+                "You have begun every skill of your courses. Now keep them fresh, and get quicker."
+            )
+        left = counted(self.skills_left, "skill")
         if self.is_enough:
-            return f"Your {self.minutes_set} minutes a day are enough for {left}."
+            return f"Your {self.minutes_set} minutes a day are enough to learn the {left} left."
         if self.minutes_needed > MINUTES[1]:
-            return f"That is too soon for {left}, so what matters most comes first."
+            return f"That is too soon to learn the {left} left, so what matters most comes first."
         return (
-            f"Your {self.minutes_set} minutes a day are not enough for {left}: "
-            f"it takes about {self.minutes_needed}."
+            f"To learn the {left} left, you need about {self.minutes_needed} minutes a day. "
+            f"You have set {self.minutes_set}."
         )
 
 
-def outlook(learner: Learner, day: date, paces: Paces) -> Outlook | None:
-    """None without a date that is still to come."""
+def outlook(learner: Learner, day: date) -> Outlook | None:
+    """For the learner's courses. None without a date that is still to come."""
     settings = learner.settings
     if settings.goal is Stakes.ANY or settings.goal_day is None or settings.goal_day < day:
         return None
     days_left = (settings.goal_day - day).days
     teaching_days = max(1, days_left - min(LONGEST_FINAL_REVIEW, days_left // 4))
-    needed = [skill for skill in learner.course() if curriculum.is_needed(skill, settings.goal)]
-    new = [skill for skill in needed if skill.id not in learner.schedules]
-
-    def reviews(skill: Skill, after: float, until: float) -> float:
-        return sum(after < age <= until for age in _REVIEW_DAYS) * paces.of_review(
-            skill, Mode.REVIEW
-        )
-
-    seconds = float(LESSON_SECONDS * len({skill.lesson for skill in new}))
-    for place, skill in enumerate(new):
-        age = teaching_days * (1 - place / len(new))
-        seconds += paces.of_review(skill, Mode.NEW) + reviews(skill, 0, age)
-    for skill in learner.course():
-        if schedule := learner.schedules.get(skill.id):
-            age = (day - schedule.first_day).days
-            seconds += reviews(skill, age, age + teaching_days)
-    seconds *= _WORK_WITHOUT_MISSES + _WORK_OF_MISSES * paces.miss_share
+    syllabus = learner.syllabus()
+    needed = [skill for skill in syllabus if curriculum.is_needed(skill, settings.goal)]
+    unbegun = [skill for skill in needed if skill.id not in learner.schedules]
+    # As it stood this morning, so that the figure does not move in the course of a day.
+    begun = [s for s in begun_on(learner, learner.store.log.studied_for(day)) if s in needed]
+    share = _work([*begun, *unbegun]) / teaching_days
+    upkeep = sum(map(_review, syllabus)) / _DAYS_A_REVIEW
+    check = _CHECK_SECONDS * (LONG_RACE in learner.courses())
+    left_after = share * (teaching_days - 1)
+    count = next(n for n in range(len(unbegun) + 1) if _work(unbegun[n:]) <= left_after)
     return Outlook(
         settings.goal,
         settings.goal_day,
         days_left,
-        len(new),
-        minutes_needed=math.ceil(seconds / 60 / teaching_days) if new else 0,
+        len(unbegun),
+        minutes_needed=math.ceil((share + upkeep + check) / 60) if unbegun else 0,
         minutes_set=settings.minutes,
-        skills_a_day=math.ceil(sum(map(size, new)) / teaching_days),
+        for_today=tuple(unbegun[:count]),
     )
 
 
-def size(skill: Skill) -> float:
-    """What it uses of a day's allowance of new skills."""
-    return 0.5 if skill.kind is Kind.FACT else 1
+def begun_on(learner: Learner, answers: Iterable[AnswerRecord]) -> list[Skill]:
+    """The skills of the courses that these answers began."""
+    taught = {answer.skill for answer in answers if answer.mode is Mode.NEW}
+    return [s for s in learner.syllabus() if s.id in taught and s.id in learner.schedules]
+
+
+def _work(skills: Sequence[Skill]) -> float:
+    """The seconds that it takes to learn these."""
+    lessons = LESSON_SECONDS * len({skill.lesson for skill in skills})
+    return lessons + _EARLY_REVIEWS * sum(map(_review, skills))
+
+
+def _review(skill: Skill) -> float:
+    return review_length(skill) * (_PACE * skill.seconds + FEEDBACK_SECONDS)

@@ -16,13 +16,22 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Deck, Skill, Track
 from lasttake_core.decks import curriculum, my_positions
 from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.decks.courses import LONG_RACE, Course, course_of
 from lasttake_core.store import copies
-from lasttake_core.store.records import AnswerRecord, Event, EventKind, Schedule, SittingRecord
+from lasttake_core.store.records import (
+    AnswerRecord,
+    Event,
+    EventKind,
+    Schedule,
+    SettingRecord,
+    SittingRecord,
+)
 from lasttake_core.store.store import Store
 from lasttake_core.study import days, scheduler, settings
+from lasttake_core.study.form import Form, read_form
 from lasttake_core.study.settings import Settings
 
-# A skill whose memory should last this many days counts as mastered.
+# To be mastered, a skill must be fluent, and its memory should last this many days.
 MASTERED_STABILITY = 21
 _LOGGED_SETTINGS = {"retention": EventKind.RETENTION, "day_turns_at": EventKind.DAY_TURN}
 
@@ -94,6 +103,7 @@ class Learner:
         self.schedules = self.store.schedules()
         self.suspended = self.store.log.suspended()
         self._note_what_is_begun()
+        self._forms: dict[str, Form] = {}
 
     def _read_settings(self) -> Settings:
         """Replays follow the log, so the settings that are logged must too."""
@@ -125,15 +135,25 @@ class Learner:
         """As the player has switched it. Otherwise, what has been begun stays on."""
         if part is None:
             return True
-        by_default = not part.is_elective if isinstance(part, Deck) else part.on_by_default
+        if isinstance(part, Deck):
+            by_default = course_of(part.id) in (LONG_RACE, None)
+        elif part.comes_with:
+            by_default = self.is_on(self.catalogue.decks[part.comes_with])
+        else:
+            by_default = part.on_by_default
         return self.settings.switches.get(part.id, by_default or part.id in self._begun)
 
     def _note_what_is_begun(self) -> None:
         skills = list(filter(None, map(self.catalogue.skills.get, self.schedules)))
         self._begun = {s.deck for s in skills} | {s.track.id for s in skills if s.track}
 
-    def course(self) -> list[Skill]:
-        """The active skills of the decks, in the order in which they are taught."""
+    def courses(self) -> list[Course]:
+        """Those under way, which is to say that a deck of theirs is on."""
+        in_order = curriculum.courses_for(self.settings.goal)
+        return [course for course in in_order if any(map(self.is_on, course.decks))]
+
+    def syllabus(self) -> list[Skill]:
+        """The active skills of the courses, in the order in which they are taught."""
         return list(filter(self.is_active, curriculum.teaching_order(self.settings.goal)))
 
     def state(self, skill: Skill) -> SkillState:
@@ -144,13 +164,23 @@ class Learner:
         schedule = self.schedules.get(skill.id)
         if schedule is None:
             return SkillState.NEW
-        mastered = schedule.stability >= MASTERED_STABILITY
-        return SkillState.MASTERED if mastered else SkillState.LEARNING
+        is_lasting = schedule.stability >= MASTERED_STABILITY and self.form(skill).has_lasted
+        return SkillState.MASTERED if is_lasting and self.is_fluent(skill) else SkillState.LEARNING
+
+    def form(self, skill: Skill) -> Form:
+        if skill.id not in self._forms:
+            self._forms[skill.id] = read_form(self.store.log, skill.id)
+        return self._forms[skill.id]
+
+    def is_fluent(self, skill: Skill) -> bool:
+        """Right on its own recent cards, and in time unless timing is off."""
+        form = self.form(skill)
+        return form.is_right and (form.is_within(skill.seconds) or not self.settings.timing)
 
     def is_active(self, skill: Skill) -> bool:
         """Whether sittings may bring it up."""
-        resting = self.state(skill) in (SkillState.OFF, SkillState.SUSPENDED)
-        return self.is_on(self.catalogue.decks[skill.deck]) and not resting
+        parts = self.catalogue.decks[skill.deck], skill.track
+        return all(map(self.is_on, parts)) and skill.id not in self.suspended
 
     def skills_met(self) -> frozenset[str]:
         begun = filter(None, map(self.catalogue.skills.get, self.schedules))
@@ -193,7 +223,8 @@ class Learner:
         responses: Sequence[Response],
         *,
         effects: Sequence[Effect] = (),
-        completes: bool = False,
+        outcome: EventKind | None = None,
+        notes: Sequence[SettingRecord] = (),
     ) -> AnswerRecord:
         """Stores an answer with all that follows from it, and returns it with its ids.
 
@@ -205,8 +236,11 @@ class Learner:
                 answer = replace(answer, sitting=log.add_sitting(sitting, answer.at, answer.day))
             answer = replace(answer, id=log.add_answer(answer, card, responses))
             rescheduled = self._store_effects(answer, effects)
-            if completes:
-                self.end_sitting(answer, EventKind.COMPLETED)
+            if outcome:
+                self.end_sitting(answer, outcome)
+            if notes:
+                self.store.put_settings(notes)
+        self._forms.pop(answer.skill, None)
         if rescheduled:
             self.schedules.update(rescheduled)
             self._note_what_is_begun()

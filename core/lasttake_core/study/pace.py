@@ -7,41 +7,31 @@ from statistics import median
 from lasttake_core.cards.skill import Skill
 from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.tickets import review_length
+from lasttake_core.study.tickets import Ticket
 
-FEEDBACK_SECONDS = 4
+# The time for which feedback is read, after a right answer and after a miss.
+FEEDBACK_SECONDS, MISS_SECONDS = 3, 12
+_MISS_EXTRA = MISS_SECONDS - FEEDBACK_SECONDS
 LESSON_SECONDS = 45
 # An untried skill is expected to take this many times its target, until the learner shows more.
 UNPRACTISED_PACE = 1.4
-RECENT_ANSWERS = 12
 _ANSWERS_SAMPLED = 60
 _SLOWEST_EXPECTED = 3.0
 _USUAL_MISS_SHARE = 0.2
 
 
-def median_seconds(times_ms: Iterable[int | None]) -> float | None:
-    times = [ms for ms in times_ms if ms is not None]
-    return median(times) / 1000 if times else None
-
-
-def pace(learner: Learner, skill: Skill) -> float | None:
-    """The learner's recent seconds per answer."""
-    return median_seconds(learner.store.log.recent_times(skill.id, RECENT_ANSWERS))
-
-
 class Paces:
-    """Asks the log once a skill."""
+    """How long this learner is expected to take."""
 
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._known: dict[str, float] = {}
 
     @cached_property
     def _latest(self) -> list[AnswerRecord]:
         return self._learner.store.log.latest_answers(_ANSWERS_SAMPLED)
 
-    @property
-    def miss_share(self) -> float:
+    @cached_property
+    def _miss_share(self) -> float:
         """With few answers to go on, it stays near what is usual."""
         unknown = _ANSWERS_SAMPLED - len(self._latest)
         misses = sum(not answer.correct for answer in self._latest)
@@ -58,14 +48,20 @@ class Paces:
         return min(max(median(ratios or [0]), UNPRACTISED_PACE), _SLOWEST_EXPECTED)
 
     def of(self, skill: Skill) -> float:
-        if skill.id not in self._known:
-            tried = skill.id in self._learner.schedules and pace(self._learner, skill)
-            self._known[skill.id] = tried or self._when_new * skill.seconds
-        return self._known[skill.id]
+        return self._learner.form(skill).seconds or self._when_new * skill.seconds
 
-    def of_review(self, skill: Skill, mode: Mode) -> float:
-        """With its feedback, but without any lesson."""
-        return review_length(skill, mode) * (self.of(skill) + FEEDBACK_SECONDS)
+    def of_card(self, skill: Skill) -> float:
+        """With its feedback."""
+        return self.of(skill) + FEEDBACK_SECONDS + self._miss_share * _MISS_EXTRA
+
+    def of_tickets(self, tickets: Iterable[Ticket]) -> float:
+        return sum(self.of_card(t.skill) + LESSON_SECONDS * t.lesson_first for t in tickets)
+
+
+def seconds_spent(skill: Skill, answer: AnswerRecord) -> float:
+    """With its feedback. The time away from the window is never counted."""
+    taken = UNPRACTISED_PACE * skill.seconds if answer.ms is None else answer.ms / 1000
+    return taken + (FEEDBACK_SECONDS if answer.correct else MISS_SECONDS)
 
 
 # The window ticks several times a second, so a longer silence is a sleeping laptop.

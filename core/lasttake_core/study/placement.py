@@ -1,8 +1,4 @@
-"""One short test that finds what a learner knows already.
-
-It asks whole tasks first, and a pass of one is a pass of all its steps. After a miss it halves
-that task's steps until it finds where the learner's knowledge ends.
-"""
+"""A test that finds what a learner knows already. It passes a skill only by asking it."""
 
 from collections.abc import Iterator
 from random import Random
@@ -14,7 +10,7 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
-from lasttake_core.decks.curriculum import PLACEMENT_TASKS
+from lasttake_core.decks.curriculum import OUR_OWN
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose
 from lasttake_core.study.learner import Effect, Learner
 from lasttake_core.study.sitting import Sitting
@@ -22,18 +18,14 @@ from lasttake_core.study.summary import Section, Summary, summarise
 from lasttake_core.study.tickets import Ticket, review
 from lasttake_core.wording import counted
 
-MOST_CARDS = 30
+
+def skills_to_place(learner: Learner) -> list[Skill]:
+    """Those of the learner's courses that are not begun, and could have been learnt elsewhere."""
+    unbegun = (skill for skill in learner.syllabus() if skill.id not in learner.schedules)
+    return [s for s in unbegun if s not in OUR_OWN and s.kind is not Kind.FACT]
 
 
-def has_tasks(learner: Learner) -> bool:
-    return any(skill in PLACEMENT_TASKS for skill in _unplaced(learner))
-
-
-def _unplaced(learner: Learner) -> list[Skill]:
-    return [skill for skill in learner.course() if skill.id not in learner.schedules]
-
-
-def _cards_for(skill: Skill) -> int:
+def cards_for(skill: Skill) -> int:
     """Three for a choice, which can be guessed, two for a quick whole task, and otherwise one."""
     if skill.kind is Kind.CHOICE:
         return 3
@@ -41,76 +33,53 @@ def _cards_for(skill: Skill) -> int:
 
 
 class Placement(Sitting):
-    """A miss schedules nothing: that skill is simply taught in its turn."""
+    """A miss schedules nothing, and skips all that builds on it: that is taught in its turn."""
 
     purpose = Purpose.TEST_OUT
     can_pass_over = True
 
     def __init__(self, learner: Learner, rng: Random) -> None:
-        super().__init__(learner, rng, ())
-        self._unplaced = _unplaced(learner)
-        self._passed_over: list[Skill] = []
-        self.waiting = tuple(self._next_probe({}, 0))
+        request = Request(defining=True)
+        reviews = (
+            review(rng, skill, Mode.TEST_OUT, length=cards_for(skill), request=request)
+            for skill in skills_to_place(learner)
+        )
+        super().__init__(learner, rng, (ticket for tickets in reviews for ticket in tickets))
+        self._order = [ticket.review for ticket in self.waiting]
 
     def result(self) -> Summary:
         title = "Placement test complete" if self.is_complete else "Placement test ended early"
         summary = summarise(self._learner, self.answered, title)
-        lines: tuple[str, ...] = ("The path goes on from where it was.",)
+        lines: tuple[str, ...] = ("Nothing is skipped. You will be taught each skill in its turn.",)
         if summary.learnt:
-            known = f"You know {counted(len(summary.learnt), 'skill')} already, steps included."
-            lines = (known, "The path goes on with the rest.")
-        # This stands in the place of what was learnt.
-        rest = summary.sections[bool(summary.learnt) :]
-        return replace(summary, sections=(Section("Where you start", lines), *rest))
+            known = f"You know {counted(len(summary.learnt), 'skill')} already."
+            lines = (known, "Those come back only as reviews, and you will be taught the rest.")
+        return replace(summary, sections=(Section("Where you start", lines),))
 
-    @property
-    def length(self) -> int:
-        return MOST_CARDS
+    def progress(self, place: int) -> tuple[str, float]:
+        """The cards that are skipped count as done, so that it always moves."""
+        ticket = (*(each.ticket for each in self.answered), *self.waiting)[place - 1]
+        number = 1 + self._order.index(ticket.review) + self._answered_before(ticket, place)
+        return f"{number} of {len(self._order)}", 1 - len(self.waiting) / len(self._order)
+
+    def _answered_before(self, ticket: Ticket, place: int) -> int:
+        return sum(each.ticket.review == ticket.review for each in self.answered[: place - 1])
+
+    def _without(self, skill: Skill) -> list[Ticket]:
+        return [ticket for ticket in self.waiting if skill not in ticket.skill.with_required]
 
     def _drop(self, skill_id: str) -> None:
         """A skill that is passed over, or gives no card, counts as not known."""
-        self._passed_over.append(self._learner.catalogue.skills[skill_id])
-        self.waiting = tuple(self._next_probe(self._results(), len(self.answered)))
-        if not self.waiting:
-            self._end(EventKind.COMPLETED)
+        self.waiting = tuple(self._without(self._learner.catalogue.skills[skill_id]))
+        super()._drop(skill_id)
 
-    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
-        if verdict.right and self.waiting[1:]:
-            return list(self.waiting[1:])
-        results = self._results() | {ticket.skill: verdict.right}
-        return self._next_probe(results, len(self.answered) + 1)
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
+        return list(self.waiting[1:]) if verdict.right else self._without(ticket.skill)
 
     def _effects(
         self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
     ) -> Iterator[Effect]:
-        if verdict.right and not self.waiting[1:]:
+        if verdict.right and all(each.review != ticket.review for each in self.waiting[1:]):
             yield Effect(EventKind.TEST_OUT, ticket.skill.id, Rating.Easy)
-            steps = ticket.skill.with_required - {ticket.skill}
-            for step in self._unplaced:
-                if step in steps and step.id not in self._learner.schedules:
-                    yield Effect(EventKind.IMPLIED, step.id, Rating.Easy)
-
-    def _results(self) -> dict[Skill, bool]:
-        """Whether each skill asked so far was passed. A miss ends its skill's cards."""
-        asked = {done.ticket.skill: done.verdict.right for done in self.answered}
-        return asked | dict.fromkeys(self._passed_over, False)
-
-    def _next_probe(self, results: dict[Skill, bool], answered: int) -> list[Ticket]:
-        room = MOST_CARDS - answered - len(self._passed_over)
-        for skill in self._candidates(results):
-            if _cards_for(skill) <= room:
-                request, length = Request(defining=True), _cards_for(skill)
-                return review(self._rng, skill, Mode.TEST_OUT, length=length, request=request)
-        return []
-
-    def _candidates(self, results: dict[Skill, bool]) -> Iterator[Skill]:
-        failed = {skill for skill, passed in results.items() if not passed}
-        known = {step for each in results.keys() - failed for step in each.with_required}
-        doubtful = [s for s in self._unplaced if s not in known and not s.with_required & failed]
-        for task in PLACEMENT_TASKS:
-            if task.with_required & failed:
-                # The task needs a skill that was failed, so ask its middle untested step.
-                steps = [skill for skill in doubtful if skill in task.with_required]
-                yield from steps[len(steps) // 2 :][:1]
-            elif task in doubtful:
-                yield task

@@ -1,7 +1,6 @@
-"""The sittings that move schedules: the day's study, and a skill learnt ahead of its turn."""
+"""How a sitting moves schedules, and the one that teaches a skill ahead of its turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
 
 from fsrs import Rating
 from msgspec.structs import replace
@@ -9,13 +8,13 @@ from msgspec.structs import replace
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.skill import Kind, Skill
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose
+from lasttake_core.study.form import median_seconds
 from lasttake_core.study.learner import Effect, Learner
-from lasttake_core.study.pace import median_seconds
-from lasttake_core.study.plan import plan_for
 from lasttake_core.study.scheduler import can_take_credit
 from lasttake_core.study.sitting import Training
-from lasttake_core.study.summary import Summary, Tomorrow, summarise
+from lasttake_core.study.summary import Summary, summarise
 from lasttake_core.study.tickets import Ticket
 
 SLOW = 2.0
@@ -36,12 +35,14 @@ def rate(skill: Skill, answers: Sequence[AnswerRecord]) -> Rating:
 
 
 def _credits(learner: Learner, cards: Iterable[Card]) -> Iterator[Effect]:
-    """For a whole task done well: each step that its cards worked through is postponed."""
-    steps = {step.skill for card in cards for step in card.steps if step.skill != card.skill}
+    """For a whole task done well: each step that its cards worked through is postponed, if it
+    has shown itself fluent on cards of its own."""
+    ids = {step.skill for card in cards for step in card.steps if step.skill != card.skill}
     today = learner.today
-    for step in sorted(steps & learner.schedules.keys()):
-        if can_take_credit(learner.schedules[step], today):
-            yield Effect(EventKind.CREDIT, step)
+    for step in map(SKILLS.__getitem__, sorted(ids & learner.schedules.keys())):
+        is_sure = learner.is_fluent(step) and learner.form(step).has_lasted
+        if is_sure and can_take_credit(learner.schedules[step.id], today):
+            yield Effect(EventKind.CREDIT, step.id)
 
 
 def _recalls(learner: Learner, card: Card, skill_id: str) -> list[Effect]:
@@ -51,7 +52,10 @@ def _recalls(learner: Learner, card: Card, skill_id: str) -> list[Effect]:
     return [Effect(EventKind.RECALL, skill_id)] if is_step else []
 
 
-class _Scheduled(Training):
+class Scheduled(Training):
+    # The answers of the same reviews, from before it was left and taken up again.
+    _earlier: Sequence[AnswerRecord] = ()
+
     def trace_miss(self, skill_id: str) -> None:
         last = self.answered[-1]
         for recall in _recalls(self._learner, last.card, skill_id):
@@ -73,26 +77,15 @@ class _Scheduled(Training):
                 yield Effect(EventKind.RATING, skill.id, Rating.Again)
             return
         earlier = [done for done in self.answered if done.ticket.review == ticket.review]
-        rating = rate(skill, (*(done.record for done in earlier), record))
+        before = (each for each in self._earlier if each.review == ticket.review)
+        rating = rate(skill, (*before, *(done.record for done in earlier), record))
         if ticket.mode in _RATED:
             yield Effect(EventKind.RATING, skill.id, rating)
         if skill.whole_task and rating >= Rating.Good and ticket.mode is not Mode.RETRY:
             yield from _credits(self._learner, (*(done.card for done in earlier), card))
 
 
-class Study(_Scheduled):
-    purpose = Purpose.STUDY
-
-    def result(self) -> Summary:
-        learner, tomorrow = self._learner, None
-        if learner.store.tallies.is_done(learner.today):
-            plan = plan_for(learner, self._rng, learner.today + timedelta(days=1))
-            tomorrow = Tomorrow(len(plan.due), plan.new)
-        title = "Today's sitting complete" if self.is_complete else "Today's sitting ended early"
-        return summarise(learner, self.answered, title, tomorrow)
-
-
-class Learn(_Scheduled):
+class Learn(Scheduled):
     purpose = Purpose.LEARN
 
     def result(self) -> Summary:

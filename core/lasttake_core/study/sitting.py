@@ -14,11 +14,20 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.marking import Verdict, mark
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Skill
-from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose, SittingRecord
+from lasttake_core.store.records import (
+    AnswerRecord,
+    EventKind,
+    Mode,
+    Purpose,
+    SettingRecord,
+    SittingRecord,
+)
 from lasttake_core.study.drill_order import DrillOrder
+from lasttake_core.study.form import is_in_time
 from lasttake_core.study.learner import Effect, Learner
 from lasttake_core.study.tickets import Ticket, new_seed
 
@@ -38,6 +47,10 @@ class Answered(Struct, frozen=True):
     effects: tuple[Effect, ...]
 
     @property
+    def is_in_time(self) -> bool:
+        return is_in_time(self.record, self.ticket.skill)
+
+    @property
     def rating(self) -> Rating | None:
         """Of its review, if this answer completed it or was a miss in it."""
         own = (each.rating for each in self.effects if each.skill == self.ticket.skill.id)
@@ -55,8 +68,8 @@ class Sitting(ABC):
     is_test = True
     stops_for_feedback = True
     can_pass_over = False
-    # The lesson that it opens with, if any, and its heading.
-    briefing: tuple[str, str] | None = None
+    # The page that it opens with, if any.
+    briefing: Lesson | None = None
     # Where the player is asked before leaving early: what that costs, and the words that confirm.
     leaving_warning: tuple[str, str] | None = None
     # What the player asked for, if it was made to order.
@@ -119,7 +132,7 @@ class Sitting(ABC):
 
     def progress(self, place: int) -> tuple[str, float]:
         """In words, for the card in this place, and as the share that is done."""
-        return f"{place} / {self.length}", len(self.answered) / max(self.length, 1)
+        return f"{place} of {self.length}", len(self.answered) / max(self.length, 1)
 
     def heading(self, ticket: Ticket) -> str:
         return self._learner.catalogue.decks[ticket.skill.deck].title
@@ -140,9 +153,15 @@ class Sitting(ABC):
         verdict = mark(card, responses)
         record = self._record_of(ticket, card, verdict, ms if self.is_timed else None, hinted)
         effects = tuple(self._effects(ticket, card, verdict, record))
-        rest = self._still_to_ask(ticket, card, verdict)
+        rest = self._still_to_ask(ticket, card, verdict, record)
         record = self._learner.record(
-            self._record, record, card, responses, effects=effects, completes=not rest
+            self._record,
+            record,
+            card,
+            responses,
+            effects=effects,
+            outcome=None if rest else self._outcome(record),
+            notes=self._notes(rest, record),
         )
         self.id, self._was_left = record.sitting, False
         self._waiting_before, self.waiting = self.waiting, tuple(rest)
@@ -199,8 +218,17 @@ class Sitting(ABC):
             self._learner.refresh()
             self._learner.end_sitting(self.answered[-1].record, outcome)
 
-    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
         return list(self.waiting[1:])
+
+    def _outcome(self, last: AnswerRecord) -> EventKind:
+        return EventKind.COMPLETED
+
+    def _notes(self, rest: Sequence[Ticket], record: AnswerRecord) -> Sequence[SettingRecord]:
+        """What is stored with this answer, beside the log."""
+        return ()
 
     def _effects(
         self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
@@ -248,7 +276,9 @@ class Training(Sitting):
         ):
             self.waiting = tuple(self._with_retry(self.waiting, step))
 
-    def _still_to_ask(self, ticket: Ticket, card: Card, verdict: Verdict) -> list[Ticket]:
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
         rest = list(self.waiting[1:])
         if verdict.right:
             return rest
@@ -264,6 +294,10 @@ class Training(Sitting):
         every = (*self.waiting, *(done.ticket for done in self.answered))
         if sum(t.mode is Mode.RETRY and t.skill.id == skill.id for t in every) >= MOST_RETRIES:
             return list(rest)
+        # Nothing comes between the cards of the daily check, or a lesson's first ones.
+        place = max(place, sum(ticket.mode is Mode.CHECK for ticket in rest))
+        while 0 < place < len(rest) and rest[place - 1].lesson_first:
+            place += 1
         review, seed = new_seed(self._rng), new_seed(self._rng)
         return [*rest[:place], Ticket(skill, Mode.RETRY, review, seed, request), *rest[place:]]
 

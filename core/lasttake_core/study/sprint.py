@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.decks.curriculum import SprintKind
+from lasttake_core.decks.curriculum import SPRINTS, SprintKind
 from lasttake_core.store.records import Mode, Purpose
 from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import SprintRecord
@@ -44,6 +44,13 @@ def records(store: Store, kind: SprintKind, leaving_out: int = 0) -> SprintRecor
     )
 
 
+def sprint_for(learner: Learner) -> SprintKind | None:
+    """One that asks only what has been taught. They take turns from day to day."""
+    met = learner.skills_met()
+    ready = [kind for kind in SPRINTS if all(skill.id in met for skill in kind.skills)]
+    return ready[learner.today.toordinal() % len(ready)] if ready else None
+
+
 class Sprint(Sitting):
     purpose = Purpose.SPRINT
     stops_for_feedback = False
@@ -77,7 +84,7 @@ class Sprint(Sitting):
         last = self.answered[-1].record
         if last.correct:
             return f"✓  {last.given}"
-        return f"✗  {PENALTY} seconds off. The answer was: {last.expected}"
+        return f"✗  The answer was {last.expected}. You lose {PENALTY} seconds."
 
     @property
     def hits(self) -> int:
@@ -107,7 +114,7 @@ class Sprint(Sitting):
 
 def _headline(sprint: Sprint, best: SprintRecord | None) -> str:
     if not sprint.is_complete:
-        return "Stopped early, so it sets no record"
+        return "You stopped early, so this sets no record"
     if not sprint.hits:
         return "Time is up"
     if best is None:

@@ -1,15 +1,15 @@
 """The sidebar and the menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFrame, QMenuBar, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QToolButton
 
 from lasttake_desktop.shell import commands
-from lasttake_desktop.shell.commands import MENUS, Command
+from lasttake_desktop.shell.commands import MENUS, Command, Submenu
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.layout import STRETCH, column
 from lasttake_resources import resource
@@ -64,13 +64,17 @@ class Sidebar(QFrame):
 
 
 def fill(bar: QMenuBar, give: Callable[[Command], object]) -> None:
-    for title, entries in MENUS.items():
-        menu = bar.addMenu(title)
-        for command in entries:
-            if command is None:
+    def add(menu: QMenu, entries: Iterable[Command | Submenu | None]) -> None:
+        for entry in entries:
+            if entry is None:
                 menu.addSeparator()
-                continue
-            action = QAction(command.text, bar, autoRepeat=False, menuRole=command.role)
-            action.setShortcuts(command.keys)
-            action.triggered.connect(lambda _=False, chosen=command: give(chosen))
-            menu.addAction(action)
+            elif isinstance(entry, Submenu):
+                add(menu.addMenu(entry.text), entry.commands)
+            else:
+                action = QAction(entry.text, bar, autoRepeat=False, menuRole=entry.role)
+                action.setShortcuts(entry.keys)
+                action.triggered.connect(lambda _=False, chosen=entry: give(chosen))
+                menu.addAction(action)
+
+    for title, entries in MENUS.items():
+        add(bar.addMenu(title), entries)

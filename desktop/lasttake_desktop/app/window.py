@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
     def _is_free(self) -> bool:
         is_busy = any(page.is_busy for page in self._pages)
         if is_busy:
-            self.context.notify.emit("Finish this first, or leave it with Esc.")
+            self.context.notify.emit("Finish this first, or press Esc to leave it.")
         return not is_busy
 
     def analyse_text(self, text: str) -> None:

@@ -6,6 +6,7 @@ from lasttake_core.cards.answers import Answer, ChoiceAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.catalogue import sample_cards, slip_title
+from lasttake_core.decks.courses import course_of
 from lasttake_core.feedback.details import in_full
 from lasttake_core.folder import DataFolder
 from lasttake_core.notation.xgid import xgid_of
@@ -17,12 +18,20 @@ from lasttake_desktop.cli.positions import truth_json
 
 def list_decks(arguments: Namespace, folder: DataFolder) -> int:
     for deck in catalogue_in(folder).decks.values():
+        course = course_of(deck.id)
         if arguments.json:
             print_json(
-                {"deck": deck.id, "title": deck.title, "skills": [s.id for s in deck.skills]}
+                {
+                    "deck": deck.id,
+                    "title": deck.title,
+                    "course": course and course.id,
+                    "skills": [skill.id for skill in deck.skills],
+                }
             )
         else:
             print(f"{deck.id}: {deck.title}. {deck.summary}")
+            if course:
+                print(f"  It is in the course “{course.title}” ({course.id}).")
             print_table((skill.id, skill.title) for skill in deck.skills)
             print()
     return 0

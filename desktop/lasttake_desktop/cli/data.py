@@ -93,7 +93,7 @@ def _print_progress(figures: Progress, catalogue: Catalogue) -> None:
             f"{catalogue.title(each.skill)}. {each.why}" for each in figures.costliest
         ],
         "Exams": [
-            f"{exam.at:%Y-%m-%d}: {in_words(exam)}, in {wording.duration(exam.seconds)}"
+            f"{exam.at:%Y-%m-%d}, in {wording.duration(exam.seconds)}: {in_words(exam)}"
             for exam in figures.exams
         ],
     }

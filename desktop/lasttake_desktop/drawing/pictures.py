@@ -1,13 +1,13 @@
 """One painter for each kind of picture that a card or a lesson can hold."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lasttake_core.backgammon.cube import CubeAction
-from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
+from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, Scale, SplitBar, Table
 from lasttake_core.wording import number
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.access import Role
@@ -19,6 +19,7 @@ _BAND_TOP, _BAND, _ROW = 24, 32, 30
 # In cells, where the scale skips to a far count.
 _SKIP = 0.4
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
+_SCALE_TOP, _SCALE_ROW = 48, 20
 _TITLE = 22
 _TEXT = 14
 _GAP = 9
@@ -115,6 +116,59 @@ class RulerView(Canvas):
         half = text_width(ruler.mark_label, 13, bold=True) / 2
         centre = QPointF(min(column.center().x(), width - half - 1), self._foot + 11)
         brush.label(centre, ruler.mark_label, 13, colours.warm, bold=True)
+
+
+class ScaleView(Canvas):
+    def __init__(self, scale: Scale) -> None:
+        self._scale = scale
+        self._has_rules = any(scale.rules)
+        self._band = QRectF(0, _SCALE_TOP + _SCALE_ROW, 0, 22 if self._has_rules else 8)
+        stops = (f"{stop.chance:g}% at {stop.places[-1]}" for stop in scale.stops)
+        spoken = ". ".join((scale.title, *scale.row_labels, *stops, scale.mark_label))
+        height = self._band.bottom() + 2 + _SCALE_ROW * (len(scale.row_labels) - 1)
+        super().__init__("Scale of chances", height, spoken)
+
+    def paint(self, brush: Brush, width: float) -> None:
+        colours, scale = theme.colours(), self._scale
+        brush.text(QRectF(0, 0, width, 18), scale.title, 13, colours.muted, LEFT)
+        self._rules(brush)
+        tops = [_SCALE_TOP, *(self._band.bottom() + 2 + _SCALE_ROW * n for n in range(2))]
+        rows = zip(*((f"{stop.chance:g}%", *stop.places) for stop in scale.stops), strict=True)
+        for top, name, cells in zip(tops, scale.row_labels, rows, strict=False):
+            brush.text(QRectF(0, top, width, _SCALE_ROW), name, 11, colours.muted, LEFT)
+            for place, text in enumerate(cells):
+                centre, is_chance = QPointF(self._x(place), top + _SCALE_ROW / 2), top == _SCALE_TOP
+                brush.label(centre, text, 14 if is_chance else 13, colours.ink, bold=is_chance)
+        self._mark(brush, width)
+
+    def _x(self, place: float) -> float:
+        left = max(text_width(name, 11) for name in self._scale.row_labels) + 25
+        return left + (self.design_width - left - 16) * place / (len(self._scale.stops) - 1)
+
+    def _stretch(self, first: int, last: int) -> QRectF:
+        left, band = self._x(first), self._band
+        return QRectF(left + 1, band.top(), self._x(last) - left - 2, band.height())
+
+    def _rules(self, brush: Brush) -> None:
+        colours, rules = theme.colours(), self._scale.rules
+        runs = groupby(range(len(rules)), lambda place: rules[place] or place)
+        for places in (list(run) for _, run in runs):
+            area, name = self._stretch(places[0], places[-1] + 1), rules[places[0]]
+            is_marked = places[0] <= self._scale.mark_place <= places[-1] + 1
+            brush.box(area, faded(colours.accent, 0.32) if is_marked else colours.sunken, 4)
+            size = min(12, int(12 * (area.width() - 4) / max(text_width(name, 12), 1)))
+            brush.text(area, name, max(size, 7), colours.ink)
+
+    def _mark(self, brush: Brush, width: float) -> None:
+        """A flag above the figures, and a pointer on the band."""
+        colours, label = theme.colours(), self._scale.mark_label
+        x, top = self._x(self._scale.mark_place), self._band.top()
+        for tip in (_SCALE_TOP + 1, top + 6):
+            corners = QPointF(x - 5, tip - 7), QPointF(x + 5, tip - 7), QPointF(x, tip)
+            brush.shape(corners, colours.warm)
+        half = text_width(label, 13, bold=True) / 2 + 8
+        centre = QPointF(min(max(x, half), width - half), _SCALE_TOP - 16)
+        brush.pill(centre, label, 13, colours.warm, colours.surface)
 
 
 class TableView(Canvas):
@@ -233,6 +287,8 @@ def view_of(picture: Picture) -> QWidget:
     match picture:
         case Ruler():
             return RulerView(picture)
+        case Scale():
+            return ScaleView(picture)
         case Table():
             return TableView(picture)
         case DiceGrid():

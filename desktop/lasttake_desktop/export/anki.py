@@ -21,7 +21,7 @@ import genanki
 
 from lasttake_core.cards.answers import Answer, NumberAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, SplitBar, Table
+from lasttake_core.cards.pictures import DiceGrid, Picture, Ruler, Scale, SplitBar, Table
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Deck
@@ -30,7 +30,7 @@ from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.errors import CancelledError
 from lasttake_core.feedback.details import in_full
-from lasttake_core.feedback.first_view import rule_of
+from lasttake_core.feedback.first_view import rule_applied
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
@@ -194,11 +194,11 @@ def _question(card: Card) -> str:
 
 
 def _working(card: Card) -> str:
-    rest = in_full(card)
+    rest, rule = in_full(card), rule_applied(card)
     sentences = filter(None, (rest.truth, *card.remarks))
     return "".join(
         (
-            f"<p>{escape(card.reason or rule_of(card))}</p>",
+            f"<p>{escape(card.reason or (rule.rule if rule else ''))}</p>",
             working_html(card.steps, 16, "gray"),
             *(f"<p>{escape(sentence)}</p>" for sentence in sentences),
             *map(_picture, rest.pictures),
@@ -239,6 +239,12 @@ def _as_table(picture: Picture) -> Table:
             return picture
         case Ruler():
             return _zones(picture)
+        case Scale():
+            chances = (f"{stop.chance:g}%" for stop in picture.stops)
+            places = zip(*(stop.places for stop in picture.stops), strict=True)
+            first, *names = picture.row_labels
+            rows = tuple((name, *cells) for name, cells in zip(names, places, strict=True))
+            return Table((first, *chances), rows, f"{picture.title}. {picture.mark_label}.")
         case DiceGrid():
             rows = tuple(
                 (str(die), *map(picture.text, values))

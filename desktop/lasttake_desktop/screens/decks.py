@@ -1,20 +1,33 @@
-"""Decks: each skill's state, and everything that can be done with a deck or a skill."""
+"""Decks: the courses and their decks, each skill's state, and all that can be done with them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
 
 from lasttake_core import wording
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import SkillState
 from lasttake_core.decks import my_positions
-from lasttake_core.study.agenda import DeckStatus, SkillStatus
+from lasttake_core.decks.courses import COURSES, Course
+from lasttake_core.study.standing import DeckStatus, SkillStatus
+from lasttake_desktop.screens.course import course_view
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
-from lasttake_desktop.widgets.layout import PAGE_MARGIN, STRETCH, Item, column, row, shared
+from lasttake_desktop.widgets.layout import (
+    PAGE_MARGIN,
+    STRETCH,
+    Item,
+    Scroller,
+    column,
+    framed,
+    row,
+    shared,
+)
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
@@ -30,11 +43,13 @@ _STATES = {
 class DecksScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.decks = Listing("Decks", ("Deck", "Begun"))
+        self.decks = Listing("Courses and decks", ("Course and deck", "Begun"))
         self._title, self._summary = label(role="title"), paragraph(role="muted")
-        self._in_sittings = Switch("In my sittings", True, self._switch_deck)
+        self._in_sittings = Switch("Study this deck", True, self._switch_deck)
         self._deck_actions, self._tracks = row(), row(gap=16)
-        self.skills = Listing("Skills", ("Skill", "State", "Next review", "Your pace", "Target"))
+        self.skills = Listing(
+            "Skills", ("Skill", "State", "Next review", "Right lately", "Your time", "Target")
+        )
         self._learn = Button("Learn now", self._learn_skill)
         self._suspend = Button("Suspend", self._suspend_skill)
         self._reset = Button("Reset skill…", lambda: self._reset_skills([self._skill]))
@@ -53,10 +68,14 @@ class DecksScreen(Page):
             self.skills,
             row(*self._skill_buttons[:3], STRETCH, *self._skill_buttons[3:]),
         )
+        self._course = column(gap=18)
+        self._views = QStackedWidget()
+        self._views.addWidget(framed(detail))
+        self._views.addWidget(Scroller(self._course, "Course"))
         left = column(label("Decks", "title"), self.decks)
-        self.setLayout(shared((left, 29), (detail, 71), margin=PAGE_MARGIN))
+        self.setLayout(shared((left, 32), (self._views, 68), margin=PAGE_MARGIN))
         self.decks.currentItemChanged.connect(lambda: self._show_deck(keep_place=False))
-        self.decks.opened.connect(lambda: self.skills.setFocus())
+        self.decks.opened.connect(self._open)
         self.skills.currentItemChanged.connect(self._show_skill)
         self.skills.opened.connect(self._open_lesson)
 
@@ -67,6 +86,9 @@ class DecksScreen(Page):
     @property
     def _deck(self) -> Deck:
         return self.collection.catalogue.decks[self.decks.value]
+
+    def _open(self, value: object) -> None:
+        (self._course_button if isinstance(value, Course) else self.skills).setFocus()
 
     @property
     def _skill(self) -> Skill:
@@ -79,18 +101,64 @@ class DecksScreen(Page):
 
     def _list_decks(self) -> None:
         self.decks.blockSignals(True)
-        self.decks.refill(
-            (deck.id, (deck.title, self._begun(deck)))
-            for deck in self.collection.catalogue.decks.values()
-        )
+        self.decks.refill(self._rows())
+        self.decks.embolden(COURSES)
         self.decks.blockSignals(False)
+
+    def _rows(self) -> Iterator[tuple[object, tuple[str, str]]]:
+        collection = self.collection
+        for course in COURSES:
+            status = collection.course_status(course)
+            state = "Passed" if status.passed_on else "" if status.is_under_way else "Off"
+            yield course, (course.title, state)
+            for deck in course.decks:
+                yield deck.id, (f"    {deck.title}", self._begun(deck) * status.is_under_way)
+        own = collection.catalogue.decks[my_positions.ID]
+        yield own.id, (own.title, self._begun(own))
 
     def _begun(self, deck: Deck) -> str:
         mastery = self.collection.mastery(deck)
-        on = self.collection.is_on(deck)
-        return f"{mastery.total - mastery.new} / {mastery.total}" if on else "Off"
+        return f"{mastery.begun} of {mastery.total}" if self.collection.is_on(deck) else "Off"
+
+    def _show_course(self, course: Course) -> None:
+        status = self.collection.course_status(course)
+        switch = partial(self._switch_course, course, not status.is_under_way)
+        take_final = partial(self.context.take_final, course)
+        if status.is_under_way:
+            again = "Take the final again" if status.finals else "Take the final"
+            self._course_button = Button(again, take_final, "primary" * status.is_ready)
+            other = Button("Stop this course", switch)
+        else:
+            self._course_button = Button("Start this course", switch, "primary")
+            other = Button("Take the final", take_final)
+        self._course.refill(
+            *course_view(self.collection, status, "title"),
+            *([paragraph(str(status.standard))] if status.passed_on else []),
+            row(self._course_button, STRETCH, other),
+            *map(paragraph, status.latest_finals),
+            *(
+                column(label(deck.title, "strong"), paragraph(deck.summary, "muted"), gap=0)
+                for deck in course.decks
+            ),
+            STRETCH,
+        )
+        self.order_tabs()
+
+    def _switch_course(self, course: Course, on: bool) -> None:
+        self.collection.switch_course(course, on)
+        self._refresh()
+        self.decks.setFocus()
+        self.context.notify.emit(
+            f"“{course.title}” is now part of your daily study."
+            if on
+            else f"“{course.title}” has left your daily study. Your progress in it is kept."
+        )
 
     def _show_deck(self, *, keep_place: bool) -> None:
+        self._views.setCurrentIndex(isinstance(self.decks.value, Course))
+        if isinstance(self.decks.value, Course):
+            self._show_course(self.decks.value)
+            return
         deck, is_on = self._deck, self.collection.is_on
         self._title.setText(deck.title)
         self._summary.setText(deck.summary)
@@ -161,6 +229,7 @@ def _cells(status: SkillStatus) -> tuple[str, ...]:
         status.skill.title,
         _STATES[status.state],
         "—" if status.days_until_due is None else wording.due_in(status.days_until_due),
-        wording.seconds(status.pace),
+        f"{status.form.right} of {status.form.cards}" if status.form.cards else "—",
+        wording.seconds(status.form.seconds) + "  ✓" * status.form.is_within(status.skill.seconds),
         f"{status.skill.seconds:g} s",
     )

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from lasttake_core.decks.courses import MATCH_PLAY
 from lasttake_core.position import Stakes
 from lasttake_core.study import settings as limits
 from lasttake_desktop.shell.context import Context
@@ -13,10 +14,11 @@ from lasttake_desktop.widgets.text import label, paragraph
 
 _CHOICES = {Stakes.ANY: "No goal", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
 _MEANINGS = {
-    Stakes.ANY: "Without a goal you are taught everything, in the usual order.",
-    Stakes.MONEY: "Races over the board come first, and match scores last.",
-    Stakes.MATCH: "Match scores come as soon as you can judge a race over the board.",
+    Stakes.ANY: "Without a goal, you go through your courses at your own pace.",
+    Stakes.MONEY: "Your practice races are for money, and match scores can wait.",
+    Stakes.MATCH: "Most of your practice races are at a match score.",
 }
+_NO_SCORES = "A goal keeps to your courses, and none of them teaches match scores yet."
 _SUGGESTED_WAIT = timedelta(weeks=8)
 _FURTHEST_DAYS = 730
 
@@ -32,9 +34,11 @@ class GoalPage(Page):
         self.day = Picker("Day of the goal", {}, lambda day: self._change(goal_day=day))
         self._meaning, self._outlook = paragraph(role="muted"), paragraph()
         self._raise = Button("", self._raise_minutes, "primary")
+        self._start_match_play = Button(f"Start the course “{MATCH_PLAY.title}”", self._add_course)
         body = panel(
             row(label("I am preparing for"), self.stakes, STRETCH),
             self._meaning,
+            row(self._start_match_play, STRETCH),
             row(self.dated, self.day, self.month, STRETCH),
             self._outlook,
             row(self._raise, STRETCH),
@@ -61,6 +65,11 @@ class GoalPage(Page):
     def _days_of(self, month: date) -> list[date]:
         return [day for day in self._days_ahead() if day.replace(day=1) == month]
 
+    def _add_course(self) -> None:
+        self.collection.switch_course(MATCH_PLAY, True)
+        self._show()
+        self.stakes.setFocus()
+
     def _raise_minutes(self) -> None:
         if outlook := self.collection.outlook():
             self._change(minutes=outlook.minutes_needed)
@@ -75,7 +84,9 @@ class GoalPage(Page):
     def _show(self) -> None:
         goal, outlook = self.collection.settings.goal, self.collection.outlook()
         self.stakes.pick(goal)
-        self._meaning.setText(_MEANINGS[goal])
+        lacks_scores = goal is Stakes.MATCH and MATCH_PLAY not in self.collection.courses
+        self._meaning.setText(_NO_SCORES if lacks_scores else _MEANINGS[goal])
+        self._start_match_play.setVisible(lacks_scores)
         self.dated.setEnabled(goal is not Stakes.ANY)
         self.dated.pick(outlook is not None)
         for picker in (self.day, self.month):

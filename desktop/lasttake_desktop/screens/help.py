@@ -53,7 +53,8 @@ def analyser_for(context: Context, text: str) -> Page | None:
 
 
 def _shortcuts() -> Lesson:
-    every = (each for menu in commands.MENUS.values() for each in menu if each and each.key)
+    entries = (each for menu in commands.MENUS.values() for each in menu)
+    every = (each for each in entries if isinstance(each, commands.Command) and each.key)
     keyed = sorted(every, key=lambda each: ("Ctrl" in each.key, each.key))
     rows = (*_IN_A_SITTING, *((commands.plain(each), each.every_key_name) for each in keyed))
     hint = "Opening the crib sheet, a lesson or the analyser before you answer counts as a hint."

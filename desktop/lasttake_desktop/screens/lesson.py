@@ -74,7 +74,7 @@ class LessonView(QWidget):
 def _example(card: Card, settings: Settings) -> QWidget:
     stage = Display()
     stage.show_card(card, settings, revealed=True)
-    question = paragraph(f"Example  ·  {card.statement}", "strong")
+    question = paragraph(f"Example: {card.question}", "strong")
     return framed(
         column(gap=10)
         .add(stage, stretch=1)

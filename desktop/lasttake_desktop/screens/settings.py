@@ -29,6 +29,7 @@ from lasttake_desktop.widgets.layout import (
     row,
     shared,
 )
+from lasttake_desktop.widgets.switchers import Fold
 from lasttake_desktop.widgets.text import label, paragraph
 
 _RETENTIONS = {share / 100: f"{share}%" for share in (75, 80, 85, 88, 90, 92, 95, 97)}
@@ -43,7 +44,9 @@ class SettingsScreen(Page):
         self._forget = Button("Forget", partial(self._change, "player_names", ()), "quiet")
         self._watched = paragraph(role="small")
         self._unwatch = Button("Stop", self._forget_folder, "quiet")
-        left = column(self._study(), self._data(), gap=16)
+        self._fold = Fold("Advanced", lambda: [self._advanced()])
+        self._fold.button.clicked.connect(self._unfolded)
+        left = column(self._study(), self._data(), self._fold, STRETCH, gap=16)
         body = column(
             label("Settings", "title"), shared((left, 1), (self._appearance(), 1), gap=16)
         )
@@ -54,32 +57,19 @@ class SettingsScreen(Page):
         self.controls["minutes"].setFocus()
 
     def _study(self) -> QWidget:
-        hours = {hour: f"{hour:02}:00" for hour in range(24)}
         return panel(
             label("Study", "heading"),
             self._stepper(
                 "minutes",
                 "Minutes a day",
                 limits.MINUTES,
-                "Reviews first, then new skills and speed work.",
+                "This covers the daily check, new skills and reviews.",
             ),
             self._stepper(
                 "saved_per_day",
                 "Own positions a day",
                 limits.SAVED_PER_DAY,
-                "On top of reviews and new skills, costliest errors first.",
-            ),
-            self._picker(
-                "retention",
-                "Desired retention",
-                _RETENTIONS,
-                "Higher brings each skill back sooner, from its next review.",
-            ),
-            self._picker(
-                "day_turns_at",
-                "The day turns at",
-                hours,
-                "Study before this hour counts for the day before.",
+                "These are extra. Your costliest errors come first.",
             ),
             self._switch("timing", "Time my answers"),
             gap=10,
@@ -112,20 +102,14 @@ class SettingsScreen(Page):
         return panel(column(options).add(self._preview, stretch=1))
 
     def _data(self) -> QWidget:
-        def button(command: commands.Command, text: str) -> Button:
-            return Button(text, partial(self.context.command.emit, command))
-
         folder = self.collection.folder.path
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
-        where = paragraph(f"Kept in {folder}, with a backup after each sitting.", "small")
+        where = paragraph(f"It is kept in {folder}, and backed up each time you study.", "small")
         return panel(
             label("Your data", "heading"),
             row(
-                button(commands.BACK_UP, "Back up…"),
-                button(commands.RESTORE, "Restore…"),
-                button(commands.MERGE, "Merge…"),
-                button(commands.EXPORT_CSV, "CSV…"),
-                button(commands.EXPORT_ANKI, "Anki…"),
+                self._button(commands.BACK_UP, "Back up…"),
+                self._button(commands.RESTORE, "Restore…"),
                 STRETCH,
             ),
             row().add(where, stretch=1).add(Button("Open folder", show, "quiet")),
@@ -134,6 +118,39 @@ class SettingsScreen(Page):
             STRETCH,
             gap=10,
         )
+
+    def _advanced(self) -> QWidget:
+        hours = {hour: f"{hour:02}:00" for hour in range(24)}
+        return panel(
+            self._picker(
+                "retention",
+                "Retention",
+                _RETENTIONS,
+                "A skill comes back when your chance of remembering it falls to this.",
+            ),
+            self._picker(
+                "day_turns_at",
+                "A new day begins at",
+                hours,
+                "Study before this hour counts for the day before.",
+            ),
+            row(self._button(commands.MERGE, "Merge another computer's progress…"), STRETCH),
+            row(
+                self._button(commands.EXPORT_CSV, "Export as CSV…"),
+                self._button(commands.EXPORT_ANKI, "Export for Anki…"),
+                STRETCH,
+            ),
+            gap=10,
+        )
+
+    def _unfolded(self, is_open: bool) -> None:
+        if not is_open:
+            del self.controls["retention"], self.controls["day_turns_at"]
+        self._show()
+        self.order_tabs()
+
+    def _button(self, command: commands.Command, text: str) -> Button:
+        return Button(text, partial(self.context.command.emit, command))
 
     def _changer(self, name: str) -> Callable[[object], None]:
         return partial(self._change, name)
@@ -171,8 +188,8 @@ class SettingsScreen(Page):
         scene = setup_scene(Setup.of(Situation(OPENING)), settings)
         self._preview.show_scene(replace(scene, show_pips=settings.pip_counts))
         names = ", ".join(settings.player_names)
-        self._names.setText(f"In match files you are: {names}")
-        self._watched.setText(f"New matches are offered from {settings.match_folder}")
+        self._names.setText(f"In match files, you play as {names}.")
+        self._watched.setText(f"New matches are offered from {settings.match_folder}.")
         for widget in (self._names, self._forget):
             widget.setVisible(bool(names))
         for widget in (self._watched, self._unwatch):

@@ -7,19 +7,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.cards.skill import Deck
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.decks.courses import Course
 from lasttake_core.position import Stakes
 from lasttake_core.study.agenda import Agenda
 from lasttake_core.study.exam import ExamOffer
-from lasttake_core.study.placement import MOST_CARDS
 from lasttake_core.study.plan import EXTRA_MINUTES, Plan
-from lasttake_core.wording import counted, due_in
+from lasttake_core.study.summary import lesson_titles
+from lasttake_core.wording import counted
 from lasttake_desktop.drawing.charts.progress import MasteryChart
+from lasttake_desktop.screens.course import course_view
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets.button import Button, EnterButton
 from lasttake_desktop.widgets.layout import (
     STRETCH,
     Item,
@@ -36,17 +38,18 @@ if TYPE_CHECKING:
     from lasttake_core.matches.finding import Arrivals
 
 WELCOME = (
-    "Learn to judge a race in seconds: count the pips, know your chances, and get the cube right. "
-    "Every card is a new position, and each skill begins with a short lesson."
+    "Learn to judge a race in seconds. You begin with the Trice rule, the Rules of 20 and 10 and "
+    "the RB table. Each skill has a short lesson, and every card is a new position."
+)
+_BACK = (
+    "It has been {} days, and nothing you learnt is lost. Today has no new lessons. It goes over "
+    "what you are likeliest to have forgotten, and expects you to be a little rusty."
 )
 _MOST_LISTED = 5
 # Today is painted first, and nobody presses Start sooner.
 _PREPARE_AFTER_MS = 150
 _EXAM_OFFERS = {
-    ExamOffer.BASELINE: (
-        "Take a short exam now, guessing where you must, and you will see later how far you "
-        "have come."
-    ),
+    ExamOffer.BASELINE: "Try what you know on eight races from real play, in a short exam.",
     ExamOffer.AGAIN: "It is time for another short exam, to see how far you have come.",
 }
 
@@ -81,11 +84,7 @@ class TodayScreen(Page):
         agenda = self.collection.agenda()
         plan = self._plan = agenda.plan
         today, streak = plan.day, agenda.streak
-        main = (
-            self._to_do(plan, first_time=agenda.is_first_day)
-            if plan.tickets
-            else self._done(agenda)
-        )
+        main = self._to_do(agenda) if plan.tickets else self._done(agenda)
         self._body.refill(
             STRETCH,
             row(
@@ -98,7 +97,7 @@ class TodayScreen(Page):
                 *([figure(counted(streak, "day"), "in a row")] if streak else []),
             ),
             *([paragraph(str(agenda.redating), "caveat")] if agenda.redating else []),
-            shared((panel(*main, gap=16, margin=28), 57), (self._path(agenda), 43), gap=20),
+            shared((panel(*main, gap=16, margin=28), 57), (self._courses(agenda), 43), gap=20),
             *self._offer(agenda),
             STRETCH,
             STRETCH,
@@ -112,61 +111,82 @@ class TodayScreen(Page):
     def _prepare_start(self) -> None:
         self.context.supply.stock(self._plan.tickets)
 
-    def _to_do(self, plan: Plan, *, first_time: bool) -> list[Item]:
-        heading = "Welcome to Last Take" if first_time else "Your sitting is ready"
-        self.start = Button(f"Start  ·  about {plan.minutes} min", self._begin, "hero")
-        counts = (
-            (plan.due, "due"),
-            (plan.new, "new"),
-            (plan.speed, "for speed"),
-            (plan.saved, "of your own"),
-        )
-        figures = [figure(str(len(skills)), caption) for skills, caption in counts if skills]
-        listed, caption = (
-            (plan.new, "New today") if plan.new else (plan.due + plan.speed, "Coming up")
-        )
-        titles = dict.fromkeys(self.collection.catalogue.title(skill.id) for skill in listed)
-        lines = [paragraph(f"○   {title}") for title in list(titles)[:_MOST_LISTED]]
+    def _to_do(self, agenda: Agenda) -> list[Item]:
+        plan, crib = agenda.plan, []
+        cards = counted(len(plan.tickets), "card")
+        if plan.done:
+            heading, action = "Carry on where you left off", "Carry on"
+            about, size = f"You have answered {counted(plan.done, 'card')}.", f"{cards} left"
+        elif agenda.is_first_day:
+            heading, action, about, size = "Welcome to Last Take", "Start", WELCOME, cards
+        elif agenda.days_away:
+            heading, action, size = "Welcome back", "Start", cards
+            about = _BACK.format(agenda.days_away)
+            crib = [row(self._command("Look over the rules first", commands.CRIB), STRETCH)]
+        else:
+            heading, action, about, size = "Today's study is ready", "Start", "", cards
+        self.start: Button = EnterButton(action, self._begin, role="hero")
+        lines = _contents(plan, self.collection.catalogue)
         return [
             label(heading, "title"),
-            paragraph(WELCOME, "muted") if first_time else row(*figures, STRETCH, gap=44),
-            *([column(label(caption, "small"), *lines, gap=5)] if lines else []),
-            *(paragraph(line, "muted") for line in _backlog(plan)),
+            *([paragraph(about, "muted")] if about else []),
+            *crib,
+            column(*lines, gap=9),
             STRETCH,
-            row(self.start, STRETCH, label(counted(len(plan.tickets), "card"), "muted")),
+            row(
+                self.start,
+                STRETCH,
+                label(f"{size}, about {counted(plan.minutes, 'minute')}", "muted"),
+            ),
         ]
 
     def _done(self, agenda: Agenda) -> list[Item]:
         if not agenda.has_active_skills:
-            self.start = Button("Choose decks", self._open_decks, "hero")
-            return [label("Every deck is switched off", "title"), STRETCH, row(self.start, STRETCH)]
-        lines = _backlog(agenda.plan)
-        if soon := agenda.upcoming:
-            lines.insert(0, f"{due_in(soon.in_days)}: {counted(soon.skills, 'skill')} to review.")
+            self.start = Button("Choose a course", self._open_decks, "hero")
+            return [label("No course is under way", "title"), STRETCH, row(self.start, STRETCH)]
+        lines = [
+            f"You have answered {counted(agenda.answers_today, 'card')} today.",
+            "Come back tomorrow for more.",
+        ]
         self.start = Button(
-            f"{EXTRA_MINUTES} minutes more", lambda: self._begin(extra=True), "hero"
+            f"Study {EXTRA_MINUTES} minutes more", lambda: self._begin(extra=True), "hero"
         )
+        buttons = row(self.start)
+        if kind := agenda.sprint:
+            sprint = partial(self.collection.practice.sprint, kind)
+            buttons.add(
+                Button(f"Sprint: {kind.title}", lambda: self.context.start_sitting.emit(sprint()))
+            )
         return [
             label("✓  Done for today", "title"),
-            row(figure(str(agenda.answers_today), "answers today"), STRETCH),
-            *(paragraph(line, "muted") for line in lines),
+            column(*map(paragraph, lines), gap=5),
             STRETCH,
-            row(self.start, STRETCH),
+            buttons.add(STRETCH),
         ]
 
-    def _path(self, agenda: Agenda) -> QWidget:
-        decks = self.collection.catalogue.decks
+    def _courses(self, agenda: Agenda) -> QWidget:
+        """One course is shown deck by deck, and several in a line each."""
         has_goal = self.collection.settings.goal is not Stakes.ANY
-        chart = MasteryChart({decks[id].title: mastery for id, mastery in agenda.path.items()})
+        if len(agenda.courses) == 1:
+            shown = course_view(self.collection, agenda.courses[0], "heading")
+        else:
+            bars = {
+                each.course.title + ("  ✓" if each.passed_on else ""): self.collection.mastery(
+                    each.course
+                )
+                for each in agenda.courses
+            }
+            shown = [label("Your courses", "heading"), MasteryChart(bars)]
         return panel(
-            label("Your path", "heading"),
-            chart,
+            *shown,
             STRETCH,
             *self._goal(agenda),
             row(
-                self._command("Change goal" if has_goal else "Set a goal", commands.GOAL, "quiet"),
+                Button("All courses", self._open_decks, "quiet"),
                 STRETCH,
-                Button("Take the exam", self.context.take_exam, "quiet"),
+                self._command(
+                    "Change your goal" if has_goal else "Set a goal", commands.GOAL, "quiet"
+                ),
                 gap=0,
             ),
             margin=22,
@@ -187,18 +207,22 @@ class TodayScreen(Page):
                 Button("Import", partial(self._answer_arrivals, imports=True)),
                 Button("No, thanks", partial(self._answer_arrivals, imports=False), "quiet"),
             ]
-        elif agenda.offers_placement:
-            text = f"Know some of this already? Skip it, with a test of up to {MOST_CARDS} cards."
-            buttons = [self._command("Placement test", commands.PLACEMENT)]
-        elif agenda.exam_offer:
+        elif agenda.placement_cards:
+            cards = counted(agenda.placement_cards, "card")
+            text = f"Do you know some of this already? A test of up to {cards} lets you skip it."
+            buttons = [self._command("Take the placement test", commands.PLACEMENT)]
+        elif agenda.final:
+            text = f"You have been through all of “{agenda.final.title}”, and can try its final."
+            buttons = [Button("Take the final", partial(self.context.take_final, agenda.final))]
+        elif course := agenda.next_course:
+            text = f"Your next course could be “{course.title}”. {course.purpose}"
+            buttons = [
+                Button("Start this course", partial(self._choose_course, course, True)),
+                Button("No, thanks", partial(self._choose_course, course, False), "quiet"),
+            ]
+        elif agenda.exam_offer and not agenda.days_away:
             text = _EXAM_OFFERS[agenda.exam_offer]
             buttons = [Button("Begin the exam", self.context.take_exam)]
-        elif deck := agenda.elective:
-            text = f"You have met the whole path. There is an elective too: {deck.title}."
-            buttons = [
-                Button("Add it", partial(self._choose_elective, deck, True)),
-                Button("No, thanks", partial(self._choose_elective, deck, False), "quiet"),
-            ]
         else:
             return []
         return [panel(row().add(paragraph(text), stretch=1).add(*buttons), margin=14)]
@@ -206,8 +230,8 @@ class TodayScreen(Page):
     def _command(self, text: str, command: commands.Command, role: str = "") -> Button:
         return Button(text, partial(self.context.command.emit, command), role)
 
-    def _choose_elective(self, deck: Deck, on: bool) -> None:
-        self.collection.switch(deck.id, on)
+    def _choose_course(self, course: Course, on: bool) -> None:
+        self.collection.switch_course(course, on)
         self.context.open_section.emit("today")
 
     def _begin(self, *, extra: bool = False) -> None:
@@ -221,7 +245,27 @@ class TodayScreen(Page):
         self.context.open_section.emit("decks")
 
 
-def _backlog(plan: Plan) -> list[str]:
-    if not plan.postponed:
-        return []
-    return [f"{counted(plan.postponed, 'more review')} will wait for the next days."]
+def _contents(plan: Plan, catalogue: Catalogue) -> list[Item]:
+    """What the sitting holds, in its order."""
+    lines: list[Item] = []
+    if plan.check:
+        lines.append(
+            paragraph(f"It opens with your daily check, of {counted(len(plan.check), 'card')}.")
+        )
+    untaught = (t.skill for t in plan.tickets if t.lesson_first and t.skill in plan.new)
+    if titles := lesson_titles(untaught, catalogue):
+        more = [counted(len(titles) - _MOST_LISTED, "more skill")] * (len(titles) > _MOST_LISTED)
+        items = (paragraph(f"    •  {each}", "strong") for each in titles[:_MOST_LISTED] + more)
+        lines.append(column(paragraph("You will learn:"), *items, gap=3))
+    sentences = (
+        ("You will review {}.", plan.due, "skill"),
+        ("You will practise {} for speed.", plan.speed, "skill"),
+        ("You will see {} from your own games.", plan.saved, "position"),
+    )
+    lines += (paragraph(s.format(counted(len(some), noun))) for s, some, noun in sentences if some)
+    if plan.postponed and not plan.new:
+        waiting = counted(plan.postponed, "more review")
+        lines.append(
+            paragraph(f"{waiting} will follow in the next days, before any new skill.", "muted")
+        )
+    return lines

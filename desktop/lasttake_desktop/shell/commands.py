@@ -47,7 +47,7 @@ EXPORT_ANKI = Command("Export cards for &Anki…")
 PRINT = Command("&Print the crib or a worksheet…", "Ctrl+P")
 BACK_UP = Command("&Back up…")
 RESTORE = Command("&Restore…")
-MERGE = Command("&Merge…")
+MERGE = Command("&Merge another computer's progress…")
 QUIT = Command("&Quit", "Ctrl+Q", role=QAction.MenuRole.QuitRole)
 UNDO = Command("&Undo", "Ctrl+Z")
 REDO = Command("&Redo", "Ctrl+Shift+Z", Key.Redo)
@@ -77,19 +77,23 @@ SECTIONS = {
     "settings": Command("&Settings", "Ctrl+,", role=QAction.MenuRole.PreferencesRole),
 }
 
+
+class Submenu(Struct, frozen=True):
+    text: str
+    commands: tuple[Command, ...]
+
+
 # None is a separator.
-MENUS: dict[str, tuple[Command | None, ...]] = {
+MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
     "&File": (
         IMPORT,
         IMPORT_FOLDER,
         None,
-        EXPORT_CSV,
-        EXPORT_ANKI,
         PRINT,
         None,
         BACK_UP,
         RESTORE,
-        MERGE,
+        Submenu("Ad&vanced", (MERGE, EXPORT_CSV, EXPORT_ANKI)),
         None,
         QUIT,
     ),

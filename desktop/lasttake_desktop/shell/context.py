@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.collection import Collection
+from lasttake_core.decks.courses import Course
 from lasttake_core.errors import StorageError
 from lasttake_core.files import WriteError
 from lasttake_core.worker import Worker
@@ -58,13 +59,16 @@ class Context(QObject):
 
     def key_button(self, command: Command, text: str) -> Button:
         """A command for the mouse, labelled with its key."""
-        return Button(f"{text}  {command.key_name}", partial(self.command.emit, command), "quiet")
+        return Button(text, partial(self.command.emit, command), "quiet", command.key_name)
 
     def practise(self, skills: Sequence[Skill]) -> None:
         self.start_sitting.emit(self.collection.practise(skills))
 
     def take_exam(self) -> None:
         self.start_sitting.emit(self.collection.exam())
+
+    def take_final(self, course: Course) -> None:
+        self.start_sitting.emit(self.collection.final(course))
 
     def close(self, *, back_up: bool = False) -> None:
         self.worker.close()

@@ -46,7 +46,7 @@ def restore(parent: QWidget, context: Context) -> None:
 
     question = (
         f"Replace your progress with that in {path.name}?\n\nThe present data is backed up "
-        "first. To keep both, use File → Merge."
+        "first. To keep both, use File → Advanced → Merge."
     )
     if dialogs.confirm(parent, question, "Restore"):
         _work(parent, context, "Restoring…", lambda c, shown, _: c.restore(path, shown), restored)

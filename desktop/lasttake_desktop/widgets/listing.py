@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lasttake_desktop.widgets.button import is_enter
@@ -50,6 +50,14 @@ class Listing(QTreeWidget):
     def pick(self, value: object) -> None:
         if value in self._values and (item := self.topLevelItem(self._values.index(value))):
             self.setCurrentItem(item)
+
+    def embolden(self, values: Container[object]) -> None:
+        """These rows are headings."""
+        font = self.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        for place, value in enumerate(self._values):
+            if value in values and (item := self.topLevelItem(place)):
+                item.setFont(0, font)
 
     def extend(self, rows: Iterable[tuple[object, Sequence[str]]]) -> None:
         items = []

@@ -42,29 +42,38 @@ def prose_document(markdown: str, font: QFont) -> QTextDocument:
     return document
 
 
-def working_html(steps: Steps, size: int, muted: str) -> str:
+def working_html(steps: Steps, size: int, muted: str, sum_size: int = 0) -> str:
     """Each step on a line: what it is, how it is reached, and what it comes to.
 
-    For the window and for Anki, so it keeps to the HTML that Qt knows. The size is in pixels.
+    For the window and for Anki, so it keeps to the HTML that Qt knows. Sizes are in pixels.
     """
 
     def line(step: Step) -> str:
-        sums = _SUM.sub(lambda found: _unbroken_if_short(found[0]), step.working)
-        return (
-            f'<tr><td align="left">{escape(step.label)} '
-            f'<span style="color:{muted}; font-size:{size - 1}px">&nbsp;{escape(sums)}</span></td>'
-            '<td align="right" style="padding-left:8px; font-weight:600">'
-            f"{escape(_unbroken_if_short(step.result))}</td></tr>"
-        )
+        working = _SUM.sub(lambda found: _unbroken_if_short(found[0]), step.working)
+        result = f'<span style="font-weight:600">{escape(_unbroken_if_short(step.result))}</span>'
+        label = f'<span style="color:{muted}">{escape(step.label)}</span>'
+        large = f'align="right" valign="middle" style="font-size:{sum_size or size}px"'
+        if len(step.working) > _LONGEST_UNBROKEN or not _is_figures(step.working):
+            # Words, or a long sum, go under the label and leave the result alone at the side.
+            below = f"<br>{escape(working)}" if working else ""
+            return f'<tr><td valign="middle">{label}{below}</td><td {large}>{result}</td></tr>'
+        whole = f"{escape(_unbroken_if_short(step.working))} {step.link}{_UNBROKEN_SPACE}"
+        return f'<tr><td valign="middle">{label}</td><td {large}>&nbsp;{whole}{result}</td></tr>'
 
     table = (
         f'<table width="100%" cellspacing="0" cellpadding="{size // 7}" style="font-size:{size}px">'
     )
-    return f"{table}{''.join(map(line, steps))}</table>" if steps else ""
+    # A table each, so that one long sum does not squeeze every label.
+    return "".join(f"{table}{line(step)}</table>" for step in steps)
 
 
-def working(steps: Steps, size: int = 14) -> QLabel:
-    made = _RichLabel(working_html(steps, theme.px(size), QColor(theme.colours().muted).name()))
+def _is_figures(working: str) -> bool:
+    return bool(working) and not any(map(str.isalpha, working))
+
+
+def working(steps: Steps, *, large: bool = False) -> QLabel:
+    muted = QColor(theme.colours().muted).name()
+    made = _RichLabel(working_html(steps, theme.px(14), muted, theme.px(21 if large else 16)))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     return made

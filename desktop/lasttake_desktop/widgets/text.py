@@ -32,3 +32,8 @@ def paragraph(text: str = "", role: str = "") -> QLabel:
 def figure(value: str, caption: str) -> Box:
     """A large number over what it counts."""
     return column(label(value, "numeral"), label(caption, "small"), gap=0)
+
+
+def unbroken_sums(text: str) -> str:
+    """A line does not break beside a sign."""
+    return re.sub(" ([+−×÷]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)

@@ -115,8 +115,8 @@ def test_a_cube_decision_is_priced_against_the_truth():
     losses = [mark_typed(card, key).equity_lost for key in "123"]
     assert losses == pytest.approx([0.183, 0.054, 0])
     assert [priced(loss) for loss in losses[:2]] == [
-        "a blunder, costing 0.183",
-        "an error, costing 0.054",
+        "That is a blunder, and loses 0.183 in equity.",
+        "That is an error, and loses 0.054 in equity.",
     ]
 
 

@@ -63,7 +63,7 @@ def test_undone_answers_are_left_out_and_decimal_commas_go_with_semicolons(learn
     write_small_log(learner)
     rows = exported(decimal_comma=True)
     assert len(rows) == 16
-    assert rows[0]["slip"] == "Forgot the 9 Rule"
+    assert rows[0]["slip"] == "You forgot the 9 Rule"
     assert [row["equity_lost"] for row in rows if row["equity_lost"]] == [
         "0,12",
         "0",

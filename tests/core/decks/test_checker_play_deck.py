@@ -56,7 +56,7 @@ def test_a_slip_names_the_habit(roller, opponent, dice, play, slip):
 def test_feedback_draws_both_plays_and_gives_the_cost_in_throws():
     card = card_on(side_on(6, 5, 3), side_on(6, 6), 6, 1)
     verdict = mark_typed(card, "5/4, 6/0")
-    drawn = {(mark.tone, mark.start, mark.end) for mark in as_answered(card, verdict).marks}
+    drawn = {(mark.tone, mark.start, mark.end) for mark in as_answered(card, verdict, ()).marks}
     assert drawn == {
         (Tone.PLAIN, 6, 0),
         (Tone.PLAIN, 3, 2),
@@ -64,7 +64,7 @@ def test_feedback_draws_both_plays_and_gives_the_cost_in_throws():
         (Tone.PENALTY, 5, 4),
     }
     said, why = first_view(card, verdict, ()).sentences
-    assert f"costing {verdict.equity_lost:.3f}" in said
+    assert f"loses {verdict.equity_lost:.3f}" in said
     assert "Throws that finish: 17 with yours, 19 with the best" in why
     with pytest.raises(UnreadableAnswerError, match="still to play"):
         mark_typed(card, "3/2")

@@ -44,8 +44,9 @@ def test_sums_are_right_and_end_in_the_answer_shown(skill_id, many):
         for step in card.steps:
             if re.fullmatch(SUM, step.working) and not isinstance(step.value, str):
                 found = worked_out(step.working)
-                is_rounded = step.value == math.floor(found)
-                assert is_rounded or step.value == pytest.approx(found, rel=0.01, abs=0.06), step
+                is_rounded = step.value == math.floor(found) or abs(step.value - found) <= 0.5
+                is_exact = step.value == pytest.approx(found, rel=0.01, abs=0.06)
+                assert is_exact or (is_rounded and step.link != "="), step
         assert not re.search("[Tt]aker|[Dd]oubler|[Rr]oller", card.statement)
 
 

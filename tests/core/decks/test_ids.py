@@ -20,7 +20,7 @@ def test_each_mistake_has_one_id_and_one_title():
     assert len(set(SLIP_IDS)) == len(set(map(slip_title, SLIP_IDS))) == len(SLIP_IDS)
     assert all(re.fullmatch(r"[a-z0-9-]+\.[a-z0-9-]+", slip) for slip in SLIP_IDS)
     assert not any(len(type(slip).__members__) > len(type(slip)) for slip in SLIP_IDS)
-    assert slip_title("trice.forgot-nine-rule") == "Forgot the 9 Rule"
+    assert slip_title("trice.forgot-nine-rule") == "You forgot the 9 Rule"
     assert slip_title("trice.from-a-later-version") == "trice.from-a-later-version"
 
 

@@ -1,7 +1,10 @@
 """Lessons agree with their examples, and with the tables that they describe."""
 
+import re
+
 import pytest
 
+from lasttake_core.cards.pictures import Ruler, Scale
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.catalogue import lesson_for
 from lasttake_core.decks.curriculum import DECKS, SKILLS
@@ -67,3 +70,19 @@ def test_what_the_lesson_says_of_the_width_of_the_window(cube):
         excess = window.double - window.last_take - width(away, cube).value
         at_once = away == (2, 2) or away[1] <= cube
         assert at_once or -2 <= excess <= (3.6 if away[1] <= 3 else 2), away
+
+
+@pytest.mark.parametrize("skill_id", [id for id, skill in SKILLS.items() if skill.picture])
+def test_a_lessons_picture_marks_the_race_of_its_example(skill_id):
+    lesson = lesson_for(SKILLS[skill_id])
+    _, opponent = lesson.example.pips
+    for block in lesson.blocks:
+        if isinstance(block, Ruler) and "low-point" not in skill_id:
+            assert block.mark == opponent
+        if isinstance(block, Scale) and lesson.example.chance_asked:
+            assert lesson.example.answer.value in (block.mark, 100 - block.mark)
+
+
+def test_no_rule_spells_out_a_figure_of_its_formula():
+    spelt = r"\b(twenty|thirty|sixty|eighty|tenths|percent)\b"
+    assert [id for id, skill in SKILLS.items() if re.search(spelt, skill.rule)] == []

@@ -75,7 +75,14 @@ def test_the_whole_estimate_covers_the_range_and_its_edges():
     chances = [card.answer.value for card in made]
     assert (min(chances), max(chances)) == (4, 96)
     remarks = " ".join(remark for card in made for remark in card.remarks)
-    for edge in ("overlap", "between two rules", "even race", "Swapping", "under 4", "drift"):
+    for edge in (
+        "Two rules apply",
+        "between two rules",
+        "even race",
+        "Swapping",
+        "under 4",
+        "drift",
+    ):
         assert edge in remarks
 
 

@@ -109,7 +109,7 @@ def test_after_the_crawford_game_a_pass_needs_an_even_score():
 def test_at_a_score_the_headline_is_the_comparison(said, mark):
     card = cube_card(Random(1), PUBLISHED, solve(PUBLISHED), AS_TAKER)
     view = first_view(card, mark_typed(card, said), SKILLS)
-    assert card.question.startswith("You are 4-away against 2-away.")
+    assert card.question.startswith("You are 4-away, and your opponent is 2-away.")
     assert re.fullmatch(rf"{mark}  You have 1[78](\.\d)?%, and need 18\.[56]%\.", view.headline)
     assert "Pass" in view.sentences[0]
 
@@ -142,4 +142,4 @@ def test_a_trailer_is_told_to_step_down():
     # 7-away against 3-away: 25 for level, less four steps of 5, plus 3 at the extreme.
     figure = patterns.take_point((3, 7), 2)
     assert (figure.value, figure.working) == (8, "trailing, so 25 − 4 × 5 + 3")
-    assert "down if you trail" in SKILLS["match-score.redouble-pattern"].rule
+    assert "take one off for each that you trail by" in SKILLS["match-score.redouble-pattern"].rule

@@ -30,7 +30,7 @@ def test_thorps_tenth_is_rounded_only_where_there_is_one():
 def test_forgetting_the_2_at_79_is_corrected_with_the_9_rule():
     card = next(card for card in cards_of("trice.nine-rule") if card.pips[0] == 79)
     view = first_view(card, mark_typed(card, "87"), ())
-    assert "Forgot to add 2" in view.sentences[-1]
+    assert "You forgot to add 2" in view.sentences[-1]
     assert [step.value for step in view.working] == [7, 88, 89]
 
 

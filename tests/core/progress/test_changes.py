@@ -1,97 +1,88 @@
-"""Whether Progress sees a change, and only a change."""
+"""Whether Progress says what has changed, and only that."""
 
-from datetime import date, timedelta
-from random import Random
+from contextlib import closing
 
 import pytest
 
-from lasttake_core.decks.catalogue import Catalogue
-from lasttake_core.progress.changes import compare
-from lasttake_core.store.tallies import Tally
-from support.simulation import QUICK, SimulatedLearner, Temperament
+from lasttake_core.study.scheduled import QUICK, SLOW
+from support.cards import DEEP_SEEDS
+from support.simulation import SimulatedLearner, never_better
+from support.study import FakeClock, answer_next, ask, know, open_collection, todays_sitting
 
-CATALOGUE = Catalogue()
-COUNT = "high-fives.count"
-STEADY = Temperament(1.5, 1.5, 0.12, 0.12)
-FEW_DAYS, MANY_DAYS = (0, 3, 28), (0, 1, 3, 5, 8, 12, 17, 24, 32, 42)
+TAKE, TWENTY = "trice.take", "rules-20-10.twenty"
 
 
-def made_up(seed, weekly_factor, ages):
-    """A learner with moods, who meets a harder skill every other day."""
-    rng, days = Random(seed), {}
-    moods = [rng.lognormvariate(0, 0.15) for _ in range(120)]
-    for place, skill in enumerate(sorted(CATALOGUE.skills.values(), key=lambda s: s.seconds)[::6]):
-        for age in ages:
-            usual = 2000 * skill.seconds * weekly_factor ** (age / 7) * moods[2 * place + age]
-            ms = round(sum(usual * rng.lognormvariate(0, 0.35) for _ in range(4)))
-            right = sum(rng.random() < 0.8 for _ in range(4))
-            day = date(2027, 1, 1) + timedelta(days=2 * place + age)
-            days.setdefault(skill.id, []).append(Tally(str(day), 4, right, 4, ms))
-    return compare(days, CATALOGUE).changes
-
-
-def weekly(*days):
-    """Each is the number right of ten, and the seconds that one took."""
-    return [
-        Tally(str(date(2027, 1, 1) + timedelta(weeks=week)), 10, right, 10, 10_000 * seconds)
-        for week, (right, seconds) in enumerate(days)
+def test_a_change_in_words_with_its_counts(collection, learner, clock):
+    ask(learner, TAKE, 20, None, 16, 18)
+    clock.advance(days=2)
+    ask(learner, TAKE, *[9] * 9, None)
+    assert collection.progress().sentences == [
+        "You are quicker than you were.",
+        "Take or pass: 18.0 s → 9.0 s. You got 3 of 4 right at first, and 9 of 10 lately.",
     ]
 
 
-def said(days):
-    found = compare(days, CATALOGUE)
-    return [found.headline, *found.sentences(CATALOGUE)]
+def test_one_skills_luck_is_given_as_figures_and_not_as_a_gain(collection, learner, clock):
+    for take, twenty in ((10, 10), (8, 12)):
+        ask(learner, TAKE, *[take] * 5)
+        ask(learner, TWENTY, *[twenty] * 5)
+        clock.advance(days=1)
+    found = collection.progress(deck="trice")
+    assert (found.changes, found.sentences[0]) == ([], "Your times have not clearly changed yet.")
+    assert found.sentences[1].startswith("Take or pass: 10.0 s → 8.0 s.")
 
 
-QUICKER = weekly(*((10, seconds) for seconds in (45, 41, 37, 28, 21, 19, 17)))
+def test_getting_slower_and_getting_more_right_are_both_told(collection, learner, clock):
+    ask(learner, TAKE, *[None] * 7, 5, 5, 5)
+    clock.advance(days=1)
+    ask(learner, TAKE, *[9] * 10)
+    verdict, _, accuracy = collection.progress().sentences
+    assert verdict == "You are slower than you were. You get more cards right than you did."
+    assert accuracy.startswith("Take or pass: 30% right → 100% right.")
 
 
-@pytest.mark.parametrize(("temperament", "improves"), [(QUICK, True), (STEADY, False)])
-@pytest.mark.slow
-def test_three_weeks_show_improvement_only_if_there_is_some(collection, temperament, improves):
-    for deck in ("over-the-board", "adjusted-counts", "match-score", "epc"):
-        collection.switch(deck, False)
-    SimulatedLearner(collection, temperament=temperament).study(21)
+def test_it_opens_with_the_three_methods_from_the_daily_checks(collection, learner, clock):
+    know(learner, "trice", "rules-20-10", "rb-table")
+    for _ in range(9):
+        clock.advance(days=1)
+        sitting = todays_sitting(collection)
+        # The methods take turns: the Trice rule's are in time, and the RB table's wrong.
+        for _ in range(8):
+            skill = sitting.waiting[0].skill
+            pace = 1 if skill.deck == "trice" else 2
+            answer_next(sitting, right=skill.deck != "rb-table", seconds=pace * skill.seconds)
     found = collection.progress()
-    assert {change.better for change in found.changes} == ({True} if improves else set())
-    assert found.headline.startswith("Yes." if improves else "No clear change")
+    assert (found.checks.cards, found.checks.right, found.checks.fluent) == (56, 42, 21)
+    assert "21 of 56 check cards right and in time" in found.headline
+    trice, rules, rb = (method.checks for method in found.methods)
+    assert (len(trice), {(each.cards, each.right, each.seconds) for each in rb}) == (
+        9,
+        {(2, 0, None)},
+    )
+    assert [each.seconds / each.target for each in rules] == pytest.approx([2] * 9, abs=0.001)
+    collection.change_settings(timing=False)
+    assert collection.progress().checks.fluent == 42
 
 
-@pytest.mark.parametrize("ages", [FEW_DAYS, MANY_DAYS])
-def test_a_learner_who_stays_the_same_is_seldom_told_otherwise(ages):
-    assert sum(bool(made_up(seed, 1, ages)) for seed in range(100)) <= 8
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_an_improving_learner_sees_figures_from_day_3_and_a_gain_in_the_first_week(
+    collection, seed
+):
+    simulated = SimulatedLearner(collection, seed=seed).study(3)
+    assert "→" in collection.progress().sentences[1]
+    simulated.study(4)
+    assert collection.progress().sentences[0].startswith("You are quicker")
 
 
-@pytest.mark.parametrize("ages", [FEW_DAYS, MANY_DAYS])
-@pytest.mark.parametrize(("factor", "better"), [(0.85, True), (1.2, False)])
-def test_getting_quicker_and_getting_slower_are_both_seen(factor, better, ages):
-    for seed in range(10):
-        times = [change for change in made_up(seed, factor, ages) if change.measure == "seconds"]
-        assert {change.better for change in times} == {better}
+@pytest.mark.slow
+def test_one_who_does_not_improve_is_not_told_so_on_any_day_in_nine_runs_of_ten(tmp_path):
+    def is_ever_told(seed):
+        with closing(open_collection(tmp_path / str(seed), FakeClock())) as collection:
+            how = never_better((QUICK, SLOW)[seed % 2])
+            simulated = SimulatedLearner(collection, seed=seed, temperament=how)
+            days = (simulated.study(1) and collection.progress() for _ in range(14))
+            return any(change.better for found in days for change in found.changes)
 
-
-def test_a_change_in_words():
-    assert said({COUNT: QUICKER}) == [
-        "Yes. You have improved.",
-        "The full count: 41 s → 19 s in 6 weeks.",
-    ]
-
-
-def test_five_days_of_one_skill_are_too_little_to_tell():
-    assert said({COUNT: QUICKER[:5]})[0] == "Too little to tell yet."
-
-
-def test_early_guesses_are_not_taken_for_lost_speed():
-    days = weekly(*[(2, 5)] * 4, *[(9, 30)] * 4)
-    assert said({COUNT: days})[1:] == ["The full count: 20% → 90% right in 7 weeks."]
-
-
-def test_good_news_comes_from_each_deck_and_never_crowds_out_the_bad():
-    days = dict.fromkeys((COUNT, "high-fives.lead", "trice.take", "trice.last-take"), QUICKER)
-    days["rb-table.d"] = weekly(*((10, seconds) for seconds in (4, 5, 6, 8, 10, 12, 14)))
-    assert said(days) == [
-        "You have improved at 4 of 5 skills compared, and slipped at 1.",
-        "The full count: 41 s → 19 s in 6 weeks.",
-        "Take or pass (The Trice rule): 41 s → 19 s in 6 weeks.",
-        "D, the lead on roll: 5.0 s → 12.0 s in 6 weeks. That is slower.",
-    ]
+    runs = DEEP_SEEDS or 10
+    assert sum(map(is_ever_told, range(runs))) <= runs / 10

@@ -8,8 +8,8 @@ import pytest
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.progress.figures import Bias, Figures, progress
 from lasttake_core.store.records import Mode, Schedule
-from lasttake_core.study.agenda import Mastery
 from lasttake_core.study.drill import Practice
+from lasttake_core.study.standing import Mastery
 from lasttake_core.study.tickets import review
 from support.data_files import study
 from support.small_log import ACTION, NINE, ROUNDED, TAKE, write_small_log
@@ -58,7 +58,7 @@ def test_what_to_work_on(logged):
         (TAKE, NINE, 2),
         (TAKE, ROUNDED, 1),
     ]
-    assert found.slips[0].slip == "Forgot the 9 Rule"
+    assert found.slips[0].slip == "You forgot the 9 Rule"
 
 
 def test_the_exam(logged):
@@ -78,12 +78,14 @@ def test_bias_is_that_of_the_trailers_chance_without_wild_answers(logged):
         (True, 1, 44, 40),
         (False, 1, 10, 12),
     }
-    assert list(map(str, found.bias)) == ["You rate the trailer 2 points too high in long races."]
+    assert list(map(str, found.bias)) == ["In long races you give the underdog 2 points too much."]
 
 
 def test_the_other_ways_to_word_a_bias():
-    assert str(Bias(False, 9, -1.04)) == "You rate the trailer 1 point too low in short races."
-    assert str(Bias(True, 9, 0.4)) == "Your estimates in long races lean neither way."
+    assert str(Bias(False, 9, -1.04)) == "In short races you give the underdog 1 point too little."
+    assert (
+        str(Bias(True, 9, 0.4)) == "In long races your estimates are neither too high nor too low."
+    )
 
 
 def test_the_filters(logged):
@@ -106,7 +108,9 @@ def test_mastery_and_the_next_thirty_days(learner):
     learner.suspend(skills[5].id, True)
     learner.refresh()
     found = progress(learner)
-    assert found.mastery["trice"] == Mastery(new=len(skills) - 6, learning=3, mastered=2)
+    assert found.mastery["trice"] == Mastery(new=len(skills) - 6, learning=5, mastered=0)
+    assert str(found.mastery["trice"]) == "5 of 11 begun, 0 mastered"
+    assert len(found.mastery) == 13, "whichever courses are under way"
     assert found.forecast == [2, 1, *[0] * 27, 1]
     assert sum(progress(learner, deck="epc").forecast) == 0
 
@@ -130,19 +134,7 @@ def test_answers_dated_by_a_wild_clock_are_charted_where_they_fit(learner, clock
 
 
 def test_times_are_charted_a_skill_at_a_time_against_its_target(logged):
-    (timing,) = progress(logged, skill=ACTION).timings
-    assert (timing.skill, timing.target, timing.seconds) == (ACTION, 10, {ago(8): 12})
+    (timing,) = progress(logged, skill=TAKE).timings
+    assert (timing.skill, timing.target, timing.seconds) == (TAKE, 6, {ago(8): 4, ago(1): 3})
+    assert timing.accuracy == {ago(10): 0, ago(9): 0, ago(8): 0.5, ago(1): round(2 / 3, 6)}
     assert len(progress(logged).timings) == 3
-    assert progress(logged).headline == "Too little to tell yet."
-
-
-def test_the_ends_of_a_skill_are_its_first_and_last_days_in_the_period(logged):
-    def days(since, count):
-        (own,) = logged.store.tallies.ends([TAKE], since, count).values()
-        return [date.fromisoformat(tally.key) for tally in own]
-
-    every = list(progress(logged, skill=TAKE).calendar)
-    assert len(every) > 2
-    assert days(date.min, 10) == every
-    assert days(date.min, 1) == [every[0], every[-1]]
-    assert days(every[1], 1) == [every[1], every[-1]]

@@ -1,23 +1,21 @@
-from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.progress.weaknesses import weaknesses
 from lasttake_core.store.tallies import Tally
 
-TAKE = "over-the-board.take"
+
+def test_only_losses_really_made_are_ranked_and_the_greatest_in_all_comes_first():
+    found = weaknesses(
+        [
+            Tally("high-fives.count", 10, 0),
+            Tally("trice.double", 4, 2, decisions=4, equity_lost=0.2),
+            Tally("trice.take", 30, 26, decisions=30, equity_lost=0.6),
+        ]
+    )
+    assert [(each.skill, each.cost) for each in found] == [
+        ("trice.take", 0.02),
+        ("trice.double", 0.05),
+    ]
+    assert found[0].why == "You missed 4 of 30, and lost 0.600 in equity altogether."
 
 
-def ranked(days):
-    return [(each.skill, each.cost) for each in weaknesses(days, SKILLS)]
-
-
-def test_cost_counts_for_more_than_the_share_missed():
-    days = {
-        "contact-wastage.hit": [Tally("", 10, 0)],
-        "high-fives.count": [Tally("", 10, 7)],
-        TAKE: [Tally("", 10, 8, decisions=10, equity_lost=0.2)],
-    }
-    assert ranked(days) == [(TAKE, 0.02), ("high-fives.count", 0.012)]
-
-
-def test_one_miss_is_no_weakness_and_nor_are_old_ones():
-    assert ranked({TAKE: [Tally("", 10, 9, decisions=10, equity_lost=0.4)]}) == []
-    assert ranked({TAKE: [Tally("", 10, 0), *[Tally("", 3, 3)] * 10]}) == []
+def test_one_miss_is_no_weakness():
+    assert weaknesses([Tally("trice.take", 10, 9, decisions=10, equity_lost=0.4)]) == []

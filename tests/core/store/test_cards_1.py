@@ -51,9 +51,10 @@ def test_nothing_that_was_shown_is_lost(rows):
         (card, _), old = read(row), json.loads(zlib.decompress(row["card"]))
         assert card.question == old["question"]
         assert [step.label for step in card.steps] == [step["label"] for step in old["steps"]]
-        assert [(slip_title(slip.id), slip.explanation) for slip in card.slips] == [
-            (slip["name"], slip["explanation"]) for slip in old.get("slips", ())
+        assert [slip.explanation for slip in card.slips] == [
+            slip["explanation"] for slip in old.get("slips", ())
         ]
+        assert all(slip_title(slip.id).startswith("You ") for slip in card.slips)
         if isinstance(card.answer, ChoiceAnswer):
             assert list(card.answer.labels) == old["answer"]["options"]
         kinds = [picture["type"] for picture in old.get("pictures", ())]

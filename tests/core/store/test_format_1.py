@@ -60,8 +60,11 @@ def test_every_answer_is_there_in_its_order_with_its_slip(original, collection, 
     assert now == query(original, f"SELECT {kept} FROM standing_answers ORDER BY id")
     names = query(original, "SELECT slip FROM standing_answers WHERE slip NOT NULL ORDER BY id")
     slips = [answer.slip for answer in learner.store.log.answers() if answer.slip]
-    assert [(slip_title(slip),) for slip in slips] == names
-    assert not [slip for slip in slips if " " in slip]
+    ids = dict(zip(names, slips, strict=True))
+    assert [ids[name] for name in names] == slips
+    assert len(set(slips)) == len(ids)
+    assert ids["Rounded up",] == "common.rounded-up"
+    assert all(slip_title(slip).startswith("You ") for slip in slips)
 
 
 def test_every_card_gives_the_verdict_that_it_gave(collection, learner):

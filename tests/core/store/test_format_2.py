@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from lasttake_core.collection import restore_closed
+from lasttake_core.decks.courses import COURSES
 from lasttake_core.decks.curriculum import SPRINTS
 from lasttake_core.errors import StorageError
 from lasttake_core.folder import DataFolder
@@ -45,6 +46,9 @@ def holds(new, old):
     return new == old
 
 
+ADDED_SINCE = {"passed", "check", "final"}
+
+
 def test_the_file_has_some_of_everything(original):
     assert query(original, "PRAGMA user_version") == [(2,)]
     for kinds, sql in (
@@ -52,7 +56,7 @@ def test_the_file_has_some_of_everything(original):
         (Mode, "SELECT mode FROM answers"),
         (Purpose, "SELECT purpose FROM sittings"),
     ):
-        assert {kind for (kind,) in query(original, sql)} == set(kinds)
+        assert {kind for (kind,) in query(original, sql)} == set(kinds) - ADDED_SINCE
     assert query(original, "SELECT count(*) FROM days WHERE day != counts_as") == [(1,)]
 
 
@@ -86,7 +90,7 @@ def test_its_settings_positions_and_statistics(original, collection):
 def test_its_kept_drill_and_its_sprint(collection):
     (order,) = collection.practice.kept().values()
     assert (order.yours, order.cube, order.pips) == ((5, 5), 2, (70, 90))
-    assert collection.practice.sprint_records(SPRINTS[3]).best.hits > 0
+    assert collection.practice.sprint_records(SPRINTS[4]).best.hits > 0
 
 
 def test_its_races_and_its_saved_plays(collection):
@@ -102,7 +106,12 @@ def test_the_upgrade_keeps_every_row_and_a_backup_that_format_2_opens(original, 
         assert query(path, f"SELECT * FROM {table}") == query(original, f"SELECT * FROM {table}")
     assert query(path, "PRAGMA user_version") == [(3,)]
     assert query(backup.path, "PRAGMA user_version") == [(2,)]
-    assert collection.settings.switches == {"contact-wastage": False}
+    assert collection.settings.switches == {
+        "contact-wastage": False,
+        # The course that was begun.
+        "high-fives": True,
+        "over-the-board": True,
+    }
     assert collection.settings.player_names == ("Hare", "Tortoise")
     assert collection.shortfall() is None
 
@@ -156,3 +165,13 @@ def test_it_is_neither_migrated_nor_restored_over_while_its_own_release_has_it_o
         with pytest.raises(StorageError, match="another program is using it"):
             restore_closed(folder, fixture, clock())
         assert window.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
+
+
+def test_a_course_that_was_begun_stays_under_way_and_no_other_is_started(original, collection):
+    begun = {skill.partition(".")[0] for (skill,) in query(original, "SELECT skill FROM schedules")}
+    # The player had switched this one off.
+    begun.remove("contact-wastage")
+    expected = [c for c in COURSES if any(deck.id in begun for deck in c.decks)]
+    assert collection.courses == expected
+    assert collection.is_on(collection.catalogue.decks["over-the-board"])
+    assert len(expected) < len(COURSES)

@@ -12,23 +12,33 @@ from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.study.dealing import _toward_weak_cases, weak_cases
 from lasttake_core.study.drill import Practice
-from lasttake_core.study.scheduled import Study
 from lasttake_core.study.tickets import review
 from support.cards import responses_to, right_responses, wrong_responses
-from support.study import EVENING, FakeClock, answer_all, answer_next, know, open_learner
+from support.study import (
+    EVENING,
+    FakeClock,
+    answer_all,
+    answer_next,
+    ask,
+    know,
+    open_learner,
+    study_of,
+)
 
 STEP, TASK = "trice.last-take", "trice.take"
 
 
-def sitting_of(learner, skill_id, kind=Study, mode=Mode.SPEED):
+def sitting_of(learner, skill_id, kind=study_of, mode=Mode.SPEED):
     return kind(learner, Random(1), review(Random(1), SKILLS[skill_id], mode))
 
 
 @pytest.fixture
 def before(learner, clock):
-    """The step's schedule, five days into a wait of about eight."""
+    """The step's schedule, twelve days into a wait of nearly four weeks. It is fluent."""
+    learner.change_settings(retention=0.8)
     know(learner, STEP, TASK, "trice.doubling-point")
-    clock.advance(days=5)
+    clock.advance(days=12)
+    ask(learner, STEP, 5, 5, 5)
     return learner.schedules[STEP]
 
 
@@ -45,6 +55,12 @@ def test_a_whole_task_done_well_postpones_its_steps_until_that_is_undone(learner
 def test_one_done_badly_earns_nothing(learner, before, how):
     answer_all(sitting_of(learner, TASK), **how)
     assert learner.schedules[STEP].due_day <= before.due_day
+
+
+def test_a_step_that_is_slow_on_its_own_cards_is_not_postponed(learner, before):
+    ask(learner, STEP, *[17] * 5)
+    answer_all(sitting_of(learner, TASK))
+    assert learner.schedules[STEP] == before
 
 
 def test_free_practice_earns_nothing(learner, before):
@@ -101,7 +117,7 @@ def test_a_skills_own_rating_outranks_credit(learner, before, how):
     answer_all(sitting_of(learner, STEP, mode=Mode.REVIEW), **how)
     rating = Rating.Hard if "hinted" in how else Rating.Again
     memory = Card(1, State.Review, None, before.stability, before.difficulty)
-    memory.last_review = (now := datetime.now(UTC)) - timedelta(days=5)
+    memory.last_review = (now := datetime.now(UTC)) - timedelta(days=12)
     expected, _ = Scheduler(relearning_steps=()).review_card(memory, rating, now)
     assert learner.schedules[STEP].stability == pytest.approx(expected.stability)
 
@@ -123,7 +139,7 @@ def test_the_order_of_a_days_cards_never_changes_a_schedule(tmp_path, seed):
         for gap, cards in days:
             clock.advance(days=gap)
             cards = rng.sample(cards, len(cards))
-            sitting = Study(learner, Random(1), [ticket for ticket, _ in cards])
+            sitting = study_of(learner, Random(1), [ticket for ticket, _ in cards])
             for ticket, how in cards:
                 sitting.waiting = tuple(t for t in sitting.waiting if t.mode is not Mode.RETRY)
                 card = generate(ticket.skill, ticket.seed, ticket.request)

@@ -9,15 +9,23 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.prepare import generate
+from lasttake_core.decks.courses import COURSES
 from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.feedback.details import as_answered
+from lasttake_core.feedback.first_view import first_view
 from lasttake_core.position import Stakes
 from lasttake_core.store.records import Mode, Purpose, SittingRecord
 from lasttake_core.study import exam
 from support.cards import right_responses
-from support.study import answer_all, know
+from support.study import answer_all, know, start_courses
 
-MIX = exam.MIXES[Stakes.ANY]
+MIX = exam.Mix(Stakes.ANY).requests
 WHOLE = SKILLS["over-the-board.whole"]
+
+
+@pytest.fixture(autouse=True)
+def _every_course(collection):
+    start_courses(collection)
 
 
 @cache
@@ -97,11 +105,11 @@ def test_the_first_exam_by_these_rules_is_the_baseline(collection):
     old._record = SittingRecord(Purpose.EXAM, collection.today, rules=1)
     sit(old, always_take)
     first = sit(collection.exam()).result()
-    assert first.notes[0].startswith("This is your baseline")
-    assert first.notes[-1].endswith("under earlier rules, are not comparable.")
+    assert first.notes[0].startswith("Progress will set your later exams")
+    assert first.notes[-1].endswith("so they are not compared.")
     assert not first.drill_misses
     second = sit(collection.exam(), always_pass).result()
-    assert second.notes[0].startswith("First exam to latest: 0.000 → ")
+    assert second.notes[0].startswith("You lost 0.000 per decision in your first exam, and ")
     assert [each.comparable for each in collection.progress().exams] == [False, True, True]
 
 
@@ -153,3 +161,43 @@ def test_the_goal_sets_the_exams_scores_and_only_one_mix_compares(collection):
         at_a_score.append(sum(bool(each.card.situation.score) for each in sitting.answered))
     assert at_a_score == [0, 2, 6]
     assert [each.comparable for each in collection.exams()] == [False, False, True]
+
+
+def by_the_rule(card):
+    """The Trice rule on the plain counts, written out afresh."""
+    x, y = card.pips
+    limit = x + x // 10 + 2 + (x in (69, 79, 89, 99))
+    if "take" in card.answer.ids:
+        return "take" if y <= limit else "pass"
+    doubles = y >= limit - (2 if card.situation.cube > 1 else 3)
+    return "double-pass" if y > limit else "double-take" if doubles else "no-double-take"
+
+
+@pytest.mark.slow
+def test_a_learner_who_follows_the_rule_is_told_whenever_it_fails_and_shown_why(
+    collection, learner
+):
+    for course in COURSES[1:]:
+        collection.switch_course(course, False)
+    know(learner, "trice.take")
+    failed = []
+    for _ in range(10):
+        sitting = collection.exam()
+        while sitting.waiting:
+            card = sitting.waiting[0].prepare()
+            sitting.answer(
+                card, [right_responses(card)[0], OptionResponse(by_the_rule(card))], 9000
+            )
+        result = sitting.result()
+        missed = [each for each in result.problems if not each.answered.verdict.right]
+        assert [each for each in result.problems if each.rule_failed] == missed
+        assert any("the rule itself was wrong" in note for note in result.notes) == bool(missed)
+        assert result.score.by_part["deciding"].lost < 0.02
+        failed += (each.answered for each in missed)
+    met = learner.skills_met()
+    for each in failed:
+        assert "You followed the Trice rule correctly" in " ".join(
+            first_view(each.card, each.verdict, met).sentences
+        )
+    marked = [each for each in failed if as_answered(each.card, each.verdict, met).marks]
+    assert len(marked) >= 0.7 * len(failed) > 1

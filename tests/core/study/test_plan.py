@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from lasttake_core.store.records import Mode
-from lasttake_core.study import drill
+from lasttake_core.study.daily import Study
 from lasttake_core.study.plan import plan_for
-from lasttake_core.study.scheduled import Study
-from support.study import answer_all, answer_next, know
+from support.study import answer_all, answer_next, ask, know
 
 
 def plan(learner, **options):
@@ -14,7 +13,7 @@ def plan(learner, **options):
 
 
 def planned(learner):
-    return Study(learner, Random(1), plan(learner).tickets)
+    return Study(learner, Random(1), plan(learner))
 
 
 def study(learner):
@@ -36,8 +35,10 @@ def test_when_the_minutes_are_used_the_day_is_done_but_more_can_be_had(learner):
 
 def test_new_skills_are_rationed_over_the_whole_day(learner):
     sitting = planned(learner)
-    while sitting.waiting[0].mode is Mode.NEW:
+    while any(ticket.mode is Mode.NEW for ticket in sitting.waiting):
         answer_next(sitting, seconds=1)
+    # So that the rest is planned afresh.
+    learner.change_settings(saved_per_day=4)
     rest = plan(learner)
     assert rest.speed
     assert rest.new == ()
@@ -56,7 +57,7 @@ def test_a_skill_failed_at_first_returns_tomorrow_with_its_lesson(collection, le
     clock.advance(days=1)
     tomorrow = plan(learner)
     assert tomorrow.due == (skill,)
-    assert tomorrow.tickets[0].lesson_first
+    assert tomorrow.tickets[len(tomorrow.check)].lesson_first
     assert "trice.take" not in [each.id for each in tomorrow.new]
 
 
@@ -64,7 +65,7 @@ def test_what_is_off_or_suspended_is_left_out_and_blocks_nothing(learner):
     learner.switch("trice", False)
     learner.suspend("rules-20-10.even-race", True)
     new = [skill.id for skill in plan(learner).new]
-    assert new[:2] == ["rules-20-10.close-race", "rb-table.d"]
+    assert new[:2] == ["rb-table.d", "rules-20-10.close-race"]
 
 
 def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
@@ -79,14 +80,15 @@ def test_all_fifty_rows_come_only_to_those_who_opt_in(learner, clock):
 
 def test_speed_work_takes_the_slowest_whole_task_first_and_moves_no_schedule(learner, clock):
     know(learner, "trice")
-    sitting = drill.free_practice(learner, Random(1), [learner.catalogue.skills["trice.double"]])
-    answer_all(sitting, seconds=30)
+    for skill in learner.catalogue.decks["trice"].skills:
+        ask(learner, skill.id, *[30 if skill.id == "trice.double" else 4] * 3)
     for deck in learner.catalogue.decks:
         learner.switch(deck, deck == "trice")
     clock.advance(days=1)
     today, before = plan(learner), dict(learner.schedules)
-    assert today.speed[0].id == "trice.double"
-    assert all(t.mode is Mode.SPEED and t.skill.whole_task for t in today.tickets)
+    speed = today.tickets[len(today.check) :]
+    assert min(speed, key=lambda ticket: ticket.rank).skill.id == "trice.double"
+    assert all(ticket.mode is Mode.SPEED and ticket.skill.whole_task for ticket in speed)
     study(learner)
     assert learner.schedules == before
 

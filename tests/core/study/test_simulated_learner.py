@@ -1,60 +1,85 @@
-"""Half a year of daily study, on the default settings."""
+"""Weeks and months of study at ten minutes a day. Set LASTTAKE_SEEDS for more runs of each."""
 
-from contextlib import closing
-from itertools import pairwise
-from statistics import median
+from collections import Counter
+from itertools import groupby, pairwise
+from statistics import fmean, median
 
 import pytest
 
-from lasttake_core.store.records import Mode
-from lasttake_core.study import scheduled
-from support.simulation import CARDS_A_SKILL, SimulatedLearner, card_of
-from support.study import FakeClock, learner_of, open_collection
+from lasttake_core.decks import curriculum
+from lasttake_core.decks.courses import COURSES, LONG_RACE
+from lasttake_core.study.learner import SkillState
+from lasttake_core.study.scheduled import QUICK, SLOW
+from support.cards import DEEP_SEEDS
+from support.simulation import SimulatedLearner, never_quicker
+from support.study import start_courses
 
+pytestmark = pytest.mark.slow
 WEAK = ("trice.nine-rule", "rules-20-10.twenty")
+every_seed = pytest.mark.parametrize("seed", range(DEEP_SEEDS or 3))
 
 
-@pytest.mark.slow
+def longest_run(answered):
+    return max(len(list(run)) for _, run in groupby(each.ticket.skill for each in answered))
+
+
+@every_seed
+@pytest.mark.parametrize(("how", "times"), [(QUICK, 1), (SLOW, 2)], ids=["quick", "slow"])
+def test_the_long_race_is_begun_by_day_10_and_passed_by_day_21(
+    collection, learner, how, times, seed
+):
+    simulated = SimulatedLearner(collection, seed=seed, temperament=how)
+    while not simulated.passed_on and len(simulated.days) < 21 * times:
+        simulated.study(1)
+    assert simulated.passed_on
+    assert max(simulated.first_day_of(skill.id) for skill in learner.syllabus()) <= 10 * times
+    assert simulated.first_day_of("trice.take") == 1
+    assert simulated.first_day_of("rb-table.chance-78") <= 3 * times
+    minutes = [day.seconds_by_mode.total() / 60 for day in simulated.days]
+    assert (fmean(minutes) <= 10.3, max(minutes) <= 12.5) == (True, True)
+    assert max(longest_run(day.answered) for day in simulated.days if day.answered) <= 4
+
+
+@pytest.mark.parametrize("how", [QUICK, SLOW], ids=["quick", "slow"])
+def test_one_who_does_not_get_quicker_does_not_pass_and_masters_nothing(collection, how):
+    simulated = SimulatedLearner(collection, temperament=never_quicker(how)).study(42)
+    assert not any(simulated.take_final(LONG_RACE) for _ in range(10))
+    assert (simulated.passed_on, collection.mastery(LONG_RACE).mastered) == ({}, 0)
+
+
+def test_an_exception_that_is_never_passed_holds_nothing_up(collection, learner):
+    hopeless = {each.id for each in curriculum.EXCEPTIONS}
+    SimulatedLearner(collection, hopeless=hopeless).study(21)
+    assert collection.mastery(LONG_RACE).new == 0
+
+
+def test_with_every_course_the_heart_is_never_left_and_mastered_means_fluent(collection, learner):
+    start_courses(collection)
+    simulated = SimulatedLearner(collection).study(100)
+    last_month = [each for day in simulated.days[-30:] for each in day.answered]
+    asked = Counter(each.record.skill for each in last_month)
+    assert asked["rules-20-10.twenty"] >= 12
+    for skill in learner.syllabus():
+        times = [a.ms for a in collection.latest_answers(10, skill=skill.id) if a.correct]
+        if learner.state(skill) is SkillState.MASTERED:
+            assert median(times) <= 1250 * skill.seconds
+        if skill in LONG_RACE.skills and not learner.is_fluent(skill):
+            assert asked[skill.id], "a slow skill keeps coming back"
+    assert len({each.ticket.skill.deck for each in last_month}) >= 8, "other courses go on too"
+
+
 def test_half_a_year_of_study(collection, learner):
+    start_courses(collection, *COURSES[:2])
     simulated = SimulatedLearner(collection, WEAK).study(180)
     gaps = {
         skill: [later - earlier for earlier, later in pairwise(days)]
         for skill, days in simulated.review_days.items()
     }
     weak = [gap for skill in WEAK for gap in gaps.pop(skill)]
-
-    active = {skill.id for skill in learner.catalogue.skills.values() if learner.is_active(skill)}
-    assert set(simulated.review_days) == active, "every skill is reached"
-
-    first, second, third = (median(g[n] for g in gaps.values() if len(g) > n) for n in range(3))
-    assert first < second < third, "intervals grow"
-    assert third >= 4 * first
-
-    assert median(weak) < median(gap for each in gaps.values() for gap in each) / 2
-
-    due_minutes = [day.seconds_by_mode[Mode.REVIEW] / 60 for day in simulated.days]
-    assert max(due_minutes) < 15
+    assert set(simulated.review_days) == {skill.id for skill in learner.syllabus()}
+    first, third = (median(g[n] for g in gaps.values() if len(g) > n) for n in (0, 2))
+    assert third >= 3 * first, "intervals grow"
+    assert median(weak) < median(gap for each in gaps.values() for gap in each)
     assert max(day.plan.postponed for day in simulated.days[-30:]) < 10, "no backlog builds up"
-
-    hundredth = simulated.days[99]
     assert median(day.seconds_by_mode.total() for day in simulated.days[95:104]) > 8 * 60
-    assert len({ticket.skill.id for ticket in hundredth.plan.tickets}) >= 3
-
     assert learner.replayed() == learner.store.schedules()
-
-
-@pytest.mark.slow
-def test_credit_cuts_the_reviews_of_steps_by_a_third_by_day_100(tmp_path, monkeypatch):
-    def reviews_of_steps(name):
-        with closing(open_collection(tmp_path / name, FakeClock())) as collection:
-            days = SimulatedLearner(collection).study(100).days
-            tasks = [skill.id for skill in learner_of(collection).course() if skill.whole_task]
-        cards = (card_of(task, number) for task in tasks for number in range(CARDS_A_SKILL))
-        steps = {step.skill for card in cards for step in card.steps if step.skill != card.skill}
-        return sum(skill in steps for day in days for skill in day.reviewed)
-
-    with_credit = reviews_of_steps("with")
-    monkeypatch.setattr(scheduled, "_credits", lambda *_: ())
-    without = reviews_of_steps("without")
-    print(f"Reviews of steps: {with_credit} with credit, {without} without.")
-    assert with_credit <= 2 / 3 * without

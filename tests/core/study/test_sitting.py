@@ -9,10 +9,9 @@ from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.store.records import Mode
 from lasttake_core.study import tickets
 from lasttake_core.study.learner import SkillState
-from lasttake_core.study.scheduled import Study
 from support.cards import cards_of, made_up_skill, no_card, right_responses
 from support.data_files import query
-from support.study import answer_all, answer_next
+from support.study import answer_all, answer_next, study_of
 
 LAST_TAKE = SKILLS["trice.last-take"]
 FACT = SKILLS["rb-table.r-for-75"]
@@ -20,7 +19,7 @@ FACT = SKILLS["rb-table.r-for-75"]
 
 def review_of(learner, skill=LAST_TAKE, seed=1):
     rng = Random(seed)
-    return Study(learner, rng, tickets.review(rng, skill, Mode.REVIEW))
+    return study_of(learner, rng, tickets.review(rng, skill, Mode.REVIEW))
 
 
 def rating_of(sitting):
@@ -59,10 +58,10 @@ def test_with_timing_off_speed_is_neither_stored_nor_rated(learner):
 
 
 @pytest.mark.parametrize("mode", [Mode.NEW, Mode.REVIEW])
-def test_a_review_is_three_to_five_cards_with_one_at_a_boundary(mode):
+def test_a_review_is_two_to_four_cards_with_one_at_a_boundary(mode):
     for skill in SKILLS.values():
         review = tickets.review(Random(1), skill, mode)
-        assert len(review) in ((1,) if skill.kind == "fact" else (3, 4, 5))
+        assert len(review) in ((1,) if skill.kind == "fact" else (2, 3, 4))
         assert sum(ticket.request.boundary for ticket in review) == 1
 
 
@@ -116,7 +115,7 @@ def test_undo_takes_back_the_answer_its_retry_and_its_rating(learner, clock):
 def test_a_skill_that_gives_no_card_is_logged_and_skipped_unrated(learner, caplog):
     broken, rng = made_up_skill("trice.broken", no_card), Random(1)
     reviews = [tickets.review(rng, skill, Mode.REVIEW) for skill in (broken, LAST_TAKE)]
-    sitting = Study(learner, rng, tickets.mixed(reviews))
+    sitting = study_of(learner, rng, tickets.mixed(reviews))
     while sitting.waiting[0].skill is broken:
         with pytest.raises(NoCardError, match="120 attempts") as failure:
             sitting.waiting[0].prepare()

@@ -4,7 +4,7 @@ from lasttake_core.decks.curriculum import SPRINTS
 from support.study import answer_next
 
 
-def run(collection, seconds, misses=0, kind=SPRINTS[1]):
+def run(collection, seconds, misses=0, kind=SPRINTS[2]):
     sprint = collection.practice.sprint(kind)
     while sprint.waiting:
         answer_next(sprint, seconds=seconds, right=len(sprint.answered) >= misses)
@@ -29,17 +29,17 @@ def test_records_are_kept_by_kind_and_only_for_a_whole_run(collection):
         (12, "A new record"),
     ]
     run(collection, 60)
-    stopped = practice.sprint(SPRINTS[1])
+    stopped = practice.sprint(SPRINTS[2])
     for _ in range(15):
         answer_next(stopped, seconds=1)
     stopped.leave()
-    records = practice.sprint_records(SPRINTS[1])
+    records = practice.sprint_records(SPRINTS[2])
     assert (records.last.hits, records.best.hits) == (3, 12)
-    assert practice.sprint_records(SPRINTS[0]).best is None
+    assert practice.sprint_records(SPRINTS[1]).best is None
 
 
 def test_counts_are_worth_counting_grow_and_name_no_method(collection):
-    cards = [ticket.prepare() for ticket in collection.practice.sprint(SPRINTS[0]).waiting[:16]]
+    cards = [ticket.prepare() for ticket in collection.practice.sprint(SPRINTS[1]).waiting[:16]]
     counts = [card.answer.value for card in cards]
     assert (
         60

@@ -7,20 +7,21 @@ def test_it_says_what_was_learnt_and_what_comes_tomorrow(collection, clock):
     while sitting.waiting:
         answer_next(sitting, right=sitting.waiting[0].skill.id != "trice.doubling-point")
     summary = sitting.result()
-    assert [skill.name for skill in summary.learnt] == ["last-take", "take", "even-race"]
+    assert [skill.name for skill in summary.learnt] == ["last-take", "take", "even-race", "d"]
     clock.advance(days=1)
     plan = collection.agenda().plan
     assert (summary.tomorrow.reviews, summary.tomorrow.new) == (len(plan.due), plan.new)
 
 
-def test_it_says_what_got_quicker_and_no_more(collection):
+def test_it_says_what_got_quicker_and_no_more(collection, clock):
     skills = [SKILLS["trice.last-take"], SKILLS["rb-table.d"]]
     answer_all(collection.practise(skills), seconds=10)
+    clock.advance(days=1)
     sitting = collection.practise(skills)
     while sitting.waiting:
-        answer_next(sitting, seconds=6 if sitting.waiting[0].skill is skills[0] else 9)
+        answer_next(sitting, seconds=6 if sitting.waiting[0].skill is skills[0] else 9.5)
     summary = sitting.result()
-    assert [(q.skill, q.before, q.now) for q in summary.quicker] == [(skills[0], 10, 6)]
+    assert [(q.skill, q.before, q.after) for q in summary.quicker] == [(skills[0].id, 10, 6)]
     assert (summary.learnt, summary.tomorrow) == ((), None)
 
 
@@ -32,4 +33,4 @@ def test_a_new_skill_that_began_badly_and_then_went_well_was_learnt(collection):
         answer_next(sitting, right=not miss)
     shown = sitting.result().sections
     assert [section.heading for section in shown] == ["You learnt", "Tomorrow"]
-    assert "Take up to the last take, and pass beyond it." in shown[0].lines
+    assert "Take if your count is the last take or less. Pass if it is more." in shown[0].lines

@@ -58,7 +58,7 @@ def test_stats_gives_the_figures_of_the_small_log(learner, clock, run, monkeypat
     assert figures["calendar"]["2027-02-28"] == 5
     assert figures["bias"] == [{"long_race": True, "answers": 5, "points": 2}]
     assert json.loads(run("stats", "--json", "--deck", "trice", "--days", "2")[1])["reviews"] == 2
-    for line in ("16 answers on 5 days", "2 points too high", "2 × Forgot", "0.040 lost"):
+    for line in ("16 answers on 5 days", "2 points too much", "2 × You forgot", "lost 0.040"):
         assert line in run("stats")[1]
 
 

@@ -6,8 +6,7 @@ from lasttake_core.decks.adjusted_counts import ladders, which_method
 DECK = Deck(
     id="adjusted-counts",
     title="Adjusted counts",
-    summary="For longer races with wastage: Isight, Keith, Thorp and 8-9-12. One is enough.",
+    summary="Judge a longer race with wastage by Isight, Keith, Thorp or 8-9-12. One is enough.",
     skills=skills_in(which_method, ladders),
     figures={"chart": which_method.chart, "losses": which_method.losses_table},
-    share_of_races=0.3,
 )

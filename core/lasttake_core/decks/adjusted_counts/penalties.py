@@ -32,9 +32,11 @@ def one_penalty(method: AdjustedCount, kind: PenaltyKind, rng: Random, request: 
     race = race_where(rng, request, suits)
     penalty = method.penalties(race.roller, race.opponent)[kind]
     steps, slips = _working(method, kind, penalty, race)
-    verb = "come off" if penalty.each < 0 else "are added"
+    question = "By {}, how many pips are added for your {}?"
+    if penalty.each < 0:
+        question = "By {}, how many pips come off for your {}?"
     return Card(
-        question=f"By {method.name}, how many pips {verb} for your {penalty.name}?",
+        question=question.format(method.name, penalty.name),
         quantity="penalty",
         answer=NumberAnswer(abs(penalty.pips), also=(penalty.pips,) if penalty.each < 0 else ()),
         steps=(*steps, _total_step(kind, penalty)),
@@ -62,9 +64,9 @@ def whole_count(method: AdjustedCount, rng: Random, request: Request) -> Card:
     )
     right = int(total.value)
     raised = method.raised_step(right).value if method.raised_step else right
-    share = "" if method is isight.METHOD else ", before anything is added for the roll"
+    note = "" if method is isight.METHOD else " Add nothing yet for being on roll."
     return Card(
-        question=f"What is your {method.title} count{share}?",
+        question=f"What is your {method.title} count?{note}",
         quantity="adjusted_count",
         answer=NumberAnswer(right),
         steps=(*(_total_step(kind, each) for kind, each in penalties.items()), total),

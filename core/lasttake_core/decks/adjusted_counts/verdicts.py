@@ -100,7 +100,7 @@ def lead_percentage(rng: Random, request: Request) -> Card:
     steps, lead = eight_nine_twelve.percentage_steps(roller, opponent), opponent - roller
     divide = f"Divide the lead, {lead}, by your own count, {roller}."
     return Card(
-        question="What is your lead, in percent of your own count?",
+        question="What is your lead, as a % of your own count?",
         quantity="lead_percent",
         answer=NumberAnswer(round(float(steps[-1].value), 1), eight_nine_twelve.TOLERANCE, "%", 1),
         steps=steps,

@@ -8,7 +8,7 @@ from lasttake_core.decks.checker_play import topics
 DECK = Deck(
     id="checker-play",
     title="Checker play",
-    summary="The other half of a race: bearing in, bearing off, and saving the gammon.",
+    summary="Play your rolls well when bearing in, bearing off and saving the gammon.",
     skills=skills_in(topics),
     figures={name: partial(topics.ways_table, name) for name in topics.TOPICS},
 )

@@ -14,17 +14,17 @@ _TALL_STACK, _LAST_FEW = 4, 3
 
 
 class PlaySlip(SlipId):
-    BURIED = "checker-play.buried", "Buried a checker"
-    STACKED_SIX = "checker-play.stacked-six", "Stacked the 6 point"
-    MISSED_CROSSOVER = "checker-play.missed-crossover", "Missed a crossover"
-    LEFT_GAP = "checker-play.left-gap", "Left a gap"
-    LEFT_CHECKER_ON = "checker-play.left-checker-on", "Left a checker on"
-    TOOK_OFF_TOO_SOON = "checker-play.took-off-too-soon", "Took a checker off too soon"
-    KEPT_TOGETHER = "checker-play.kept-together", "Kept the last checkers together"
-    WASTED_PIPS = "checker-play.wasted-pips", "Wasted pips in the home board"
-    STAYED_BACK = "checker-play.stayed-back", "Stayed in the other home board"
-    FEW_GOOD_THROWS = "checker-play.few-good-throws", "Left too few good throws"
-    WORSE_SHAPE = "checker-play.worse-shape", "Left a worse shape"
+    BURIED = "checker-play.buried", "You buried a checker on a low point"
+    STACKED_SIX = "checker-play.stacked-six", "You stacked the 6 point"
+    MISSED_CROSSOVER = "checker-play.missed-crossover", "You missed a crossover"
+    LEFT_GAP = "checker-play.left-gap", "You left a gap"
+    LEFT_CHECKER_ON = "checker-play.left-checker-on", "You left a checker on"
+    TOOK_OFF_TOO_SOON = "checker-play.took-off-too-soon", "You took a checker off too soon"
+    KEPT_TOGETHER = "checker-play.kept-together", "You kept the last checkers together"
+    WASTED_PIPS = "checker-play.wasted-pips", "You wasted pips in the home board"
+    STAYED_BACK = "checker-play.stayed-back", "You stayed in the other home board"
+    FEW_GOOD_THROWS = "checker-play.few-good-throws", "You left too few good throws"
+    WORSE_SHAPE = "checker-play.worse-shape", "You left a worse shape"
 
 
 # Each habit with what it leaves more of than the best play does. The first that fits is named.

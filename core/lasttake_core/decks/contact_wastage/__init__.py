@@ -23,8 +23,7 @@ def _immediate_and_total() -> Table:
 DECK = Deck(
     id="contact-wastage",
     title="Contact wastage",
-    summary="The pips that blocks and hits take from you, learnt on three checkers a side.",
-    is_elective=True,
+    summary="Count the pips that blocks and hits take from you, with three checkers a side.",
     skills=skills_in(kinds, blocks, hits, totals, tie_breaks, whole_game),
     figures={
         "blocked": lambda: blocks.loss_grid(ON_THE_SEVEN),
@@ -34,5 +33,4 @@ DECK = Deck(
         "chart": whole_game.chart_table,
         "game": whole_game.game_bar,
     },
-    share_of_races=0.01,
 )

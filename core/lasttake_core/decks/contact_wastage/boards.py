@@ -51,5 +51,5 @@ def listed(rolls: Iterable[Roll]) -> str:
 
 
 def average_answer(pips: float, tolerance: float = 0.01) -> NumberAnswer:
-    form = f"A fraction or a decimal, within {tolerance}"
+    form = f"Give a fraction or a decimal. You may be {tolerance} out."
     return NumberAnswer(pips, tolerance, " pips", places=2, form=form)

@@ -20,8 +20,7 @@ def _throws_table() -> Table:
 DECK = Deck(
     id="endings",
     title="Endings",
-    summary="The last few rolls, where no count of pips is any use and the throws can be counted.",
+    summary="In the last few rolls a pip count is no use, so you count the throws instead.",
     skills=skills_in(last_roll, two_rolls, n_rolls, at_a_score),
     figures={"throws": _throws_table, "level rolls": n_rolls.level_table},
-    share_of_races=0.1,
 )

@@ -8,7 +8,7 @@ from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, CubeAction
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Kind, skill
+from lasttake_core.cards.skill import Kind, Track, skill
 from lasttake_core.decks.endings import sides, two_rolls, working
 from lasttake_core.decks.endings.two_rolls import chance
 from lasttake_core.decks.endings.working import EndingSlip
@@ -56,10 +56,14 @@ def _takers_chance(race: Position) -> float:
     return 100 - endings.two_roll_chance(race)
 
 
+AT_A_SCORE = Track("endings.at-a-score", "Endings at a match score", comes_with="match-score")
+
+
 @skill(
     "endings.take-at-a-score",
     seconds=40,
     kind=Kind.CHOICE,
+    track=AT_A_SCORE,
     requires=[chance, dead_cube],
     reach=SCORES.reach(Player.OPPONENT, (3, 7)),
     cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
@@ -116,6 +120,7 @@ def _chance_steps(race: Position) -> Steps:
     "endings.double-at-a-score",
     seconds=40,
     kind=Kind.CHOICE,
+    track=AT_A_SCORE,
     requires=[take],
     reach=SCORES.reach(Player.ROLLER, (4, 12)),
     cases=defined_by(BY_DOUBLE, has_slip(ScoreSlip.IGNORED_SCORE)),

@@ -21,18 +21,21 @@ COUNTED = "throws"
 
 
 class EndingSlip(SlipId):
-    ROLLS_NOT_THROWS = "endings.rolls-not-throws", "Counted 6-5 and 5-6 as one throw"
-    FORGOT_SMALL_DOUBLES = "endings.forgot-small-doubles", "Forgot that a double moves four times"
-    WENT_BY_PIPS = "endings.went-by-pips", "Went by the pips on the dice"
-    COUNTED_OTHER_THROWS = "endings.counted-other-throws", "Counted the other throws"
-    WAITED_ON_LAST_ROLL = "endings.waited-on-last-roll", "Waited, with no roll to come"
-    FORGOT_REPLY = "endings.forgot-reply", "Took every miss for a loss"
-    MULTIPLIED_MISSES = "endings.multiplied-misses", "Multiplied by the other side's misses"
-    FORGOT_RECUBE = "endings.forgot-recube", "Left out the recube"
-    ROUNDED_ROLLS_DOWN = "endings.rounded-rolls-down", "Forgot the roll for an odd checker"
-    OVERLOOKED_MISS = "endings.overlooked-miss", "Overlooked a miss"
-    FORGOT_SPARE_MISS = "endings.forgot-spare-miss", "Forgot that an odd number allows one miss"
-    RECUBED_LAST_ROLL = "endings.recubed-last-roll", "Counted on a recube that never comes"
+    ROLLS_NOT_THROWS = "endings.rolls-not-throws", "You counted 6-5 and 5-6 as one throw"
+    FORGOT_SMALL_DOUBLES = (
+        "endings.forgot-small-doubles",
+        "You forgot that a double moves four times",
+    )
+    WENT_BY_PIPS = "endings.went-by-pips", "You went by the pips on the dice"
+    COUNTED_OTHER_THROWS = "endings.counted-other-throws", "You counted the other throws"
+    WAITED_ON_LAST_ROLL = "endings.waited-on-last-roll", "You waited, though there is no later roll"
+    FORGOT_REPLY = "endings.forgot-reply", "You counted every miss as a loss"
+    MULTIPLIED_MISSES = "endings.multiplied-misses", "You multiplied by the other side's misses"
+    FORGOT_RECUBE = "endings.forgot-recube", "You left out the recube"
+    ROUNDED_ROLLS_DOWN = "endings.rounded-rolls-down", "You forgot the roll for an odd checker"
+    OVERLOOKED_MISS = "endings.overlooked-miss", "You overlooked a miss"
+    FORGOT_SPARE_MISS = "endings.forgot-spare-miss", "You forgot that an odd number allows one miss"
+    RECUBED_LAST_ROLL = "endings.recubed-last-roll", "You counted on a recube that never comes"
 
 
 def grid_of(rolls: Iterable[Roll], title: str, sign: str) -> DiceGrid:
@@ -67,7 +70,9 @@ def cube_card(
     if actions == AS_TAKER:
         question = f"You are doubled to {2 * situation.cube}. Do you take?"
     elif actions == AS_DOUBLER:
-        question = f"You are on roll. Do you {'redouble' if owned else 'double'}?"
+        question = (
+            "You are on roll. Do you redouble?" if owned else "You are on roll. Do you double?"
+        )
     else:
         question = "You are on roll. What is the cube action?"
     known = (Slip(id, advised(actions, wrong)[0], words) for id, wrong, words in mistakes)

@@ -26,8 +26,7 @@ def _windows() -> Table:
 DECK = Deck(
     id="epc",
     title="Effective pip counts",
-    summary="Pips plus wastage: the one count that is fair to every bear-off.",
+    summary="Add the wastage to the pips, for a count that is fair to every bear-off.",
     skills=skills_in(cards),
     figures={"rolls": _roll_positions, "windows": _windows},
-    share_of_races=0.3,
 )

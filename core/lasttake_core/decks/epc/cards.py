@@ -53,14 +53,14 @@ _LABELS = {1: "+2", 2: "+1½", 3: "+1"}
 
 
 class EpcSlip(SlipId):
-    GAVE_PLAIN_COUNT = "epc.gave-plain-count", "Gave the plain pip count"
-    ROUNDED_ROLLS_DOWN = "epc.rounded-rolls-down", "Rounded the rolls down"
-    CHECKERS_NOT_ROLLS = "epc.checkers-not-rolls", "Counted checkers, not rolls"
-    FORGOT_DOUBLES = "epc.forgot-doubles", "Forgot that doubles save rolls"
-    LEFT_OUT_STRAGGLER = "epc.left-out-straggler", "Left the straggler out of the checkers"
-    FORGOT_STRAGGLERS_POINT = "epc.forgot-stragglers-point", "Forgot the straggler's point"
-    MISTOOK_SHAPE = "epc.mistook-shape", "Mistook the shape"
-    COMPARED_PLAIN_COUNTS = "epc.compared-plain-counts", "Compared plain pip counts"
+    GAVE_PLAIN_COUNT = "epc.gave-plain-count", "You gave the plain pip count"
+    ROUNDED_ROLLS_DOWN = "epc.rounded-rolls-down", "You rounded the rolls down"
+    CHECKERS_NOT_ROLLS = "epc.checkers-not-rolls", "You counted checkers, not rolls"
+    FORGOT_DOUBLES = "epc.forgot-doubles", "You forgot that doubles save rolls"
+    LEFT_OUT_STRAGGLER = "epc.left-out-straggler", "You left the straggler out of the checkers"
+    FORGOT_STRAGGLERS_POINT = "epc.forgot-stragglers-point", "You forgot the straggler's point"
+    MISTOOK_SHAPE = "epc.mistook-shape", "You mistook the shape"
+    COMPARED_PLAIN_COUNTS = "epc.compared-plain-counts", "You compared plain pip counts"
 
 
 @skill(

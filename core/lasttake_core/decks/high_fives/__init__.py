@@ -20,7 +20,7 @@ def _offsets() -> Table:
 DECK = Deck(
     id="high-fives",
     title="High Fives",
-    summary="An exact pip count of any position, with no number harder than a multiple of five.",
+    summary="Count any position exactly, with no number harder than a multiple of five.",
     skills=skills_in(counts),
     figures={"offsets": _offsets},
 )

@@ -357,7 +357,9 @@ def _adjustment_card(
     return Card(
         question=f"By High Fives, what is the adjustment for your checkers in {place}?",
         quantity="adjustment",
-        answer=NumberAnswer(float(step.value), form="Exact, with a minus if it lowers the count"),
+        answer=NumberAnswer(
+            float(step.value), form="Give the exact figure, with a minus if it lowers the count."
+        ),
         steps=(*high_fives.stack_steps(side, quadrants), step),
         slips=tuple(slips.in_offsets(side, quadrants)),
         situation=Situation(position),

@@ -13,20 +13,23 @@ _SIGNS = "Farther from home than the reference point is plus; nearer is minus."
 
 
 class HighFivesSlip(SlipId):
-    WRONG_SIDE = "high-fives.wrong-side", "Counted the wrong side"
-    WRONG_SIGN = "high-fives.wrong-sign", "Used a wrong sign"
-    WRONG_WEIGHT = "high-fives.wrong-weight", "Used a wrong weight"
-    FORGOT_BAR = "high-fives.forgot-bar", "Forgot the bar"
-    COUNTED_STACK_ONCE = "high-fives.counted-stack-once", "Counted a stack once"
+    WRONG_SIDE = "high-fives.wrong-side", "You counted the wrong side"
+    WRONG_SIGN = "high-fives.wrong-sign", "You used a wrong sign"
+    WRONG_WEIGHT = "high-fives.wrong-weight", "You used a wrong weight"
+    FORGOT_BAR = "high-fives.forgot-bar", "You forgot the bar"
+    COUNTED_STACK_ONCE = "high-fives.counted-stack-once", "You counted a stack once"
     MEASURED_FROM_WRONG_POINT = (
         "high-fives.measured-from-wrong-point",
-        "Measured from the wrong point",
+        "You measured from the wrong point",
     )
-    GAVE_ROUGH_COUNT = "high-fives.gave-rough-count", "Gave the rough count"
-    STOPPED_AT_WEIGHTED_SUM = "high-fives.stopped-at-weighted-sum", "Stopped at the weighted sum"
-    FORGOT_TO_HALVE = "high-fives.forgot-to-halve", "Forgot to halve"
-    STOPPED_AT_ROUGH_COUNT = "high-fives.stopped-at-rough-count", "Stopped at the rough count"
-    LEAD_TO_WRONG_SIDE = "high-fives.lead-to-wrong-side", "Gave the lead to the wrong side"
+    GAVE_ROUGH_COUNT = "high-fives.gave-rough-count", "You gave the rough count"
+    STOPPED_AT_WEIGHTED_SUM = (
+        "high-fives.stopped-at-weighted-sum",
+        "You stopped at the weighted sum",
+    )
+    FORGOT_TO_HALVE = "high-fives.forgot-to-halve", "You forgot to halve"
+    STOPPED_AT_ROUGH_COUNT = "high-fives.stopped-at-rough-count", "You stopped at the rough count"
+    LEAD_TO_WRONG_SIDE = "high-fives.lead-to-wrong-side", "You gave the lead to the wrong side"
 
 
 def in_weights(side: Side, right: int, scale: int) -> Iterator[Slip]:

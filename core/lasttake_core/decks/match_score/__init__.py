@@ -29,5 +29,4 @@ DECK = Deck(
         "neil": in_the_head.numbers_table,
         "last rows": in_the_head.last_rows,
     },
-    share_of_races=0.5,
 )

@@ -35,6 +35,11 @@ _NEAR, _NEAR_IN_PIPS = 2, 1
 # A longer race has smaller pips, so the score moves its last take further than the table says.
 PIP_LENGTHS = (61, 85)
 _BY_THE_SOLVER = "Our solver's figure is {}."
+# By whether you own the cube.
+_FROM_WHAT_CHANCE = {
+    False: "In a long race at this score, what winning chance do you need to double?",
+    True: "In a long race at this score, what winning chance do you need to redouble?",
+}
 
 
 def _width_holds(away: Away, cube: int) -> bool:
@@ -129,7 +134,7 @@ def last_take(rng: Random, request: Request) -> Card:
     return Card(
         question="At this score, what is the highest count at which you could take?",
         quantity="last_take_at_score",
-        answer=NumberAnswer(for_money + pips, 1, form="In pips, within 1"),
+        answer=NumberAnswer(for_money + pips, 1, form="Give it in pips. You may be 1 out."),
         steps=(
             dataclasses.replace(trice.last_take_steps(roller)[-1], label="Last take for money"),
             Step("Pips that the score moves it", pips, moved.working, "", 1, id="match-score.pips"),
@@ -174,7 +179,7 @@ def doubling_point(rng: Random, request: Request) -> Card:
     first = patterns.Figure(100 - needed - width.value, f"100 − {needed} − {width.value}")
     doubling = "redouble" if cube > 1 else "double"
     return Card(
-        question=f"In a long race at this score, from what chance of your own do you {doubling}?",
+        question=_FROM_WHAT_CHANCE[cube > 1],
         quantity="doubling_chance",
         answer=NumberAnswer(first.value, TOLERANCE, "%", 1, also=(round(100 - window.double, 1),)),
         steps=(

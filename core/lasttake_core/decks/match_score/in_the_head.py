@@ -163,4 +163,4 @@ def last_rows() -> Table:
         for leader in (1, 2)
     )
     header = ("Leader", *(f"v {other}" for other in columns))
-    return Table(header, rows, "The leader's chance near the end, in percent")
+    return Table(header, rows, "The leader's chance near the end, in %")

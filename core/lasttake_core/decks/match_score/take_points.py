@@ -137,7 +137,7 @@ def take_point_table(
 ) -> Table:
     return scores.table(
         lambda away: number(scores.race_take_point(away, cube), 0),
-        f"Your take point in a long race, doubled to {2 * cube}, in percent",
+        f"Your take point in a long race, doubled to {2 * cube}, in %",
         marked,
         taker_is="You",
         cube=cube,
@@ -163,7 +163,7 @@ def equity_table(rows: range, columns: range, marked: tuple[Away, ...] = ()) -> 
         if own in rows and other in columns
     )
     header = ("You", *(f"v {other}" for other in columns))
-    return Table(header, cells, "Your chance of winning the match, in percent", highlights)
+    return Table(header, cells, "Your chance of winning the match, in %", highlights)
 
 
 def percent_answer(value: float) -> NumberAnswer:

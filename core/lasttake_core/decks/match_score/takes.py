@@ -8,11 +8,12 @@ from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Claim, Given, Slip
 from lasttake_core.cards.pictures import Ruler
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.rulers import REACH, Chances, chance_ruler
 from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.match_score import scores
 from lasttake_core.decks.match_score.scores import Away, ScoreSet, ScoreSlip
 from lasttake_core.decks.match_score.take_points import recube_value
-from lasttake_core.decks.rules_20_10.cards import ruler_in_the_head, whole_estimate
+from lasttake_core.decks.rules_20_10.cards import whole_estimate
 from lasttake_core.decks.shared.cases import BY_REPLY, defined_by, has_slip
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements
 from lasttake_core.decks.shared.examples import card_made
@@ -41,11 +42,19 @@ def published_case(rng: Random) -> Card:
     return take_card(Situation(race_with_counts(rng, 75, 87), score=score), score.away)
 
 
-def _ruler(card: Card, counts: tuple[int, int], met: Container[str]) -> Ruler:
+def _ruler(card: Card, _met: Container[str]) -> Ruler | None:
     assert card.situation
     assert card.situation.score
-    needed = scores.race_take_point(card.situation.score.away, card.situation.cube)
-    return ruler_in_the_head(card, counts, met, needed)
+    roller, opponent = card.situation.position.pips
+    if rules_20_10.estimate(roller, opponent + REACH).bound:
+        # The rules give only a limit there, which a ruler would repeat.
+        return None
+    chances = Chances(
+        rules_20_10.METHOD.title,
+        lambda pips: rules_20_10.estimate(roller, pips).opponent_chance,
+        scores.race_take_point(card.situation.score.away, card.situation.cube),
+    )
+    return chance_ruler(roller, opponent, Player.OPPONENT, chances, Player.OPPONENT)
 
 
 @skill(
@@ -57,7 +66,7 @@ def _ruler(card: Card, counts: tuple[int, int], met: Container[str]) -> Ruler:
     reach=TAKES.reach(Player.OPPONENT),
     cases=defined_by(BY_REPLY, has_slip(ScoreSlip.IGNORED_SCORE)),
     example=card_made(published_case),
-    ruler=_ruler,
+    picture=_ruler,
 )
 def take_or_pass(rng: Random, request: Request) -> Card:
     away, cube = TAKES.draw(rng, request, scores.race_take_point)

@@ -11,4 +11,4 @@ __all__ = ["AS_IT_WAS", "ID", "VARIED", "Saved", "deck_of", "position_id", "skil
 
 def deck_of(saved: Iterable[Saved]) -> Deck:
     summary = "Races from your own matches, as they were and with checkers moved."
-    return Deck(ID, "My positions", summary, tuple(map(skill_of, saved)), share_of_races=0.02)
+    return Deck(ID, "My positions", summary, tuple(map(skill_of, saved)))

@@ -63,9 +63,11 @@ def can_meet(saved: Saved, request: Request) -> bool:
 
 def _origin(saved: Saved, chosen: str | None, *, is_same: bool) -> str:
     if not saved.is_own:
-        return f"From your matches, where the choice was “{chosen}”."
+        return f"This is from your matches, where the choice was “{chosen}”."
     if is_same:
-        return "Your position, as it was." + f" At the time you chose “{chosen}”." * bool(chosen)
+        return "This is your position, as it was." + f" At the time you chose “{chosen}”." * bool(
+            chosen
+        )
     return f"It is varied from {saved.title}." + f" There you chose “{chosen}”." * bool(chosen)
 
 

@@ -6,6 +6,6 @@ from lasttake_core.decks.over_the_board import skills
 DECK = Deck(
     id="over-the-board",
     title="Over the board",
-    summary="No counts, no named method, and a clock. Marked against the truth.",
+    summary="You get a board with no counts and no named method, and are marked against the truth.",
     skills=skills_in(skills),
 )

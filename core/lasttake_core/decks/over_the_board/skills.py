@@ -27,9 +27,16 @@ from lasttake_core.decks.over_the_board.races import (
 from lasttake_core.decks.rules_20_10.cards import whole_estimate
 from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_LENGTH, BY_REPLY, by_option
 from lasttake_core.decks.shared.examples import card_made, card_where
-from lasttake_core.decks.shared.races import money_race, position_for, require_side, with_cube
+from lasttake_core.decks.shared.races import (
+    counts_given,
+    money_race,
+    position_for,
+    require_side,
+    with_cube,
+)
 from lasttake_core.decks.trice.low_points import adjusted_action
 from lasttake_core.decks.trice.rule import as_doubler, as_taker
+from lasttake_core.formulas import trice
 from lasttake_core.position import Player, Position
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import solve
@@ -153,4 +160,17 @@ def whole_judgement(rng: Random, request: Request) -> Card:
     assert card.situation
     assert card.truth
     estimate = Part("What is your chance of winning?", chance_answer(card.truth, you))
-    return replace(card, lead_in=(*count_parts(card.situation.position, you), estimate))
+    if not request.counts_given:
+        return replace(card, lead_in=(*count_parts(card.situation.position, you), estimate))
+    roller, opponent = card.situation.position.pips
+    by_the_rule = trice.last_take_steps(roller, you)
+    if you is Player.ROLLER:
+        by_the_rule = trice.doubling_point_steps(roller, redouble=card.situation.is_redouble)
+    return replace(
+        card,
+        lead_in=(estimate,),
+        # In place of the two counts.
+        steps=(*by_the_rule, *card.steps[2:]),
+        givens=counts_given(roller, opponent, you),
+        view=replace(card.view, may_show_pips=True),
+    )

@@ -6,7 +6,6 @@ from lasttake_core.decks.pips_and_rolls import counts, verdicts
 DECK = Deck(
     id="pips-and-rolls",
     title="Pips and rolls",
-    summary="Our own count for the bear-off, where it loses half of what the published ones do.",
+    summary="This is our own count for the bear-off. It loses half as much as the published ones.",
     skills=skills_in(counts, verdicts),
-    share_of_races=0.4,
 )

@@ -19,22 +19,25 @@ _WIDEST_LEAD = 12
 
 
 class CountSlip(SlipId):
-    TWO_ACES_FREE = "pips-and-rolls.two-aces-free", "Left two checkers free on the ace point"
-    TWO_PIPS_AN_ACE = "pips-and-rolls.two-pips-an-ace", "Charged two pips for a spare ace"
-    ONE_TWO_FREE = "pips-and-rolls.one-two-free", "Left one checker free on the 2 point"
-    CHARGED_ACE_GAP = "pips-and-rolls.charged-ace-gap", "Charged for an empty ace point"
-    CHARGED_CLEARED_POINT = "pips-and-rolls.charged-cleared-point", "Charged for a cleared point"
-    ONLY_HIGH_GAPS = "pips-and-rolls.only-high-gaps", "Charged only the high gaps"
-    ONE_PIP_A_CHECKER = "pips-and-rolls.one-pip-a-checker", "Added one pip a checker"
-    FORGOT_CHECKERS = "pips-and-rolls.forgot-checkers", "Added nothing for the checkers"
-    FORGOT_STACKS = "pips-and-rolls.forgot-stacks", "Forgot the stacks"
-    FORGOT_GAPS = "pips-and-rolls.forgot-gaps", "Forgot the gaps"
-    FORGOT_ROLLS = "pips-and-rolls.forgot-rolls", "Did not count the rolls"
-    TOOK_SMALLER = "pips-and-rolls.took-smaller", "Took the smaller count"
-    HALF_A_ROLL = "pips-and-rolls.half-a-roll", "Counted an odd checker as half a roll"
-    FORGOT_FIFTH = "pips-and-rolls.forgot-fifth", "Forgot the fifth"
-    FIFTH_ROUNDED_UP = "pips-and-rolls.fifth-rounded-up", "Rounded the fifth up"
-    DID_NOT_DOUBLE = "pips-and-rolls.did-not-double", "Did not multiply by 2"
+    TWO_ACES_FREE = "pips-and-rolls.two-aces-free", "You left two checkers free on the ace point"
+    TWO_PIPS_AN_ACE = "pips-and-rolls.two-pips-an-ace", "You charged two pips for a spare ace"
+    ONE_TWO_FREE = "pips-and-rolls.one-two-free", "You left one checker free on the 2 point"
+    CHARGED_ACE_GAP = "pips-and-rolls.charged-ace-gap", "You charged for an empty ace point"
+    CHARGED_CLEARED_POINT = (
+        "pips-and-rolls.charged-cleared-point",
+        "You charged for a cleared point",
+    )
+    ONLY_HIGH_GAPS = "pips-and-rolls.only-high-gaps", "You charged only the high gaps"
+    ONE_PIP_A_CHECKER = "pips-and-rolls.one-pip-a-checker", "You added one pip a checker"
+    FORGOT_CHECKERS = "pips-and-rolls.forgot-checkers", "You added nothing for the checkers"
+    FORGOT_STACKS = "pips-and-rolls.forgot-stacks", "You forgot the stacks"
+    FORGOT_GAPS = "pips-and-rolls.forgot-gaps", "You forgot the gaps"
+    FORGOT_ROLLS = "pips-and-rolls.forgot-rolls", "You did not count the rolls"
+    TOOK_SMALLER = "pips-and-rolls.took-smaller", "You took the smaller count"
+    HALF_A_ROLL = "pips-and-rolls.half-a-roll", "You counted an odd checker as half a roll"
+    FORGOT_FIFTH = "pips-and-rolls.forgot-fifth", "You forgot the fifth"
+    FIFTH_ROUNDED_UP = "pips-and-rolls.fifth-rounded-up", "You rounded the fifth up"
+    DID_NOT_DOUBLE = "pips-and-rolls.did-not-double", "You did not multiply by 2"
 
 
 def race_where(rng: Random, request: Request, suits: Callable[[Position], object]) -> Position:

@@ -6,11 +6,11 @@ from lasttake_core.decks.rb_table import cards, rows
 DECK = Deck(
     id="rb-table",
     title="The RB table",
-    summary="Finer winning chances, long race or short, by the count of Ross, Benjamin and Munson.",
+    summary="Find your chance in any race, long or short, from one sum and a few landmarks.",
     skills=skills_in(cards),
     figures={
         "table": rows.whole_table,
-        "landmarks": rows.landmark_table,
+        "ladder": rows.ladder_table,
         "kleinman": cards.kleinman_table,
     },
 )

@@ -6,17 +6,19 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.card import Card, Given, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
+from lasttake_core.cards.scales import ladder_scale
 from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas import ross_benjamin as rb
 from lasttake_core.formulas.working import Step
 
 
 class RbSlip(SlipId):
-    FORGOT_TO_TAKE_OFF_25 = "rb-table.forgot-to-take-off-25", "Forgot to take off 25"
-    FORGOT_TO_SQUARE_D = "rb-table.forgot-to-square-d", "Forgot to square D"
-    READ_WRONG_LINE = "rb-table.read-wrong-line", "Read the wrong line"
-    LEFT_OUT_COLUMN = "rb-table.left-out-column", "Left out the column"
-    RECALLED_ANOTHER_ROW = "rb-table.recalled-another-row", "Recalled another row"
+    FORGOT_TO_TAKE_OFF_25 = "rb-table.forgot-to-take-off-25", "You forgot to take off 25"
+    FORGOT_TO_SQUARE_D = "rb-table.forgot-to-square-d", "You forgot to square D"
+    READ_WRONG_LINE = "rb-table.read-wrong-line", "You read the wrong line"
+    LEFT_OUT_COLUMN = "rb-table.left-out-column", "You forgot to add the column"
+    STOPPED_AT_LANDMARK = "rb-table.stopped-at-landmark", "You stopped at a landmark"
+    RECALLED_ANOTHER_ROW = "rb-table.recalled-another-row", "You mixed it up with another row"
 
 
 def whole_table(*marked: int) -> Table:
@@ -34,14 +36,17 @@ def table_around(value: float) -> Table:
     return whole_table(row) if row == rb.LAST_ROW else whole_table(row, row + 1)
 
 
-def landmark_table() -> Table:
-    return Table(
-        ("Chance", "R"), tuple((f"{row}%", f"{rb.TABLE[row]:.3f}") for row in rb.LANDMARKS)
+def ladder_table() -> Table:
+    rungs = tuple(map(rb.two_digits, rb.LADDER.values()))
+    return Table(("R", *rungs), (("Chance", *(f"{percent}%" for percent in rb.LADDER)),))
+
+
+def statistic_answer(value: float, *found: float) -> NumberAnswer:
+    """`found` are further figures that working in the head can give."""
+    answer = NumberAnswer(
+        round(value, 3), rb.statistic_tolerance(value), form="Two digits are enough."
     )
-
-
-def statistic_answer(value: float) -> NumberAnswer:
-    return NumberAnswer(round(value, 3), rb.statistic_tolerance(value), form="Within 3%, or 0.01")
+    return answer.reaching(*rb.to_two_digits(value), *found)
 
 
 def statistic_for(percent: int, rng: Random, request: Request) -> Card:
@@ -63,7 +68,9 @@ def statistic_for(percent: int, rng: Random, request: Request) -> Card:
 
 
 def chance_at(percent: int, rng: Random, request: Request) -> Card:
-    value = f"{rb.TABLE[percent]:.3f}"
+    """A landmark is asked as it is learnt, to two digits."""
+    rung = rb.LADDER.get(percent)
+    value = rb.two_digits(rung) if rung else f"{rb.TABLE[percent]:.3f}"
     return Card(
         question="From memory: what is the favourite's chance at this R?",
         quantity="table_chance",
@@ -79,11 +86,15 @@ def chance_at(percent: int, rng: Random, request: Request) -> Card:
             ),
         ),
         slips=tuple(
-            Slip(RbSlip.RECALLED_ANOTHER_ROW, row, f"{row}% is reached at {rb.TABLE[row]:.3f}.")
+            Slip(
+                RbSlip.RECALLED_ANOTHER_ROW,
+                row,
+                f"{row}% takes an R of {rb.two_digits(rb.TABLE[row])}.",
+            )
             for row in _confusable(percent)
         ),
         givens=(Given("R", value),),
-        pictures=(whole_table(percent),),
+        pictures=(ladder_scale(rung, percent) if rung else whole_table(percent),),
     )
 
 
@@ -92,5 +103,5 @@ def either_way(percent: int, rng: Random, request: Request) -> Card:
 
 
 def _confusable(percent: int) -> list[int]:
-    near = {percent - 1, percent + 1, percent - 10, percent + 10, *rb.LANDMARKS}
+    near = {percent - 1, percent + 1, percent - 10, percent + 10, *rb.LADDER}
     return sorted(row for row in near - {percent} if row in rb.TABLE)

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Slip
-from lasttake_core.cards.pictures import Ruler
+from lasttake_core.cards.pictures import Scale
 from lasttake_core.cards.request import Reach, Request
-from lasttake_core.cards.rulers import Chances, chance_ruler
+from lasttake_core.cards.scales import close_scale, joined_scale
 from lasttake_core.cards.skill import Example, Kind, NoCardError, skill
 from lasttake_core.decks.shared.cases import (
     BY_LONG_LENGTH,
+    board,
     by_option,
     by_size,
     by_test,
     defined_by,
+    figure,
     has_step,
-    is_bounded,
     lead_of,
     past_last_take,
 )
@@ -46,20 +47,28 @@ _RANGES = {
 
 
 class RulesSlip(SlipId):
-    COUNTED_WHOLE_ROLL = "rules-20-10.counted-whole-roll", "Counted a whole roll"
-    RULE_OUTSIDE_RANGE = "rules-20-10.rule-outside-range", "Used a rule outside its range"
-    SWAPPED_WITHOUT_ROLLING = "rules-20-10.swapped-without-rolling", "Swapped without rolling"
-    STEPPED_WRONG_WAY = "rules-20-10.stepped-wrong-way", "Stepped the wrong way"
-    FIRST_TEN_AGAIN = "rules-20-10.first-ten-again", "Counted the first ten pips again"
-
-
-def ruler_in_the_head(
-    card: Card, counts: tuple[int, int], _met: Container[str], take_point: float | None = None
-) -> Ruler:
-    chances = Chances(
-        rules.METHOD.title, lambda pips: rules.estimate(counts[0], pips).opponent_chance, take_point
+    COUNTED_WHOLE_ROLL = "rules-20-10.counted-whole-roll", "You allowed 8 pips for being on roll"
+    RULE_OUTSIDE_RANGE = "rules-20-10.rule-outside-range", "You used a rule outside its range"
+    SWAPPED_WITHOUT_ROLLING = (
+        "rules-20-10.swapped-without-rolling",
+        "You swapped sides without taking a roll",
     )
-    return chance_ruler(*counts, card.view.you, chances, card.chance_asked or card.view.you)
+    STEPPED_WRONG_WAY = "rules-20-10.stepped-wrong-way", "You went the wrong way from 22%"
+    FIRST_TEN_AGAIN = "rules-20-10.first-ten-again", "You counted the first ten pips again"
+
+
+def _scale(card: Card, _met: Container[str]) -> Scale:
+    roller, opponent = board(card).pips
+    if card.quantity == "even_count":
+        return close_scale(roller, int(figure(card)))
+    draw = close_scale if card.chance_asked is Player.ROLLER else joined_scale
+    return draw(roller, opponent)
+
+
+def _is_published(card: Card) -> bool:
+    """It needs none of our own extensions, and has a figure for its answer."""
+    rule = rules.rules_for(*board(card).pips)[0]
+    return rule not in (Rule.SWAP, Rule.BETWEEN, Rule.BEYOND)
 
 
 def _example(roller: int, opponent: int) -> Example:
@@ -77,7 +86,7 @@ def _example(roller: int, opponent: int) -> Example:
     steps=["rules-20-10.even-count", "rules-20-10.even-race"],
     slips=[CommonSlip.FORGOT_FOUR_FOR_ROLL, CommonSlip.FORGOT_VALUE_OF_ROLL],
     example=card_made(lambda rng: roller_chance_card(rng, 82, 78)),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def even_race(rng: Random, request: Request) -> Card:
     roller = plain_count(rng, request, plus=6)
@@ -101,7 +110,11 @@ def even_race(rng: Random, request: Request) -> Card:
         slips=(
             Slip(CommonSlip.FORGOT_FOUR_FOR_ROLL, roller, on_roll),
             Slip(CommonSlip.FOUR_TO_WRONG_SIDE, roller + 4, on_roll),
-            Slip(RulesSlip.COUNTED_WHOLE_ROLL, roller - 8, "The roll is worth half of its 8 pips."),
+            Slip(
+                RulesSlip.COUNTED_WHOLE_ROLL,
+                roller - 8,
+                "An average roll is 8 pips, and being on roll is worth half of that.",
+            ),
         ),
         remarks=(),
     )
@@ -118,7 +131,7 @@ def even_race(rng: Random, request: Request) -> Card:
     steps=["rules-20-10.close-race", "rules-20-10.swapped-close-race"],
     slips=[CommonSlip.COUNTED_ONE_POINT_PIP],
     example=card_made(lambda rng: roller_chance_card(rng, 84, 87)),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def close_race(rng: Random, request: Request) -> Card:
     roller = plain_count(rng, request, plus=5)
@@ -141,10 +154,10 @@ def _card_past(low: int, high: int, rng: Random, request: Request) -> Card:
     requires=[close_race, last_take],
     reach=Reach(LONG_RACES),
     cases=defined_by(by_size(past_last_take, "short", {"on": 0, "past": 1}), past_last_take),
-    steps=["rules-20-10.excess", "rules-20-10.around"],
+    steps=["rules-20-10.around"],
     slips=[RulesSlip.STEPPED_WRONG_WAY],
     example=_example(80, 92),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def around(rng: Random, request: Request) -> Card:
     return _card_past(-5, 5, rng, request)
@@ -158,7 +171,7 @@ def around(rng: Random, request: Request) -> Card:
     cases=defined_by(BY_LONG_LENGTH, has_step("rules-20-10.twenty")),
     steps=["rules-20-10.twenty"],
     example=_example(75, 92),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def twenty(rng: Random, request: Request) -> Card:
     return _card_past(5, 10, rng, request)
@@ -175,7 +188,7 @@ def twenty(rng: Random, request: Request) -> Card:
     steps=["rules-20-10.ten", "rules-20-10.beyond"],
     slips=[RulesSlip.FIRST_TEN_AGAIN],
     example=_example(72, 96),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def ten(rng: Random, request: Request) -> Card:
     return _card_past(10, 20, rng, request)
@@ -193,7 +206,7 @@ def ten(rng: Random, request: Request) -> Card:
     steps=["rules-20-10.after-a-roll", "rules-20-10.swapped-excess", "rules-20-10.swap-back"],
     slips=[RulesSlip.SWAPPED_WITHOUT_ROLLING],
     example=_example(90, 75),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def swapped_sides(rng: Random, request: Request) -> Card:
     count = plain_count(rng, request)
@@ -215,7 +228,7 @@ def swapped_sides(rng: Random, request: Request) -> Card:
     reach=Reach(LONG_RACES),
     cases=by_option(*_NAMED_RULES),
     example=card_choosing(Rule.TWENTY),
-    ruler=ruler_in_the_head,
+    picture=_scale,
 )
 def which_rule(rng: Random, request: Request) -> Card:
     roller, opponent = _counts_for(rng, rng.choice(_NAMED_RULES), request)
@@ -236,7 +249,7 @@ def which_rule(rng: Random, request: Request) -> Card:
             Slip(RulesSlip.RULE_OUTSIDE_RANGE, rule, f"That rule holds only {where}.")
             for rule, where in _RANGES.items()
         ),
-        remarks=(f"{right[1].label} holds here too.",) if right[1:] else (),
+        remarks=(f"“{right[1].label}” is right too.",) if right[1:] else (),
     )
 
 
@@ -256,11 +269,11 @@ def which_rule(rng: Random, request: Request) -> Card:
             },
             "close",
         ),
-        lambda card: not is_bounded(card),
+        _is_published,
     ),
     slips=[CommonSlip.COUNTED_ONE_POINT_PIP],
     example=_example(75, 87),
-    ruler=ruler_in_the_head,
+    picture=_scale,
     method=rules.METHOD,
 )
 def whole_estimate(rng: Random, request: Request) -> Card:
@@ -309,7 +322,7 @@ def opponent_chance_card(rng: Random, roller: int, opponent: int) -> Card:
     if estimate.bound:
         remarks.append("Past the end of the Rule of 10, “under 4” or any lower figure is right.")
     card = Card(
-        question="By the Rules of 20 and 10, what is your opponent's chance?",
+        question="By the Rules of 20 and 10, what is your opponent's chance of winning?",
         quantity="trailer_chance_limit" if estimate.bound else "trailer_chance",
         answer=NumberAnswer(
             round(estimate.opponent_chance, 1),
@@ -332,7 +345,7 @@ def roller_chance_card(rng: Random, roller: int, opponent: int) -> Card:
     also = tuple(100 - other for other in estimate.alternatives)
     return replace(
         card,
-        question="By the rule for close races, what is your chance?",
+        question="This is a close race. What is your chance of winning?",
         quantity="roller_chance",
         answer=NumberAnswer(
             estimate.roller_chance, rules.TOLERANCE, "%", 1, also, chance_of=Player.ROLLER
@@ -360,7 +373,11 @@ def _slips(roller: int, opponent: int, estimate: rules.Estimate) -> Iterator[Sli
 
 def _close_race_slips(lead: int) -> Iterator[Slip]:
     mistakes = (
-        (CommonSlip.FORGOT_VALUE_OF_ROLL, 50 - 2 * lead, "Start from 60, not 50: you are on roll."),
+        (
+            CommonSlip.FORGOT_VALUE_OF_ROLL,
+            50 - 2 * lead,
+            "You are on roll, so start from 60% and not from 50%.",
+        ),
         (CommonSlip.SUBTRACTED_WRONG_WAY, 40 + 2 * lead, f"Your lead is {signed(lead)}."),
         (CommonSlip.COUNTED_ONE_POINT_PIP, 40 - lead, "Each pip is worth 2 points here."),
     )
@@ -371,13 +388,17 @@ def _close_race_slips(lead: int) -> Iterator[Slip]:
 
 def _table_slips(past: int) -> Iterator[Slip]:
     if -past in rules.TABLE:
-        explanation = "Past the last take the chance falls below 22; short of it, it rises."
+        explanation = (
+            "Past the last take the chance is below 22%. Short of it, the chance is above 22%."
+        )
         yield Slip(RulesSlip.STEPPED_WRONG_WAY, rules.TABLE[-past], explanation)
     outside = RulesSlip.RULE_OUTSIDE_RANGE
     if not 5 <= past <= 10:
         yield Slip(outside, 20 - past, f"The Rule of 20 holds only {_RANGES[Rule.TWENTY]}.")
     if past > 5:
-        yield Slip(outside, 22 - 1.5 * past, f"1.5 a pip holds only {_RANGES[Rule.AROUND]}.")
+        yield Slip(
+            outside, 22 - 1.5 * past, f"Counting 1.5 a pip holds only {_RANGES[Rule.AROUND]}."
+        )
     if past > 10:
         explanation = f"Count only the pips beyond the first ten: {past - 10}."
         yield Slip(RulesSlip.FIRST_TEN_AGAIN, 10 - 0.6 * past, explanation)

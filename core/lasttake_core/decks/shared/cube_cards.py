@@ -28,6 +28,9 @@ from lasttake_core.position import Player, Situation
 from lasttake_core.solver import Truth
 from lasttake_core.wording import MINUS, fixed
 
+_WORTH = "Waiting is worth {}. A double that is taken is worth {}."
+_WITH_A_BEAVER = "Waiting is worth {}. A double that is beavered is worth {}."
+
 
 def by_method(actions: tuple[CubeAction, ...], verdict: CubeVerdict) -> ChoiceAnswer:
     """For a formula card. Where the double is optional, the double is shown and both count."""
@@ -73,8 +76,8 @@ def score_in_words(situation: Situation, you: Player) -> str:
     if score is None:
         return ""
     yours, theirs = score.away if you is Player.ROLLER else score.swapped().away
-    after = ", after the Crawford game" * (min(score.away) == 1 < score.length)
-    return f"You are {yours}-away against {theirs}-away{after}."
+    said = f"You are {yours}-away, and your opponent is {theirs}-away."
+    return f"{said} The Crawford game is over." if min(score.away) == 1 < score.length else said
 
 
 def decision_card(
@@ -93,16 +96,16 @@ def decision_card(
     is_reply = actions[0] in REPLIES
     if is_reply:
         question = "You are redoubled. Do you take?" if owned else "You are doubled. Do you take?"
-        equities = f"equity {fixed(-(truth.plain_take or truth.double_take))} taking, "
+        taking = fixed(-(truth.plain_take or truth.double_take))
+        equities = f"Taking is worth {taking}, and passing {MINUS}1."
         if truth.beavered is not None:
-            equities += f"{fixed(-truth.beavered)} beavering, "
-        equities += f"{MINUS}1 passing"
+            equities += f" A beaver is worth {fixed(-truth.beavered)}."
     else:
         doubling = "Do you redouble?" if owned else "Do you double?"
         asked = doubling if actions == AS_DOUBLER else "What is the cube action?"
         question = f"You are on roll. {asked}"
-        taken = "beavered" if is_beaver(truth) else "taken"
-        equities = f"equity {fixed(truth.no_double)} held, {fixed(truth.double_take)} {taken}"
+        worth = _WITH_A_BEAVER if is_beaver(truth) else _WORTH
+        equities = worth.format(fixed(truth.no_double), fixed(truth.double_take))
     you = Player.OPPONENT if is_reply else Player.ROLLER
     reason = true_reason(situation, truth, you)
     slips = tuple(misjudgements(answer, reason))
@@ -156,7 +159,9 @@ def window_card(
     """
     owned = verdict.redouble
     answer = by_method(WHOLE_ACTION, verdict)
-    limits = f"The figure is {verdict.steps[-2].result}: {window.describe(redouble=owned)}."
+    limits = (
+        f"The figure is {verdict.steps[-2].result}. The rule is: {window.describe(redouble=owned)}."
+    )
     place = "You own the cube." if owned else "The cube is in the centre."
 
     def action_at(figure: float, *, redouble: bool = owned) -> CubeAction:

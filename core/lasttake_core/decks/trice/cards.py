@@ -1,6 +1,7 @@
 """Builds the cards of the Trice rule, with their reasons, slips and rulers."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Ruler
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.rulers import take_ruler
+from lasttake_core.decks.shared.cases import board, figure
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements
 from lasttake_core.decks.shared.races import (
     claim,
@@ -32,13 +34,19 @@ SHORTEST_RACE = 28
 # Either side of a step in the tenth.
 _TENS = (61, 68, 70, 71, 78, 80, 88, 90, 98, 100, 110)
 FALSE_NINES = (109, 119, 129)
+# The cards whose answer is a count on the ruler.
+_COUNTS_ASKED = {
+    "last_take": "Last take: {}",
+    "doubling_point": "Doubling point: {}",
+    "redoubling_point": "Redoubling point: {}",
+}
 # By whether it is a take.
 _AS_TAKER = {
-    True: "Your {opponent} is within the last take, {limit}.",
-    False: "Your {opponent} is past the last take, {limit}.",
+    True: "The last take is {limit}. You have {opponent}, which is not past it.",
+    False: "The last take is {limit}. You have {opponent}, which is past it.",
 }
 _AFTER_A_DOUBLE = {
-    True: "Your opponent's {opponent} is inside the window, {point} to {limit}.",
+    True: "It is a double and a take from {point} to {limit}, and your opponent has {opponent}.",
     False: "Your opponent's {opponent} is past the last take, {limit}.",
 }
 # With a centred cube, and with your own.
@@ -59,22 +67,25 @@ _AS_DOUBLER = {
 
 
 class TriceSlip(SlipId):
-    FORGOT_NINE_RULE = "trice.forgot-nine-rule", "Forgot the 9 Rule"
-    NINE_RULE_PAST_99 = "trice.nine-rule-past-99", "Took the 9 Rule past 99"
-    USED_RULE_62 = "trice.used-rule-62", "Used Rule 62"
-    FORGOT_TO_ADD_TWO = "trice.forgot-to-add-two", "Forgot to add 2"
-    USED_SHORT_RACE_FORMULA = "trice.used-short-race-formula", "Used the short-race formula"
-    USED_LONG_RACE_FORMULA = "trice.used-long-race-formula", "Used the long-race formula"
-    FORGOT_TO_TAKE_OFF_FIVE = "trice.forgot-to-take-off-five", "Forgot to take off 5"
-    GAVE_LEAD = "trice.gave-lead", "Gave the lead, not the count"
-    GAVE_LAST_TAKE = "trice.gave-last-take", "Gave the last take"
-    GAVE_OPTIONAL_PIP = "trice.gave-optional-pip", "Gave the optional pip"
-    MISPLACED_OPTIONAL_PIP = "trice.misplaced-optional-pip", "Misplaced the optional pip"
-    PASSED_ON_LAST_TAKE = "trice.passed-on-last-take", "Passed on the last take"
-    IGNORED_LOW_POINTS = "trice.ignored-low-points", "Ignored the low points"
-    SUBTRACTED_PENALTY = "trice.subtracted-penalty", "Subtracted the penalty"
-    TRUSTED_FAILING_RULE = "trice.trusted-failing-rule", "Trusted the rule where it fails"
-    DOUBTED_SOUND_RULE = "trice.doubted-sound-rule", "Doubted the rule where it holds"
+    FORGOT_NINE_RULE = "trice.forgot-nine-rule", "You forgot the 9 Rule"
+    NINE_RULE_PAST_99 = "trice.nine-rule-past-99", "You used the 9 Rule above 99"
+    USED_RULE_62 = "trice.used-rule-62", "You came out one pip low"
+    FORGOT_TO_ADD_TWO = "trice.forgot-to-add-two", "You forgot to add 2"
+    USED_SHORT_RACE_FORMULA = "trice.used-short-race-formula", "You used the short-race formula"
+    USED_LONG_RACE_FORMULA = "trice.used-long-race-formula", "You used the long-race formula"
+    FORGOT_TO_TAKE_OFF_FIVE = "trice.forgot-to-take-off-five", "You forgot to take off 5"
+    GAVE_LEAD = "trice.gave-lead", "You gave the lead instead of the count"
+    GAVE_LAST_TAKE = "trice.gave-last-take", "You gave the last take instead"
+    GAVE_OPTIONAL_PIP = "trice.gave-optional-pip", "You stopped one pip too soon"
+    MISPLACED_OPTIONAL_PIP = (
+        "trice.misplaced-optional-pip",
+        "You mistook the count at which doubling is optional",
+    )
+    PASSED_ON_LAST_TAKE = "trice.passed-on-last-take", "You passed exactly on the last take"
+    IGNORED_LOW_POINTS = "trice.ignored-low-points", "You ignored the low points"
+    SUBTRACTED_PENALTY = "trice.subtracted-penalty", "You subtracted the penalty"
+    TRUSTED_FAILING_RULE = "trice.trusted-failing-rule", "You trusted the rule where it fails"
+    DOUBTED_SOUND_RULE = "trice.doubted-sound-rule", "You doubted the rule where it holds"
 
 
 class _Words(Struct, frozen=True):
@@ -84,14 +95,15 @@ class _Words(Struct, frozen=True):
 
 
 _DOUBLING = _Words(
-    "What is the doubling point, the lowest opposing count that calls for a double?",
+    "What is the doubling point? That is your opponent's lowest count at which you should double.",
     "{} is the last take. You double before that.",
-    "At {} the double is only optional.",
+    "At {} it is too close to matter. The double becomes right one pip later.",
 )
 _REDOUBLING = _Words(
-    "What is the redoubling point, the lowest opposing count that calls for a redouble?",
+    "What is the redoubling point? That is your opponent's lowest count at which you should "
+    "redouble.",
     "{} is the last take. You redouble before that.",
-    "At {} the redouble is only optional.",
+    "At {} it is too close to matter. The redouble becomes right one pip later.",
 )
 
 
@@ -113,7 +125,7 @@ def doubling_point_card(rng: Random, request: Request, *, owned: bool) -> Card:
         Slip(slip.id, float(slip.answer) - limit + point, slip.explanation)
         for slip in last_take_slips(roller)
     )
-    margins = f"Double 3 short of the last take ({limit}), and redouble 2 short of it."
+    margins = f"The last take is {limit}. Double from 3 short of it, and redouble from 2 short."
     card = Card(
         question=words.question,
         quantity="redoubling_point" if owned else "doubling_point",
@@ -136,7 +148,13 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
         return tuple(_short_race_slips(roller))
     slips = []
     if roller in trice.NINE_RULE_COUNTS:
-        slips.append(Slip(TriceSlip.FORGOT_NINE_RULE, limit - 1, "It adds a pip at this count."))
+        slips.append(
+            Slip(
+                TriceSlip.FORGOT_NINE_RULE,
+                limit - 1,
+                f"At {roller} the last take is one pip higher.",
+            )
+        )
     elif roller in FALSE_NINES:
         slips.append(Slip(TriceSlip.NINE_RULE_PAST_99, limit + 1, "The 9 Rule stops at 99."))
     elif roller % 10:
@@ -144,9 +162,15 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
             Slip(CommonSlip.ROUNDED_UP, limit + 1, f"Round a tenth of {roller} down, to {tenth}.")
         )
     else:
-        explanation = f"That is Trice's own wording. Benjamin's adds {tenth}, and then 2."
+        explanation = f"A tenth of {roller} is exactly {tenth}. Add that, and then 2 more."
         slips.append(Slip(TriceSlip.USED_RULE_62, limit - 1, explanation))
-    slips.append(Slip(TriceSlip.FORGOT_TO_ADD_TWO, limit - 2, "They come on top of the tenth."))
+    slips.append(
+        Slip(
+            TriceSlip.FORGOT_TO_ADD_TWO,
+            limit - 2,
+            f"Add the tenth, which is {tenth}, and then 2 more.",
+        )
+    )
     if roller < 65:
         explanation = f"{roller} is over 60, so add a tenth and 2."
         slips.append(
@@ -157,7 +181,7 @@ def last_take_slips(roller: int) -> tuple[Slip, ...]:
 
 def _short_race_slips(roller: int) -> Iterator[Slip]:
     limit, less_five = trice.last_take(roller), roller - 5
-    formula = "At sixty or less, take off five and add a seventh."
+    formula = f"{roller} is 60 or less, so add (count − 5) ÷ 7."
     yield Slip(TriceSlip.USED_LONG_RACE_FORMULA, roller + roller // 10 + 2, formula)
     seventh = f"Take the seventh of {less_five}, not of {roller}."
     yield Slip(TriceSlip.FORGOT_TO_TAKE_OFF_FIVE, roller + roller // 7, seventh)
@@ -169,10 +193,10 @@ def _short_race_slips(roller: int) -> Iterator[Slip]:
 
 def last_take_card(rng: Random, roller: int) -> Card:
     lead = trice.last_take(roller) - roller
-    explanation = f"{lead} is the lead at the last take. Add it to your own count, {roller}."
+    explanation = f"At the last take you lead by {lead}. Add that to your own count, {roller}."
     card = Card(
-        question="What is the point of last take, the highest count at which your opponent can "
-        "take a double?",
+        question="What is the point of last take? That is the highest count with which your "
+        "opponent can take a double.",
         quantity="last_take",
         answer=NumberAnswer(roller + lead),
         steps=trice.last_take_steps(roller),
@@ -274,5 +298,14 @@ def _slips(
     yield from misjudgements(answer, _reason(roller, opponent, actions, owned=owned))
 
 
-def ruler_of_take(card: Card, counts: tuple[int, int], _met: Container[str]) -> Ruler:
-    return take_ruler(*counts, card.view.you)
+def marked_on(card: Card, draw: Callable[[int, int], Ruler]) -> Ruler:
+    """A ruler that marks the count that was asked for, or else the opponent's."""
+    roller, opponent = board(card).pips
+    if label := _COUNTS_ASKED.get(card.quantity):
+        count = int(figure(card))
+        return replace(draw(roller, count), mark_label=label.format(count))
+    return draw(roller, opponent)
+
+
+def ruler_of_take(card: Card, _met: Container[str]) -> Ruler:
+    return marked_on(card, partial(take_ruler, you=card.view.you))

@@ -1,14 +1,13 @@
 """Cards on seeing when the Trice rule fails, and what on the board makes it fail."""
 
-from collections.abc import Iterator
-from enum import StrEnum
 from random import Random
 
 from msgspec.structs import replace
 
 from lasttake_core.backgammon.cube import AS_TAKER, CubeAction, cost
-from lasttake_core.cards.board_view import DOUBLED, CheckerMark, Mark, PointMark, QuadrantMark, Tone
+from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.causes import Cause, marks_of, net_penalty, reason_for
 from lasttake_core.cards.request import TAKER, Reach, Request
 from lasttake_core.cards.skill import Cases, Kind, NoCardError, skill
 from lasttake_core.decks.shared.cube_cards import decision_card
@@ -16,11 +15,10 @@ from lasttake_core.decks.shared.examples import card_where
 from lasttake_core.decks.shared.races import counts_given, position_for, require_side, with_cube
 from lasttake_core.decks.trice.cards import SHORTEST_RACE, TriceSlip
 from lasttake_core.decks.trice.low_points import adjusted_action
-from lasttake_core.formulas import adjusted, isight, trice
-from lasttake_core.formulas.adjusted import Penalty, PenaltyKind
+from lasttake_core.formulas import trice
 from lasttake_core.formulas.verdict import advised
 from lasttake_core.formulas.working import Step
-from lasttake_core.position import Player, Position, Side, pip_count
+from lasttake_core.position import Player, Position, pip_count
 from lasttake_core.sampling import game_race, position_where, with_more_lead
 from lasttake_core.solver import Truth, solve
 
@@ -31,43 +29,6 @@ _LONGEST_RACE = 90
 # Pips by which a race from a game may be moved, to bring it to the edge of the take.
 _FURTHEST_MOVE = 6
 _SOLVES = 10
-
-
-class Cause(StrEnum):
-    """The values are the ids of cases."""
-
-    GAP = "gap"
-    STACKS = "stacks"
-    CROSSOVERS = "crossovers"
-    CHECKERS = "checkers-off"
-
-
-# Causes are measured by Axel Reichert's Isight penalties.
-_KINDS = {
-    Cause.GAP: (PenaltyKind.GAPS,),
-    Cause.STACKS: (PenaltyKind.ACE_POINT, PenaltyKind.TWO_POINT, PenaltyKind.THREE_POINT),
-    Cause.CROSSOVERS: (PenaltyKind.EXTRA_CROSSOVERS,),
-    Cause.CHECKERS: (PenaltyKind.EXTRA_CHECKERS,),
-}
-# When it is your side that suffers, and when it is your opponent's.
-_REASONS = {
-    Cause.GAP: (
-        "You have a gap on a high point, so some of your numbers take no checker off.",
-        "Your opponent has a gap on a high point, so some numbers take no checker off.",
-    ),
-    Cause.STACKS: (
-        "Your stacked low points waste pips.",
-        "Your opponent's stacked low points waste pips.",
-    ),
-    Cause.CROSSOVERS: (
-        "You need more crossovers to get home than your opponent does.",
-        "Your opponent needs more crossovers to get home than you do.",
-    ),
-    Cause.CHECKERS: (
-        "You have fewer checkers off than your opponent.",
-        "Your opponent has fewer checkers off than you.",
-    ),
-}
 _QUESTIONS = {
     CubeAction.TAKE: "By the counts, the Trice rule says take. Look at the checkers: do you take?",
     CubeAction.PASS: "By the counts, the Trice rule says pass. Look at the checkers: do you take?",
@@ -83,7 +44,6 @@ _NOTHING = "Nothing on the board is big enough to overturn the counts."
     reach=Reach((30, 70), TAKER, owned=True),
     cases=Cases((HOLDS, *map(str, Cause)), is_defining=lambda card: card.case != HOLDS),
     example=card_where(lambda card: card.case == Cause.STACKS),
-    share_of_races=0.2,
 )
 def when_it_fails(rng: Random, request: Request) -> Card:
     require_side(request, Player.OPPONENT)
@@ -100,23 +60,11 @@ def when_it_fails(rng: Random, request: Request) -> Card:
     raise NoCardError("No clear case turned up.")
 
 
-def _net_penalty(race: Position, cause: Cause) -> int:
-    """The pips that this costs the taker, less those that it costs the roller."""
-    taker, roller = race.opponent, race.roller
-    taker_pays, roller_pays = _penalties(taker, roller, cause), _penalties(roller, taker, cause)
-    return adjusted.total(taker_pays) - adjusted.total(roller_pays)
-
-
 def _wanted_cause(rng: Random, request: Request) -> Cause | None:
     if request.case in tuple(Cause):
         return Cause(request.case)
     holds = not request.defining and (request.case == HOLDS or rng.random() < 0.5)
     return None if holds else rng.choice(tuple(Cause))
-
-
-def _penalties(side: Side, other: Side, cause: Cause) -> tuple[Penalty, ...]:
-    by_kind = isight.penalties_by_kind(side, other)
-    return tuple(by_kind[kind] for kind in _KINDS[cause])
 
 
 def _past_last_take(race: Position) -> int:
@@ -136,7 +84,7 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
 
     race = position_for(rng, request, game_race, suits)
     if cause:
-        past = 0 if _net_penalty(race, cause) > 0 else 1
+        past = 0 if net_penalty(race, cause) > 0 else 1
     else:
         past = rng.choice((0, 1) if request.boundary else (-1, 0, 0, 1, 1, 2))
     return with_more_lead(rng, race, past - _past_last_take(race))
@@ -144,8 +92,8 @@ def _near_the_edge(rng: Random, request: Request, cause: Cause | None) -> Positi
 
 def _stands_out(race: Position, cause: Cause) -> bool:
     """It is at least three times the size of all the others together."""
-    size = abs(_net_penalty(race, cause))
-    others = (abs(_net_penalty(race, other)) for other in Cause if other is not cause)
+    size = abs(net_penalty(race, cause))
+    others = (abs(net_penalty(race, other)) for other in Cause if other is not cause)
     return size > 0 and 3 * sum(others) <= size
 
 
@@ -156,8 +104,8 @@ def _overturns(race: Position, pips: int) -> bool:
 
 def _shows(race: Position, cause: Cause | None) -> bool:
     if cause:
-        return _stands_out(race, cause) and _overturns(race, _net_penalty(race, cause))
-    return not _overturns(race, sum(_net_penalty(race, each) for each in Cause))
+        return _stands_out(race, cause) and _overturns(race, net_penalty(race, cause))
+    return not _overturns(race, sum(net_penalty(race, each) for each in Cause))
 
 
 def _by_rule(race: Position) -> CubeAction:
@@ -184,7 +132,7 @@ def _steps(race: Position) -> tuple[Step, ...]:
 
 
 def _reason(race: Position, cause: Cause | None) -> str:
-    return _REASONS[cause][_net_penalty(race, cause) < 0] if cause else _NOTHING
+    return reason_for(race, cause, Player.OPPONENT) if cause else _NOTHING
 
 
 def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
@@ -198,24 +146,7 @@ def _explained(card: Card, race: Position, cause: Cause | None) -> Card:
         slips=tuple(Slip(slip_id, action, _reason(race, cause)) for action in AS_TAKER),
         view=DOUBLED,
         givens=counts_given(*race.pips, Player.OPPONENT),
-        marks=tuple(_marks(race, cause)) if cause else (),
+        marks=tuple(marks_of(race, cause)) if cause else (),
         claim=Claim(cube=verdict, may_fail=True),
         case=cause.value if cause else HOLDS,
     )
-
-
-def _marks(race: Position, cause: Cause) -> Iterator[Mark]:
-    player, side, other = Player.OPPONENT, race.opponent, race.roller
-    if _net_penalty(race, cause) < 0:
-        player, side, other = Player.ROLLER, other, side
-    if cause is Cause.CHECKERS:
-        yield QuadrantMark(player, 1, f"{sum(side)} left")
-        yield QuadrantMark(player.other, 1, f"{sum(other)} left")
-    elif cause is Cause.CROSSOVERS:
-        for point, count in enumerate(side, 1):
-            if count and (needed := isight.crossovers_from(point)):
-                yield CheckerMark(player, point, count, f"→{needed}", Tone.PENALTY)
-    for penalty in _penalties(side, other, cause):
-        yield from (PointMark(player, point, "gap", Tone.PENALTY) for point in penalty.points)
-        if penalty.stack and penalty.count:
-            yield CheckerMark(player, penalty.stack, penalty.count, tone=Tone.PENALTY)

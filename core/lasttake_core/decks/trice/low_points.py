@@ -17,7 +17,7 @@ from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.decks.shared.races import cube_for, position_for, with_cube
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.decks.trice.cards import TriceSlip, action_card, count_for_any_action
-from lasttake_core.decks.trice.rule import ruler_of_window, whole_action
+from lasttake_core.decks.trice.rule import whole_action, window_of
 from lasttake_core.formulas import trice
 from lasttake_core.formulas.trice import with_penalty
 from lasttake_core.formulas.verdict import advised
@@ -51,13 +51,13 @@ def adjusted_count(rng: Random, request: Request) -> Card:
         quantity="adjusted_count",
         answer=NumberAnswer(pips + penalty),
         steps=(
-            trice.low_point_step("Penalty for the low points", side),
+            trice.low_point_step("Extra pips for the low points", side),
             trice.adjusted_count_step("Adjusted count", side),
         ),
         reason="",
         slips=(
-            Slip(TriceSlip.IGNORED_LOW_POINTS, pips, "The ringed checkers each carry a penalty."),
-            Slip(CommonSlip.GAVE_PENALTY_ALONE, penalty, f"Add the penalty to your {pips} pips."),
+            Slip(TriceSlip.IGNORED_LOW_POINTS, pips, "Each ringed checker adds to your count."),
+            Slip(CommonSlip.GAVE_PENALTY_ALONE, penalty, f"Add it to your {pips} pips."),
             Slip(
                 CommonSlip.CHARGED_EVERY_CHECKER,
                 pips + all_charged,
@@ -66,7 +66,7 @@ def adjusted_count(rng: Random, request: Request) -> Card:
             Slip(
                 CommonSlip.CHARGED_ONE_PIP_EACH,
                 pips + sum(trice.spare_checkers(side).values()),
-                "A spare checker costs 2 on the ace point, 1 on the 2 point, ½ on the 3 point.",
+                "Each costs 2 on the ace point, 1 on the 2 point and ½ on the 3 point.",
             ),
             Slip(TriceSlip.SUBTRACTED_PENALTY, pips - penalty, "Wasted pips lengthen your race."),
         ),
@@ -75,9 +75,14 @@ def adjusted_count(rng: Random, request: Request) -> Card:
     )
 
 
-def _adjusted_ruler(card: Card, _counts: tuple[int, int], met: Container[str]) -> Ruler:
+def _adjusted_ruler(card: Card, met: Container[str]) -> Ruler:
     race = board(card)
-    return ruler_of_window(card, (with_penalty(race.roller), with_penalty(race.opponent)), met)
+    roller, opponent = with_penalty(race.roller), with_penalty(race.opponent)
+    return replace(
+        window_of(card, met)(roller, opponent),
+        title=f"With your adjusted count of {roller} on roll",
+        mark_label=f"Opponent, adjusted: {opponent}",
+    )
 
 
 @skill(
@@ -89,7 +94,7 @@ def _adjusted_ruler(card: Card, _counts: tuple[int, int], met: Container[str]) -
     reach=Reach((40, 75), DOUBLER, owned=True),
     cases=defined_by(BY_ACTION, has_slip(TriceSlip.IGNORED_LOW_POINTS)),
     example=card_with(TriceSlip.IGNORED_LOW_POINTS),
-    ruler=_adjusted_ruler,
+    picture=_adjusted_ruler,
 )
 def adjusted_action(rng: Random, request: Request) -> Card:
     cube = cube_for(rng, request, 0.3)
@@ -98,13 +103,19 @@ def adjusted_action(rng: Random, request: Request) -> Card:
     roller, opponent = with_penalty(position.roller), with_penalty(position.opponent)
     card = _adjusted_card(with_cube(position, cube), roller, opponent)
     adjustments = tuple(
-        trice.adjusted_count_step(f"{whose(player, Player.ROLLER)} adjusted count", side)
+        step
         for player, side in zip(Player, (position.roller, position.opponent), strict=True)
         if trice.low_point_penalty(side)
+        for step in (
+            trice.low_point_step(f"{whose(player, Player.ROLLER)} extra pips", side),
+            trice.adjusted_count_step(f"{whose(player, Player.ROLLER)} adjusted count", side),
+        )
     )
     unadjusted = advised(WHOLE_ACTION, trice.verdict(*position.pips, redouble=owned))[0]
     ignored = Slip(
-        TriceSlip.IGNORED_LOW_POINTS, unadjusted, f"Adjusted, the race is {roller} to {opponent}."
+        TriceSlip.IGNORED_LOW_POINTS,
+        unadjusted,
+        f"The adjusted counts are {roller} and {opponent}.",
     )
     return replace(
         card,

@@ -1,6 +1,7 @@
 """The skills of the rule itself: from the last take to the whole cube action."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Ruler
 from lasttake_core.cards.request import DOUBLER, TAKER, Reach, Request
 from lasttake_core.cards.rulers import doubling_ruler
-from lasttake_core.cards.skill import Kind, skill
+from lasttake_core.cards.skill import Example, Kind, skill
 from lasttake_core.decks.shared.cases import (
     BY_DOUBLE,
     BY_LONG_LENGTH,
@@ -21,16 +22,18 @@ from lasttake_core.decks.shared.cases import (
     by_test,
     chosen,
     defined_by,
+    figure,
     has_slip,
     past_last_take,
     roller_pips,
 )
-from lasttake_core.decks.shared.examples import card_answered, card_choosing, card_made
+from lasttake_core.decks.shared.examples import card_made, card_where
 from lasttake_core.decks.shared.races import (
     LONG_RACES,
     count_among,
     cube_for,
     money_race,
+    on_a_race,
     plain_count,
 )
 from lasttake_core.decks.shared.slips import CommonSlip
@@ -43,6 +46,7 @@ from lasttake_core.decks.trice.cards import (
     doubling_point_card,
     last_take_card,
     main_line_count,
+    marked_on,
     ruler_of_take,
     short_count,
     take_card,
@@ -53,6 +57,7 @@ from lasttake_core.formulas.working import Step
 
 # Either side of a step in the seventh, and of the change of formula.
 _SEVENS = (39, 40, 46, 47, 53, 54, 60, 60, 60, 61, 61, 61)
+_AT_80 = Request(pips=(80, 80))
 
 
 def _is_at_take_edge(card: Card) -> bool:
@@ -74,12 +79,27 @@ def _is_short(card: Card) -> bool:
     return not trice.is_long(roller_pips(card))
 
 
-def ruler_of_window(card: Card, counts: tuple[int, int], met: Container[str]) -> Ruler:
+def window_of(card: Card, met: Container[str]) -> Callable[[int, int], Ruler]:
+    """Draws the whole action for two counts, with the optional pip once that has been taught."""
     assert card.situation
     optional = optional_pips.id in met or card.skill == optional_pips.id
-    return doubling_ruler(
-        *counts, card.view.you, redouble=card.situation.is_redouble, optional=optional
-    )
+    redouble = card.situation.is_redouble
+    return partial(doubling_ruler, you=card.view.you, redouble=redouble, optional=optional)
+
+
+def ruler_of_window(card: Card, met: Container[str]) -> Ruler:
+    return marked_on(card, window_of(card, met))
+
+
+def _on_the_point(make: Callable[[Random], Card]) -> Example:
+    """An example whose opponent has just the count that it asks for, as its ruler shows."""
+
+    def made(rng: Random) -> Card:
+        card = make(rng)
+        assert card.situation
+        return on_a_race(rng, roller_pips(card), int(figure(card)), card, cube=card.situation.cube)
+
+    return card_made(made)
 
 
 @skill(
@@ -94,8 +114,8 @@ def ruler_of_window(card: Card, counts: tuple[int, int], met: Container[str]) ->
         TriceSlip.FORGOT_TO_ADD_TWO,
         TriceSlip.USED_SHORT_RACE_FORMULA,
     ],
-    example=card_made(lambda rng: last_take_card(rng, 74)),
-    ruler=ruler_of_take,
+    example=_on_the_point(lambda rng: last_take_card(rng, 74)),
+    picture=ruler_of_take,
 )
 def last_take(rng: Random, request: Request) -> Card:
     return last_take_card(rng, main_line_count(rng, request))
@@ -112,9 +132,8 @@ def last_take(rng: Random, request: Request) -> Card:
     ),
     steps=["trice.nine-rule"],
     slips=[TriceSlip.FORGOT_NINE_RULE, TriceSlip.NINE_RULE_PAST_99],
-    example=card_made(lambda rng: last_take_card(rng, 79)),
-    ruler=ruler_of_take,
-    share_of_races=0.1,
+    example=_on_the_point(lambda rng: last_take_card(rng, 79)),
+    picture=ruler_of_take,
 )
 def nine_rule(rng: Random, request: Request) -> Card:
     nine = rng.choice(trice.NINE_RULE_COUNTS)
@@ -134,8 +153,8 @@ def nine_rule(rng: Random, request: Request) -> Card:
     reach=Reach(LONG_RACES, DOUBLER),
     cases=BY_LONG_LENGTH,
     steps=["trice.doubling-point"],
-    example=card_answered(87),
-    ruler=ruler_of_window,
+    example=_on_the_point(partial(doubling_point_card, request=_AT_80, owned=False)),
+    picture=ruler_of_window,
 )
 def doubling_point(rng: Random, request: Request) -> Card:
     return doubling_point_card(rng, request, owned=False)
@@ -151,7 +170,7 @@ def doubling_point(rng: Random, request: Request) -> Card:
     cases=defined_by(BY_REPLY, _is_at_take_edge),
     slips=[TriceSlip.PASSED_ON_LAST_TAKE],
     example=card_made(lambda rng: take_card(money_race(rng, 80, 90))),
-    ruler=ruler_of_take,
+    picture=ruler_of_take,
     method=trice.METHOD,
 )
 def as_taker(rng: Random, request: Request) -> Card:
@@ -170,8 +189,8 @@ def as_taker(rng: Random, request: Request) -> Card:
     reach=Reach(LONG_RACES, DOUBLER, centred=False, owned=True),
     cases=BY_LONG_LENGTH,
     steps=["trice.redoubling-point"],
-    example=card_answered(88),
-    ruler=ruler_of_window,
+    example=_on_the_point(partial(doubling_point_card, request=_AT_80, owned=True)),
+    picture=ruler_of_window,
 )
 def redoubling_point(rng: Random, request: Request) -> Card:
     return doubling_point_card(rng, request, owned=True)
@@ -184,9 +203,8 @@ def redoubling_point(rng: Random, request: Request) -> Card:
     requires=[redoubling_point],
     reach=Reach(LONG_RACES, DOUBLER, owned=True),
     cases=defined_by(by_option(*Doubling), lambda card: chosen(card) == Doubling.OPTIONAL),
-    example=card_choosing(Doubling.OPTIONAL),
-    ruler=ruler_of_window,
-    share_of_races=0.2,
+    example=card_where(lambda card: chosen(card) == Doubling.OPTIONAL, replace(_AT_80, cube=1)),
+    picture=ruler_of_window,
 )
 def optional_pips(rng: Random, request: Request) -> Card:
     roller, cube = plain_count(rng, request), cube_for(rng, request, 0.5)
@@ -231,8 +249,8 @@ def optional_pips(rng: Random, request: Request) -> Card:
     requires=[as_taker, redoubling_point],
     reach=Reach(LONG_RACES, DOUBLER, owned=True),
     cases=defined_by(BY_DOUBLE, _is_at_doubling_edge),
-    example=card_choosing(CubeAction.DOUBLE, cube=2),
-    ruler=ruler_of_window,
+    example=card_where(lambda card: chosen(card) == CubeAction.DOUBLE, replace(_AT_80, cube=2)),
+    picture=ruler_of_window,
 )
 def as_doubler(rng: Random, request: Request) -> Card:
     roller, cube = plain_count(rng, request), cube_for(rng, request, 0.5)
@@ -262,8 +280,8 @@ def as_doubler(rng: Random, request: Request) -> Card:
         TriceSlip.USED_LONG_RACE_FORMULA,
         TriceSlip.FORGOT_TO_TAKE_OFF_FIVE,
     ],
-    example=card_made(lambda rng: last_take_card(rng, 50)),
-    ruler=ruler_of_take,
+    example=_on_the_point(lambda rng: last_take_card(rng, 50)),
+    picture=ruler_of_take,
 )
 def short_race(rng: Random, request: Request) -> Card:
     roller = count_among(rng, request, _SEVENS) if request.boundary else short_count(rng, request)
@@ -288,8 +306,10 @@ def short_race(rng: Random, request: Request) -> Card:
         ),
         lambda card: _is_at_take_edge(card) or _is_at_doubling_edge(card),
     ),
-    example=card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
-    ruler=ruler_of_window,
+    example=card_where(
+        lambda card: chosen(card) == CubeAction.DOUBLE_TAKE, replace(_AT_80, cube=1)
+    ),
+    picture=ruler_of_window,
 )
 def whole_action(rng: Random, request: Request) -> Card:
     if request.boundary and rng.random() < 0.4:

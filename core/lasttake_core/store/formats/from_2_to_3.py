@@ -6,11 +6,19 @@ from sqlite_utils import Database
 
 # While a setting of this name exists, the schedules are due to be replayed from the log.
 REPLAY_DUE = "replay_due"
+# The decks that were on by default in format 2 and no longer are, by course.
+_COURSES = (
+    ("high-fives", "over-the-board"),
+    ("endings", "pips-and-rolls", "adjusted-counts", "checker-play", "epc"),
+    ("match-score",),
+)
 
 
 def convert(db: Database) -> None:
     _give_each_choice_its_own_time(db)
     _tie_matches_to_imports(db)
+    _keep_courses_begun(db)
+    db.execute("CREATE INDEX answers_in_checks ON answers (day_id) WHERE mode = 'check'")
     # Format 2's schedules let credit cancel a failed review.
     if db.table("schedules").count:
         db.table("settings").insert({"name": REPLAY_DUE, "value": "true", "changed": 0})
@@ -36,6 +44,14 @@ def _entries(stored: str) -> dict[object, object]:
         return value if isinstance(value, dict) else dict.fromkeys(value, True)
     except (ValueError, TypeError):
         return {}
+
+
+def _keep_courses_begun(db: Database) -> None:
+    """Their decks are switched on, but yield to any choice that the player has made anywhere."""
+    begun = {row["skill"].partition(".")[0] for row in db.table("schedules").rows}
+    decks = (deck for course in _COURSES if begun.intersection(course) for deck in course)
+    rows = ({"name": f"switches.{deck}", "value": "true", "changed": -1} for deck in decks)
+    db.table("settings").insert_all(rows, ignore=True)
 
 
 def _tie_matches_to_imports(db: Database) -> None:

@@ -163,7 +163,9 @@ def _state(scene: Scene, seat: int) -> str:
         return "Winner" if seat == scene.winner else ""
     if seat != scene.setup.on_roll:
         return ""
-    return "Doubles" if scene.doubled else "On roll"
+    if not scene.doubled:
+        return "On roll"
+    return "Doubles" if scene.setup.cube_seat is None else "Redoubles"
 
 
 def board_image(scene: Scene, width: int = WIDTH) -> QImage:

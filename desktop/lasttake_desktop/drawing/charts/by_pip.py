@@ -59,12 +59,13 @@ class PipChart(Chart):
 
     def _words(self, count: AtCount) -> str:
         truth = count.truth
-        taken = "" if truth.double_take is None else f", {fixed(truth.double_take)} taken"
         verdict = best_action_label(truth, redouble=self._owned)
-        return (
-            f"{count.pips[1]}: {verdict}. {truth.win:.1%} to win, "
-            f"{fixed(truth.no_double)} held{taken}"
+        sentences = (
+            f"At {count.pips[1]}: {verdict}. The chance is {truth.win:.1%}.",
+            f"Waiting is worth {fixed(truth.no_double)}.",
+            "" if truth.double_take is None else f"A double, taken, is {fixed(truth.double_take)}.",
         )
+        return " ".join(filter(None, sentences))
 
     def _lines(self) -> dict[CubeAction, list[float]]:
         truths = [each.truth for each in self.counts]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from lasttake_core.collection import EstimateBand
 from lasttake_core.progress.figures import Bias
-from lasttake_core.study.agenda import Mastery
+from lasttake_core.study.standing import Mastery
 from lasttake_core.wording import counted, day_name
 from lasttake_desktop.drawing.charts.chart import HEADER, Chart, Spot
 from lasttake_desktop.drawing.charts.series import TALL
@@ -15,42 +15,37 @@ from lasttake_desktop.drawing.pictures import Canvas
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.brush import LEFT, RIGHT, Brush, faded, text_width
 
-_ROW, _KEY, _COUNT = 29, 26, 52
+_ROW, _KEY = 39, 18
+_MASTERED = "Mastered: right, quick and lasting"
 _CELL, _GUTTER, _MONTHS = 15, 32, 16
 _TRUEST, _HIGHEST = 50, 60
 
 
 class MasteryChart(Canvas):
-    def __init__(self, decks: Mapping[str, Mastery]) -> None:
-        spoken = ". ".join(
-            f"{title}: {each.mastered} mastered, {each.learning} learning, {each.new} new"
-            for title, each in decks.items()
-        )
-        super().__init__("Mastery of each deck", _ROW * len(decks) + _KEY, spoken)
-        self._decks = decks
+    def __init__(self, parts: Mapping[str, Mastery]) -> None:
+        spoken = ". ".join(f"{title}: {each}" for title, each in parts.items())
+        super().__init__("Skills begun and mastered", _ROW * len(parts) + _KEY, spoken)
+        self._parts = parts
 
     def paint(self, brush: Brush, width: float) -> None:
         colours = theme.colours()
-        fills = {
-            "Mastered": colours.accent,
-            "Learning": faded(colours.accent, 0.4),
-        }
-        left = max((text_width(title, 14) for title in self._decks), default=0) + 14
-        for place, (title, mastery) in enumerate(self._decks.items()):
-            line = QRectF(0, place * _ROW, width, _ROW)
-            begun = mastery.mastered + mastery.learning
-            brush.text(line, title, 14, colours.ink, LEFT)
-            brush.text(line, f"{begun} / {mastery.total}", 12, colours.muted, RIGHT)
-            bar = QRectF(left, line.center().y() - 4, width - left - _COUNT, 8)
-            brush.box(bar, colours.sunken, 4)
-            for count, fill in zip((mastery.mastered, begun), fills.values(), strict=True):
+        fills = {"Begun": faded(colours.accent, 0.4), _MASTERED: colours.accent}
+        for place, (title, mastery) in enumerate(self._parts.items()):
+            line = QRectF(0, place * _ROW, width, 20)
+            counts = str(mastery)
+            room = width - text_width(counts, 12) - 8
+            brush.text(
+                line, title, min(14, int(14 * room / text_width(title, 14))), colours.ink, LEFT
+            )
+            brush.text(line, counts, 12, colours.muted, RIGHT)
+            bar = QRectF(0, line.bottom() + 2, width, 7)
+            brush.box(bar, colours.sunken, 3.5)
+            for count, fill in zip((mastery.begun, mastery.mastered), fills.values(), strict=True):
                 if count:
-                    brush.box(
-                        bar.adjusted(0, 0, bar.width() * (count / mastery.total - 1), 0), fill, 4
-                    )
-        key = QRectF(0, len(self._decks) * _ROW + 8, width, _KEY - 8)
-        for name, fill in (*fills.items(), ("New", colours.sunken)):
-            brush.box(QRectF(key.left(), key.center().y() - 4, 14, 8), fill, 4)
+                    brush.box(bar.adjusted(0, 0, width * (count / mastery.total - 1), 0), fill, 3.5)
+        key = QRectF(0, len(self._parts) * _ROW, width, _KEY)
+        for name, fill in fills.items():
+            brush.box(QRectF(key.left(), key.center().y() - 4, 14, 7), fill, 3.5)
             brush.text(key.adjusted(19, 0, 0, 0), name, 12, colours.muted, LEFT)
             key.setLeft(key.left() + text_width(name, 12) + 34)
 
@@ -58,8 +53,11 @@ class MasteryChart(Canvas):
 class CalendarChart(Chart):
     stride = 7
 
-    def __init__(self, answers: Mapping[date, int], today: date) -> None:
-        caption = f"{counted(len(answers), 'day')} of study"
+    def __init__(self, answers: Mapping[date, int], today: date, longest_run: int) -> None:
+        caption = (
+            f"You have answered {counted(sum(answers.values()), 'card')} on "
+            f"{counted(len(answers), 'day')}. Your longest run is {counted(longest_run, 'day')}."
+        )
         super().__init__("Study days", HEADER + _MONTHS + 7 * _CELL, caption)
         self._answers, self._today = answers, today
 
@@ -106,7 +104,7 @@ class CalendarChart(Chart):
 class CalibrationChart(Chart):
     def __init__(self, bands: Sequence[EstimateBand], biases: Sequence[Bias]) -> None:
         worst = max(biases, key=lambda bias: abs(bias.points), default=None)
-        caption = str(worst or "Above the dashed line, you rate the trailer too high.")
+        caption = str(worst or "Above the dashed line, you give the underdog too much.")
         super().__init__("Your estimate against the truth", TALL, caption)
         self._bands = sorted(bands, key=lambda band: band.truth)
 
@@ -128,7 +126,7 @@ class CalibrationChart(Chart):
     def plot(self, brush: Brush) -> None:
         colours = theme.colours()
         self.grid(brush, _HIGHEST, "{:.0f}%".format)
-        self.foot(brush, "Trailer's true chance: 0%", f"{_TRUEST}%")
+        self.foot(brush, "Underdog's true chance: 0%", f"{_TRUEST}%")
         brush.line([self._at(0, 0), self._at(_TRUEST, _TRUEST)], colours.muted, dashed=True)
         for band, spot in zip(self._bands, self.spots(), strict=True):
             _marker(brush, spot.at, band.long_race)

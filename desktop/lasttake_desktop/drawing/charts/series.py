@@ -1,4 +1,4 @@
-"""A figure over time: as a line against its target, as bars, or as dots with their ranges."""
+"""A figure over time: as a line against its target, or as bars."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,8 +23,6 @@ class Sample(Struct, frozen=True):
     when: str
     # Replaces the bare value when it is read out.
     words: str = ""
-    # The lowest and the highest that it might really be.
-    likely: tuple[float, float] | None = None
     is_faint: bool = False
 
 
@@ -41,12 +39,13 @@ class _Series(Chart):
         empty: str,
         *,
         least_top: float = 0,
+        target: float = 0,
         height: int = _USUAL,
     ) -> None:
         super().__init__(title, height, caption)
         self._samples, self._show, self._empty = samples, show, empty
-        highest = (sample.likely[1] if sample.likely else sample.value for sample in samples)
-        self._top = round_ceiling(max([least_top, *highest]))
+        self._target = target
+        self._top = round_ceiling(max(least_top, 1.2 * target, *(each.value for each in samples)))
 
     def spots(self) -> list[Spot]:
         area = self.area
@@ -77,13 +76,8 @@ class _Series(Chart):
                 brush.label(under, sample.when, 11, theme.colours().muted)
 
 
-class TimeChart(_Series):
-    """One skill's seconds per answer."""
-
-    def __init__(self, title: str, samples: Sequence[Sample], target: float) -> None:
-        caption = f"Time per answer, against a target of {target:g} s"
-        super().__init__(title, caption, samples, "{:g} s".format, "", least_top=1.2 * target)
-        self._target = target
+class LineChart(_Series):
+    """By date, with a dashed line for its target if it has one."""
 
     def _share(self, sample: Sample) -> float:
         first, last = self._samples[0].x, self._samples[-1].x
@@ -91,11 +85,17 @@ class TimeChart(_Series):
 
     def plot(self, brush: Brush) -> None:
         self._axes(brush)
-        colours, area, y = theme.colours(), self.area, self._y(self._target)
-        brush.line([QPointF(area.left(), y), QPointF(area.right(), y)], colours.warm, dashed=True)
-        # Under the line, at the end where the times are further above it.
-        side = LEFT if self._samples[0].value >= self._samples[-1].value else RIGHT
-        brush.text(QRectF(area.left(), y + 1, area.width(), 14), "Target", 11, colours.warm, side)
+        if not self._samples:
+            return
+        colours, area = theme.colours(), self.area
+        if self._target:
+            y = self._y(self._target)
+            ends = QPointF(area.left(), y), QPointF(area.right(), y)
+            brush.line(ends, colours.warm, 1.4, dashed=True)
+            under = QRectF(area.left(), y + 1, area.width(), 14)
+            # At the end where the times are further above it.
+            side = LEFT if self._samples[0].value >= self._samples[-1].value else RIGHT
+            brush.text(under, "Target", 11, colours.warm, side)
         points = [spot.at for spot in self.spots()]
         brush.line(points, colours.accent, 2)
         for point in points if len(points) <= _MOST_DOTS else points[-1:]:
@@ -116,24 +116,12 @@ class BarChart(_Series):
             fill = faded(colours.accent, 0.4) if sample.is_faint else colours.accent
             brush.box(QRectF(spot.at - QPointF(width / 2, 0), corner), fill, 2)
             if len(self._samples) <= self.most_named:
-                brush.label(spot.at - QPointF(0, 9), number(sample.value, 1), 12, colours.ink)
-
-
-class RangeChart(_Series):
-    """A dot on its likely range. A value that has no range is a hollow ring."""
-
-    def plot(self, brush: Brush) -> None:
-        self._axes(brush)
-        colours = theme.colours()
-        radius = max(1.5, min(4.5, 0.4 * self.area.width() / max(len(self._samples), 1)))
-        for sample, spot in zip(self._samples, self.spots(), strict=True):
-            if sample.likely:
-                low, high = map(self._y, sample.likely)
-                band = QRectF(spot.at.x() - radius, high, 2 * radius, low - high)
-                brush.box(band, faded(colours.accent, 0.25), radius)
-                brush.disc(spot.at, radius, colours.accent)
-            else:
-                brush.disc(spot.at, radius, None, colours.muted, 1.4)
+                brush.label(
+                    spot.at - QPointF(0, 9),
+                    number(sample.value, 1 if self._top >= 1 else 3),
+                    12,
+                    colours.ink,
+                )
 
 
 class RaceChart(Chart):

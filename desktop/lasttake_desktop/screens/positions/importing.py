@@ -147,7 +147,7 @@ class ImportPage(Page):
             return []
         is_on = self.collection.settings.match_folder == str(folder.absolute())
         self.remember = Switch(
-            "Offer this folder's new matches at launch",
+            "Offer this folder's new matches when I open the app",
             is_on,
             lambda on: positions.remember_folder(folder if on else None),
         )

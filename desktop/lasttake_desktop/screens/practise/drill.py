@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QTreeWidget, QTreeWidgetItem
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.errors import LastTakeError
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_core.wording import counted
+from lasttake_core.wording import counted, listed
 from lasttake_desktop.screens.practise.drill_form import DrillForm
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -152,8 +152,9 @@ class DrillTab(Page):
             titles = []
             self.problem.setText(str(error))
         unnamed = len(titles) - _MOST_NAMED
-        more = f", and {counted(unnamed, 'more skill')}" if unnamed > 0 else ""
-        self.outlook.setText(f"{order.extent} of: {'; '.join(titles[:_MOST_NAMED])}{more}.")
+        named = [f"“{title}”" for title in titles[:_MOST_NAMED]] or [""]
+        named += [counted(unnamed, "more skill")] * (unnamed > 0)
+        self.outlook.setText(f"The drill lasts {order.extent}. It asks {listed(named)}.")
         self.outlook.setVisible(bool(titles))
         self.problem.setVisible(not titles)
         for button in (self._keep, self._print):

@@ -17,7 +17,7 @@ _TABS: dict[str, type[Page]] = {
     "Drill": DrillTab,
     "Sprint": SprintTab,
     "Play a race": RaceTab,
-    "Exam": ExamTab,
+    "Exam and finals": ExamTab,
 }
 
 

@@ -17,12 +17,13 @@ from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
 _RULES = (
-    f"As many as you can in {SECONDS // 60} minutes. A right answer goes straight on, the cards "
-    f"get harder, and a miss costs {PENALTY} seconds. You see the misses afterwards."
+    f"Answer as many as you can in {SECONDS // 60} minutes. The cards get harder "
+    f"as you go, and a miss costs {PENALTY} seconds. You see the misses afterwards."
 )
+_FINALS = "Each of your courses ends in a final, which you can take at any time."
 _ABOUT = (
     "Eight races as you would meet them over the board, with no help and no verdicts until the "
-    "end. Your goal sets how many are at a match score. Allow 10 to 15 minutes."
+    "end. They keep to what your courses teach."
 )
 
 
@@ -36,7 +37,7 @@ class SprintTab(Page):
 
     def enter(self) -> None:
         panels = [(self._panel(kind), 1) for kind in SPRINTS]
-        pairs = (shared(*panels[first : first + 2], gap=14) for first in (0, 2))
+        pairs = (shared(*panels[first : first + 3], gap=14) for first in range(0, len(panels), 3))
         self._body.refill(paragraph(_RULES, "muted"), *pairs, STRETCH)
         self.buttons[self._chosen].setFocus()
 
@@ -48,8 +49,8 @@ class SprintTab(Page):
             label(kind.title, "heading"),
             paragraph(kind.summary, "muted"),
             STRETCH,
-            row(*record_figures(records), STRETCH, column(STRETCH, start), gap=40),
-            margin=22,
+            row(*record_figures(records), STRETCH, column(STRETCH, start), gap=20),
+            margin=18,
         )
 
     def _start(self, kind: SprintKind) -> None:
@@ -64,10 +65,14 @@ class ExamTab(Page):
         self._change = paragraph(role="strong")
         self._results = Listing("Your exams", ("Day", "Result", "Time"), widest=1)
         about = panel(paragraph(_ABOUT), self._change, row(self.start, STRETCH), margin=22)
-        self.setLayout(column(about, gap=14).add(self._results, stretch=1000).add(STRETCH))
+        self._finals = row()
+        finals = panel(paragraph(_FINALS), self._finals, margin=22)
+        self.setLayout(column(about, finals, gap=14).add(self._results, stretch=1000).add(STRETCH))
 
     def enter(self) -> None:
-        sat = self.collection.exams()
+        sat, take = self.collection.exams(), self.context.take_final
+        finals = (Button(each.title, partial(take, each)) for each in self.collection.courses)
+        self._finals.refill(*finals, STRETCH)
         self._change.setText(exam_history.comparison(sat))
         self._change.setVisible(bool(self._change.text()))
         self._results.setVisible(bool(sat))

@@ -7,41 +7,48 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core import wording
-from lasttake_core.progress.figures import Progress, Timing
-from lasttake_core.study.exam_history import in_words, likely_range
-from lasttake_core.wording import counted, day_name
+from lasttake_core.decks.catalogue import Catalogue
+from lasttake_core.progress.figures import Progress
+from lasttake_core.progress.trends import MethodTrend, Timing
+from lasttake_core.study.exam_history import in_words
+from lasttake_core.wording import counted, day_name, percent
 from lasttake_desktop.drawing.charts.progress import CalendarChart, CalibrationChart, MasteryChart
-from lasttake_desktop.drawing.charts.series import (
-    SHORT,
-    TALL,
-    BarChart,
-    RangeChart,
-    Sample,
-    TimeChart,
-)
+from lasttake_desktop.drawing.charts.series import SHORT, TALL, BarChart, LineChart, Sample
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, panel, row, shared
-from lasttake_desktop.widgets.text import figure, label, paragraph
+from lasttake_desktop.widgets.text import label, paragraph
+
+_NO_TIMES, _NONE = "Nothing has been timed yet.", "Nothing has been asked yet."
 
 
-def overview(context: Context, figures: Progress) -> list[Item]:
+def overview(context: Context, figures: Progress, *, is_filtered: bool) -> list[Item]:
+    """It opens with the three methods, or with the skills that the filter has picked."""
     catalogue = context.collection.catalogue
     slips = [
-        (each.skill, each.slip, f"{counted(each.times, 'time')}, in {catalogue.title(each.skill)}")
+        (
+            each.skill,
+            each.slip,
+            f"This accounts for {counted(each.times, 'miss')} in “{catalogue.title(each.skill)}”.",
+        )
         for each in figures.slips
     ]
     weakest = [(each.skill, catalogue.title(each.skill), each.why) for each in figures.costliest]
     mastery = {
-        catalogue.decks[id].title: each for id, each in figures.mastery.items() if each.total
+        catalogue.decks[id].title: each
+        for id, each in figures.mastery.items()
+        if each.begun or (each.total and context.collection.is_on(catalogue.decks[id]))
     }
-    times = [_times(catalogue.title(each.skill), each, figures.today) for each in figures.timings]
+    if is_filtered or not any(each.checks for each in figures.methods):
+        trends = [_skill(catalogue, each, figures.today) for each in figures.timings]
+    else:
+        trends = [_method(catalogue, each, figures.today) for each in figures.methods]
     # What has nothing to show yet is left out.
     findings: list[QWidget | Box | None] = [
         _to_work_on(context, "What costs you most", weakest) if weakest else None,
-        _exams(figures),
+        _exams(figures) if figures.exams and not is_filtered else None,
         _real_matches(figures) if figures.real_matches else None,
         column(label("Races against the solver", "strong"), rating_figures(figures.races))
         if figures.races.races
@@ -51,11 +58,15 @@ def overview(context: Context, figures: Progress) -> list[Item]:
     ]
     shown = [each for each in findings if each is not None]
     return [
-        panel(_headline(figures), margin=16),
-        *(_side_by_side(*parts) for parts in (times, shown[:2], shown[2:4], shown[4:]) if parts),
+        panel(_headline(figures, is_filtered=is_filtered), margin=16),
+        *(_side_by_side(*parts) for parts in (trends, shown[:2], shown[2:4], shown[4:]) if parts),
         _side_by_side(
-            column(label("Mastery", "strong"), MasteryChart(mastery), gap=6),
-            column(CalendarChart(figures.calendar, figures.today), _forecast(figures), gap=16),
+            column(label("Your skills", "strong"), MasteryChart(mastery), gap=6),
+            column(
+                CalendarChart(figures.calendar, figures.today, figures.longest_streak),
+                _forecast(figures),
+                gap=16,
+            ),
         ),
     ]
 
@@ -64,57 +75,90 @@ def _side_by_side(*parts: QWidget | Box) -> Box:
     return shared(*((panel(part, STRETCH, margin=16, gap=0), 1) for part in parts), gap=14)
 
 
-def _headline(figures: Progress) -> Box:
-    words = column(
-        label("Am I better?", "small"),
-        paragraph(figures.headline, "heading"),
-        *map(paragraph, figures.sentences),
-        STRETCH,
+def _headline(figures: Progress, *, is_filtered: bool) -> Box:
+    verdict, *changes = figures.sentences or ["From your third day, this says what has changed."]
+    words = column(paragraph(verdict, "heading"), *map(paragraph, changes), STRETCH, gap=5)
+    if is_filtered:
+        return words
+    share = [label(percent(figures.checks.share), "hero")] if figures.checks.cards else []
+    return shared(
+        (column(*share, paragraph(figures.headline, "muted"), STRETCH, gap=0), 1), (words, 3)
+    )
+
+
+def _sample(day: date, today: date, value: float, words: str) -> Sample:
+    return Sample(day.toordinal(), value, day_name(day, year=day.year != today.year), words)
+
+
+def _shares(caption: str, samples: list[Sample]) -> LineChart:
+    return LineChart(
+        "Right answers", caption, samples, "{:g}%".format, _NONE, least_top=100, height=SHORT
+    )
+
+
+def _method(catalogue: Catalogue, trend: MethodTrend, today: date) -> Box:
+    """Harder skills join the check as they are learnt, so bare seconds would seem to rise."""
+    times = [
+        _sample(
+            each.day,
+            today,
+            each.seconds / each.target,
+            f"{wording.seconds(each.seconds)} a card, against {wording.seconds(each.target)}",
+        )
+        for each in trend.checks
+        if each.seconds and each.target
+    ]
+    shares = [
+        _sample(
+            each.day, today, 100 * each.right / each.cards, f"{each.right} of {each.cards} right"
+        )
+        for each in trend.checks
+    ]
+    latest = "Latest check" if trend.days == 1 else f"Last {trend.days} days"
+    captions = [f"{latest}: {some[-1].words}" if some else "" for some in (times, shares)]
+    return column(
+        label(catalogue.decks[trend.deck].title, "heading"),
+        LineChart(
+            "Your time against the target", captions[0], times, "{:g} ×".format, _NO_TIMES, target=1
+        ),
+        _shares(captions[1], shares),
         gap=6,
     )
-    counts = row(
-        figure(f"{figures.streak:,}", "day streak"),
-        figure(f"{figures.longest_streak:,}", "longest streak"),
-        figure(f"{figures.reviews:,}", "answers"),
-        gap=28,
-    )
-    return row(gap=28).add(words, stretch=1).add(column(counts, STRETCH))
 
 
-def _times(title: str, timing: Timing, today: date) -> TimeChart:
-    spell = "" if timing.days == 1 else f", over {timing.days} days"
-    samples = [
-        Sample(
-            start.toordinal(),
-            seconds,
-            day_name(start, year=start.year != today.year),
-            wording.seconds(seconds) + spell,
-        )
-        for start, seconds in timing.seconds.items()
+def _skill(catalogue: Catalogue, timing: Timing, today: date) -> Box:
+    times = [
+        _sample(day, today, seconds, wording.seconds(seconds))
+        for day, seconds in timing.seconds.items()
     ]
-    return TimeChart(title, samples, timing.target)
+    shares = [
+        _sample(day, today, 100 * share, f"{percent(share)} right")
+        for day, share in timing.accuracy.items()
+    ]
+    now = f"Lately {times[-1].words}, against a target of {timing.target:g} s" if times else ""
+    return column(
+        label(catalogue.title(timing.skill), "heading"),
+        LineChart("Seconds a card", now, times, "{:g} s".format, _NO_TIMES, target=timing.target),
+        _shares(f"Lately {shares[-1].words}" if shares else "", shares),
+        gap=6,
+    )
 
 
-def _exams(figures: Progress) -> RangeChart:
+def _exams(figures: Progress) -> BarChart:
     samples = [
         Sample(
             place,
             exam.equity_lost_per_decision,
-            day_name(exam.at, year=True),
+            day_name(exam.at),
             in_words(exam),
-            likely_range(exam) if exam.comparable else None,
+            is_faint=not exam.comparable,
         )
         for place, exam in enumerate(figures.exams)
     ]
-    caption = "Equity lost per decision, with its likely range. Lower is better."
+    caption = "This is the equity lost per decision, so lower is better."
     if not all(exam.comparable for exam in figures.exams):
-        caption = (
-            "Equity lost per decision. Rings, for another goal or earlier rules, do not compare."
-        )
-    empty, height = "Take an exam from Today, as a baseline.", TALL if samples else SHORT
-    return RangeChart(
-        "Exams", caption, samples, wording.equity, empty, least_top=0.02, height=height
-    )
+        caption = "Equity lost per decision. A faint bar is an exam with another mix of races."
+    return BarChart("Exams", caption, samples, wording.equity, "", least_top=0.02, height=TALL)
 
 
 def _real_matches(figures: Progress) -> BarChart:

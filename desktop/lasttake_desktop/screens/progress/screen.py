@@ -67,5 +67,6 @@ class ProgressScreen(Page):
 
     def _show_figures(self, loaded: Future[Progress]) -> None:
         self.figures = loaded.result()
-        self._overview.refill(*overview(self.context, self.figures), STRETCH)
+        shown = overview(self.context, self.figures, is_filtered=bool(self.deck.value))
+        self._overview.refill(*shown, STRETCH)
         self.order_tabs()

@@ -42,7 +42,7 @@ class ReviewPage(Page):
         keys = row(gap=4).add(self._caption, stretch=1).add(self._to_analyser)
         self._keep = Button(f"Make {counted(len(errors), 'card')}", self._make_cards)
         self._keep.setToolTip("Your errors go to My positions.")
-        footer = row(Button("Done  Esc", self.back, "primary"), STRETCH)
+        footer = row(Button("Done", self.back, "primary", "Esc"), STRETCH)
         if errors:
             footer.add(self._keep)
         self.frame = CardFrame(keys, row(label(self.review.outcome, "title")), footer)

@@ -202,7 +202,7 @@ class RaceScreen(Page):
             self._show_panel(question, row(*replies, STRETCH), focus=question)
 
     def _button(self, text: str, action: CubeAction, key: str) -> Button:
-        button = Button(f"{text}  {key}", partial(self._decide, action))
+        button = Button(text, partial(self._decide, action), key=key)
         QShortcut(QKeySequence(key), button, button.click).setAutoRepeat(False)
         return button
 

@@ -19,14 +19,16 @@ from lasttake_desktop.widgets.text import label, paragraph
 
 _STEPS = 1000
 _REASONS = {
-    Mode.NEW: "New",
+    Mode.CHECK: "Daily check",
+    Mode.NEW: "New skill",
     Mode.REVIEW: "Review",
-    Mode.RETRY: "Once more",
-    Mode.SPEED: "Speed work",
+    Mode.RETRY: "Another try",
+    Mode.SPEED: "Practice for speed",
     Mode.PRACTICE: "Practice",
     Mode.TEST_OUT: "Placement test",
     Mode.EXAM: "Exam",
     Mode.SPRINT: "Sprint",
+    Mode.FINAL: "Final",
 }
 
 
@@ -38,13 +40,13 @@ class CardControls:
         self._caption, self._count = paragraph(role="small"), label(role="small")
         if sitting.ms_left is not None:
             clock.setProperty("role", "title")
-        self._bar = Meter("Progress of the sitting")
+        self._bar = Meter("Progress through the cards")
         self.go_on = EnterButton("Next", go_on)
         self.walk = key(commands.WORK_THROUGH, "Work it step by step")
         self._pass_over = key(commands.PASS_OVER, "I don't know this")
         self._undo = key(commands.UNDO, "Undo")
         self._analyse = key(commands.ANALYSE_CARD, "Analyse")
-        keys = row(key(commands.BACK, "End"), STRETCH, gap=4)
+        keys = row(key(commands.BACK, "Leave"), STRETCH, gap=4)
         if not sitting.is_test:
             keys.add(key(commands.CRIB, "Crib sheet"), key(commands.LESSON, "Lesson"))
             keys.add(self._analyse, self._undo)
@@ -58,7 +60,8 @@ class CardControls:
     def show_for_question(self, card: Card) -> None:
         # The skill's own name could give the answer away, so it waits for the feedback.
         ticket = self._sitting.waiting[0]
-        self._caption.setText(f"{_REASONS[ticket.mode]}  ·  {self._sitting.heading(ticket)}")
+        parts = _REASONS[ticket.mode], self._sitting.heading(ticket)
+        self._caption.setText("  ·  ".join(filter(None, parts)))
         self.show_count(len(self._sitting.answered) + 1)
         self._analyse.setEnabled(card.situation is not None)
         self.go_on.hide()
@@ -69,10 +72,10 @@ class CardControls:
         last = self._sitting.answered[-1]
         skill = last.ticket.skill
         title = f"A variation of {skill.title}" if last.card.case == VARIED else skill.title
-        self._caption.setText(f"{title}  ·  target {skill.seconds:g} s")
+        self._caption.setText(f"{_REASONS[last.ticket.mode]}  ·  {title}")
         self.show_count(len(self._sitting.answered))
         self._pass_over.hide()
-        self.go_on.relabel("Next" if self._sitting.waiting else "Finish")
+        self.go_on.setText("Next" if self._sitting.waiting else "Finish")
         self.go_on.show()
         self.walk.setVisible(not last.verdict.right and can_diagnose(last.card))
 

@@ -13,7 +13,7 @@ from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
 from lasttake_desktop.drawing.board.mover import MovingBoard
 from lasttake_desktop.drawing.board.play_input import PlayInput
 from lasttake_desktop.widgets.access import Role, announce
-from lasttake_desktop.widgets.button import Button, is_enter
+from lasttake_desktop.widgets.button import ENTER, Button, is_enter
 from lasttake_desktop.widgets.controls import Field
 from lasttake_desktop.widgets.layout import column, row
 from lasttake_desktop.widgets.text import paragraph
@@ -47,7 +47,7 @@ class AnswerEntry(QWidget):
         self.input.entered.connect(self._submit)
         inputs = row(self.input)
         if isinstance(field := self.input, _Field):
-            send = Button("Answer", lambda: self._submit(field.text()), "primary")
+            send = Button("Answer", lambda: self._submit(field.text()), "primary", ENTER)
             send.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             inputs.add(send)
         self.setLayout(column(inputs, self._note, self.problem, gap=6))
@@ -97,7 +97,7 @@ class _Options(QWidget):
         super().__init__()
         self._picked: int | None = None
         self.buttons = [
-            Button(f"{place + 1}     {option}", partial(self._send, place), "option")
+            Button(option, partial(self._send, place), "option", str(place + 1))
             for place, option in enumerate(options)
         ]
         for button in self.buttons:
@@ -105,7 +105,7 @@ class _Options(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(*self.buttons, gap=7))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleDescription(". ".join(button.text() for button in self.buttons))
+        self.setAccessibleDescription(". ".join(f"{b.key}: {b.text()}" for b in self.buttons))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         count, key = len(self.buttons), event.key()

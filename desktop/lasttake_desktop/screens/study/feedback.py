@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core import wording
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.marking import Verdict
 from lasttake_core.collection import Collection
 from lasttake_core.feedback.details import as_answered, in_full
 from lasttake_core.feedback.first_view import first_view
+from lasttake_core.progress.figures import PastAnswer
+from lasttake_core.study.form import is_in_time
+from lasttake_core.study.sitting import Answered
 from lasttake_desktop.drawing.pictures import view_of
 from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.shell import commands
@@ -19,7 +21,7 @@ from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.rich_text import working
-from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.text import label, paragraph, unbroken_sums
 
 MORE_KEY = "M"
 
@@ -28,24 +30,27 @@ class Feedback(QWidget):
     accessible_role = Role.Grouping
 
     def __init__(
-        self, collection: Collection, card: Card, verdict: Verdict, ms: int | None, *, is_open: bool
+        self, collection: Collection, answer: PastAnswer | Answered, *, is_open: bool
     ) -> None:
         super().__init__()
+        card, verdict = answer.card, answer.verdict
         self._card, self.is_open = card, is_open
         self._met = collection.skills_met
         self.view = view = first_view(card, verdict, self._met)
         self.headline = paragraph(view.headline, view.look)
-        time = label("" if ms is None else wording.seconds(ms / 1000), "muted")
-        top = row().add(self.headline, stretch=1).add(time)
-        sentences = (paragraph(sentence, "prose") for sentence in view.sentences)
-        banner = framed(column(top, *sentences, gap=5, margin=14), view.look)
-        self._more = Button("", self.toggle, "quiet")
+        top = row().add(self.headline, stretch=1).add(*_time(collection, answer))
+        sentences = (paragraph(sentence) for sentence in view.sentences)
+        banner = framed(column(top, *sentences, gap=3, margin=11), view.look)
+        self._more = Button("", self.toggle, "quiet", MORE_KEY)
         self._collection, self._always = collection, row()
-        self._body = column(*self._items(), gap=12)
-        keys = row(self._more, STRETCH, self._always)
-        self.setLayout(column(banner, self._body, keys, STRETCH, gap=10))
+        self._body = column(*self._items(), gap=8)
+        keys = row(self._more, STRETCH, self._always) if view.has_more else row()
+        self.setLayout(
+            column(paragraph(card.statement, "muted"), banner, self._body, keys, STRETCH, gap=8)
+        )
         self._label_keys()
-        QShortcut(QKeySequence(MORE_KEY), self, self.toggle).setAutoRepeat(False)
+        if view.has_more:
+            QShortcut(QKeySequence(MORE_KEY), self, self.toggle).setAutoRepeat(False)
         self.setAccessibleName(" ".join((f"{view.headline}.", *view.sentences)))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -58,7 +63,7 @@ class Feedback(QWidget):
         self._label_keys()
 
     def _label_keys(self) -> None:
-        self._more.setText(f"{'Less' if self.is_open else 'More'}  {MORE_KEY}")
+        self._more.setText("Show less" if self.is_open else "Show more")
         self._always.refill(*([self._keep_open()] if self.is_open else []))
 
     def _keep_open(self) -> Switch:
@@ -67,21 +72,39 @@ class Feedback(QWidget):
 
     def _items(self) -> list[Item]:
         card, view = self._card, self.view
-        steps, size = (card.steps, 14) if self.is_open else (view.working, 16)
-        items: list[Item] = [working(steps, size)] if steps else []
-        items += [paragraph(view.truth)] if view.truth else []
-        items += (paragraph(remark, "small") for remark in card.remarks)
+        steps = card.steps if self.is_open else view.working
+        items: list[Item] = []
+        if view.rule:
+            rule = (
+                paragraph(view.rule.title, "strong"),
+                paragraph(unbroken_sums(view.rule.rule), "muted"),
+            )
+            items.append(column(*rule, gap=0))
+        items += [working(steps, large=True)] if steps else []
         # Without a board, the card's pictures take its place.
         if card.situation:
             pictures = in_full(card, self._met).pictures if self.is_open else view.pictures
             items += map(view_of, pictures)
-        return [paragraph(card.statement, "small"), *items] if self.is_open else items
+        items += [paragraph(view.truth)] if view.truth else []
+        return [*items, *(paragraph(remark, "small") for remark in card.remarks)]
+
+
+def _time(collection: Collection, answer: PastAnswer | Answered) -> list[Item]:
+    record, skill = answer.record, collection.catalogue.skills.get(answer.record.skill)
+    if record.ms is None:
+        return []
+    taken = wording.seconds(record.ms / 1000)
+    if skill is None:
+        return [label(taken, "small")]
+    if is_in_time(record, skill):
+        return [label(f"{taken}, inside the {skill.seconds:g} s target", "in-time")]
+    return [label(f"{taken} (target {skill.seconds:g} s)", "small")]
 
 
 class PastAnswerPage(Page):
     def __init__(self, context: Context, answer_id: int) -> None:
         super().__init__(context)
-        past = self.collection.past_answer(answer_id)
+        past = self._past = self.collection.past_answer(answer_id)
         self._record, self._card, self._verdict = past.record, past.card, past.verdict
         at = self._record.at
         title = self.collection.catalogue.title(self._record.skill)
@@ -99,10 +122,12 @@ class PastAnswerPage(Page):
 
     def enter(self) -> None:
         self.feedback = Feedback(
-            self.collection, self._card, self._verdict, self._record.ms, is_open=True
+            self.collection, self._past, is_open=self.collection.settings.full_feedback
         )
         self.frame.display.show_card(
-            as_answered(self._card, self._verdict), self.collection.settings, revealed=True
+            as_answered(self._card, self._verdict, self.collection.skills_met),
+            self.collection.settings,
+            revealed=True,
         )
         self.frame.show_content(self.feedback)
         self._back.setFocus()

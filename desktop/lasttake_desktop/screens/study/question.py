@@ -41,7 +41,9 @@ class Question(QWidget):
         if card.roll:
             self.entry = AnswerEntry(question, play_input.HELP, answer, self._board)
         elif isinstance(answer, ChoiceAnswer):
-            self.entry = AnswerEntry(question, "Press its number, then Enter", answer)
+            self.entry = AnswerEntry(
+                question, "Press the number of your answer, and then Enter.", answer
+            )
         else:
             self.entry = AnswerEntry(question, answer.tolerance_note, answer)
         self.entry.submitted.connect(self._take)

@@ -1,6 +1,7 @@
 """What each kind of sitting ends with."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import starmap
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core import wording
 from lasttake_core.feedback.first_view import Look
 from lasttake_core.study.exam_result import ExamPart, ExamResult, ExamScore, Problem, Share
+from lasttake_core.study.final import FinalResult
 from lasttake_core.study.sitting import Answered, Sitting
 from lasttake_core.study.sprint import SprintRecords, SprintResult
 from lasttake_core.study.summary import Section, Summary
@@ -15,8 +17,19 @@ from lasttake_core.wording import day_name
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.study.feedback import PastAnswerPage
 from lasttake_desktop.shell.context import Context
+from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.button import Button, EnterButton
-from lasttake_desktop.widgets.layout import STRETCH, Box, centred, column, panel, row, shared
+from lasttake_desktop.widgets.layout import (
+    STRETCH,
+    Box,
+    Scroller,
+    centred,
+    column,
+    framed,
+    panel,
+    row,
+    shared,
+)
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
@@ -29,6 +42,8 @@ def result_view(context: Context, result: object) -> QWidget:
             return SummaryView(context, result)
         case ExamResult():
             return ExamResultView(context, result)
+        case FinalResult():
+            return FinalResultView(context, result)
         case SprintResult():
             return SprintResultView(context, result)
     raise TypeError(f"Nothing shows a {type(result).__name__}.")
@@ -44,25 +59,33 @@ class SummaryView(QWidget):
         self._context = context
         done = EnterButton("Done", context.close_page.emit)
         buttons = row(done, *_starting(context, "Practise again", summary.again))
+        if sprint := summary.sprint:
+            buttons.add(*_starting(context, f"Sprint for 3 minutes: {sprint.title}", sprint.begin))
         buttons.add(STRETCH, label("Double-click a skill for its lesson.", "small"))
+        reached = [paragraph(f"★  {each}", "strong") for each in summary.milestones]
         body = column(
             label(summary.title, "title"),
+            *([framed(column(*reached, gap=4, margin=12), "right")] if reached else []),
             panel(row(*_figures(summary), STRETCH, gap=52), *_sections(summary.sections)),
             gap=16,
         )
-        body.add(self._skills(summary), stretch=1).add(buttons)
-        self.setLayout(centred(body, 980))
+        skills = self._skills(summary)
+        skills.setMinimumHeight(theme.px(150))
+        page = column(Scroller(body.add(skills, stretch=1), "Summary"), buttons, gap=16)
+        self.setLayout(centred(page, 980))
         self.setFocusProxy(done)
 
     def _skills(self, summary: Summary) -> Listing:
-        listing = Listing("Skills", ("Skill", "Right", "Pace", "Commonest slip", "Next review"))
+        header = ("Skill", "Right", "Your time", "Target", "Commonest slip", "Next review")
+        listing = Listing("Skills", header)
         listing.refill(
             (
                 each.skill,
                 (
                     self._context.collection.catalogue.title(each.skill.id),
-                    f"{each.correct} / {each.answers}",
+                    f"{each.correct} of {each.answers}",
                     wording.seconds(each.seconds),
+                    f"{each.skill.seconds:g} s",
                     each.commonest_slip or "—",
                     "Unchanged"
                     if each.days_until_due is None
@@ -86,8 +109,8 @@ def _sections(found: Sequence[Section]) -> list[Box]:
 
 def _figures(summary: Summary) -> list[Box]:
     figures = [figure(f"{summary.correct} of {summary.answers}", "right")]
-    if summary.seconds_per_answer is not None:
-        figures.append(figure(wording.seconds(summary.seconds_per_answer), "a typical answer"))
+    if summary.in_time is not None:
+        figures.append(figure(str(summary.in_time), "right and inside the target time"))
     if summary.equity_lost_per_decision is not None:
         lost = figure(wording.equity(summary.equity_lost_per_decision), "equity lost per decision")
         figures.append(lost)
@@ -115,9 +138,9 @@ def _findings(result: ExamResult) -> QWidget:
 def _score(score: ExamScore) -> Box:
     lost = figure(wording.equity(score.exam.equity_lost_per_decision), "equity lost per decision")
     return shared(
-        (column(lost, paragraph(score.uncertainty), STRETCH, gap=8), 1),
-        (_split("The loss, by kind of error", score.by_error.values()), 1),
-        (_split("The loss, by where it began", score.by_part.values()), 1),
+        (column(lost, paragraph("Under 0.020 is good.", "muted"), STRETCH, gap=8), 1),
+        (_split("Which mistakes lost it", score.by_error.values()), 1),
+        (_split("Which step went wrong first", score.by_part.values()), 1),
         gap=40,
     )
 
@@ -133,6 +156,7 @@ def _split(title: str, shares: Iterable[Share]) -> Box:
 
 def _problems(context: Context, problems: Sequence[Problem]) -> Listing:
     listing = Listing("Problems", _COLUMNS)
+    listing.setColumnHidden(1, not any(each.answered.card.lead_in[1:] for each in problems))
     listing.refill((problem.answered.record.id, _cells(problem)) for problem in problems)
     listing.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
     return listing
@@ -148,9 +172,45 @@ def _cells(problem: Problem) -> tuple[str, ...]:
         f"{marks[ExamPart.COUNTING]}  {' v '.join(count.given for count in counts)}",
         f"{marks[ExamPart.ESTIMATING]}  {estimate.given}",
         f"{marks[ExamPart.DECIDING]}  {record.given}",
-        record.expected,
+        f"{record.expected} (the rule fails)" if problem.rule_failed else record.expected,
         wording.equity(record.equity_lost or None),
         wording.duration((record.ms or 0) / 1000),
+    )
+
+
+class FinalResultView(QWidget):
+    def __init__(self, context: Context, result: FinalResult) -> None:
+        super().__init__()
+        done = EnterButton("Done", context.close_page.emit)
+        buttons = row(
+            done,
+            *_starting(context, "Practise what was missed or slow", result.practise),
+            *_starting(context, "Take it again", result.again),
+            STRETCH,
+            label("Double-click a card for its working.", "small"),
+        )
+        cards = Listing("Cards", ("Card", "Your answer", "Right answer", "Time", "Target"))
+        # The misses come first.
+        in_order = sorted(result.answered, key=lambda each: each.verdict.right)
+        cards.refill((each.record.id, _final_cells(each)) for each in in_order)
+        cards.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
+        figures = row(*starmap(figure, result.figures), STRETCH, gap=52)
+        findings = column(figures, paragraph(result.advice), margin=18)
+        title = label(f"★  {result.title}" if result.passed else result.title, "title")
+        body = column(title, framed(findings, "right" if result.passed else "panel"), gap=14)
+        self.setLayout(centred(body.add(cards, stretch=1).add(buttons), 980))
+        self.setFocusProxy(done)
+
+
+def _final_cells(answered: Answered) -> tuple[str, ...]:
+    asked, given, expected = _miss_cells(answered)
+    ms = answered.record.ms
+    return (
+        asked,
+        f"{Look.of(answered.verdict.right).mark}  {given}",
+        expected,
+        wording.seconds(None if ms is None else ms / 1000),
+        f"{answered.ticket.skill.seconds:g} s",
     )
 
 
@@ -158,7 +218,7 @@ class SprintResultView(QWidget):
     def __init__(self, context: Context, result: SprintResult) -> None:
         super().__init__()
         again = _starting(context, "Sprint again", result.again)
-        buttons = row(Button("Done  Esc", context.close_page.emit, "primary"), *again, STRETCH)
+        buttons = row(Button("Done", context.close_page.emit, "primary", "Esc"), *again, STRETCH)
         score = figure(str(result.hits), "right"), figure(str(len(result.misses)), "missed")
         body = column(
             column(label(result.title, "muted"), label(result.headline, "title"), gap=0),

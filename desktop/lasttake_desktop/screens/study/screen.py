@@ -19,7 +19,7 @@ from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.worker import WorkerError
 from lasttake_desktop.screens.card_frame import CardFrame
-from lasttake_desktop.screens.lesson import LessonView, help_text
+from lasttake_desktop.screens.lesson import LessonView
 from lasttake_desktop.screens.study.card_controls import CardControls
 from lasttake_desktop.screens.study.clock import CardClock
 from lasttake_desktop.screens.study.feedback import Feedback
@@ -69,8 +69,7 @@ class StudyScreen(Page):
         """Only once it is in the window: Qt styles a widget afresh each time that it is moved."""
         self._is_begun = True
         if self.sitting.briefing:
-            name, eyebrow = self.sitting.briefing
-            self._show_lesson(help_text(name), eyebrow, "Begin", self._next)
+            self._show_lesson(self.sitting.briefing, "Before you begin", "Begin", self._next)
         else:
             self._next()
 
@@ -210,7 +209,7 @@ class StudyScreen(Page):
     ) -> None:
         self._show_lesson_again = partial(self._show_lesson, lesson, eyebrow, button, then)
         view = LessonView(lesson, self.collection.settings, eyebrow, EnterButton(button, then))
-        view.buttons.add(self.context.key_button(commands.BACK, "End"))
+        view.buttons.add(self.context.key_button(commands.BACK, "Leave"))
         self._show_whole_page(Phase.LESSON, view)
 
     def _ask(self, card: Card, from_ms: int = 0, *, hinted: bool = False) -> None:
@@ -230,7 +229,9 @@ class StudyScreen(Page):
             self.sitting.answer(card, responses, ms, hinted=self._hinted)
         except StorageError as error:
             self._clock.hold(ms)
-            question.entry.show_error(f"Not saved. {error} Press Enter to try again.")
+            question.entry.show_error(
+                f"Your answer was not saved. {error} Press Enter to try again."
+            )
             return
         if self.sitting.stops_for_feedback:
             self._show_feedback()
@@ -248,14 +249,14 @@ class StudyScreen(Page):
         last = self.sitting.answered[-1]
         self._controls.show_for_feedback()
         self.frame.display.show_card(
-            as_answered(last.card, last.verdict), self.collection.settings, revealed=True
+            as_answered(last.card, last.verdict, self.collection.skills_met),
+            self.collection.settings,
+            revealed=True,
         )
         # A new look for the same feedback leaves it as open as it was.
         shown = self.content if isinstance(self.content, Feedback) else None
         is_open = shown.is_open if shown else self.collection.settings.full_feedback
-        feedback = Feedback(
-            self.collection, last.card, last.verdict, last.record.ms, is_open=is_open
-        )
+        feedback = Feedback(self.collection, last, is_open=is_open)
         self._show_beside_board(Phase.FEEDBACK, feedback)
         self._controls.go_on.setAccessibleDescription(self.content.accessibleName())
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.marking import Diagnosis, step_answer
+from lasttake_core.cards.marking import Diagnosis
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_desktop.screens.study.entry import AnswerEntry
 from lasttake_desktop.widgets.layout import STRETCH, Box, column, framed
@@ -37,15 +37,17 @@ class Walkthrough(QWidget):
         if step := self.diagnosis.asked:
             self._ask(step)
         elif step := self.diagnosis.wrong_step:
-            finding = f"{step}, not {self.entry.typed}."
+            finding = f"{step}. You said {self.entry.typed}."
             self._conclude("wrong", "✗  Here is where it went wrong", finding)
         else:
-            self._conclude("right", "✓  Every figure is right", "Mind how they are put together.")
+            self._conclude(
+                "right", "✓  Every figure is right", "The mistake was in putting them together."
+            )
 
     def _ask(self, step: Step) -> None:
         steps, place = self.diagnosis.steps, self.diagnosis.place
         note = f"Step {place + 1} of {len(steps)}. This is not marked."
-        self.entry: AnswerEntry = AnswerEntry(step.label, note, step_answer(step))
+        self.entry: AnswerEntry = AnswerEntry(step.label, note, self.diagnosis.expected)
         self.entry.submitted.connect(self._take)
         self._body.refill(
             paragraph(self._card.statement, "small"),
