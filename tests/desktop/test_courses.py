@@ -88,7 +88,7 @@ def test_progress_opens_with_the_three_methods(player, clock):
     player.keys("Ctrl+6")
     seen = player.sees()
     assert all(deck.title in seen for deck in LONG_RACE.decks)
-    assert "of 16 check cards right and in time" in seen
+    assert "of 16 check cards right" in seen
     assert re.search(r"Take or pass: [\d.]+ s → [\d.]+ s", seen)
     assert [len(chart.spots()) for chart in player.page.findChildren(LineChart)] == [2] * 6
     clock.advance(days=21)

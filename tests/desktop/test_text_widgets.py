@@ -64,7 +64,7 @@ def test_the_working_has_a_line_for_each_step_and_takes_nothing_for_markup():
 def test_a_sum_is_set_large_with_its_sign_and_only_a_true_one_has_an_equals():
     document = shown_by(working(trice.last_take_steps(74), large=True))
     text = " ".join(document.toPlainText().split())
-    assert "74 ÷ 10 → 7" in text
+    assert "74 ÷ 10 ≈ 7" in text
     assert "74 + 7 + 2 = 83" in text
     sizes = [document.find(each).charFormat().font().pixelSize() for each in ("Point of", "83")]
     assert sizes[1] >= 1.4 * sizes[0]

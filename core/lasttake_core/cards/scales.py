@@ -24,7 +24,7 @@ def close_scale(roller: int, opponent: int) -> Scale:
         f"With you on roll at {roller}",
         ("Your chance", "Your lead", "Opponent's pips"),
         tuple(stops),
-        ("About 2 points a pip",) * 2,
+        ("About 2% a pip",) * 2,
         chance,
         f"Against {opponent} you have {number(chance, 1)}%",
     )
@@ -58,5 +58,5 @@ def ladder_scale(value: float, chance: float) -> Scale:
         tuple(Stop(percent, (rb.two_digits(rung),)) for percent, rung in rb.LADDER.items()),
         ("",) * (len(rb.LADDER) - 1),
         chance,
-        f"An R of {value:.3g} gives {number(chance, 1)}%",
+        f"An R of {rb.two_digits(value)} gives about {number(chance)}%",
     )

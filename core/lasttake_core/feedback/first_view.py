@@ -148,7 +148,7 @@ def _best_option(card: Card) -> str:
 def _why(card: Card, verdict: Verdict, met: Container[str]) -> Iterator[str]:
     if failure := failure_of(card, verdict, met):
         yield from failure.sentences
-    slip = None if failure else verdict.slip
+    slip = None if failure and (failure.is_of_decision or not card.lead_in) else verdict.slip
     if slip and slip.explanation != card.reason:
         yield f"{slip_title(slip.id)}. {slip.explanation}"
     if card.reason:

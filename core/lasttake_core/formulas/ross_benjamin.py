@@ -147,11 +147,14 @@ def ladder_chance(value: float) -> float:
 
 
 def ladder_step(value: float, label: str = "Favourite's chance") -> Step:
+    """To the nearest whole percent."""
     low, high = rungs_around(value)
-    between = f"between {two_digits(LADDER[low])} ({low}%) and {two_digits(LADDER[high])} ({high}%)"
-    chance = favourite_chance(value)
-    tolerance = CHANCE_TOLERANCE + abs(ladder_chance(value) - chance)
-    return Step(label, chance, between, "%", tolerance, places=1, id="rb.ladder")
+    chance = ladder_chance(value)
+    way = (
+        f"{round((chance - low) / (high - low), 1):.0%} of the way "
+        f"from {two_digits(LADDER[low])} ({low}%) to {two_digits(LADDER[high])} ({high}%)"
+    )
+    return Step(label, round(chance), way, "%", CHANCE_TOLERANCE, id="rb.ladder")
 
 
 def roller_chance(roller: int, opponent: int) -> float:

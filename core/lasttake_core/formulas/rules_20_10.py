@@ -43,7 +43,7 @@ class Rule(StrEnum):
             Rule.SWAP: "Swap sides",
             Rule.CLOSE: "60 + 2 × lead",
             Rule.BETWEEN: "Between two rules",
-            Rule.AROUND: "22 − 1.5 a pip",
+            Rule.AROUND: "22 − 1.5 × pips past",
             Rule.TWENTY: "Rule of 20",
             Rule.TEN: "Rule of 10",
             Rule.BEYOND: "Under 4%",
@@ -142,7 +142,8 @@ def _close(roller: int, opponent: int, you: Player | None) -> Estimate:
     even = lead == EVEN_LEAD
     step_id = "rules-20-10.even-race" if lead in (EVEN_LEAD, 0) else "rules-20-10.close-race"
     chance = 50 if even else line
-    working = "4 behind and on roll" if even else f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
+    by_heart = {EVEN_LEAD: "4 behind and on roll", 0: "level and on roll"}
+    working = by_heart.get(lead, f"60 {'−' if lead < 0 else '+'} 2 × {abs(lead)}")
     steps = (
         lead_step(roller, opponent, you),
         _chance_step(step_id, chance, working, you, Player.ROLLER),

@@ -38,8 +38,9 @@ class Step:
         """The sign between the working and the result."""
         # Not every working is a sum: "6/2 = 4" would misprint the play 6/2.
         is_sum = any(f" {sign} " in self.working for sign in "+−×÷")
-        is_exact = is_sum and not (self.is_rough or isinstance(self.value, str))
-        return "=" if is_exact else "→"
+        if not is_sum or isinstance(self.value, str):
+            return "→"
+        return "≈" if self.is_rough else "="
 
     def __str__(self) -> str:
         if not self.working:

@@ -14,7 +14,7 @@ from lasttake_core.decks.catalogue import Catalogue, slip_title
 from lasttake_core.decks.curriculum import EXAM_TASK
 from lasttake_core.formulas.trice import LONGEST_SHORT_RACE
 from lasttake_core.progress.trends import MethodTrend, Timing, method_trends, timing
-from lasttake_core.progress.weaknesses import RECENT_DAYS, Weakness, weaknesses
+from lasttake_core.progress.weaknesses import Weakness, weaknesses
 from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.log import Log
 from lasttake_core.store.races import RaceTotals
@@ -38,7 +38,11 @@ _VERDICTS = {
     (Aspect.ACCURACY, True): "You get more cards right than you did.",
     (Aspect.ACCURACY, False): "You get fewer cards right than you did.",
 }
-_NO_CHANGE = "Your times have not clearly changed yet."
+_NO_CHANGE = "Taken together, your skills show no clear change yet."
+_NO_CHECK_YET = "From your second day, a daily check opens your study. Its results will show here."
+_NO_RECENT_CHECK = (
+    "You have had no daily check to score in the last 7 days. Today has the next one."
+)
 
 
 class Figures(Struct, frozen=True):
@@ -153,8 +157,7 @@ def progress(learner: Learner, *, deck: str = "", skill: str = "", days: int = 0
     streak, longest = learner.streaks()
     comparison, week = _within(scope, compare(learner, scope.since)), last_week(learner)
     sat = list(tallies.exams(scope.since).values())
-    recent = scope if days else scope_of(today, deck, skill, RECENT_DAYS)
-    costly = (each for each in tallies.by_skill(recent) if _is_studied(learner, each.key))
+    costly = (each for each in by_skill if _is_studied(learner, each.key))
     return Progress(
         today=today,
         reviews=sum(tally.answers for tally in by_skill),
@@ -204,18 +207,15 @@ def _within(scope: Scope, comparison: Comparison) -> Comparison:
         wanted = (each for each in changes if scope.skill in ("", each.skill))
         return [each for each in wanted if scope.deck in ("", deck_id_of(each.skill))]
 
-    return Comparison(own(comparison.changes), own(comparison.times))
+    return Comparison(own(comparison.changes), own(comparison.figures))
 
 
 def _headline(learner: Learner, week: CheckScore) -> str:
     if not week.cards:
-        return "A daily check opens each day's study, from your second day. Its results show here."
-    if not learner.settings.timing:
-        return f"In the last 7 days you got {week.right} of {week.cards} check cards right."
-    return (
-        f"In the last 7 days you got {week.fluent} of {week.cards} check cards right and in time, "
-        f"and {week.right} right in all."
-    )
+        has_had_one = learner.store.tallies.checks_before(learner.today)
+        return _NO_RECENT_CHECK if has_had_one else _NO_CHECK_YET
+    said = f"In the last 7 days you got {week.right} of {week.cards} check cards right."
+    return f"{said} You got {week.fluent} right and in time." if learner.settings.timing else said
 
 
 def _sentences(comparison: Comparison, catalogue: Catalogue) -> list[str]:
@@ -225,9 +225,9 @@ def _sentences(comparison: Comparison, catalogue: Catalogue) -> list[str]:
     accuracy = [each for each in changes if each.measure is Aspect.ACCURACY][:1]
     told = [each for each in changes if each not in accuracy][: TOLD - len(accuracy)] + accuracy
     verdict = " ".join(dict.fromkeys(_VERDICTS[each.measure, each.better] for each in told))
-    if not told and comparison.times:
-        verdict, told = _NO_CHANGE, comparison.times[:TOLD]
-    lines = (f"{each.figures(catalogue.title(each.skill))}. {each.grounds}" for each in told)
+    if not told and comparison.figures:
+        verdict, told = _NO_CHANGE, comparison.figures[:TOLD]
+    lines = (f"{each.in_words(catalogue.title(each.skill))}. {each.grounds}" for each in told)
     return [verdict, *lines] if told else []
 
 

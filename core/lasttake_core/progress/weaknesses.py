@@ -8,7 +8,6 @@ from lasttake_core.backgammon.cube import NEGLIGIBLE
 from lasttake_core.store.tallies import Tally
 from lasttake_core.wording import equity
 
-RECENT_DAYS = 30
 # One miss is an accident.
 _FEWEST_MISSES = 2
 

@@ -157,11 +157,13 @@ class Log:
         return list(_by_the_clock(self._tables.query(_ReviewEvent, sql, kinds)))
 
     def scheduling_events(self, skill: str | None = None) -> list[Event]:
-        """What a replay needs, for one skill or for all. Only a review's last rating counts."""
+        """What a replay needs, for one skill or for all. Only a review's last rating counts,
+        even where the day's study was left in the middle of it."""
         of_skill = "" if skill is None else "skill = :skill AND"
         sql = f"""SELECT *, coalesce(
-                (SELECT sitting || ' ' || review || skill FROM answers
-                    WHERE id = answer AND kind IN ('rating', 'test-out')), id
+                (SELECT planned_for || review || skill FROM answers
+                    JOIN sittings ON sittings.id = answers.sitting
+                    WHERE answers.id = answer AND kind IN ('rating', 'test-out')), id
             ) || '' AS subject, {_IS_MOVED}
             FROM counted_events
             WHERE kind = 'retention' OR {of_skill} +kind IN

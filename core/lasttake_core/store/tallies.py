@@ -33,8 +33,9 @@ class CheckTally(Struct, frozen=True):
     deck: str
     cards: int
     right: int
-    # Right, and within the target if they were timed.
+    # Right, and within the target.
     fluent: int
+    timed: int
     # The mean time of the right ones, and their mean target.
     seconds: float | None
     target: float | None
@@ -99,7 +100,8 @@ class Tallies:
     def checks(self, targets: Mapping[str, float], since: date = date.min) -> list[CheckTally]:
         """The daily checks, by day and deck. `targets` has each skill's seconds."""
         sql = """SELECT counts_as AS day, deck, count(*) AS cards, sum(is_right) AS "right",
-                sum(is_right AND coalesce(ms <= 1000 * target, TRUE)) AS fluent,
+                sum(is_right AND coalesce(ms <= 1000 * target, FALSE)) AS fluent,
+                count(ms) AS timed,
                 avg(iif(is_right, ms, NULL)) / 1000 AS seconds,
                 avg(iif(is_right AND ms IS NOT NULL, target, NULL)) AS target
             FROM days CROSS JOIN (

@@ -55,7 +55,7 @@ class Change(Struct, frozen=True):
     def weight(self) -> float:
         return harmonic_mean(self.right if self.measure is Aspect.SECONDS else self.cards)
 
-    def figures(self, title: str) -> str:
+    def in_words(self, title: str) -> str:
         show = seconds if self.measure is Aspect.SECONDS else _percent_right
         return f"{title}: {show(self.before)} → {show(self.after)}"
 
@@ -72,46 +72,52 @@ def _percent_right(share: float) -> str:
 class Comparison(Struct, frozen=True):
     # Those that are large enough to name, the best grounded first.
     changes: list[Change]
-    # The time of every skill that can be compared, in the same order.
-    times: list[Change]
+    # Every skill that can be compared: by its time, or where there is none by its share right.
+    figures: list[Change]
 
 
 def compare(learner: Learner, since: date = date.min) -> Comparison:
     """Single facts and saved positions say little of anyone's play, and are left out."""
-    skills = [s for s in SKILLS.values() if s.kind is not Kind.FACT and learner.form(s).cards]
-    found = [change for skill in skills for change in _changes(learner, skill, since)]
-    found.sort(key=lambda change: (not SKILLS[change.skill].whole_task, -change.weight))
-    # Each deck gives one before any gives two.
-    turns = {deck: count() for deck in {deck_id_of(change.skill) for change in found}}
-    found.sort(key=lambda change: next(turns[deck_id_of(change.skill)]))
-    times = [change for change in found if change.measure is Aspect.SECONDS]
-    shares = [change for change in found if change.measure is Aspect.ACCURACY]
+    log, figures, shares = learner.store.log, [], []
+    for skill in SKILLS.values():
+        if skill.kind is Kind.FACT or not (now := learner.form(skill)).cards:
+            continue
+        first = log.first_attempts(skill.id, 2 * RECENT_CARDS, since)
+        if not first or now.last_day <= first[0].day:
+            continue
+        first_day = form_of(log.attempts(skill.id, RECENT_CARDS, day=first[0].day), date.max)
+        is_timed = learner.settings.timing and first_day.seconds and now.seconds
+        days = (now.last_day - first[0].day).days
+        measure = Aspect.SECONDS if is_timed else Aspect.ACCURACY
+        figures.append(_change(skill, measure, first_day, now, days))
+        # A day has too few cards to name a change in the share right, so that is of the first ten.
+        if len(first) == 2 * RECENT_CARDS:
+            first_ten = form_of(first[:RECENT_CARDS], date.max)
+            shares.append(_change(skill, Aspect.ACCURACY, first_ten, now, days))
+    figures, shares = _in_order(figures), _in_order(shares)
+    times = [change for change in figures if change.measure is Aspect.SECONDS]
     return Comparison(
         _with_the_rest(times, _LEAST_TIME_GAIN, _LEAST_TIME_GAIN)
         + _with_the_rest(shares, _LEAST_ACCURACY_GAIN, _NAMED_ACCURACY_GAIN),
-        times,
+        figures,
     )
 
 
-def _changes(learner: Learner, skill: Skill, since: date) -> Iterable[Change]:
-    log, now = learner.store.log, learner.form(skill)
-    first = log.first_attempts(skill.id, 2 * RECENT_CARDS, since)
-    if not first or now.last_day <= first[0].day:
-        return
+def _change(skill: Skill, measure: Aspect, then: Form, now: Form, days: int) -> Change:
+    if measure is Aspect.SECONDS:
+        before, after = then.seconds or 0, now.seconds or 0
+    else:
+        before, after = then.right / then.cards, now.right / now.cards
+    better = after < before if measure is Aspect.SECONDS else after > before
+    counts = (then.cards, now.cards), (then.right, now.right)
+    return Change(skill.id, measure, before, after, days, better, *counts)
 
-    def change(measure: Aspect, then: Form, before: float, after: float) -> Change:
-        better = after < before if measure is Aspect.SECONDS else after > before
-        days = (now.last_day - first[0].day).days
-        counts = (then.cards, now.cards), (then.right, now.right)
-        return Change(skill.id, measure, before, after, days, better, *counts)
 
-    then = form_of(log.attempts(skill.id, RECENT_CARDS, day=first[0].day), date.max)
-    if then.seconds and now.seconds:
-        yield change(Aspect.SECONDS, then, then.seconds, now.seconds)
-    # A day has too few cards for a share, so that is of the first ten.
-    if len(first) == 2 * RECENT_CARDS:
-        then = form_of(first[:RECENT_CARDS], date.max)
-        yield change(Aspect.ACCURACY, then, then.right / then.cards, now.right / now.cards)
+def _in_order(changes: Iterable[Change]) -> list[Change]:
+    """Whole tasks first, and the best grounded. Each deck gives one before any gives two."""
+    ranked = sorted(changes, key=lambda each: (not SKILLS[each.skill].whole_task, -each.weight))
+    turns = {deck_id_of(change.skill): count() for change in ranked}
+    return sorted(ranked, key=lambda change: next(turns[deck_id_of(change.skill)]))
 
 
 def _with_the_rest(changes: Sequence[Change], in_all: float, each: float) -> list[Change]:

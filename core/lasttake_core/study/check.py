@@ -39,14 +39,19 @@ class CheckScore(Struct, frozen=True):
 
 
 def check_tallies(learner: Learner, since: date = date.min) -> list[CheckTally]:
-    tallies = learner.store.tallies.checks(_TARGETS, since)
+    return learner.store.tallies.checks(_TARGETS, since)
+
+
+def scored_checks(learner: Learner, since: date = date.min) -> list[CheckTally]:
+    """With timing off, to be right is enough. With it on, untimed checks cannot be scored."""
+    tallies = check_tallies(learner, since)
     if learner.settings.timing:
-        return tallies
+        return [each for each in tallies if each.timed]
     return [replace(each, fluent=each.right) for each in tallies]
 
 
 def last_week(learner: Learner) -> CheckScore:
-    return CheckScore.of(check_tallies(learner, learner.today - timedelta(days=WEEK - 1)))
+    return CheckScore.of(scored_checks(learner, learner.today - timedelta(days=WEEK - 1)))
 
 
 def check_skills(learner: Learner, day: date) -> list[list[Skill]]:

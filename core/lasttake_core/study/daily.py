@@ -12,7 +12,7 @@ from lasttake_core.cards.skill import Skill
 from lasttake_core.store.records import AnswerRecord, Mode, Purpose, SettingRecord
 from lasttake_core.study.bookmark import Bookmark, as_setting, basis_of
 from lasttake_core.study.learner import Learner
-from lasttake_core.study.milestones import Standing, milestones
+from lasttake_core.study.milestones import milestones
 from lasttake_core.study.pace import LESSON_SECONDS, Paces, seconds_spent
 from lasttake_core.study.plan import Plan, plan_for
 from lasttake_core.study.scheduled import Scheduled
@@ -29,8 +29,7 @@ class Study(Scheduled):
 
     def __init__(self, learner: Learner, rng: Random, plan: Plan) -> None:
         super().__init__(learner, rng, plan.tickets, plan.day)
-        self._plan, self._standing = plan, Standing.of(learner)
-        self._paces = Paces(learner)
+        self._plan, self._paces = plan, Paces(learner)
         self._earlier = learner.store.log.studied_for(plan.day)
 
     def progress(self, place: int) -> tuple[str, float]:
@@ -46,13 +45,13 @@ class Study(Scheduled):
         kind = sprint_for(learner)
         return replace(
             summarise(learner, self.answered, "That is all for today", tomorrow),
-            milestones=milestones(learner, self._standing),
+            milestones=milestones(learner),
             sprint=kind and SprintOffer(kind.title, lambda: Sprint(learner, self._rng, kind)),
         )
 
     def leave(self) -> None:
         """An undo may have moved its place since the last answer."""
-        if self.answered and self.waiting:
+        if self.id and self.waiting:
             self._learner.refresh()
             self._learner.store.put_settings(self._bookmark(self.waiting))
         super().leave()

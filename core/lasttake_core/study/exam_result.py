@@ -10,7 +10,7 @@ from lasttake_core.backgammon.cube import HALVES, NEGLIGIBLE, CubeAction, cost
 from lasttake_core.cards.answers import OptionResponse
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.decks.shared.slips import CubeSlip
-from lasttake_core.feedback.failing_rule import failure_of
+from lasttake_core.feedback.failing_rule import Failure, failure_of
 from lasttake_core.position import Player
 from lasttake_core.store.log import Log
 from lasttake_core.store.tallies import ExamRecord
@@ -86,8 +86,18 @@ class ExamScore(Struct, frozen=True):
 class Problem(Struct, frozen=True):
     answered: Answered
     right: dict[ExamPart, bool]
-    # The decision followed the Trice rule, on a board where that is wrong.
-    rule_failed: bool
+    # Set where an answer followed a rule, on a board where that is wrong.
+    failure: Failure | None
+
+    @property
+    def at_fault(self) -> ExamPart | None:
+        """None stands for the rule itself."""
+        part = part_at_fault(self.answered.verdict)
+        if self.failure is None:
+            return part
+        if self.failure.is_of_decision:
+            return None
+        return ExamPart.DECIDING if part is ExamPart.ESTIMATING else part
 
     @property
     def race(self) -> str:
@@ -117,7 +127,7 @@ def exam_result(
 ) -> ExamResult:
     store, met = learner.store, learner.skills_met()
     problems = [
-        Problem(each, parts_right(each.verdict), bool(failure_of(each.card, each.verdict, met)))
+        Problem(each, parts_right(each.verdict), failure_of(each.card, each.verdict, met))
         for each in sitting.answered
     ]
     others = store.tallies.exams()
@@ -139,13 +149,13 @@ def _notes(
 ) -> list[str]:
     notes = [
         exam_history.comparison([*others, exam])
-        or "Progress will set your later exams beside this one.",
+        or "Progress will compare your later exams with this one.",
         exam_history.ROUGH,
         f"This exam took {counted(ceil(exam.seconds / 60), 'minute')}.",
     ]
-    if failed := sum(problem.rule_failed for problem in problems):
+    if failed := sum(bool(problem.failure) for problem in problems):
         notes.append(
-            f"In {counted(failed, 'race')} you followed the Trice rule correctly, and the rule "
+            f"In {counted(failed, 'race')} you followed a rule correctly, and the rule "
             "itself was wrong. Open a race to see the checkers that made it fail."
         )
     if others and not any(other.comparable for other in others):
@@ -182,11 +192,7 @@ def _by_part(problems: Sequence[Problem]) -> dict[ExamPart | None, Share]:
     """None stands for the rule itself, where that was followed and was wrong."""
 
     def lost(part: ExamPart | None) -> float:
-        own = (
-            each.answered.verdict.equity_lost or 0
-            for each in problems
-            if part is (None if each.rule_failed else part_at_fault(each.answered.verdict))
-        )
+        own = (each.answered.verdict.equity_lost or 0 for each in problems if part is each.at_fault)
         return sum(own) / len(problems)
 
     has_counts = len(problems[0].answered.card.lead_in) > 1
@@ -199,6 +205,6 @@ def _by_part(problems: Sequence[Problem]) -> dict[ExamPart | None, Share]:
         for part in ExamPart
         if has_counts or part is not ExamPart.COUNTING
     }
-    if failed := sum(problem.rule_failed for problem in problems):
+    if failed := sum(bool(problem.failure) for problem in problems):
         shares[None] = Share("The rule itself", f"in {counted(failed, 'race')}", lost(None))
     return shares

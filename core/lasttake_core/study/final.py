@@ -51,9 +51,12 @@ def _seconds(answers: Sequence[AnswerRecord]) -> int:
 
 
 def problems_of(learner: Learner, course: Course) -> list[tuple[Skill, str]]:
-    """Each card's skill and case. It leaves out a method that is switched off."""
-    asked = (skill for skill in course.final if learner.is_on(skill.track))
-    return [(skill, case) for skill in asked for case in course.final[skill]]
+    """Each card's skill and case. What is switched off is left out, unless that is most of it."""
+    every = [
+        (s, case) for s, cases in course.final.items() if learner.is_on(s.track) for case in cases
+    ]
+    active = [(skill, case) for skill, case in every if learner.is_active(skill)]
+    return active if 2 * len(active) >= len(every) else every
 
 
 def standard_of(learner: Learner, course: Course) -> Standard:
@@ -113,9 +116,9 @@ class Final(Sitting):
     def result(self) -> FinalResult:
         standard, records = self.standard, self._records
         passed, right = standard.is_met_by(records), sum(each.correct for each in records)
-        figures = [(f"{right} of {len(records)}", f"right, and {standard.right} are needed")]
+        figures = [(f"{right} of {len(records)}", f"right (you need {standard.right})")]
         if standard.seconds is not None:
-            allowed = f"taken, and {duration(standard.seconds)} is allowed"
+            allowed = f"your time (the limit is {duration(standard.seconds)})"
             figures.append((duration(_seconds(records)), allowed))
         weak = [each.ticket.skill for each in self.answered if not self._went_well(each)]
         return FinalResult(

@@ -1,15 +1,21 @@
-"""What a day's study has reached for the first time."""
+"""What a learner has reached, each thing told once."""
 
-from collections.abc import Iterator
-from itertools import groupby, islice
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import groupby
 
-from msgspec import Struct
+import msgspec
 
 from lasttake_core.cards.skill import Skill
-from lasttake_core.study.check import WEEK, CheckScore, check_tallies
+from lasttake_core.errors import StorageError
+from lasttake_core.store.records import SettingRecord
+from lasttake_core.study.check import WEEK, CheckScore, scored_checks
 from lasttake_core.study.learner import Learner, SkillState
 from lasttake_core.wording import counted, listed
 
+# The row among the settings that lists what has been told. It belongs to the computer.
+_NAME = "milestones"
 _MOST_TOLD, _MOST_NAMED = 2, 3
 # By whether answers are timed.
 _BEST_CHECK = {
@@ -20,41 +26,48 @@ _BEST_CHECK = {
 _CHECKS_TO_BEAT = 2
 
 
-class Standing(Struct, frozen=True):
-    """Of the skills in the learner's courses."""
+def milestones(learner: Learner) -> tuple[str, ...]:
+    """The greatest of those that are new since the last time that this was asked."""
+    told = _told(learner)
+    reached = set()
 
-    begun: frozenset[Skill]
-    fluent: frozenset[Skill]
-    mastered: frozenset[Skill]
+    def is_new(key: str) -> bool:
+        reached.add(key)
+        return key not in told
 
-    @classmethod
-    def of(cls, learner: Learner) -> "Standing":
-        begun = frozenset(skill for skill in learner.syllabus() if skill.id in learner.schedules)
-        mastered = (skill for skill in begun if learner.state(skill) is SkillState.MASTERED)
-        return cls(begun, frozenset(filter(learner.is_fluent, begun)), frozenset(mastered))
-
-
-def milestones(learner: Learner, before: Standing) -> tuple[str, ...]:
-    """The greatest first."""
-    return tuple(islice(_reached(learner, before, Standing.of(learner)), _MOST_TOLD))
+    sentences = list(_sentences(learner, is_new))
+    # A full disk must not hide the summary.
+    with suppress(StorageError):
+        learner.store.put_settings([SettingRecord(_NAME, json.dumps(sorted(told | reached)), 0)])
+    return tuple(sentences[:_MOST_TOLD])
 
 
-def _reached(learner: Learner, before: Standing, now: Standing) -> Iterator[str]:
+def _told(learner: Learner) -> set[str]:
+    try:
+        return msgspec.json.decode(learner.store.settings()[_NAME].value, type=set[str])
+    except (KeyError, msgspec.DecodeError):
+        return set()
+
+
+def _sentences(learner: Learner, is_new: Callable[[str], bool]) -> Iterator[str]:
+    begun = [skill for skill in learner.syllabus() if skill.id in learner.schedules]
     for course in learner.courses():
-        skills = set(filter(learner.is_active, course.skills))
-        if skills <= now.begun and not skills <= before.begun:
+        if set(filter(learner.is_active, course.skills)) <= set(begun) and is_new(course.id):
             yield f"You have now begun every skill of “{course.title}”."
-    if mastered := now.mastered - before.mastered:
-        yield f"You have mastered {_named(learner, mastered)}."
-    if best := _best_check(learner):
+    mastered = (skill for skill in begun if learner.state(skill) is SkillState.MASTERED)
+    if newly_mastered := [skill for skill in mastered if is_new(f"mastered {skill.id}")]:
+        yield f"You have mastered {_named(learner, newly_mastered)}."
+    if (best := _best_check(learner)) and is_new(f"check {best.fluent}/{best.cards}"):
         yield _BEST_CHECK[learner.settings.timing].format(best.fluent, best.cards)
-    if learner.settings.timing and (fluent := now.fluent - before.fluent - mastered):
-        yield f"You are now inside the target time for {_named(learner, fluent)}."
-    if (streak := learner.streaks()[0]) and not streak % WEEK:
+    fluent = filter(learner.is_fluent, begun) if learner.settings.timing else ()
+    if in_time := [s for s in fluent if is_new(f"fluent {s.id}") and s not in newly_mastered]:
+        yield f"You are now inside the target time for {_named(learner, in_time)}."
+    streak = learner.streaks()[0]
+    if streak and not streak % WEEK and is_new(f"streak {learner.today}"):
         yield f"You have studied for {streak} days in a row."
 
 
-def _named(learner: Learner, skills: frozenset[Skill]) -> str:
+def _named(learner: Learner, skills: list[Skill]) -> str:
     if len(skills) > _MOST_NAMED:
         return counted(len(skills), "skill")
     return listed(sorted(f"“{learner.catalogue.title(skill.id)}”" for skill in skills))
@@ -62,7 +75,7 @@ def _named(learner: Learner, skills: frozenset[Skill]) -> str:
 
 def _best_check(learner: Learner) -> CheckScore | None:
     """Today's, if its share of cards right and in time beats every other day's."""
-    days = groupby(check_tallies(learner), lambda tally: tally.day)
+    days = groupby(scored_checks(learner), lambda tally: tally.day)
     scores = {day: CheckScore.of(tallies) for day, tallies in days}
     today = scores.pop(learner.today, None)
     if today is None or len(scores) < _CHECKS_TO_BEAT:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from datetime import date
+from datetime import date, timedelta
 from itertools import chain, filterfalse, starmap, zip_longest
 from math import inf
 from random import Random
@@ -10,9 +10,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.cards.skill import Kind, Skill, deck_id_of
+from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.decks import curriculum, my_positions
-from lasttake_core.decks.courses import LONG_RACE, Course, course_of
+from lasttake_core.decks.courses import COURSES, LONG_RACE, Course, course_of
 from lasttake_core.store.records import Mode
 from lasttake_core.study import dealing, goal, scheduler
 from lasttake_core.study.bookmark import basis_of, read_bookmark
@@ -34,9 +34,12 @@ _OTHER_COURSES_SHARE = 0.3
 # Of the time that is left after reviews, slow skills get this share before any other course.
 _SLOW_SHARE = 0.5
 # From a course's last lesson until it is passed, the tasks of its final get this share first.
-_FINAL_SHARE = 0.6
+_FINAL_SHARE = 0.7
 # A lesson that runs over must begin before this share of the day is used.
 _LATEST_START = 0.75
+# However much is due or slow, a course waits no longer than this for its next lesson, and a
+# review no longer than this for the tasks of a final.
+_LESSON_WAIT, _REVIEW_WAIT = timedelta(days=3), timedelta(days=21)
 _FEWEST_MIXED = 3
 
 _Review = list[Ticket]
@@ -91,7 +94,8 @@ def _is_saved(skill: Skill) -> bool:
 def days_away(learner: Learner, day: date) -> int:
     """The length of the break before this day, if it was a long one."""
     last = learner.store.tallies.last_day_before(day)
-    return (day - last).days if last and (day - last).days >= LONG_BREAK else 0
+    is_long = last and (day - last).days >= LONG_BREAK and learner.skills_met()
+    return (day - last).days if last and is_long else 0
 
 
 def plan_for(learner: Learner, rng: Random, day: date, *, extra: bool = False) -> Plan:
@@ -135,8 +139,8 @@ class _Planner:
             self._take_new(heart, until, most=max(self._allowance() - bool(others), 1))
             self._take_new(others, self._budget, most=1)
         else:
-            # A course that has just been started begins at once, whatever is due.
-            self._take_new(self._of_unbegun_courses(others), self._budget, most=1, must_begin=True)
+            self._take_new(self._kept_waiting(others), self._budget, most=1, must_begin=True)
+            self._take_fitting(self._long_overdue(due), Mode.REVIEW, self._after(1 - _FINAL_SHARE))
             self._take_in_turn(self._for_a_final(), self._after(_FINAL_SHARE), due)
         self._take_fitting(due, Mode.REVIEW, self._budget)
         postponed = len(self._not_taken(due))
@@ -182,9 +186,9 @@ class _Planner:
 
     def _check(self) -> list[Ticket]:
         """What is left of it. The methods take turns."""
-        asked = len(self._asked_today(Mode.CHECK))
         if self._extra or self._is_done:
             return []
+        asked = len(self._asked_today(Mode.CHECK))
         methods = check_skills(self._learner, self._day)
         whole = sum(map(self._paces.of_card, chain(*methods)))
         if whole > _CHECK_SHARE * 60 * self._learner.settings.minutes:
@@ -205,7 +209,8 @@ class _Planner:
     def _fits(self, skill: Skill, until: float) -> bool:
         """The first review always fits, so that a long one is never shut out for good."""
         if not self._taken:
-            return self._budget - self._seconds >= SHORTEST_SITTING_SECONDS
+            # On a fresh day that holds even where the check takes most of the minutes.
+            return self._budget - self._seconds * bool(self._answers) >= SHORTEST_SITTING_SECONDS
         cost = self._cost(skill)
         return self._seconds + cost - min(cost / 2, OVERRUN_SECONDS) <= until
 
@@ -257,22 +262,28 @@ class _Planner:
         if self._is_first_day_back or (outlook and outlook.is_final_review):
             return [], []
         waiting: dict[Course | None, list[Skill]] = defaultdict(list)
-        last_begun: dict[Course | None, date] = defaultdict(lambda: date.min)
         for skill in self._syllabus:
-            course = course_of(skill.deck)
-            if skill.id in schedules:
-                last_begun[course] = max(last_begun[course], schedules[skill.id].first_day)
-            else:
-                waiting[course].append(skill)
+            if skill.id not in schedules:
+                waiting[course_of(skill.deck)].append(skill)
         heart = waiting.pop(LONG_RACE, [])
-        turns = zip_longest(
-            *(waiting[each] for each in sorted(waiting, key=last_begun.__getitem__))
-        )
+        turns = zip_longest(*(waiting[each] for each in sorted(waiting, key=self._last_lesson)))
         return heart, [skill for turn in turns for skill in turn if skill]
 
-    def _of_unbegun_courses(self, skills: list[Skill]) -> list[Skill]:
-        begun = {course_of(deck_id_of(id)) for id in self._learner.schedules}
-        return [skill for skill in skills if course_of(skill.deck) not in begun]
+    def _last_lesson(self, course: Course | None) -> date:
+        begun = (
+            self._learner.schedules.get(skill.id) for skill in (course.skills if course else ())
+        )
+        return max((each.first_day for each in begun if each), default=date.min)
+
+    def _kept_waiting(self, skills: list[Skill]) -> list[Skill]:
+        """Those of a course that has just been started, or has had no lesson for some days."""
+        courses = (c for c in COURSES if self._day - self._last_lesson(c) >= _LESSON_WAIT)
+        waiting = {skill for course in courses for skill in course.skills}
+        return [skill for skill in skills if skill in waiting]
+
+    def _long_overdue(self, due: list[Skill]) -> list[Skill]:
+        schedules = self._learner.schedules
+        return [skill for skill in due if self._day - schedules[skill.id].due_day >= _REVIEW_WAIT]
 
     def _new_so_far(self) -> list[Skill]:
         """In this plan, and earlier in the day."""

@@ -28,7 +28,7 @@ class SkillResult(Struct, frozen=True):
     seconds: float | None
     # Its title.
     commonest_slip: str
-    # Set where this sitting moved the skill's schedule.
+    # None for a skill that is not begun.
     days_until_due: int | None
 
 
@@ -113,20 +113,19 @@ def _result(learner: Learner, answers: list[Answered]) -> SkillResult:
     skill = answers[0].ticket.skill
     slips = Counter(each.record.slip for each in answers if each.record.slip)
     schedule = learner.schedules.get(skill.id)
-    rated = any(each.rating for each in answers)
     return SkillResult(
         skill,
         answers=len(answers),
         correct=sum(each.record.correct for each in answers),
         seconds=learner.form(skill).seconds,
         commonest_slip=slip_title(slips.most_common(1)[0][0]) if slips else "",
-        days_until_due=days_until_due(schedule, learner.today) if schedule and rated else None,
+        days_until_due=days_until_due(schedule, learner.today) if schedule else None,
     )
 
 
 def _sections(summary: Summary, catalogue: Catalogue) -> tuple[Section, ...]:
     learnt = dict.fromkeys(skill.rule or skill.lesson_title for skill in summary.learnt)
-    quicker = (each.figures(catalogue.title(each.skill)) for each in summary.quicker)
+    quicker = (each.in_words(catalogue.title(each.skill)) for each in summary.quicker)
     found = (
         Section("You learnt", tuple(learnt)),
         Section("Quicker than on your first day", tuple(quicker)[:TOLD]),
@@ -141,7 +140,7 @@ def _tomorrow_lines(tomorrow: Tomorrow | None, catalogue: Catalogue) -> tuple[st
     lines = []
     if new := [f"“{title}”" for title in lesson_titles(tomorrow.new, catalogue)[:_MOST_LINES]]:
         lines.append(f"You will learn {listed(new)}.")
-    if tomorrow.reviews:
+    elif tomorrow.reviews:
         lines.append(f"You will review {counted(tomorrow.reviews, 'skill')}.")
     return tuple(lines) or ("Nothing is due, so there is time to work on your speed.",)
 

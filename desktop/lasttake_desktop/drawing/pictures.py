@@ -135,14 +135,14 @@ class ScaleView(Canvas):
         tops = [_SCALE_TOP, *(self._band.bottom() + 2 + _SCALE_ROW * n for n in range(2))]
         rows = zip(*((f"{stop.chance:g}%", *stop.places) for stop in scale.stops), strict=True)
         for top, name, cells in zip(tops, scale.row_labels, rows, strict=False):
-            brush.text(QRectF(0, top, width, _SCALE_ROW), name, 11, colours.muted, LEFT)
+            brush.text(QRectF(0, top, width, _SCALE_ROW), name, 12, colours.muted, LEFT)
             for place, text in enumerate(cells):
                 centre, is_chance = QPointF(self._x(place), top + _SCALE_ROW / 2), top == _SCALE_TOP
                 brush.label(centre, text, 14 if is_chance else 13, colours.ink, bold=is_chance)
         self._mark(brush, width)
 
     def _x(self, place: float) -> float:
-        left = max(text_width(name, 11) for name in self._scale.row_labels) + 25
+        left = max(text_width(name, 12) for name in self._scale.row_labels) + 25
         return left + (self.design_width - left - 16) * place / (len(self._scale.stops) - 1)
 
     def _stretch(self, first: int, last: int) -> QRectF:

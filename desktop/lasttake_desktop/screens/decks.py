@@ -48,7 +48,7 @@ class DecksScreen(Page):
         self._in_sittings = Switch("Study this deck", True, self._switch_deck)
         self._deck_actions, self._tracks = row(), row(gap=16)
         self.skills = Listing(
-            "Skills", ("Skill", "State", "Next review", "Right lately", "Your time", "Target")
+            "Skills", ("Skill", "State", "Review due", "Right lately", "Time lately", "Target")
         )
         self._learn = Button("Learn now", self._learn_skill)
         self._suspend = Button("Suspend", self._suspend_skill)

@@ -75,10 +75,12 @@ def _example(card: Card, settings: Settings) -> QWidget:
     stage = Display()
     stage.show_card(card, settings, revealed=True)
     question = paragraph(f"Example: {card.question}", "strong")
+    answer = [paragraph(f"The answer is “{card.answer}”. {card.reason}")] if card.reason else []
+    conclusion = *answer, *(paragraph(remark, "small") for remark in card.remarks)
     return framed(
         column(gap=10)
         .add(stage, stretch=1)
-        .add(panel(question, working(card.steps), gap=4, margin=12))
+        .add(panel(question, working(card.working), *conclusion, gap=4, margin=12))
     )
 
 

@@ -42,8 +42,8 @@ WELCOME = (
     "the RB table. Each skill has a short lesson, and every card is a new position."
 )
 _BACK = (
-    "It has been {} days, and nothing you learnt is lost. Today has no new lessons. It goes over "
-    "what you are likeliest to have forgotten, and expects you to be a little rusty."
+    "It has been {} days, and all your progress is here. You will go over what you are likeliest "
+    "to have forgotten. Expect to be a little rusty: it soon comes back."
 )
 _MOST_LISTED = 5
 # Today is painted first, and nobody presses Start sooner.
@@ -168,7 +168,10 @@ class TodayScreen(Page):
         """One course is shown deck by deck, and several in a line each."""
         has_goal = self.collection.settings.goal is not Stakes.ANY
         if len(agenda.courses) == 1:
-            shown = course_view(self.collection, agenda.courses[0], "heading")
+            (status,) = agenda.courses
+            shown = course_view(self.collection, status, "heading")
+            if not status.passed_on:
+                shown += (paragraph(line, "small") for line in status.latest_finals[:1])
         else:
             bars = {
                 each.course.title + ("  ✓" if each.passed_on else ""): self.collection.mastery(
@@ -184,6 +187,7 @@ class TodayScreen(Page):
             row(
                 Button("All courses", self._open_decks, "quiet"),
                 STRETCH,
+                *self._early_final(agenda),
                 self._command(
                     "Change your goal" if has_goal else "Set a goal", commands.GOAL, "quiet"
                 ),
@@ -191,6 +195,14 @@ class TodayScreen(Page):
             ),
             margin=22,
         )
+
+    def _early_final(self, agenda: Agenda) -> list[Item]:
+        """It can be tried as soon as a course is all begun, before it is put on offer."""
+        unpassed = (each.course for each in agenda.courses if not each.passed_on)
+        course = next((each for each in unpassed if not self.collection.mastery(each).new), None)
+        if course is None or agenda.final:
+            return []
+        return [Button("Try the final", partial(self.context.take_final, course), "quiet"), STRETCH]
 
     def _goal(self, agenda: Agenda) -> list[Item]:
         outlook = agenda.plan.outlook
@@ -259,13 +271,11 @@ def _contents(plan: Plan, catalogue: Catalogue) -> list[Item]:
         lines.append(column(paragraph("You will learn:"), *items, gap=3))
     sentences = (
         ("You will review {}.", plan.due, "skill"),
-        ("You will practise {} for speed.", plan.speed, "skill"),
+        ("You will practise {} for speed.", [s for s in plan.speed if s not in plan.new], "skill"),
         ("You will see {} from your own games.", plan.saved, "position"),
     )
     lines += (paragraph(s.format(counted(len(some), noun))) for s, some, noun in sentences if some)
     if plan.postponed and not plan.new:
         waiting = counted(plan.postponed, "more review")
-        lines.append(
-            paragraph(f"{waiting} will follow in the next days, before any new skill.", "muted")
-        )
+        lines.append(paragraph(f"{waiting} will follow in the next days.", "muted"))
     return lines

@@ -28,7 +28,10 @@ def test_one_skills_luck_is_given_as_figures_and_not_as_a_gain(collection, learn
         ask(learner, TWENTY, *[twenty] * 5)
         clock.advance(days=1)
     found = collection.progress(deck="trice")
-    assert (found.changes, found.sentences[0]) == ([], "Your times have not clearly changed yet.")
+    assert (found.changes, found.sentences[0]) == (
+        [],
+        "Taken together, your skills show no clear change yet.",
+    )
     assert found.sentences[1].startswith("Take or pass: 10.0 s → 8.0 s.")
 
 
@@ -53,7 +56,7 @@ def test_it_opens_with_the_three_methods_from_the_daily_checks(collection, learn
             answer_next(sitting, right=skill.deck != "rb-table", seconds=pace * skill.seconds)
     found = collection.progress()
     assert (found.checks.cards, found.checks.right, found.checks.fluent) == (56, 42, 21)
-    assert "21 of 56 check cards right and in time" in found.headline
+    assert "42 of 56 check cards right. You got 21 right and in time" in found.headline
     trice, rules, rb = (method.checks for method in found.methods)
     assert (len(trice), {(each.cards, each.right, each.seconds) for each in rb}) == (
         9,
@@ -62,6 +65,9 @@ def test_it_opens_with_the_three_methods_from_the_daily_checks(collection, learn
     assert [each.seconds / each.target for each in rules] == pytest.approx([2] * 9, abs=0.001)
     collection.change_settings(timing=False)
     assert collection.progress().checks.fluent == 42
+    assert "% right →" in collection.progress().sentences[1]
+    clock.advance(days=21)
+    assert collection.progress().headline.startswith("You have had no daily check")
 
 
 @pytest.mark.slow

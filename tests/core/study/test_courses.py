@@ -10,7 +10,7 @@ from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.position import Stakes
 from lasttake_core.study.scheduled import QUICK, SLOW
 from support.simulation import SimulatedLearner
-from support.study import answer_all, answer_next, know, start_courses
+from support.study import answer_all, answer_next, ask, know, start_courses
 
 HEART = ["trice", "rules-20-10", "rb-table"]
 
@@ -184,3 +184,13 @@ def test_the_last_days_review_what_would_have_faded_and_teach_nothing(collection
     assert ({skill.deck for skill in plan.due}, plan.new) == ({"rules-20-10"}, ())
     clock.advance(days=5)
     assert collection.agenda().plan.outlook is None
+
+
+def test_a_deck_that_is_switched_off_does_not_bar_the_final(collection, learner, clock):
+    collection.switch("rb-table", False)
+    know(learner, "trice", "rules-20-10")
+    clock.advance(days=4)
+    for skill in LONG_RACE.final:
+        ask(learner, skill.id, 5, 5, 5)
+    assert collection.agenda().final is LONG_RACE
+    assert {t.skill.deck for t in collection.final(LONG_RACE).waiting} == {"trice", "rules-20-10"}

@@ -9,7 +9,7 @@ from fsrs import Rating
 
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.store.records import Mode
-from support.simulation import SimulatedLearner
+from support.simulation import SLOW, SimulatedLearner
 from support.study import answer_all, answer_next, know, open_collection, todays_sitting
 
 HEART = ("trice", "rules-20-10", "rb-table")
@@ -61,8 +61,9 @@ def test_a_miss_in_it_comes_back_only_after_it(collection, learner, clock):
 
 def test_on_three_minutes_a_day_it_leaves_time_to_learn(collection):
     collection.change_settings(minutes=3)
-    SimulatedLearner(collection).study(20)
-    assert len(collection.skills_met) >= 12
+    days = SimulatedLearner(collection, temperament=SLOW).study(20).days
+    assert all(len(day.plan.tickets) > len(day.plan.check) for day in days)
+    assert len(collection.skills_met) >= 10
 
 
 def test_the_first_day_mixes_its_skills(collection):
@@ -162,3 +163,39 @@ def test_after_three_weeks_away_there_is_a_welcome_and_nothing_new(collection, c
     answer_all(todays_sitting(collection))
     clock.advance(days=1)
     assert (collection.agenda().days_away, bool(collection.agenda().plan.new)) == (0, True)
+
+
+def test_a_return_with_nothing_begun_is_a_first_day(collection, clock):
+    answer_next(todays_sitting(collection))
+    clock.advance(days=15)
+    assert (collection.agenda().days_away, bool(collection.agenda().plan.new)) == (0, True)
+
+
+def test_a_pause_after_a_miss_costs_nothing_once_the_review_is_finished(collection, learner):
+    sitting = todays_sitting(collection)
+    answer_next(sitting, right=False)
+    sitting.leave()
+    answer_all(todays_sitting(collection))
+    assert learner.schedules["trice.last-take"].lapses == 0
+
+
+def test_a_milestone_outlasts_a_pause_and_is_told_once(collection):
+    sitting = todays_sitting(collection)
+    while sitting.waiting[1:]:
+        answer_next(sitting, seconds=2)
+    sitting.leave()
+    (told,) = answer_all(todays_sitting(collection), seconds=2).result().milestones
+    assert told.startswith("You are now inside the target time")
+    more = collection.study(collection.agenda().plan, extra=True)
+    assert told not in answer_all(more, seconds=60).result().milestones
+
+
+def test_checks_without_a_time_are_not_counted_as_in_time(collection, learner, clock):
+    know(learner, *HEART)
+    for timing in (False, True):
+        collection.change_settings(timing=timing)
+        clock.advance(days=1)
+        sitting = todays_sitting(collection)
+        for _ in range(8):
+            answer_next(sitting, seconds=60)
+    assert (collection.progress().checks.cards, collection.progress().checks.fluent) == (8, 0)

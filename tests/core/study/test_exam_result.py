@@ -11,12 +11,15 @@ from lasttake_core.cards.answers import NumberResponse, OptionResponse
 from lasttake_core.cards.prepare import generate
 from lasttake_core.decks.courses import COURSES
 from lasttake_core.decks.curriculum import SKILLS
+from lasttake_core.decks.over_the_board.cards import chance_card
 from lasttake_core.feedback.details import as_answered
+from lasttake_core.feedback.failing_rule import failure_of
 from lasttake_core.feedback.first_view import first_view
-from lasttake_core.position import Stakes
+from lasttake_core.position import Position, Situation, Stakes, side_on
+from lasttake_core.solver import solve
 from lasttake_core.store.records import Mode, Purpose, SittingRecord
 from lasttake_core.study import exam
-from support.cards import right_responses
+from support.cards import mark_typed, right_responses
 from support.study import answer_all, know, start_courses
 
 MIX = exam.Mix(Stakes.ANY).requests
@@ -105,7 +108,7 @@ def test_the_first_exam_by_these_rules_is_the_baseline(collection):
     old._record = SittingRecord(Purpose.EXAM, collection.today, rules=1)
     sit(old, always_take)
     first = sit(collection.exam()).result()
-    assert first.notes[0].startswith("Progress will set your later exams")
+    assert first.notes[0].startswith("Progress will compare your later exams")
     assert first.notes[-1].endswith("so they are not compared.")
     assert not first.drill_misses
     second = sit(collection.exam(), always_pass).result()
@@ -190,7 +193,7 @@ def test_a_learner_who_follows_the_rule_is_told_whenever_it_fails_and_shown_why(
             )
         result = sitting.result()
         missed = [each for each in result.problems if not each.answered.verdict.right]
-        assert [each for each in result.problems if each.rule_failed] == missed
+        assert [each for each in result.problems if each.failure] == missed
         assert any("the rule itself was wrong" in note for note in result.notes) == bool(missed)
         assert result.score.by_part["deciding"].lost < 0.02
         failed += (each.answered for each in missed)
@@ -201,3 +204,17 @@ def test_a_learner_who_follows_the_rule_is_told_whenever_it_fails_and_shown_why(
         )
     marked = [each for each in failed if as_answered(each.card, each.verdict, met).marks]
     assert len(marked) >= 0.7 * len(failed) > 1
+
+
+def test_an_estimate_by_the_rules_on_a_board_that_defies_them_is_explained():
+    # 63 against 64 is 62% by the rule for close races, but ten of these checkers are on the ace.
+    situation = Situation(
+        Position(side_on(*[1] * 10, 9, 11, 11, 11, 11), side_on(*[6] * 4, *[5] * 8))
+    )
+    card = chance_card(Random(1), situation, solve(situation))
+    verdict = mark_typed(card, "62")
+    failure = failure_of(card, verdict, {"trice.take"})
+    assert (card.pips, verdict.right, failure.is_of_decision) == ((63, 64), False, False)
+    assert "Your stacked low points waste pips." in failure.sentences
+    assert {(mark.player, mark.point) for mark in failure.marks} >= {("roller", 1)}
+    assert failure_of(card, mark_typed(card, "80"), {"trice.take"}) is None

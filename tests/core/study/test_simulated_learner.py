@@ -7,7 +7,7 @@ from statistics import fmean, median
 import pytest
 
 from lasttake_core.decks import curriculum
-from lasttake_core.decks.courses import COURSES, LONG_RACE
+from lasttake_core.decks.courses import COUNTING, COURSES, LONG_RACE
 from lasttake_core.study.learner import SkillState
 from lasttake_core.study.scheduled import QUICK, SLOW
 from support.cards import DEEP_SEEDS
@@ -83,3 +83,11 @@ def test_half_a_year_of_study(collection, learner):
     assert max(day.plan.postponed for day in simulated.days[-30:]) < 10, "no backlog builds up"
     assert median(day.seconds_by_mode.total() for day in simulated.days[95:104]) > 8 * 60
     assert learner.replayed() == learner.store.schedules()
+
+
+def test_one_who_stays_slow_still_gets_reviews_and_the_course_that_they_start(collection, learner):
+    simulated = SimulatedLearner(collection, temperament=never_quicker(SLOW)).study(30)
+    start_courses(collection, COUNTING)
+    simulated.study(45)
+    assert collection.mastery(COUNTING).begun >= 7
+    assert len({skill for day in simulated.days[30:] for skill in day.reviewed}) >= 25

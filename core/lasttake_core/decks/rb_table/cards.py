@@ -143,8 +143,8 @@ def between(rng: Random, request: Request) -> Card:
 
 
 def _between_card(value: float) -> Card:
-    chance = round(rb.favourite_chance(value), 1)
-    answer = NumberAnswer(chance, rb.CHANCE_TOLERANCE, "%", 1)
+    chance, by_table = round(rb.ladder_chance(value)), round(rb.favourite_chance(value), 1)
+    answer = NumberAnswer(chance, rb.CHANCE_TOLERANCE, "%", 1, also=(by_table,))
     stopped = (
         Slip(RbSlip.STOPPED_AT_LANDMARK, rung, f"{rung}% takes an R of {rb.LADDER[rung]}.")
         for rung in rb.rungs_around(value)
@@ -185,14 +185,15 @@ def by_heart(rng: Random, request: Request) -> Card:
 def _by_heart_card(rng: Random, roller: int, opponent: int) -> Card:
     card, value = chance_card(rng, roller, opponent), rb.statistic(roller, opponent)
     judged = map(rb.ladder_chance, (value, *rb.in_the_head(roller, opponent)))
-    assert isinstance(card.answer, NumberAnswer)
+    chance = round(rb.ladder_chance(value))
+    answer = replace(_chance_answer(chance), also=(round(rb.favourite_chance(value), 1),))
     return replace(
         card,
         question="Work out R, and use the landmarks. What is your chance of winning?",
-        answer=card.answer.reaching(*_whole_percents(*judged)),
+        answer=answer.reaching(*_whole_percents(*judged)),
         steps=(*card.steps[:-1], rb.ladder_step(value, "Your chance")),
         aids=(),
-        pictures=(ladder_scale(value, card.answer.value),),
+        pictures=(ladder_scale(value, chance),),
     )
 
 

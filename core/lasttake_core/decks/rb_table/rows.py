@@ -18,7 +18,7 @@ class RbSlip(SlipId):
     READ_WRONG_LINE = "rb-table.read-wrong-line", "You read the wrong line"
     LEFT_OUT_COLUMN = "rb-table.left-out-column", "You forgot to add the column"
     STOPPED_AT_LANDMARK = "rb-table.stopped-at-landmark", "You stopped at a landmark"
-    RECALLED_ANOTHER_ROW = "rb-table.recalled-another-row", "You mixed it up with another row"
+    RECALLED_ANOTHER_ROW = "rb-table.recalled-another-row", "You mixed it up with another figure"
 
 
 def whole_table(*marked: int) -> Table:

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
-from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.pictures import Scale
 from lasttake_core.cards.request import Reach, Request
 from lasttake_core.cards.scales import close_scale, joined_scale
@@ -117,6 +117,8 @@ def even_race(rng: Random, request: Request) -> Card:
             ),
         ),
         remarks=(),
+        # The board's own chance is beside the point.
+        claim=Claim(),
     )
 
 
@@ -174,7 +176,7 @@ def around(rng: Random, request: Request) -> Card:
     picture=_scale,
 )
 def twenty(rng: Random, request: Request) -> Card:
-    return _card_past(5, 10, rng, request)
+    return _card_past(6, 10, rng, request)
 
 
 @skill(
@@ -191,7 +193,7 @@ def twenty(rng: Random, request: Request) -> Card:
     picture=_scale,
 )
 def ten(rng: Random, request: Request) -> Card:
-    return _card_past(10, 20, rng, request)
+    return _card_past(11, 20, rng, request)
 
 
 @skill(

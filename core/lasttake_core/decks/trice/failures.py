@@ -29,6 +29,8 @@ _LONGEST_RACE = 90
 # Pips by which a race from a game may be moved, to bring it to the edge of the take.
 _FURTHEST_MOVE = 6
 _SOLVES = 10
+# Where the rule holds, no cause is worth more pips than this.
+_MUCH_ALIKE = 2
 _QUESTIONS = {
     CubeAction.TAKE: "By the counts, the Trice rule says take. Look at the checkers: do you take?",
     CubeAction.PASS: "By the counts, the Trice rule says pass. Look at the checkers: do you take?",
@@ -105,7 +107,8 @@ def _overturns(race: Position, pips: int) -> bool:
 def _shows(race: Position, cause: Cause | None) -> bool:
     if cause:
         return _stands_out(race, cause) and _overturns(race, net_penalty(race, cause))
-    return not _overturns(race, sum(net_penalty(race, each) for each in Cause))
+    pips = [net_penalty(race, each) for each in Cause]
+    return max(map(abs, pips)) <= _MUCH_ALIKE and not _overturns(race, sum(pips))
 
 
 def _by_rule(race: Position) -> CubeAction:
@@ -126,7 +129,7 @@ def _steps(race: Position) -> tuple[Step, ...]:
     roller, yours = race.pips
     against = f"{yours} against {trice.last_take(roller)}"
     return (
-        trice.last_take_steps(roller, Player.OPPONENT)[-1],
+        *trice.last_take_steps(roller, Player.OPPONENT),
         Step("By the counts alone", _by_rule(race).label(), against, id="trice.by-the-counts"),
     )
 

@@ -219,10 +219,10 @@ def optional_pips(rng: Random, request: Request) -> Card:
     )
     answer = ChoiceAnswer(options, (trice.verdict(roller, opponent, redouble=owned).doubling,))
     if owned:
-        question = "By the Trice rule, is a redouble wrong, optional or right?"
+        question = "By the Trice rule, do you redouble, or not, or is it optional?"
         reason = f"Your opponent has {opponent}. A redouble is optional at {point - 1} only."
     else:
-        question = "By the Trice rule, is a double wrong, optional or right?"
+        question = "By the Trice rule, do you double, or not, or is it optional?"
         reason = f"Your opponent has {opponent}. A double is optional at {point - 1} only."
     card = action_card(money_race(rng, roller, opponent, cube), roller, opponent, AS_DOUBLER)
     return replace(

@@ -19,9 +19,11 @@ from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, panel, row, shared
-from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.text import figure, label, paragraph
 
-_NO_TIMES, _NONE = "Nothing has been timed yet.", "Nothing has been asked yet."
+# By whether answers are timed.
+_OF_THE_CHECKS = {True: "right and in time", False: "right"}
+_NONE = "No check has asked this yet."
 
 
 def overview(context: Context, figures: Progress, *, is_filtered: bool) -> list[Item]:
@@ -58,7 +60,12 @@ def overview(context: Context, figures: Progress, *, is_filtered: bool) -> list[
     ]
     shown = [each for each in findings if each is not None]
     return [
-        panel(_headline(figures, is_filtered=is_filtered), margin=16),
+        panel(
+            _headline(
+                figures, is_filtered=is_filtered, is_timed=context.collection.settings.timing
+            ),
+            margin=16,
+        ),
         *(_side_by_side(*parts) for parts in (trends, shown[:2], shown[2:4], shown[4:]) if parts),
         _side_by_side(
             column(label("Your skills", "strong"), MasteryChart(mastery), gap=6),
@@ -75,12 +82,16 @@ def _side_by_side(*parts: QWidget | Box) -> Box:
     return shared(*((panel(part, STRETCH, margin=16, gap=0), 1) for part in parts), gap=14)
 
 
-def _headline(figures: Progress, *, is_filtered: bool) -> Box:
+def _headline(figures: Progress, *, is_filtered: bool, is_timed: bool) -> Box:
     verdict, *changes = figures.sentences or ["From your third day, this says what has changed."]
     words = column(paragraph(verdict, "heading"), *map(paragraph, changes), STRETCH, gap=5)
     if is_filtered:
         return words
-    share = [label(percent(figures.checks.share), "hero")] if figures.checks.cards else []
+    share = (
+        [figure(percent(figures.checks.share), _OF_THE_CHECKS[is_timed])]
+        if figures.checks.cards
+        else []
+    )
     return shared(
         (column(*share, paragraph(figures.headline, "muted"), STRETCH, gap=0), 1), (words, 3)
     )
@@ -114,13 +125,14 @@ def _method(catalogue: Catalogue, trend: MethodTrend, today: date) -> Box:
         )
         for each in trend.checks
     ]
-    latest = "Latest check" if trend.days == 1 else f"Last {trend.days} days"
-    captions = [f"{latest}: {some[-1].words}" if some else "" for some in (times, shares)]
+    latest = "On {}: {}" if trend.days == 1 else "From {}: {}"
+    captions = [latest.format(s[-1].when, s[-1].words) if s else "" for s in (times, shares)]
+    against = LineChart(
+        "Your time against the target", captions[0], times, "{:g} ×".format, "", target=1
+    )
     return column(
         label(catalogue.decks[trend.deck].title, "heading"),
-        LineChart(
-            "Your time against the target", captions[0], times, "{:g} ×".format, _NO_TIMES, target=1
-        ),
+        *([against] if times else []),
         _shares(captions[1], shares),
         gap=6,
     )
@@ -136,9 +148,10 @@ def _skill(catalogue: Catalogue, timing: Timing, today: date) -> Box:
         for day, share in timing.accuracy.items()
     ]
     now = f"Lately {times[-1].words}, against a target of {timing.target:g} s" if times else ""
+    seconds = LineChart("Seconds a card", now, times, "{:g} s".format, "", target=timing.target)
     return column(
         label(catalogue.title(timing.skill), "heading"),
-        LineChart("Seconds a card", now, times, "{:g} s".format, _NO_TIMES, target=timing.target),
+        *([seconds] if times else []),
         _shares(f"Lately {shares[-1].words}" if shares else "", shares),
         gap=6,
     )

@@ -33,7 +33,15 @@ from lasttake_desktop.widgets.layout import (
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
-_COLUMNS = ("Race", "Your counts", "Your estimate", "Your action", "Best", "Equity lost", "Time")
+_COLUMNS = (
+    "Race, your count first",
+    "Your counts",
+    "Your estimate",
+    "Your action",
+    "Best",
+    "Equity lost",
+    "Time",
+)
 
 
 def result_view(context: Context, result: object) -> QWidget:
@@ -76,7 +84,7 @@ class SummaryView(QWidget):
         self.setFocusProxy(done)
 
     def _skills(self, summary: Summary) -> Listing:
-        header = ("Skill", "Right", "Your time", "Target", "Commonest slip", "Next review")
+        header = ("Skill", "Right", "Time lately", "Target", "Commonest slip", "Review due")
         listing = Listing("Skills", header)
         listing.refill(
             (
@@ -87,9 +95,7 @@ class SummaryView(QWidget):
                     wording.seconds(each.seconds),
                     f"{each.skill.seconds:g} s",
                     each.commonest_slip or "—",
-                    "Unchanged"
-                    if each.days_until_due is None
-                    else wording.due_in(each.days_until_due),
+                    "—" if each.days_until_due is None else wording.due_in(each.days_until_due),
                 ),
             )
             for each in summary.skills
@@ -139,7 +145,7 @@ def _score(score: ExamScore) -> Box:
     lost = figure(wording.equity(score.exam.equity_lost_per_decision), "equity lost per decision")
     return shared(
         (column(lost, paragraph("Under 0.020 is good.", "muted"), STRETCH, gap=8), 1),
-        (_split("Which mistakes lost it", score.by_error.values()), 1),
+        (_split("Where you lost equity", score.by_error.values()), 1),
         (_split("Which step went wrong first", score.by_part.values()), 1),
         gap=40,
     )
@@ -172,7 +178,7 @@ def _cells(problem: Problem) -> tuple[str, ...]:
         f"{marks[ExamPart.COUNTING]}  {' v '.join(count.given for count in counts)}",
         f"{marks[ExamPart.ESTIMATING]}  {estimate.given}",
         f"{marks[ExamPart.DECIDING]}  {record.given}",
-        f"{record.expected} (the rule fails)" if problem.rule_failed else record.expected,
+        f"{record.expected} (a rule fails)" if problem.failure else record.expected,
         wording.equity(record.equity_lost or None),
         wording.duration((record.ms or 0) / 1000),
     )
@@ -189,7 +195,9 @@ class FinalResultView(QWidget):
             STRETCH,
             label("Double-click a card for its working.", "small"),
         )
-        cards = Listing("Cards", ("Card", "Your answer", "Right answer", "Time", "Target"))
+        cards = Listing(
+            "Cards", ("Card, your count first", "Your answer", "Right answer", "Time", "Target")
+        )
         # The misses come first.
         in_order = sorted(result.answered, key=lambda each: each.verdict.right)
         cards.refill((each.record.id, _final_cells(each)) for each in in_order)
@@ -226,7 +234,7 @@ class SprintResultView(QWidget):
             gap=16,
         )
         if result.misses:
-            misses = Listing("Misses", ("Miss", "Your answer", "Right answer"))
+            misses = Listing("Misses", ("Miss, your count first", "Your answer", "Right answer"))
             misses.refill((each.record.id, _miss_cells(each)) for each in result.misses)
             misses.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
             buttons.add(label("Double-click a miss for its working.", "small"))
@@ -247,7 +255,7 @@ def record_figures(records: SprintRecords) -> list[Box]:
 
 def _miss_cells(miss: Answered) -> tuple[str, ...]:
     card = miss.card
-    asked = " v ".join(given.value for given in card.givens)
+    asked = " v ".join(given.value for given in card.givens[:2][:: -1 if card.view.doubled else 1])
     return (
         f"{miss.ticket.skill.title}: {asked}" if asked else card.question,
         miss.record.given,
