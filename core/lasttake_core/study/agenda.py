@@ -22,7 +22,6 @@ from lasttake_core.study.sprint import sprint_for
 from lasttake_core.study.standing import CourseStatus, course_status
 
 FORECAST_DAYS = 30
-_DAYS_BETWEEN_FINALS = 2
 
 
 def forecast(learner: Learner, scope: Scope) -> list[int]:
@@ -78,7 +77,11 @@ def agenda(learner: Learner, rng: Random) -> Agenda:
 
 
 def _is_final_due(status: CourseStatus, today: date) -> bool:
-    has_rested = all((today - each.day).days >= _DAYS_BETWEEN_FINALS for each in status.finals)
+    """A narrow miss is offered again the next day, and a wider one after a day of practice."""
+    has_rested = all(
+        (today - each.day).days >= (1 if status.standard.is_nearly_met_by(each) else 2)
+        for each in status.finals
+    )
     return status.is_ready and not status.passed_on and has_rested
 
 

@@ -22,9 +22,11 @@ from lasttake_core.wording import percent, seconds
 # Times must move by a tenth, in all and for the skill that is named.
 _LEAST_TIME_GAIN = log(1 / 0.9)
 # The share right must move this far in all, and this far for the skill that is named.
-_LEAST_ACCURACY_GAIN, _NAMED_ACCURACY_GAIN = 0.2, 0.5
+_LEAST_ACCURACY_GAIN, _NAMED_ACCURACY_GAIN = 0.25, 0.5
 # Two daily checks have more.
 _FEWEST_RECENT_CARDS = 10
+# On fewer cards than this, as in the first few days, a change must be twice as large.
+_MANY_CARDS = 30
 TOLD = 3
 
 
@@ -124,7 +126,9 @@ def _with_the_rest(changes: Sequence[Change], in_all: float, each: float) -> lis
     """Those that have moved far enough, and in the direction of them all."""
     if sum(change.cards[1] for change in changes) < _FEWEST_RECENT_CARDS:
         return []
-    gain = fmean([change.gain for change in changes], [change.weight for change in changes])
-    direction = 0 if abs(gain) < in_all else 1 if gain > 0 else -1
+    weights = [change.weight for change in changes]
+    gain = fmean([change.gain for change in changes], weights)
+    least = in_all if sum(weights) >= _MANY_CARDS else 2 * in_all
+    direction = 0 if abs(gain) < least else 1 if gain > 0 else -1
     grounded = (change for change in changes if change.cards[1] > 1)
     return [change for change in grounded if direction * change.gain >= each - 1e-9]

@@ -22,6 +22,7 @@ from lasttake_core.study.tickets import Ticket
 
 # A sitting that is less late than this is left to run. It runs later for a lesson or a second try.
 _GRACE_SECONDS, _GRACE_FOR_LEARNING = 20, 60
+_LONGEST_RUN = 4
 
 
 class Study(Scheduled):
@@ -88,7 +89,15 @@ class Study(Scheduled):
             if paces.of_tickets(rest) <= left + grace:
                 break
             rest = [each for each in rest if each not in spare]
+        if self._ends_in_a_long_run(ticket, rest):
+            return [each for each in rest if each.mode is not Mode.RETRY]
         return rest
+
+    def _ends_in_a_long_run(self, ticket: Ticket, rest: Sequence[Ticket]) -> bool:
+        """With no other skill left to mix in, second tries would only repeat this one."""
+        day = [*(each.ticket for each in self.answered), ticket, *rest]
+        ending = day[-max(_LONGEST_RUN, len(rest)) - 1 :]
+        return len(ending) > _LONGEST_RUN and all(each.skill is ticket.skill for each in ending)
 
 
 def _least_needed(tickets: Sequence[Ticket], begun: set[int], new: set[Skill]) -> list[Ticket]:

@@ -13,6 +13,7 @@ from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.courses import Course
 from lasttake_core.decks.curriculum import lengths_taught
 from lasttake_core.store.records import AnswerRecord, EventKind, Mode, Purpose
+from lasttake_core.store.tallies import FinalRecord
 from lasttake_core.study.drill import free_practice
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.pace import LONGEST_ANSWER
@@ -43,6 +44,11 @@ class Standard(Struct, frozen=True):
     def is_met_by(self, answers: Sequence[AnswerRecord]) -> bool:
         is_right = len(answers) == self.cards and sum(a.correct for a in answers) >= self.right
         return is_right and (self.seconds is None or _seconds(answers) <= self.seconds)
+
+    def is_nearly_met_by(self, final: FinalRecord) -> bool:
+        """Within a card, and a twentieth of the time."""
+        is_quick = self.seconds is None or (final.seconds or 0) <= 1.05 * self.seconds
+        return final.right >= self.right - 1 and is_quick
 
 
 def _seconds(answers: Sequence[AnswerRecord]) -> int:

@@ -18,6 +18,7 @@ from support.cards import DEEP_SEEDS, cards_of, mark_typed, quick_for
 
 LADDER = {0.14: 60, 0.6: 70, 1.0: 75, 1.3: 78, 1.6: 80, 2.4: 85, 3.6: 90, 5.9: 95}
 KLEINMAN = {0.5: 69, 0.7: 72, 1.0: 76, 1.2: 78, 1.4: 80, 2.0: 84}
+# Each entry is within 0.001 of the published one.
 TABLE = {2.194 * NormalDist().inv_cdf(percent / 100) ** 2: percent for percent in range(50, 100)}
 
 
@@ -100,7 +101,7 @@ def read_off(r):
     if r > 11.874:
         return ["over 99"]
     return [
-        max(percent for entry, percent in TABLE.items() if entry <= r + 0.0004),
+        max(percent for entry, percent in TABLE.items() if entry <= r + 0.001),
         *judged(r, TABLE),
     ]
 

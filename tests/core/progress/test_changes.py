@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from lasttake_core.study.scheduled import QUICK, SLOW
 from support.cards import DEEP_SEEDS
-from support.simulation import SimulatedLearner, never_better
+from support.simulation import QUICK, SLOW, SimulatedLearner, never_better
 from support.study import FakeClock, answer_next, ask, know, open_collection, todays_sitting
 
 TAKE, TWENTY = "trice.take", "rules-20-10.twenty"

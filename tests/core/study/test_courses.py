@@ -8,8 +8,7 @@ from lasttake_core.decks import curriculum
 from lasttake_core.decks.courses import BEAR_OFF, COUNTING, COURSES, LONG_RACE, MATCH_PLAY
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.position import Stakes
-from lasttake_core.study.scheduled import QUICK, SLOW
-from support.simulation import SimulatedLearner
+from support.simulation import QUICK, SLOW, SimulatedLearner
 from support.study import answer_all, answer_next, ask, know, start_courses
 
 HEART = ["trice", "rules-20-10", "rb-table"]
@@ -194,3 +193,16 @@ def test_a_deck_that_is_switched_off_does_not_bar_the_final(collection, learner,
         ask(learner, skill.id, 5, 5, 5)
     assert collection.agenda().final is LONG_RACE
     assert {t.skill.deck for t in collection.final(LONG_RACE).waiting} == {"trice", "rules-20-10"}
+
+
+@pytest.mark.parametrize(("misses", "pace", "days"), [(4, 1.5, 1), (5, 1, 2), (0, 1.6, 2)])
+def test_a_narrow_miss_is_offered_again_sooner(collection, learner, clock, misses, pace, days):
+    know(learner, *HEART)
+    clock.advance(days=4)
+    for skill in LONG_RACE.final:
+        ask(learner, skill.id, 5, 5, 5)
+    assert not sit_final(collection, misses=misses, pace=pace).passed
+    for _ in range(days):
+        assert collection.agenda().final is None
+        clock.advance(days=1)
+    assert collection.agenda().final is LONG_RACE

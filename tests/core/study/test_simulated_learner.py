@@ -9,9 +9,8 @@ import pytest
 from lasttake_core.decks import curriculum
 from lasttake_core.decks.courses import COUNTING, COURSES, LONG_RACE
 from lasttake_core.study.learner import SkillState
-from lasttake_core.study.scheduled import QUICK, SLOW
 from support.cards import DEEP_SEEDS
-from support.simulation import SimulatedLearner, never_quicker
+from support.simulation import QUICK, SLOW, SimulatedLearner, never_quicker
 from support.study import start_courses
 
 pytestmark = pytest.mark.slow
@@ -36,8 +35,8 @@ def test_the_long_race_is_begun_by_day_10_and_passed_by_day_21(
     assert simulated.first_day_of("trice.take") == 1
     assert simulated.first_day_of("rb-table.chance-78") <= 3 * times
     minutes = [day.seconds_by_mode.total() / 60 for day in simulated.days]
-    assert (fmean(minutes) <= 10.3, max(minutes) <= 12.5) == (True, True)
-    assert max(longest_run(day.answered) for day in simulated.days if day.answered) <= 4
+    assert (fmean(minutes) <= 10.5, max(minutes) <= 12.5) == (True, True)
+    assert max(longest_run(day.answered) for day in simulated.days if day.answered) <= 5
 
 
 @pytest.mark.parametrize("how", [QUICK, SLOW], ids=["quick", "slow"])

@@ -17,14 +17,14 @@ def test_on_a_full_disk_no_verdict_is_shown_until_a_retry_has_saved_the_answer(s
         (keys,) = app.ask(QUICK_SKILL)["keys"]
         app.do("fill_disk")
         app.do("type", f"{keys}\n")
-        seen = app.wait_for("text", "Not saved")
+        seen = app.wait_for("text", "was not saved")
         assert seen["phase"] == "QUESTION"
         assert "the disk is full" in seen["text"]
         assert answers_in(studied.database) == 5
 
         app.do("free_disk")
         app.do("type", "\n")
-        assert "Not saved" not in app.wait_for("phase", "FEEDBACK")["text"]
+        assert "was not saved" not in app.wait_for("phase", "FEEDBACK")["text"]
         assert answers_in(studied.database) == 6
 
         app.do("fill_disk")
