@@ -10,8 +10,6 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from support.study import study_of
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -22,7 +20,7 @@ from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window, press, right_keys, wait_until
 from lasttake_desktop.screens.study.clock import CardClock
 from support.simulation import SimulatedLearner
-from support.study import FakeClock, learner_of
+from support.study import FakeClock, learner_of, study_of
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 DAYS = 30

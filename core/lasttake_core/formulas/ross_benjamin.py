@@ -150,10 +150,12 @@ def ladder_step(value: float, label: str = "Favourite's chance") -> Step:
     """To the nearest whole percent."""
     low, high = rungs_around(value)
     chance = ladder_chance(value)
-    way = (
-        f"{round((chance - low) / (high - low), 1):.0%} of the way "
-        f"from {two_digits(LADDER[low])} ({low}%) to {two_digits(LADDER[high])} ({high}%)"
-    )
+    below, above = (f"{two_digits(LADDER[rung])} ({rung}%)" for rung in (low, high))
+    tenths = round(10 * (chance - low) / (high - low))
+    if 0 < tenths < 10:
+        way = f"R is {tenths}/10 of the way from {below} to {above}"
+    else:
+        way = f"The nearest landmark is {below if tenths <= 0 else above}"
     return Step(label, round(chance), way, "%", CHANCE_TOLERANCE, id="rb.ladder")
 
 

@@ -38,7 +38,7 @@ _VERDICTS = {
     (Aspect.ACCURACY, True): "You get more cards right than you did.",
     (Aspect.ACCURACY, False): "You get fewer cards right than you did.",
 }
-_NO_CHANGE = "Taken together, your skills show no clear change yet."
+_NO_VERDICT = "Here are your first cards beside your latest."
 _NO_CHECK_YET = "From your second day, a daily check opens your study. Its results will show here."
 _NO_RECENT_CHECK = (
     "You have had no daily check to score in the last 7 days. Today has the next one."
@@ -226,7 +226,7 @@ def _sentences(comparison: Comparison, catalogue: Catalogue) -> list[str]:
     told = [each for each in changes if each not in accuracy][: TOLD - len(accuracy)] + accuracy
     verdict = " ".join(dict.fromkeys(_VERDICTS[each.measure, each.better] for each in told))
     if not told and comparison.figures:
-        verdict, told = _NO_CHANGE, comparison.figures[:TOLD]
+        verdict, told = _NO_VERDICT, comparison.figures[:TOLD]
     lines = (f"{each.in_words(catalogue.title(each.skill))}. {each.grounds}" for each in told)
     return [verdict, *lines] if told else []
 

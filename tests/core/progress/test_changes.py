@@ -29,7 +29,7 @@ def test_one_skills_luck_is_given_as_figures_and_not_as_a_gain(collection, learn
     found = collection.progress(deck="trice")
     assert (found.changes, found.sentences[0]) == (
         [],
-        "Taken together, your skills show no clear change yet.",
+        "Here are your first cards beside your latest.",
     )
     assert found.sentences[1].startswith("Take or pass: 10.0 s → 8.0 s.")
 

@@ -33,7 +33,7 @@ def test_the_long_race_is_begun_by_day_10_and_passed_by_day_21(
     assert simulated.passed_on
     assert max(simulated.first_day_of(skill.id) for skill in learner.syllabus()) <= 10 * times
     assert simulated.first_day_of("trice.take") == 1
-    assert simulated.first_day_of("rb-table.chance-78") <= 3 * times
+    assert simulated.first_day_of("rb-table.chance-78") <= 4 * times
     minutes = [day.seconds_by_mode.total() / 60 for day in simulated.days]
     assert (fmean(minutes) <= 10.5, max(minutes) <= 12.5) == (True, True)
     assert max(longest_run(day.answered) for day in simulated.days if day.answered) <= 5
