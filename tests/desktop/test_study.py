@@ -305,3 +305,15 @@ def test_a_worker_that_cannot_run_is_named_and_costs_no_skill_its_place(player, 
     assert "Paused" in player.sees()
     assert len(answers(player)) == 1
     assert not player.learner.store.tallies.is_done(player.learner.today)
+
+
+def test_cards_leave_no_widgets_behind(player):
+    def widgets_after_a_card():
+        player.answer(right=False)
+        player.keys("Return")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return len(QApplication.allWidgets())
+
+    player.practise("trice.last-take")
+    counts = [widgets_after_a_card() for _ in range(5)]
+    assert counts[-1] <= counts[1]

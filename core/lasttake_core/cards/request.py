@@ -11,7 +11,7 @@ from lasttake_core.position import Owner, Player, Score, Situation
 DOUBLER, TAKER = (Player.ROLLER,), (Player.OPPONENT,)
 
 
-class Request(Struct, frozen=True):
+class Request(Struct, frozen=True, omit_defaults=True):
     """Each field, left alone, allows any card. A score, cube, length or side asks for a board."""
 
     # A card at a boundary of the skill's rule. Only its maker knows where those lie.

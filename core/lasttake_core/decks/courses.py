@@ -1,5 +1,7 @@
 """The courses: which decks each holds, and what its final asks."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from lasttake_core.cards.skill import Deck, Skill
@@ -132,6 +134,7 @@ CONTACT = Course(
 COURSES = (LONG_RACE, COUNTING, BEAR_OFF, MATCH_PLAY, CONTACT)
 
 
+@cache
 def course_of(deck_id: str) -> Course | None:
     """The player's own positions are in none."""
     return next((c for c in COURSES if any(deck.id == deck_id for deck in c.decks)), None)

@@ -59,6 +59,10 @@ class Store:
     def put_settings(self, settings: Iterable[SettingRecord]) -> None:
         self._tables.put("settings", settings)
 
+    def put_notes(self, notes: Iterable[SettingRecord]) -> None:
+        """They lie among the settings, but are not kept in memory against the file's loss."""
+        self._tables.jot("settings", notes)
+
     def replace_settings(self, settings: Iterable[SettingRecord]) -> None:
         with self.atomic():
             self._tables.delete("settings")

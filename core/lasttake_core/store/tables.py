@@ -97,6 +97,11 @@ class Tables:
                 lambda db: db.table(table).insert_all(plain, replace=replace, ignore=not replace)
             )
 
+    def jot(self, table: str, rows: Iterable[object]) -> None:
+        """For rows that are soon out of date. `on_commit` is not told of them."""
+        with self.atomic():
+            self.db.table(table).insert_all(map(_plain, rows), replace=True)
+
     def update(self, table: str, key: int | str, changes: Mapping[str, object]) -> None:
         columns = ", ".join(f"{column} = :{column}" for column in changes)
         self._make(f"UPDATE {table} SET {columns} WHERE id = :id", {**changes, "id": key})

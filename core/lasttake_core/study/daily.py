@@ -54,7 +54,7 @@ class Study(Scheduled):
         """An undo may have moved its place since the last answer."""
         if self.id and self.waiting:
             self._learner.refresh()
-            self._learner.store.put_settings(self._bookmark(self.waiting))
+            self._learner.store.put_notes(self._bookmark(self.waiting))
         super().leave()
 
     def _notes(self, rest: Sequence[Ticket], record: AnswerRecord) -> Sequence[SettingRecord]:

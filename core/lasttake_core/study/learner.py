@@ -239,7 +239,7 @@ class Learner:
             if outcome:
                 self.end_sitting(answer, outcome)
             if notes:
-                self.store.put_settings(notes)
+                self.store.put_notes(notes)
         self._forms.pop(answer.skill, None)
         if rescheduled:
             self.schedules.update(rescheduled)

@@ -44,13 +44,15 @@ class Feedback(QWidget):
         self._more = Button("", self.toggle, "quiet", MORE_KEY)
         self._collection, self._always = collection, row()
         self._body = column(*self._items(), gap=8)
-        keys = row(self._more, STRETCH, self._always) if view.has_more else row()
+        keys = row(self._more, STRETCH, self._always)
         self.setLayout(
             column(paragraph(card.statement, "muted"), banner, self._body, keys, STRETCH, gap=8)
         )
         self._label_keys()
         if view.has_more:
             QShortcut(QKeySequence(MORE_KEY), self, self.toggle).setAutoRepeat(False)
+        else:
+            self._more.hide()
         self.setAccessibleName(" ".join((f"{view.headline}.", *view.sentences)))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -64,7 +66,7 @@ class Feedback(QWidget):
 
     def _label_keys(self) -> None:
         self._more.setText("Show less" if self.is_open else "Show more")
-        self._always.refill(*([self._keep_open()] if self.is_open else []))
+        self._always.refill(*([self._keep_open()] if self.is_open and self.view.has_more else []))
 
     def _keep_open(self) -> Switch:
         change, settings = self._collection.change_settings, self._collection.settings
