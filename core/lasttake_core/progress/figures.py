@@ -39,7 +39,9 @@ _VERDICTS = {
     (Aspect.ACCURACY, False): "You get fewer cards right than you did.",
 }
 _NO_VERDICT = "Here are your first cards beside your latest."
-_NO_CHECK_YET = "From your second day, a daily check opens your study. Its results will show here."
+_NO_CHECK_YET = (
+    "Once you have begun the long race, a daily check opens each day. Its results will show here."
+)
 _NO_RECENT_CHECK = (
     "You have had no daily check to score in the last 7 days. Today has the next one."
 )
