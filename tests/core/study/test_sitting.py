@@ -74,7 +74,8 @@ def test_a_miss_comes_back_a_few_cards_later_on_a_new_position(collection):
 
 
 def test_a_sitting_ends_even_if_every_answer_is_wrong(learner):
-    assert len(answer_all(review_of(learner), right=False).answered) == 5
+    # Three cards and one more try: a day ends in no more than four of one skill.
+    assert len(answer_all(review_of(learner), right=False).answered) == 4
 
 
 def test_practice_is_recorded_and_leaves_the_schedule_alone(collection, learner):
