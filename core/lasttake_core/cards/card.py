@@ -1,7 +1,7 @@
 """One fresh instance of a skill, complete with its feedback."""
 
 from lasttake_core.backgammon.moves import Roll
-from lasttake_core.cards.answers import Answer, NumberAnswer, PlayAnswer
+from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer, PlayAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
 from lasttake_core.formulas.verdict import CubeVerdict
@@ -88,6 +88,10 @@ class Card(Value, frozen=True, kw_only=True):
     @property
     def roll(self) -> Roll | None:
         return self.answer.roll if isinstance(self.answer, PlayAnswer) else None
+
+    @property
+    def is_cube_decision(self) -> bool:
+        return isinstance(self.answer, ChoiceAnswer) and self.answer.is_cube_decision
 
     @property
     def is_judgement(self) -> bool:

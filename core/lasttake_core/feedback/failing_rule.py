@@ -57,8 +57,7 @@ def _misled_by_trice(card: Card, verdict: Verdict) -> Player | None:
     """The side that is worse off than the rule thinks, if the rule was followed and is wrong."""
     situation, answer = card.situation, card.answer
     assert situation
-    is_decision = isinstance(answer, ChoiceAnswer) and answer.is_cube_decision
-    if verdict.main.right or not is_decision or situation.score:
+    if verdict.main.right or not card.is_cube_decision or situation.score:
         return None
     assert isinstance(answer, ChoiceAnswer)
     race, chosen = situation.position, CubeAction(verdict.main.option)

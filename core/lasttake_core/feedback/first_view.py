@@ -76,16 +76,14 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
         plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.option),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
         return FirstView(look, headline, sentences, rule, (), plays, legend, True)
-    is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
-    has_more = bool(card.truth) and (is_decision or card.is_judgement)
+    has_more = bool(card.truth) and (card.is_cube_decision or card.is_judgement)
     pictures, truth = first_pictures(card, met), truth_line(card, met)
     return FirstView(look, headline, sentences, rule, card.working, pictures, truth, has_more)
 
 
 def _turns_on_score(card: Card) -> bool:
     """At a score the reason, the chance against the take point, becomes the headline."""
-    is_decision = isinstance(card.answer, ChoiceAnswer) and card.answer.is_cube_decision
-    return bool(is_decision and card.reason and card.situation and card.situation.score)
+    return bool(card.is_cube_decision and card.reason and card.situation and card.situation.score)
 
 
 def _headline(card: Card, verdict: Verdict, look: Look) -> str:

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from lasttake_core.folder import DataFolder
 from lasttake_core.store import backups, copies, database
@@ -19,6 +22,8 @@ from lasttake_core.store.rescue import Rescue
 from lasttake_core.store.tables import Tables
 from lasttake_core.store.tallies import Tallies
 from lasttake_core.work import Cancelled, never
+
+T = TypeVar("T")
 
 
 class Store:
@@ -55,6 +60,13 @@ class Store:
 
     def settings(self) -> dict[str, SettingRecord]:
         return {each.name: each for each in self._tables.select(SettingRecord, "settings")}
+
+    def decoded(self, name: str, kind: type[T]) -> T | None:
+        """One row of the settings. None if it is missing, or is not of this kind."""
+        try:
+            return msgspec.json.decode(self.settings()[name].value, type=kind)
+        except (KeyError, msgspec.DecodeError):
+            return None
 
     def put_settings(self, settings: Iterable[SettingRecord]) -> None:
         self._tables.put("settings", settings)

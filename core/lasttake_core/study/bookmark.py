@@ -59,11 +59,8 @@ def as_setting(bookmark: Bookmark, basis: int) -> SettingRecord:
 
 
 def read_bookmark(learner: Learner, rng: Random, basis: int) -> Bookmark | None:
-    try:
-        stored = msgspec.json.decode(learner.store.settings()[_NAME].value, type=_Stored)
-    except (KeyError, msgspec.DecodeError):
-        return None
-    if stored.basis != basis or not stored.places:
+    stored = learner.store.decoded(_NAME, _Stored)
+    if not stored or stored.basis != basis or not stored.places:
         return None
     skills = learner.catalogue.skills
     tickets = tuple(

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 
-import msgspec
-
 from lasttake_core.cards.skill import Skill
 from lasttake_core.errors import StorageError
 from lasttake_core.store.records import SettingRecord
@@ -28,7 +26,7 @@ _CHECKS_TO_BEAT = 2
 
 def milestones(learner: Learner) -> tuple[str, ...]:
     """The greatest of those that are new since the last time that this was asked."""
-    told = _told(learner)
+    told = learner.store.decoded(_NAME, set[str]) or set()
     reached = set()
 
     def is_new(key: str) -> bool:
@@ -40,13 +38,6 @@ def milestones(learner: Learner) -> tuple[str, ...]:
     with suppress(StorageError):
         learner.store.put_settings([SettingRecord(_NAME, json.dumps(sorted(told | reached)), 0)])
     return tuple(sentences[:_MOST_TOLD])
-
-
-def _told(learner: Learner) -> set[str]:
-    try:
-        return msgspec.json.decode(learner.store.settings()[_NAME].value, type=set[str])
-    except (KeyError, msgspec.DecodeError):
-        return set()
 
 
 def _sentences(learner: Learner, is_new: Callable[[str], bool]) -> Iterator[str]:

@@ -37,8 +37,8 @@ class SprintTab(Page):
 
     def enter(self) -> None:
         panels = [(self._panel(kind), 1) for kind in SPRINTS]
-        pairs = (shared(*panels[first : first + 3], gap=14) for first in range(0, len(panels), 3))
-        self._body.refill(paragraph(_RULES, "muted"), *pairs, STRETCH)
+        lines = (shared(*panels[first : first + 3], gap=14) for first in range(0, len(panels), 3))
+        self._body.refill(paragraph(_RULES, "muted"), *lines, STRETCH)
         self.buttons[self._chosen].setFocus()
 
     def _panel(self, kind: SprintKind) -> QWidget:
