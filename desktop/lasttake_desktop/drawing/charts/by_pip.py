@@ -63,7 +63,9 @@ class PipChart(Chart):
         sentences = (
             f"At {count.pips[1]}: {verdict}. The chance is {truth.win:.1%}.",
             f"Waiting is worth {fixed(truth.no_double)}.",
-            "" if truth.double_take is None else f"A double, taken, is {fixed(truth.double_take)}.",
+            ""
+            if truth.double_take is None
+            else f"Double and take is worth {fixed(truth.double_take)}.",
         )
         return " ".join(filter(None, sentences))
 
