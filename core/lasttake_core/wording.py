@@ -78,6 +78,10 @@ def day_name(day: date, *, year: bool = False) -> str:
     return f"{day.day} {day:%b}" + f" {day.year}" * year
 
 
+def dated(day: date | None) -> str:
+    return day_name(day, year=True) if day else "—"
+
+
 def due_in(days: int) -> str:
     return "Today" if days <= 0 else "Tomorrow" if days == 1 else f"In {days} days"
 

@@ -10,6 +10,7 @@ from lasttake_core.worker import Worker
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import opened_window
 from lasttake_desktop.cli import main
+from lasttake_desktop.screens.analyse.what_if import WhatIf
 from support.player import Player
 from support.processes import remember_prices
 
@@ -44,6 +45,12 @@ def worker():
     lasting.call(remember_prices)
     yield lasting
     Worker.close(lasting)
+
+
+@pytest.fixture(autouse=True)
+def _small_grid(monkeypatch):
+    """A whole one takes seconds. Its own tests ask for more."""
+    monkeypatch.setattr(WhatIf, "longest", 2)
 
 
 @pytest.fixture

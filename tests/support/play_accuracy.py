@@ -15,7 +15,7 @@ class Measured:
 
 
 def measure(line):
-    ranked = ranked_plays(*read_posed(line["xgid"]))
+    ranked = ranked_plays(*read_posed(line["xgid"])[:2])
     reference = {tuple(points): 100 * value for points, value in line["plays"]}
     ours = {
         points_of(each.play.mover): 100

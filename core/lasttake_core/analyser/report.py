@@ -1,11 +1,12 @@
 """All that can be said of one position: for the analyser and for `lasttake analyse`."""
 
+from collections.abc import Sequence
 from time import perf_counter
 
 from msgspec import Struct
 
 from lasttake_core import solver
-from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction, is_beaver
+from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction, best_action, is_beaver
 from lasttake_core.cards.pictures import Picture, Ruler, Table, dice_grid, split_bar
 from lasttake_core.cards.play_figures import Measure
 from lasttake_core.cards.reasons import chance_needed
@@ -68,39 +69,39 @@ def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> R
     )
 
 
-def report_on(situation: Situation) -> Report:
+def report_on(situation: Situation, *, doubled: bool = False) -> Report:
     position, results = situation.position, analyse(situation)
     if position.has_contact:
         counted = tuple(each for each in results if each.method is high_fives.METHOD)
         return Report(position.pips, counted, situation, None, 0, wastage(position), CONTACT_NOTE)
     started = perf_counter()
     try:
-        truth = solver.solve(situation)
+        truth = solver.solve_turned(situation) if doubled else solver.solve(situation)
     except solver.MatchTooLongError as error:
         return Report(position.pips, results, situation, note=str(error))
     return Report(position.pips, results, situation, truth, 1000 * (perf_counter() - started))
 
 
-def truth_tables(
-    truth: Truth, situation: Situation, names: tuple[str, str] = ("Roller", "Opponent")
-) -> tuple[Table, ...]:
-    chances = Table(
-        ("", "Wins", "Gammons", "Backgammons", "EPC"),
-        (
-            _chances(names[0], truth.win, truth.gammon, truth.backgammon, truth.epc[0]),
-            _chances(
-                names[1], 1 - truth.win, truth.lose_gammon, truth.lose_backgammon, truth.epc[1]
-            ),
-        ),
+def chances_table(truth: Truth, names: tuple[str, str] = ("Roller", "Opponent")) -> Table:
+    rows = (
+        _chances(names[0], truth.win, truth.gammon, truth.backgammon, truth.epc[0]),
+        _chances(names[1], 1 - truth.win, truth.lose_gammon, truth.lose_backgammon, truth.epc[1]),
     )
-    columns, equities = ["Equity"], [truth.no_double]
-    if truth.double_take is not None:
-        redouble = situation.is_redouble
-        columns = [action.label(redouble=redouble) for action in WHOLE_ACTION]
-        equities += [truth.double_take, 1.0]
-        if is_beaver(truth):
-            columns[1] = f"{CubeAction.DOUBLE.label(redouble=redouble)}, beaver"
-    return chances, Table(("", *columns), (("Roller's equity", *map(fixed, equities)),))
+    return Table(("", "Wins", "Gammons", "Backgammons", "EPC"), rows).telling()
+
+
+def equities_table(truth: Truth, situation: Situation, whose: str = "Roller's equity") -> Table:
+    """With the best action lit."""
+    if truth.double_take is None:
+        return Table(("", "Before the roll"), ((whose, fixed(truth.no_double)),))
+    redouble, best = situation.is_redouble, best_action(truth)
+    columns = [action.label(redouble=redouble) for action in WHOLE_ACTION]
+    if is_beaver(truth):
+        columns[1] = f"{CubeAction.DOUBLE.label(redouble=redouble)}, beaver"
+    # Too good is a hold.
+    lit = WHOLE_ACTION.index(best) if best in WHOLE_ACTION else 0
+    equities = map(fixed, (truth.no_double, truth.double_take, 1.0))
+    return Table(("", *columns), ((whose, *equities),), highlights=((0, 1 + lit),))
 
 
 def _chances(
@@ -119,9 +120,9 @@ def wastage_table(figures: Wastage) -> Table:
         ("Roller's wastage", "Bear-off", "Block", "Hit"),
         (
             ("Immediate", "—", cell(figures.immediate_block), cell(figures.immediate_hit)),
-            ("Total", *map(cell, totals)),
+            *[("Total", *map(cell, totals))] * bool(total),
         ),
-    )
+    ).telling()
 
 
 def wastage_pictures(figures: Wastage) -> tuple[Picture, ...]:
@@ -130,3 +131,19 @@ def wastage_pictures(figures: Wastage) -> tuple[Picture, ...]:
         (split_bar(figures.total, "The roller's total wastage, in pips"),) if figures.total else ()
     )
     return wastage_table(figures), *[grid] * (figures.blocked_in_36 > 0), *bar
+
+
+def plays_figures(ranked: Sequence[PricedPlay], measure: Measure) -> Table:
+    """A row for each play, without the columns in which they do not differ."""
+    columns = {
+        "Play": tuple(map(str, ranked)),
+        "Equity": tuple(fixed(each.equity) for each in ranked),
+        "Loses": tuple(fixed(each.loss) for each in ranked),
+        "Wins": tuple(f"{each.win:.1%}" for each in ranked),
+        measure.name: measure.figures,
+    }
+    always = ("Play", "Equity")
+    kept = {
+        name: cells for name, cells in columns.items() if name in always or cells[1:] != cells[:-1]
+    }
+    return Table(tuple(kept), tuple(zip(*kept.values(), strict=True)))

@@ -57,7 +57,8 @@ class Workbench(Struct, frozen=True):
     def report(self) -> Report:
         if self.bare_counts:
             return report_on_counts(*self.bare_counts, redouble=self.setup.cube_seat == BOTTOM)
-        report, roll = report_on(self.setup.situation()), self.setup.roll
+        report = report_on(self.setup.situation(), doubled=self.setup.doubled)
+        roll = self.setup.roll
         if roll and report.truth and report.situation:
             plays = price_plays(report.situation, roll)
             return replace(report, plays=plays, measure=measure_of(plays))
@@ -68,8 +69,7 @@ class Workbench(Struct, frozen=True):
         """Counts are for money unless they name a score, with the first of them on roll."""
         counts = read_counts(text)
         if counts is None:
-            situation, roll = read_posed(text)
-            return cls(Setup.of(situation, roll=roll))
+            return cls(Setup.for_deciding(*read_posed(text)))
         race = typical_race(*counts.pips)
         if race is None:
             return cls(Setup(), bare_counts=counts.pips)
@@ -77,7 +77,9 @@ class Workbench(Struct, frozen=True):
 
     def with_stakes(self, setup: Setup) -> Self:
         """The same checkers, with this setup's turn, cube and score."""
-        return replace(self, setup=replace(setup, sides=self.setup.sides))
+        return replace(
+            self, setup=replace(setup, sides=self.setup.sides).without_impossible_double()
+        )
 
     def with_pips(self, counts: tuple[int, int]) -> Self:
         """A job for the worker."""

@@ -5,7 +5,6 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import REPLIES, CubeAction
 from lasttake_core.backgammon.moves import OFF, Roll
 from lasttake_core.position import (
     BAR,
@@ -40,6 +39,8 @@ class Setup(Struct, frozen=True):
     roll: Roll | None = None
     beavers: bool = False
     cube_limit: int | None = None
+    # The player on roll has doubled, and the cube is on offer.
+    doubled: bool = False
 
     @classmethod
     def of(cls, situation: Situation, roller_seat: int = BOTTOM, roll: Roll | None = None) -> Self:
@@ -60,11 +61,16 @@ class Setup(Struct, frozen=True):
         )
 
     @classmethod
-    def for_deciding(
-        cls, situation: Situation, action: CubeAction | None, roll: Roll | None = None
-    ) -> Self:
-        """With whoever chose this action, or has this roll to play, at the bottom."""
-        return cls.of(situation, TOP if action in REPLIES else BOTTOM, roll)
+    def for_deciding(cls, situation: Situation, roll: Roll | None, doubled: bool) -> Self:
+        """With whoever must decide at the bottom."""
+        return replace(cls.of(situation, TOP if doubled else BOTTOM, roll), doubled=doubled)
+
+    def without_impossible_double(self) -> Self:
+        """A double is off once the dice, the cube or the score rule it out."""
+        is_others = self.cube_seat == 1 - self.on_roll
+        is_at_limit = self.cube_limit and self.cube >= self.cube_limit
+        is_off = self.roll or is_others or is_at_limit or (self.crawford and self.may_be_crawford)
+        return replace(self, doubled=False) if is_off else self
 
     @property
     def away(self) -> tuple[int, int]:

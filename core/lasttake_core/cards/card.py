@@ -74,6 +74,8 @@ class Card(Value, frozen=True, kw_only=True):
     pictures: tuple[Picture, ...] = ()
     marks: tuple[Mark, ...] = ()
     remarks: tuple[str, ...] = ()
+    # The player's own, on a saved position.
+    note: str = ""
     claim: Claim = Claim()
     # Which of its skill's few cases this is, as a stable id, so that weak ones can come up more.
     case: str = ""

@@ -12,6 +12,8 @@ from lasttake_core.solver import Truth
 from lasttake_core.wastage import Total
 from lasttake_core.wording import equity, number
 
+_NOTHING = {"—", "0.00%"}
+
 
 class RulerTick(Value, frozen=True):
     pips: int
@@ -82,6 +84,13 @@ class Table(Value, frozen=True, tag="Table"):
     title: str = ""
     highlights: tuple[tuple[int, int], ...] = ()
 
+    def telling(self) -> "Table":
+        """Without the columns that have only dashes, or no chance at all. For an unlit table."""
+        columns = zip(self.header, *self.rows, strict=True)
+        kept = (column for column in columns if not self.rows or set(column[1:]) - _NOTHING)
+        header, *rows = zip(*kept, strict=True)
+        return Table(header, tuple(rows), self.title)
+
 
 class DiceGrid(Value, frozen=True, tag="DiceGrid"):
     """A figure for each of the 36 rolls: `cells[a - 1][b - 1]`. Zero is left blank."""
@@ -140,6 +149,6 @@ def methods_table(
     if you:
         return Table(
             ("", "Your chance", "Cube"), tuple(row[:-1] for row in rows), f"By your methods{note}"
-        )
+        ).telling()
     title = f"What each method says, and loses for both sides{note}"
-    return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title)
+    return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title).telling()

@@ -1,6 +1,7 @@
 """Turns a skill and a seed into a finished card: one pure call, safe on any thread."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -35,6 +36,9 @@ def generate(skill: Skill, seed: int, request: Request = ANY) -> Card:
 
 def prepare(skill: Skill, seed: int, request: Request = ANY) -> Card:
     """The card, with the truth beside it if it shows a race. Its marks agree with that truth."""
+    if request.hoped_pips or request.hoped_cube:
+        with suppress(NoCardError):
+            return _first_card(skill, seed, request.as_hoped(), checked)
     return _first_card(skill, seed, request, checked)
 
 

@@ -3,9 +3,11 @@
 from lasttake_core.backgammon.cube import (
     AS_DOUBLER,
     NEGLIGIBLE,
+    REPLIES,
     CubeAction,
     Grade,
     best_action,
+    best_of,
     cost,
     grade,
     is_beaver,
@@ -20,7 +22,9 @@ from lasttake_core.wording import number
 
 _TO_THE_TAKER = "You have {chance}%, and need {needed}%."
 _TO_THE_DOUBLER = {
-    CubeAction.NO_DOUBLE_TAKE: "You have {win}%, which is too little to double yet.",
+    CubeAction.NO_DOUBLE_TAKE: (
+        "You have {win}%, which is too little to double yet. It is a take up to {cash}%."
+    ),
     CubeAction.DOUBLE_TAKE: "You have {win}%, so double. It is a take up to {cash}%.",
     CubeAction.DOUBLE_PASS: "You have {win}%, and your opponent must pass from {cash}%.",
     CubeAction.TOO_GOOD: "Playing on wins you a gammon {gammon}% of the time, which beats cashing.",
@@ -45,6 +49,9 @@ _BEAVER = {
     Player.ROLLER: "You have only {win}%. If you doubled, your opponent would beaver.",
     Player.OPPONENT: "With {chance}% and the cube you are the favourite, so beaver.",
 }
+_WRONGLY_DOUBLED = "Your opponent was wrong to double, and lost {:.3f} by it."
+# By whether it is a beaver.
+_REPLY = ("you have {chance}%, and need {needed}%", "you have {chance}%, and will own the cube")
 _FAR_FROM_A_BEAVER = 0.75
 _DEAD = "The cube is dead: a win gives the player on roll the match, even without a double."
 
@@ -81,14 +88,23 @@ def on_this_board(situation: Situation, truth: Truth) -> str:
     return _filled(_ON_THIS_BOARD, situation, truth)
 
 
-def mistakes(situation: Situation, truth: Truth) -> list[str]:
-    """What the wrong choice costs the doubler, and the taker."""
+def reply_in_words(situation: Situation, truth: Truth) -> str:
+    """The verdict for a player who has been doubled."""
+    reply = best_of(replies(truth), truth)
+    return f"{reply.label()}: {_filled(_REPLY[reply is CubeAction.BEAVER], situation, truth)}"
+
+
+def mistakes(situation: Situation, truth: Truth, *, doubled: bool = False) -> list[str]:
+    """What the wrong choice costs the doubler, and the taker. Once `doubled`, you are the taker."""
     losses = {action: cost(action, truth) for action in (*AS_DOUBLER, *replies(truth))}
     words = {action: each[situation.is_redouble] for action, each in _MISTAKES.items()}
     if is_beaver(truth):
         words[CubeAction.TAKE] = _PLAIN_TAKE
     elif truth.taking_gain < _FAR_FROM_A_BEAVER:
         losses.pop(CubeAction.BEAVER, None)
+    if doubled:
+        losses = {each: losses[each] for each in (*REPLIES, CubeAction.DOUBLE) if each in losses}
+        words[CubeAction.DOUBLE] = _WRONGLY_DOUBLED
     return [
         f"{words[each].format(lost)} {_GRADED[grade(lost)]}".rstrip()
         for each, lost in losses.items()

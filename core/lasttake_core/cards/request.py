@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.cards.card import Card
 from lasttake_core.position import Owner, Player, Score, Situation
@@ -30,6 +31,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
     defining: bool = False
     # The case that is hoped for. Another is given if that one does not turn up soon.
     case: str = ""
+    # A length and a cube that are hoped for likewise, so that a drill has each as often.
+    hoped_pips: tuple[int, int] | None = None
+    hoped_cube: int | None = None
     # A count that may be made in any way, so that its card names no method.
     any_method: bool = False
     # An exam's problem for a learner who has not been taught to count.
@@ -39,6 +43,19 @@ class Request(Struct, frozen=True, omit_defaults=True):
     def is_open(self) -> bool:
         """Whether every card fits it."""
         return (self.scores, self.cube, self.pips, self.side) == ((), None, None, None)
+
+    def as_hoped(self) -> "Request":
+        """With its hopes as demands."""
+        cube = self.hoped_cube
+        scores = tuple(each for each in self.scores if cube is None or is_usual(each, cube))
+        return replace(
+            self,
+            scores=scores,
+            cube=cube or self.cube,
+            pips=self.hoped_pips or self.pips,
+            hoped_pips=None,
+            hoped_cube=None,
+        )
 
     def allows(self, card: Card) -> bool:
         situation = card.situation
@@ -67,6 +84,21 @@ class Request(Struct, frozen=True, omit_defaults=True):
 ANY = Request()
 
 
+def is_live(score: Score, cube: int) -> bool:
+    """Whether the roller has anything to gain by doubling."""
+    return score.away[0] > cube
+
+
+def could_arise(score: Score, cube: int) -> bool:
+    """Whether the opponent had anything to gain by the double that made the cube the roller's."""
+    return cube == 1 or score.away[1] > cube // 2
+
+
+def is_usual(score: Score | None, cube: int) -> bool:
+    """For money, every redouble is the same decision."""
+    return is_live(score, cube) and could_arise(score, cube) if score else cube <= 2
+
+
 class Reach(Struct, frozen=True):
     # The roller's counts. None for a skill whose cards have no board.
     pips: tuple[int, int] | None = None
@@ -79,7 +111,7 @@ class Reach(Struct, frozen=True):
     # Whether it is set at this score, from the roller's side, with the cube on this value.
     match: Callable[[Score, int], object] = lambda _score, _cube: False
     # A further check, for a skill whose cards all have one board.
-    can_meet: Callable[[Request], bool] = lambda _request: True
+    can_meet: Callable[[Request], bool] | None = None
 
     def has_cube(self, cube: int) -> bool:
         return self.centred if cube == 1 else self.owned

@@ -1,14 +1,15 @@
 """Race rulers: what the cube does, pip by pip, in the words of whoever is looking."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from statistics import NormalDist
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.cube import CubeAction, best_action, best_of, replies
 from lasttake_core.cards.pictures import Ruler, RulerTick
 from lasttake_core.cards.reasons import chance_needed
+from lasttake_core.cards.soundness import true_chance
 from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas.method import SHORTEST_PIP_RACE
 from lasttake_core.formulas.verdict import Doubling
@@ -142,3 +143,23 @@ def true_ruler(situation: Situation, truth: Truth, you: Player | None) -> Ruler 
     method = "estimated for this board and score" if situation.score else "estimated for this board"
     chances = Chances(method, chance_at, chance_needed(situation, truth))
     return chance_ruler(roller, opponent, you, chances, you or Player.OPPONENT)
+
+
+def solved_ruler(
+    situation: Situation, truths: Mapping[int, Truth], you: Player, *, chosen: Iterable[int]
+) -> Ruler:
+    """From the truth at each of the opponent's counts, of which the `chosen` are drawn."""
+
+    def tick(pips: int) -> RulerTick:
+        truth = truths[pips]
+        action = best_of(replies(truth), truth) if you is Player.OPPONENT else best_action(truth)
+        shown = CubeAction.PASS if action is CubeAction.DOUBLE_PASS else action
+        return RulerTick(pips, shown, round(true_chance(truth, you), 1))
+
+    roller, opponent = situation.position.pips
+    ticks = map(tick, sorted(truths.keys() & {*chosen, opponent}))
+    method = "solved for this board and score" if situation.score else "solved for this board"
+    ruler = _ruler(
+        method, roller, opponent, you, ticks, _LABELS[you].chances[you is Player.OPPONENT]
+    )
+    return replace(ruler, redouble=situation.is_redouble)

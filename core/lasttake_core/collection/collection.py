@@ -1,6 +1,6 @@
 """A player's data, with one call for each thing that the player can do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from datetime import date
 from pathlib import Path
@@ -14,6 +14,7 @@ from lasttake_core.collection.practice import Drills
 from lasttake_core.collection.races import Races
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.decks.courses import Course
+from lasttake_core.decks.curriculum import DECKS, SKILLS
 from lasttake_core.folder import DataFolder
 from lasttake_core.progress.figures import PastAnswer, Progress, past_answer, progress, scope_of
 from lasttake_core.store import backups, copies, data_file
@@ -23,7 +24,7 @@ from lasttake_core.store.records import AnswerRecord, Mode
 from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import ExamRecord
 from lasttake_core.study import days, dealing, drill, goal
-from lasttake_core.study.agenda import Agenda, agenda, own_crib
+from lasttake_core.study.agenda import Agenda, agenda, cribs_in_use, own_crib
 from lasttake_core.study.daily import Study
 from lasttake_core.study.exam import Exam
 from lasttake_core.study.final import Final
@@ -45,6 +46,7 @@ from lasttake_core.study.tickets import new_seed
 from lasttake_core.work import Cancelled, OnProgress, ignore_progress, never
 
 if TYPE_CHECKING:
+    from lasttake_core.collection.problem_sets import ProblemSets
     from lasttake_core.collection.saved_positions import SavedPositions
 
 T = TypeVar("T")
@@ -122,6 +124,12 @@ class Collection:
         return self._learner.skills_met()
 
     @property
+    def skills_in_use(self) -> frozenset[str]:
+        """For explaining away from study. Before any is begun, those of the courses stand in."""
+        met = frozenset(filter(SKILLS.__contains__, self.skills_met))
+        return met or frozenset(skill.id for skill in self._learner.syllabus())
+
+    @property
     def courses(self) -> list[Course]:
         """Those under way."""
         return self._learner.courses()
@@ -132,6 +140,12 @@ class Collection:
         from lasttake_core.collection.saved_positions import SavedPositions
 
         return SavedPositions(self._learner, self._rng)
+
+    @property
+    def sets(self) -> "ProblemSets":
+        from lasttake_core.collection.problem_sets import ProblemSets
+
+        return ProblemSets(self._learner, self._rng)
 
     @property
     def practice(self) -> Drills:
@@ -178,8 +192,12 @@ class Collection:
         """The completed ones, oldest first."""
         return list(self._store.tallies.exams().values())
 
-    def crib_sheet(self) -> list[Lesson]:
-        return own_crib(self._learner)
+    def cribs_in_use(self) -> list[str]:
+        """The ids of their decks."""
+        return cribs_in_use(self._learner)
+
+    def crib_sheet(self, deck_ids: Container[str]) -> list[Lesson]:
+        return [own_crib(self._learner, deck) for deck in DECKS if deck.id in deck_ids]
 
     def latest_answers(
         self,

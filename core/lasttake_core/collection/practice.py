@@ -1,7 +1,6 @@
 """What a player can do off the schedule: drills and sprints."""
 
 import operator
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,19 +12,15 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.skill import Deck, NoCardError, Skill
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.curriculum import FIRST_DECISION, SprintKind
-from lasttake_core.errors import LastTakeError
+from lasttake_core.names import tidy_name
 from lasttake_core.store.records import stamp_after
 from lasttake_core.study import drill
-from lasttake_core.study.drill_order import LONGEST_NAME, DrillOrder, KeptDrill
+from lasttake_core.study.drill_order import DrillOrder, KeptDrill
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sprint import Sprint, SprintRecords, records
 from lasttake_core.work import Call, Cancelled
 
 _SPARE = 10
-
-
-class DrillNameError(LastTakeError, ValueError):
-    """A drill cannot be kept under this name."""
 
 
 class Drills:
@@ -84,10 +79,7 @@ class Drills:
 
     def tidy_name(self, name: str) -> str:
         """As it would be kept."""
-        name = unicodedata.normalize("NFC", " ".join(name.split()))
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise DrillNameError(f"A drill needs a name of 1 to {LONGEST_NAME} characters.")
-        return name
+        return tidy_name(name, "drill")
 
     def keep(self, name: str, order: DrillOrder) -> None:
         self._put(self.tidy_name(name), order)

@@ -12,7 +12,7 @@ from lasttake_core.backgammon.setup import Setup
 from lasttake_core.errors import StorageError
 from lasttake_core.play import referee
 from lasttake_core.play.referee import RaceRecord
-from lasttake_core.play.rules import TurnPhase, opening
+from lasttake_core.play.rules import opening
 from lasttake_core.solver.truth import check_solvable
 from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.study.learner import Learner
@@ -30,13 +30,15 @@ class Races:
             opening(self._rng, away), beavers=self._learner.settings.beavers and not away
         )
 
-    def starter(self, setup: Setup) -> Callable[[], RaceRecord]:
+    def starter(self, setup: Setup, *, is_replay: bool = False) -> Callable[[], RaceRecord]:
         """A job for the worker. A race that is in play is closed as it stands."""
         check_solvable(setup.situation())
         if (unfinished := self.in_play()) and any(each.by_hand for each in unfinished.entries):
-            self._stored.close(unfinished, self._learner.clock(), self._learner.today)
+            self._stored.close(unfinished.gone_on(), self._learner.clock(), self._learner.today)
         cube_only = self._learner.settings.cube_only
-        return partial(referee.begin, setup, new_seed(self._rng), cube_only=cube_only)
+        return partial(
+            referee.begin, setup, new_seed(self._rng), cube_only=cube_only, is_replay=is_replay
+        )
 
     def in_play(self) -> RaceRecord | None:
         """One that cannot be read must not stand in the way of the next."""
@@ -47,7 +49,7 @@ class Races:
     def save(self, record: RaceRecord) -> None:
         """On return it is on disk."""
         self._learner.refresh()
-        if record.game.phase is TurnPhase.OVER:
+        if record.is_over:
             self._stored.close(record, self._learner.clock(), self._learner.today)
         else:
             self._stored.hold(record)

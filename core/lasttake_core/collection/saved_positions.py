@@ -7,11 +7,13 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import REPLIES
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import Setup
+from lasttake_core.collection.position_records import posed_of, record_of
+from lasttake_core.collection.problem_sets import ProblemSets
 from lasttake_core.decks import my_positions
 from lasttake_core.matches.finding import Arrivals, arrivals
 from lasttake_core.matches.identity import id_from, ids_at_other_stakes
@@ -26,18 +28,31 @@ from lasttake_core.matches.players import (
     report_on,
     single_positions,
 )
-from lasttake_core.notation.paste import read_posed
-from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.notation.fields import Posed
 from lasttake_core.play.referee import RaceRecord
 from lasttake_core.position import Situation
 from lasttake_core.solver.truth import check_solvable
 from lasttake_core.store.races import RatedMatch
 from lasttake_core.store.records import ImportRecord, Mode, PositionRecord
+from lasttake_core.store.sets import SetRecord
 from lasttake_core.study.drill import Practice
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import review
-from lasttake_core.wording import name_key
+from lasttake_core.wording import counted, name_key
+
+
+class Imported(Struct, frozen=True):
+    # The positions that were new.
+    added: int
+    sets: tuple[SetRecord, ...]
+
+    def outcome(self, found: int) -> str:
+        sentences = [f"Added {counted(self.added, 'position')} to My positions."]
+        if found > self.added:
+            sentences.append(f"{found - self.added:,} had been imported before.")
+        sentences += (f"The set “{each.name}” is under Positions." for each in self.sets)
+        return " ".join(sentences)
 
 
 class SavedPositions:
@@ -53,36 +68,39 @@ class SavedPositions:
         return self._stored.imports()
 
     def setup_of(self, position: PositionRecord) -> Setup:
-        situation, roll = read_posed(position.xgid)
-        return Setup.for_deciding(situation, position.played, roll)
+        return Setup.for_deciding(*posed_of(position))
 
     def note_on(self, situation: Situation, roll: Roll | None = None) -> str:
         """What `add` would replace, to be shown first."""
         return self._stored.note(my_positions.position_id(situation, roll))
 
-    def add(self, situation: Situation, note: str, roll: Roll | None = None) -> None:
+    def add(
+        self, situation: Situation, note: str, roll: Roll | None = None, *, doubled: bool = False
+    ) -> None:
         """By hand. Raises, with the cause, for a position that cannot be solved."""
         check_solvable(situation)
+        record = record_of(Posed(situation, roll, doubled))
         with self._learner.changing(positions=True):
-            self._stored.add(replace(_record(situation, roll), note=note), self._clock())
+            self._stored.add(replace(record, note=note), self._clock())
 
     def annotate(self, position: PositionRecord, note: str) -> None:
         with self._learner.changing(positions=True):
             self._stored.annotate(position.id, note, self._clock())
 
-    def delete(self, position: PositionRecord) -> None:
+    def delete(self, *positions: PositionRecord) -> None:
         with self._learner.changing(positions=True):
-            self._stored.delete(position.id, self._clock())
+            for position in positions:
+                self._stored.delete(position.id, self._clock())
 
     def add_import(
         self, reports: Sequence[FileReport], decisions: Iterable[Decision], names: Sequence[str]
-    ) -> int:
+    ) -> Imported:
         """Saves the decisions and any single positions as one import, which can be undone whole,
-        and remembers the names as the player's. Returns how many were new."""
+        keeps any sets, and remembers the names as the player's."""
         read = [report.name for report in reports if not report.error]
         label = read[0] if len(read) == 1 else f"{len(read)} files"
         singles = (
-            replace(_record(*posed), source=name) for name, posed in single_positions(reports)
+            replace(record_of(posed), source=name) for name, posed in single_positions(reports)
         )
         saved = {position.id for position in self.all()}
         decided = (
@@ -98,7 +116,10 @@ class SavedPositions:
                     player_names=joined_names(learner.settings.player_names, names)
                 )
             rated = _rated(reports, learner.settings.player_names, learner.today)
-            return self._store_import(label, records, rated)
+            self._store_import(label, records, rated)
+            files = (report.problem_set for report in reports if report.problem_set)
+            sets = tuple(map(ProblemSets(learner, self._rng).take_in, files))
+            return Imported(len(self.all()) - len(saved), sets)
 
     def _store_import(
         self, label: str, positions: Iterable[PositionRecord], rated: Iterable[RatedMatch] = ()
@@ -130,7 +151,15 @@ class SavedPositions:
     def drill_of(self, decisions: Sequence[Decision]) -> Sitting:
         """One card of each, just as it was. None of them is saved."""
         unsaved = (
-            my_positions.Saved(each.id, each.xgid, each.title, "", each.played, each.play, False)
+            my_positions.Saved(
+                each.id,
+                each.xgid,
+                each.title,
+                "",
+                each.played,
+                each.play,
+                my_positions.Origin.MATCH,
+            )
             for each in map(_decided, decisions)
         )
         skills, rng = my_positions.deck_of(unsaved).skills, self._rng
@@ -181,17 +210,9 @@ def _rated(
                 )
 
 
-def _record(situation: Situation, roll: Roll | None) -> PositionRecord:
-    return PositionRecord(
-        my_positions.position_id(situation, roll),
-        xgid_of(situation, roll),
-        my_positions.title(situation, roll),
-    )
-
-
 def _decided(decision: Decision) -> PositionRecord:
     return replace(
-        _record(decision.situation, decision.roll),
+        record_of(Posed(decision.situation, decision.roll)),
         title=decision.title,
         source=decision.source,
         played=decision.action,
@@ -212,8 +233,8 @@ class SortKey(StrEnum):
 @cache
 def _pips(position: PositionRecord) -> tuple[int, int]:
     """The decider's count first."""
-    race = read_posed(position.xgid).situation.position
-    return (race.swapped() if position.played in REPLIES else race).pips
+    situation, _, doubled = posed_of(position)
+    return (situation.swapped() if doubled else situation).position.pips
 
 
 _KEYS: dict[SortKey, Callable[[PositionRecord], tuple[object, ...]]] = {

@@ -16,6 +16,7 @@ from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import Deck, Kind, NoCardError, Skill
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.curriculum import DECKS, SKILLS, USUAL_MATCH_SHARE
+from lasttake_core.decks.evenly import spread
 from lasttake_core.decks.fitting import Fit, fits
 from lasttake_core.decks.shared.examples import any_card
 from lasttake_core.decks.shared.slips import SlipId
@@ -97,14 +98,16 @@ def sample_cards(
     rng = Random(seed)
     skills = [_skill_of(deck, skill_id)] if skill_id else deck.skills
     usable = fits(skills, [replace(request, match_share=USUAL_MATCH_SHARE)])
+    requests = {fit: spread(rng, fit.skill, fit.request) for fit in usable}
     waiting: list[Fit] = []
     seen: set[Position] = set()
     while count:
         waiting = waiting or _round(rng, usable)
         fit = waiting.pop()
         boundary = rng.random() < 0.3 and request.is_open
+        wanted = replace(fit.request, boundary=boundary) if request.is_open else next(requests[fit])
         try:
-            yield _unseen_card(rng, fit.skill, replace(fit.request, boundary=boundary), seen, call)
+            yield _unseen_card(rng, fit.skill, wanted, seen, call)
             count -= 1
         except NoCardError:
             # Within its reach a skill may still have no card of a narrow kind.

@@ -107,7 +107,8 @@ BEAR_OFF = Course(
 MATCH_PLAY = Course(
     "match-play",
     "Match play",
-    "Know how the score moves the take point, and judge a race against it.",
+    "Know how the score moves the take point, and judge a race against it. For money, know when "
+    "to beaver.",
     (match_score.DECK,),
     {
         by_pattern.pattern: _any(2),

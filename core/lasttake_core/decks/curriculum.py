@@ -17,7 +17,7 @@ from lasttake_core.decks.adjusted_counts import ladders, which_method
 from lasttake_core.decks.courses import COUNTING, COURSES, LONG_RACE, MATCH_PLAY, Course
 from lasttake_core.decks.endings import at_a_score
 from lasttake_core.decks.high_fives import counts
-from lasttake_core.decks.match_score import by_pattern, take_points, takes
+from lasttake_core.decks.match_score import beavers, by_pattern, take_points, takes
 from lasttake_core.decks.over_the_board import skills as board
 from lasttake_core.decks.pips_and_rolls import verdicts as short_races
 from lasttake_core.decks.rb_table import cards as rb_cards
@@ -60,6 +60,8 @@ _AT_A_SCORE = (*MATCH_PLAY.skills, *_LAST)
 
 
 def is_needed(skill: Skill, goal: Stakes) -> bool:
+    if skill is beavers.beaver:
+        return goal is not Stakes.MATCH
     return goal is not Stakes.MONEY or skill not in _AT_A_SCORE
 
 

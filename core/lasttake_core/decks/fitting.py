@@ -79,7 +79,8 @@ def _of_length(fit: Fit) -> Request | None:
 
 
 def _on_its_board(fit: Fit) -> Request | None:
-    return fit.request if fit.request.is_open or fit.skill.reach.can_meet(fit.request) else None
+    can_meet = fit.skill.reach.can_meet
+    return fit.request if fit.request.is_open or not can_meet or can_meet(fit.request) else None
 
 
 def _sentence(found: Sequence[Fit], of_one: str, of_several: str) -> str:

@@ -1,6 +1,5 @@
 """What is set beside a card's answer: the truth, the learner's methods, a ruler, the costs."""
 
-import dataclasses
 from collections.abc import Container, Iterator
 
 from msgspec import Struct
@@ -11,17 +10,17 @@ from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.board_view import compared
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import Verdict
-from lasttake_core.cards.pictures import Picture, Table, methods_table
+from lasttake_core.cards.pictures import Picture, Ruler, Table, methods_table
 from lasttake_core.cards.reasons import true_reason
 from lasttake_core.cards.rulers import true_ruler
 from lasttake_core.cards.scales import joined_scale
 from lasttake_core.cards.soundness import true_chance
-from lasttake_core.decks.curriculum import LOW_POINTS, SKILLS
+from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.feedback.failing_rule import failure_of
-from lasttake_core.formulas import pips_and_rolls, rules_20_10
-from lasttake_core.formulas.method import SHORTEST_PIP_RACE, MethodResult
-from lasttake_core.formulas.methods import BY_PREFERENCE, applied
-from lasttake_core.formulas.verdict import Doubling, advised
+from lasttake_core.feedback.own_method import methods_met, own_method
+from lasttake_core.formulas import rules_20_10
+from lasttake_core.formulas.method import SHORTEST_PIP_RACE
+from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.wording import fixed, number
 
 _MOST_PLAYS = 8
@@ -40,9 +39,6 @@ _ON_THIS_BOARD = {
         False: "Here your opponent has {}, so you should wait.",
     },
 }
-_BY_A_RULE = "By {}, your chance is {}."
-_HOLDING = "By {}, the answer is “{}”."
-_FAILING = "By {}, the answer would be “{}”, which is wrong on this board."
 
 
 class InFull(Struct, frozen=True):
@@ -91,8 +87,11 @@ def _race_picture(card: Card, met: Container[str]) -> Picture | None:
         return None
     if not card.is_judgement:
         return skill.picture(card, met) if skill and skill.picture else None
-    in_range = (each.method for each in methods_met(card, met) if not each.caveats)
-    if card.chance_asked and rules_20_10.METHOD in in_range:
+    if any(isinstance(each, Ruler) for each in card.pictures):
+        return None
+    if card.chance_asked and any(
+        each.method is rules_20_10.METHOD for each in methods_met(card, met)
+    ):
         return replace(joined_scale(*situation.position.pips), title="By the Rules of 20 and 10")
     # Its zones are the taker's, so it has nothing to say of a double alone.
     only_doubles = isinstance(card.answer, ChoiceAnswer) and card.answer.ids == AS_DOUBLER
@@ -124,9 +123,9 @@ def truth_line(card: Card, met: Container[str]) -> str:
         return ""
     if card.claim.may_fail:
         return true_reason(card.situation, card.truth, card.view.you)
-    has_claim = card.claim.cube or card.claim.chance_method
     if card.is_judgement:
-        return "" if has_claim else _by_a_rule(card, methods_met(card, met))
+        return own.sentence if (own := own_method(card, met)) else ""
+    has_claim = card.claim.cube or card.claim.chance_method
     return f"{_on_this_board(card)} {_chance_in_words(card)}".strip() if has_claim else ""
 
 
@@ -145,36 +144,3 @@ def _on_this_board(card: Card) -> str:
         return ""
     acts = verdict.take if card.quantity == "last_take" else verdict.doubling is Doubling.YES
     return words[acts].format(card.pips[1])
-
-
-def _by_a_rule(card: Card, results: list[MethodResult]) -> str:
-    """The first method that is in its range. At a score, only their chances are."""
-    assert card.situation
-    wants_chance = card.chance_asked or card.situation.score
-    for result in results:
-        said = (result.chance_for if wants_chance else result.advice_for)(card.view.you)
-        if said and not result.caveats:
-            words = _BY_A_RULE if wants_chance else _FAILING if _fails(result, card) else _HOLDING
-            return words.format(result.method.name, said)
-    return next((result.caveats[0] for result in results if result.caveats), "")
-
-
-def _fails(result: MethodResult, card: Card) -> bool:
-    assert result.cube
-    assert isinstance(card.answer, ChoiceAnswer)
-    offered = tuple(map(CubeAction, card.answer.ids))
-    return not set(advised(offered, result.cube)) & set(card.answer.right)
-
-
-def methods_met(card: Card, met: Container[str]) -> list[MethodResult]:
-    """At a score their cube actions, which are for money, are left out."""
-    assert card.situation
-    money = dataclasses.replace(card.situation, score=None)
-    known = {skill.method for skill in SKILLS.values() if skill.id in met}
-    if pips_and_rolls.case_of(money.position) is pips_and_rolls.Case.LONG:
-        # It would only repeat Isight, which may not have been met.
-        known.discard(pips_and_rolls.METHOD)
-    by_counts = LOW_POINTS.id not in met
-    found = (applied(each, money, by_counts=by_counts) for each in BY_PREFERENCE if each in known)
-    results = [replace(each, cube=None) if card.situation.score else each for each in found if each]
-    return [result for result in results if result.cube or result.roller_chance is not None]

@@ -15,6 +15,7 @@ from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.feedback.details import BOTH_ARROWS, first_pictures, plays_table, truth_line
 from lasttake_core.feedback.failing_rule import failure_of
+from lasttake_core.feedback.own_method import TRUE_CHANCE_STEPS, OwnMethod, own_method, working_of
 from lasttake_core.formulas.working import Steps
 
 _BEST_PLAYS = 2
@@ -53,6 +54,8 @@ class FirstView(Struct, frozen=True):
     # The skill whose rule decided it.
     rule: Skill | None
     working: Steps
+    # On a card that named no method. Its sentence is `truth`.
+    method: OwnMethod | None
     pictures: tuple[Picture, ...]
     truth: str
     # Whether a decision's costs, and other methods, are there to be opened.
@@ -75,10 +78,15 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
     if isinstance(card.answer, PlayAnswer):
         plays = (plays_table(card.answer, _BEST_PLAYS, verdict.main.option),)
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
-        return FirstView(look, headline, sentences, rule, (), plays, legend, True)
+        return FirstView(look, headline, sentences, rule, (), None, plays, legend, True)
     has_more = bool(card.truth) and (card.is_cube_decision or card.is_judgement)
     pictures, truth = first_pictures(card, met), truth_line(card, met)
-    return FirstView(look, headline, sentences, rule, card.working, pictures, truth, has_more)
+    working, own = working_of(card, card.working, met), own_method(card, met)
+    if own and own.steps:
+        # The method takes the place of a general rule, and the reason has the true chance.
+        rule = rule if verdict.slip and verdict.slip.skill != card.skill else None
+        working = tuple(s for s in working if not (card.reason and s.id in TRUE_CHANCE_STEPS))
+    return FirstView(look, headline, sentences, rule, working, own, pictures, truth, has_more)
 
 
 def _turns_on_score(card: Card) -> bool:
@@ -149,7 +157,8 @@ def _why(card: Card, verdict: Verdict, met: Container[str]) -> Iterator[str]:
     slip = None if failure and (failure.is_of_decision or not card.lead_in) else verdict.slip
     if slip and slip.explanation != card.reason:
         yield f"{slip_title(slip.id)}. {slip.explanation}"
-    if card.reason:
+    # A play's slip says why that play is wrong, and the card's reason may speak of another.
+    if card.reason and not (slip and card.roll):
         yield card.reason
 
 

@@ -116,7 +116,7 @@ class AdjustedCount(Method, frozen=True, kw_only=True):
         )
         return self.window.verdict((first, raised, second, difference), redouble=redouble)
 
-    def difference_result(self, situation: Situation) -> MethodResult:
-        action = self.by_difference(situation.position, situation.is_redouble, None)
+    def difference_result(self, situation: Situation, you: Player | None) -> MethodResult:
+        action = self.by_difference(situation.position, situation.is_redouble, you)
         figures = figures_of(action.steps, "roller", "roller_raised", "opponent", "difference")
         return MethodResult(self, action.steps, figures, cube=action)

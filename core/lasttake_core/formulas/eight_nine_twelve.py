@@ -32,8 +32,8 @@ def verdict(
     return WINDOW.verdict(percentage_steps(roller, opponent, you), redouble=redouble)
 
 
-def _on_counts(roller: int, opponent: int, redouble: bool) -> MethodResult:
-    action = verdict(roller, opponent, redouble=redouble, you=None)
+def _on_counts(roller: int, opponent: int, redouble: bool, you: Player | None) -> MethodResult:
+    action = verdict(roller, opponent, redouble=redouble, you=you)
     figures = figures_of(action.steps[1:], "lead_percent")
     caveats = trice.long_only(roller, opponent)
     return MethodResult(METHOD, action.steps, figures, cube=action, caveats=caveats)

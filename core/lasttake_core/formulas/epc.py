@@ -175,14 +175,12 @@ def pips_against_rolls(
     return window.verdict(steps, redouble=redouble)
 
 
-def _on_board(situation: Situation) -> MethodResult:
+def _on_board(situation: Situation, you: Player | None) -> MethodResult:
     sides = situation.position.roller, situation.position.opponent
-    steps = tuple(
-        brief_step(side, player, None) for side, player in zip(sides, Player, strict=True)
-    )
+    steps = tuple(brief_step(side, player, you) for side, player in zip(sides, Player, strict=True))
     action = None
     if list(map(shape_of, sides)).count(Shape.ROLLS) == 1:
-        action = pips_against_rolls(*sides, redouble=situation.is_redouble, you=None)
+        action = pips_against_rolls(*sides, redouble=situation.is_redouble, you=you)
     unfitted = any(shape_of(side) is Shape.OTHER and rearmost(side) > 6 for side in sides)
     return MethodResult(
         METHOD,

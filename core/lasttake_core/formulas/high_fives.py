@@ -158,7 +158,7 @@ def brief_steps(side: Side, whose: str) -> Steps:
     )
 
 
-def _on_board(situation: Situation) -> MethodResult:
+def _on_board(situation: Situation, _you: Player | None) -> MethodResult:
     race = situation.position
     steps = (
         *_named_steps(race.roller, Player.ROLLER),

@@ -84,8 +84,8 @@ def with_linear_chance(
     return MethodResult(method, action.steps, figures, shown, cube=action, caveats=caveats)
 
 
-def on_board(situation: Situation) -> MethodResult:
-    action = verdict(situation.position, redouble=situation.is_redouble, you=None)
+def on_board(situation: Situation, you: Player | None) -> MethodResult:
+    action = verdict(situation.position, redouble=situation.is_redouble, you=you)
     figures = figures_of(action.steps, "roller", "opponent", "lead", "chance")
     return with_linear_chance(METHOD, action, figures)
 

@@ -32,8 +32,8 @@ def verdict(
     return METHOD.by_difference(position, redouble, you)
 
 
-def _on_board(situation: Situation) -> MethodResult:
-    return METHOD.difference_result(situation)
+def _on_board(situation: Situation, you: Player | None) -> MethodResult:
+    return METHOD.difference_result(situation, you)
 
 
 METHOD = AdjustedCount(

@@ -61,12 +61,12 @@ def chance_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER)
     )
 
 
-def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+def _on_counts(roller: int, opponent: int, _redouble: bool, you: Player | None) -> MethodResult:
     if roller + opponent < FEWEST_TOTAL_PIPS:
         return MethodResult(METHOD, caveats=("The two counts must add up to more than 4.",))
     return MethodResult(
         METHOD,
-        chance_steps(roller, opponent, None),
+        chance_steps(roller, opponent, you),
         {"k": statistic(roller, opponent)},
         roller_chance(roller, opponent),
         caveats=too_short(roller, opponent),

@@ -12,7 +12,10 @@ from lasttake_core.wording import number, with_bound
 
 
 class Method(Struct, frozen=True):
-    """Its module in `formulas` holds it as `METHOD`. Its working speaks of the roller."""
+    """Its module in `formulas` holds it as `METHOD`.
+
+    Its working speaks to the side that it is given, or with None of "the roller".
+    """
 
     # Its key in JSON.
     id: str
@@ -20,9 +23,9 @@ class Method(Struct, frozen=True):
     # As a question names it.
     name: str
     # From the two pip counts, and whether it is a redouble. Only a rule that goes by pips has it.
-    on_counts: "Callable[[int, int, bool], MethodResult] | None" = None
+    on_counts: "Callable[[int, int, bool, Player | None], MethodResult] | None" = None
     # For a method that looks at the board. It gives None where it has nothing to say.
-    on_board: "Callable[[Situation], MethodResult | None] | None" = None
+    on_board: "Callable[[Situation, Player | None], MethodResult | None] | None" = None
 
 
 class MethodResult(Struct, frozen=True):

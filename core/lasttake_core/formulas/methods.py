@@ -18,7 +18,7 @@ from lasttake_core.formulas import (
 )
 from lasttake_core.formulas.method import Method, MethodResult
 from lasttake_core.formulas.wastage_level import Level, level_of
-from lasttake_core.position import Situation
+from lasttake_core.position import Player, Situation
 
 # In the order in which the analyser shows them.
 METHODS = (
@@ -58,18 +58,20 @@ def analyse_counts(
     roller: int, opponent: int, *, redouble: bool = False
 ) -> tuple[MethodResult, ...]:
     """The methods that need no more than two pip counts, for money."""
-    return tuple(each.on_counts(roller, opponent, redouble) for each in METHODS if each.on_counts)
+    return tuple(
+        each.on_counts(roller, opponent, redouble, None) for each in METHODS if each.on_counts
+    )
 
 
 def applied(
-    method: Method, situation: Situation, *, by_counts: bool = False
+    method: Method, situation: Situation, you: Player | None = None, *, by_counts: bool = False
 ) -> MethodResult | None:
     """`by_counts` leaves out what a rule that goes by pips could add for the board."""
     result = None
     if method.on_counts and (by_counts or not method.on_board):
-        result = method.on_counts(*situation.position.pips, situation.is_redouble)
+        result = method.on_counts(*situation.position.pips, situation.is_redouble, you)
     elif method.on_board:
-        result = method.on_board(situation)
+        result = method.on_board(situation, you)
     # A pip count holds on any board.
     return _in_context(result, situation) if result and method is not high_fives.METHOD else result
 

@@ -153,12 +153,12 @@ def verdict(
     return replace(action, steps=steps)
 
 
-def _on_board(situation: Situation) -> MethodResult:
+def _on_board(situation: Situation, you: Player | None) -> MethodResult:
     race, case = situation.position, case_of(situation.position)
     if case is Case.LONG:
-        by_isight = isight.on_board(situation)
+        by_isight = isight.on_board(situation, you)
         return msgspec.structs.replace(by_isight, method=METHOD, finding="A long race, by Isight")
-    action = verdict(race, redouble=situation.is_redouble, you=None)
+    action = verdict(race, redouble=situation.is_redouble, you=you)
     figures = {"chance": roller_chance(race)}
     if case is Case.ENDING:
         return MethodResult(METHOD, action.steps, figures, figures["chance"], cube=action)

@@ -182,13 +182,13 @@ def chance_steps(roller: int, opponent: int, you: Player | None = Player.ROLLER)
     )
 
 
-def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+def _on_counts(roller: int, opponent: int, _redouble: bool, you: Player | None) -> MethodResult:
     if roller + opponent < FEWEST_TOTAL_PIPS:
         return MethodResult(METHOD, caveats=("The two counts must add up to more than 25.",))
     value, chance = statistic(roller, opponent), roller_chance(roller, opponent)
     return MethodResult(
         METHOD,
-        chance_steps(roller, opponent, None),
+        chance_steps(roller, opponent, you),
         {"d": difference(roller, opponent), "r": value},
         chance,
         bound_of(chance) if is_past_table(value) else "",

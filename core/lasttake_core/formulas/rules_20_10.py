@@ -263,10 +263,10 @@ def _swapped_steps(inner: Estimate, opponent: int, rolled: int, you: Player | No
     )
 
 
-def _on_counts(roller: int, opponent: int, _redouble: bool) -> MethodResult:
+def _on_counts(roller: int, opponent: int, _redouble: bool, you: Player | None) -> MethodResult:
     if not applies(roller, opponent):
         return MethodResult(METHOD, caveats=trice.long_only(roller, opponent))
-    found = estimate(roller, opponent, None)
+    found = estimate(roller, opponent, you)
     return MethodResult(
         METHOD,
         found.steps,

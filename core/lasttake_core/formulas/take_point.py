@@ -9,7 +9,7 @@ from msgspec import Struct
 from lasttake_core.backgammon.match_equity import MAX_AWAY, match_winning_chance
 from lasttake_core.formulas.method import Method, MethodResult
 from lasttake_core.formulas.working import Step, Steps
-from lasttake_core.position import Score, Situation
+from lasttake_core.position import Player, Score, Situation
 from lasttake_core.wording import number
 
 TOLERANCE = 1.0
@@ -157,7 +157,7 @@ def _percent_step(step_id: str, label: str, value: float, working: str) -> Step:
     return Step(label, value, working, "%", TOLERANCE, places=1, id=step_id)
 
 
-def _at_the_score(situation: Situation) -> MethodResult | None:
+def _at_the_score(situation: Situation, you: Player | None) -> MethodResult | None:
     score = situation.score
     if score is None or not situation.may_double:
         return None
@@ -167,7 +167,9 @@ def _at_the_score(situation: Situation) -> MethodResult | None:
     figures = {"dead_cube": dead_cube(offer), "in_a_race": in_a_race(offer)}
     needed = number(figures["in_a_race"], 1)
     finding = f"By rule of thumb, {needed}% in a typical long race with no gammons"
-    return MethodResult(METHOD, steps(offer, as_taker=False), figures, finding=finding)
+    return MethodResult(
+        METHOD, steps(offer, as_taker=you is Player.OPPONENT), figures, finding=finding
+    )
 
 
 METHOD = Method(

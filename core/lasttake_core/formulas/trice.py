@@ -156,8 +156,8 @@ def adjusted_count_step(label: str, side: Side) -> Step:
     return Step(label, with_penalty(side), working, id="trice.adjusted-count")
 
 
-def on_counts(roller: int, opponent: int, redouble: bool) -> MethodResult:
-    action = verdict(roller, opponent, redouble=redouble, you=None)
+def on_counts(roller: int, opponent: int, redouble: bool, you: Player | None) -> MethodResult:
+    action = verdict(roller, opponent, redouble=redouble, you=you)
     figures = {
         "roller": roller,
         "opponent": opponent,
@@ -169,13 +169,15 @@ def on_counts(roller: int, opponent: int, redouble: bool) -> MethodResult:
     return MethodResult(METHOD, action.steps, figures, cube=action, caveats=caveats)
 
 
-def _with_low_points(situation: Situation) -> MethodResult:
+def _with_low_points(situation: Situation, you: Player | None) -> MethodResult:
     race, steps = situation.position, []
     for player, side in zip(Player, (race.roller, race.opponent), strict=True):
         if low_point_penalty(side):
-            steps.append(low_point_step(f"{whose(player, None)} low-point penalty", side))
-            steps.append(adjusted_count_step(f"{whose(player, None)} adjusted count", side))
-    plain = on_counts(with_penalty(race.roller), with_penalty(race.opponent), situation.is_redouble)
+            steps.append(low_point_step(f"{whose(player, you)} low-point penalty", side))
+            steps.append(adjusted_count_step(f"{whose(player, you)} adjusted count", side))
+    plain = on_counts(
+        with_penalty(race.roller), with_penalty(race.opponent), situation.is_redouble, you
+    )
     return msgspec.structs.replace(plain, steps=(*steps, *plain.steps))
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from lasttake_core.matches.identity import match_ids
 from lasttake_core.notation import Match, RaceTurn
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.files import read_contents
+from lasttake_core.notation.set_file import SetFile
 from lasttake_core.position import Situation, near_limit
 from lasttake_core.solver import price_plays
 from lasttake_core.solver.decisions import Marked, find_play, mark_cube, mark_play
@@ -38,6 +40,12 @@ class Decision(Struct, frozen=True):
     roll: Roll | None
     marked: Marked
     close: bool
+    # Of its match, where the file says.
+    day: date | None = None
+
+    @property
+    def posed(self) -> Posed:
+        return Posed(self.situation, self.roll, self.action in REPLIES)
 
     @property
     def action(self) -> CubeAction | None:
@@ -83,6 +91,8 @@ class FileReport(Struct, frozen=True):
     positions: tuple[Posed, ...] = ()
     # Those of the positions that can become cards.
     races: tuple[Posed, ...] = ()
+    # Those again, where the file is a set.
+    problem_set: SetFile | None = None
     # Of each player's side of a match that has been judged.
     ids: tuple[str, ...] = ()
     # While it is in doubt whether the cube was in use: the decisions if it was.
@@ -109,11 +119,11 @@ def examine(found: Found, *, judge: bool = True) -> FileReport:
     if found.error:
         return FileReport(found.name, error=found.error)
     try:
-        match, positions, noted = read_contents(found.read(), found.name)
+        match, positions, noted, problem_set = read_contents(found.read(), found.name)
     except LastTakeError as error:
         return FileReport(found.name, error=str(error))
     if positions or match is None:
-        return _of_positions(found.name, positions, noted)
+        return _of_positions(found.name, positions, noted, problem_set)
     decisions: list[Decision] = []
     warnings = [*noted, *map(str, match.skipped)]
     for turn in match.races if judge else ():
@@ -121,11 +131,12 @@ def examine(found: Found, *, judge: bool = True) -> FileReport:
         situation = _with_rules(turn, turn.situation)
         try:
             decisions += (
-                Decision(match.players[player], source, situation, None, marked, close)
+                Decision(match.players[player], source, situation, None, marked, close, match.date)
                 for player, marked, close in _on_the_cube(turn, situation)
             )
             if play := _on_the_play(turn):
-                decisions.append(Decision(match.players[turn.player], source, *play, close=False))
+                name = match.players[turn.player]
+                decisions.append(Decision(name, source, *play, close=False, day=match.date))
         except LastTakeError as error:
             warnings.append(f"Game {turn.game}: {error}")
     report = FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
@@ -141,7 +152,9 @@ def _flag_if_cubeless(report: FileReport) -> FileReport:
     return replace(report, decisions=plays, warnings=warnings, if_with_cube=report.decisions)
 
 
-def _of_positions(name: str, positions: tuple[Posed, ...], noted: tuple[str, ...]) -> FileReport:
+def _of_positions(
+    name: str, positions: tuple[Posed, ...], noted: tuple[str, ...], problem_set: SetFile | None
+) -> FileReport:
     races, warnings = [], list(noted)
     for posed in positions:
         try:
@@ -150,7 +163,12 @@ def _of_positions(name: str, positions: tuple[Posed, ...], noted: tuple[str, ...
         except LastTakeError as error:
             warnings.append(f"Left out of the cards: {error}")
     unique = tuple(dict.fromkeys(warnings))
-    return FileReport(name, warnings=unique, positions=positions, races=tuple(races))
+    if problem_set:
+        kept = tuple(each for each in problem_set.problems if each.posed in races)
+        problem_set = problem_set._replace(problems=kept) if kept else None
+    return FileReport(
+        name, warnings=unique, positions=positions, races=tuple(races), problem_set=problem_set
+    )
 
 
 def _with_rules(turn: RaceTurn, situation: Situation) -> Situation:
@@ -191,9 +209,10 @@ def _on_the_play(turn: RaceTurn) -> tuple[Situation, Roll, Marked] | None:
 def overview(reports: Sequence[FileReport]) -> str:
     matches = [report.match for report in reports if report.match]
     games, turns = sum(each.games for each in matches), sum(len(each.races) for each in matches)
-    positions = sum(len(report.positions) for report in reports)
-    found = []
-    if games or not positions:
+    positions = sum(len(report.positions) for report in reports if not report.problem_set)
+    sets = [report.problem_set for report in reports if report.problem_set]
+    found = [f"the set “{each.name}”, of {counted(len(each.problems), 'problem')}" for each in sets]
+    if games or not (positions or sets):
         found.append(f"{counted(games, 'game')}, with {counted(turns, 'race turn')}")
     if positions:
         found.append(counted(positions, "single position"))

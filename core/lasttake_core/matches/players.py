@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.match import Match
 from lasttake_core.notation.text import without_rating
 from lasttake_core.solver.decisions import DecisionKind, Performance, performance
 from lasttake_core.wording import counted, name_key
@@ -36,6 +38,12 @@ def players_in(reports: Iterable[FileReport]) -> list[str]:
         for name in report.match.players if report.match else ():
             seen.setdefault(name_key(name), []).append(name)
     return [names[0] for names in sorted(seen.values(), key=len, reverse=True)]
+
+
+def matches_in(reports: Iterable[FileReport]) -> list[Match]:
+    """Each once, the latest first."""
+    distinct = {frozenset(each.ids): each.match for each in reports if each.match and each.ids}
+    return sorted(distinct.values(), key=lambda match: match.date or date.min, reverse=True)
 
 
 def own_among(names: Iterable[str], own: Iterable[str]) -> tuple[str, ...]:
@@ -129,13 +137,10 @@ def single_positions(reports: Iterable[FileReport]) -> list[tuple[str, Posed]]:
     found: dict[str, tuple[str, Posed]] = {}
     for report in reports:
         for posed in report.races:
-            found.setdefault(my_positions.position_id(*posed), (report.name, posed))
+            found.setdefault(
+                my_positions.position_id(posed.situation, posed.roll), (report.name, posed)
+            )
     return list(found.values())
-
-
-def outcome(added: int, found: int) -> str:
-    known = f" {found - added:,} had been imported before." if found > added else ""
-    return f"Added {counted(added, 'position')} to My positions.{known}"
 
 
 class RaceReport(Struct, frozen=True):

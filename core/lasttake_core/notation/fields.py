@@ -25,6 +25,13 @@ class Posed(NamedTuple):
     situation: Situation
     # None before the roll.
     roll: Roll | None = None
+    # The roller has doubled, so the problem is the taker's.
+    doubled: bool = False
+
+
+def posed(situation: Situation, roll: Roll | None, *, doubled: bool) -> Posed:
+    """Without a double that the dice or the rules contradict."""
+    return Posed(situation, roll, doubled and not roll and situation.may_turn_cube)
 
 
 def sides_from(points: Sequence[int], own_bar: int, other_bar: int) -> tuple[Side, Side]:

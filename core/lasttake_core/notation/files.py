@@ -19,6 +19,7 @@ from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.mat import has_plays, is_mat, read_mat
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.position_files import positions_in
+from lasttake_core.notation.set_file import SetFile, read_set
 from lasttake_core.notation.sgf import SGF_START, read_sgf
 from lasttake_core.notation.text import plain
 
@@ -27,6 +28,10 @@ _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
 _OGXM_MARK = b"OGXM"
 _GUESSED = (
     "The file is not in Unicode, so its names were read as {}. If they look wrong, save it as "
+    "UTF-8 and import it again."
+)
+_SET_GUESSED = (
+    "The file is not in Unicode, so its notes were read as {}. If they look wrong, save it as "
     "UTF-8 and import it again."
 )
 _UNPACK = "Unpack it, and import the files inside."
@@ -63,6 +68,8 @@ class Contents(NamedTuple):
     positions: tuple[Posed, ...] = ()
     # Besides the match's own skipped games.
     warnings: tuple[str, ...] = ()
+    # The same positions, where they come with a name and notes.
+    problem_set: SetFile | None = None
 
 
 def read_match_file(path: str | os.PathLike[str]) -> Match:
@@ -93,6 +100,13 @@ def read_contents(data: bytes, name: str = "") -> Contents:
 
     if decoded := decode(data):
         text, guess = decoded
+        if found := read_set(text):
+            problems, warnings = found
+            is_guess = guess and not text.isascii()
+            warnings += (_SET_GUESSED.format(guess),) if is_guess else ()
+            return Contents(
+                None, tuple(each.posed for each in problems.problems), warnings, problems
+            )
         text = plain(text).replace("\r\n", "\n").replace("\r", "\n")
         if match := _read_text(text, builder):
             is_guess = guess and not "".join(match.players).isascii()

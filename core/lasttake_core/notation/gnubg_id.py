@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, NotationError
-from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, posed, roll_from, score_from
 from lasttake_core.position import BAR, IllegalPositionError, Owner, Position, Situation
 
 _POSITION_LENGTH, _POSITION_BYTES = 14, 10
@@ -34,6 +34,7 @@ class _Bits(Struct, frozen=True):
 
 _CUBE, _OWNER, _ROLLER, _CRAWFORD = _Bits(0, 4), _Bits(4, 2), _Bits(6, 1), _Bits(7, 1)
 _STATE, _DECIDER, _LENGTH, _NO_JACOBY = _Bits(8, 3), _Bits(11, 1), _Bits(21, 15), _Bits(66, 1)
+_DOUBLED = _Bits(12, 1)
 _DICE = _Bits(15, 3), _Bits(18, 3)
 _POINTS = _Bits(36, 15), _Bits(51, 15)
 
@@ -116,12 +117,13 @@ def write_gnubg_id(situation: Situation) -> str:
     return gnubg_id_of(situation, None)
 
 
-def gnubg_id_of(situation: Situation, roll: Roll | None) -> str:
+def gnubg_id_of(situation: Situation, roll: Roll | None, doubled: bool = False) -> str:
     position, score = situation.position, situation.score
     runs = "".join("1" * count + "0" for count in (*position.opponent, *position.roller))
     owner = {Owner.OPPONENT: 0, Owner.ROLLER: 1, Owner.CENTRE: _CENTRED}[situation.owner]
     key = _CUBE.write(situation.cube.bit_length() - 1) | _OWNER.write(owner)
-    key |= _ROLLER.write(1) | _DECIDER.write(1) | _STATE.write(_PLAYING)
+    key |= _ROLLER.write(1) | _STATE.write(_PLAYING)
+    key |= _DECIDER.write(not doubled) | _DOUBLED.write(doubled)
     key |= _NO_JACOBY.write(score is not None or not situation.jacoby)
     if roll:
         key |= _DICE[0].write(roll.high) | _DICE[1].write(roll.low)
@@ -190,4 +192,5 @@ def _decode_ids(position_id: str, match_id: str | None) -> Posed:
     score = score_from(_LENGTH.read(key), points, crawford=bool(_CRAWFORD.read(key)))
     jacoby = score is None and not _NO_JACOBY.read(key)
     cube, owner = cube_from(_CUBE.read(key)), owners[_OWNER.read(key)]
-    return Posed(Situation(position, cube, owner, score, jacoby), roll)
+    situation = Situation(position, cube, owner, score, jacoby)
+    return posed(situation, roll, doubled=bool(_DOUBLED.read(key)))

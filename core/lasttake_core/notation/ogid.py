@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, posed, roll_from, score_from
 from lasttake_core.position import (
     BAR,
     CHECKERS,
@@ -109,7 +109,8 @@ def _decode(found: re.Match[str], white: str) -> Posed:
         cube_limit=cube if found["owner"] == _DEAD and not crawford else None,
     )
     is_whites = _white_is_on_roll(found["action"], fields)
-    return Posed(for_white if is_whites else for_white.swapped(), roll)
+    is_offered = found["action"] == "O" and fields[2:3] in ([], [""], ["D"])
+    return posed(for_white if is_whites else for_white.swapped(), roll, doubled=is_offered)
 
 
 def _white_is_on_roll(cube_action: str, fields: list[str]) -> bool:

@@ -3,7 +3,14 @@
 import re
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import Posed, check_cube, roll_from, score_from, sides_from
+from lasttake_core.notation.fields import (
+    Posed,
+    check_cube,
+    posed,
+    roll_from,
+    score_from,
+    sides_from,
+)
 from lasttake_core.position import Owner, Position, Situation
 
 FIBS_LINE = re.compile(r"board:[^:\n]{0,100}+:[^:\n]{0,100}+((?>(?::[-+]?[0-9]{1,5}+){4,60}))")
@@ -44,7 +51,7 @@ def find_fibs(text: str) -> Posed | None:
     is_on_roll = turn == colour and not was_doubled
     thrown = dice[:2] if is_on_roll else dice[2:]
     roll = roll_from("{}{}".format(*thrown)) if any(thrown) else None
-    return Posed(own if is_on_roll else own.swapped(), roll)
+    return posed(own if is_on_roll else own.swapped(), roll, doubled=bool(was_doubled))
 
 
 def find_snowie(text: str) -> Posed | None:

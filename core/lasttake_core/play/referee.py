@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from lasttake_core import solver
-from lasttake_core.backgammon.cube import AS_DOUBLER, CubeAction, best_of, replies
+from lasttake_core.backgammon.cube import AS_DOUBLER, REPLIES, CubeAction, best_of, replies
 from lasttake_core.backgammon.setup import BOTTOM, Setup
 from lasttake_core.play.rules import Game, RulesError, TurnPhase
 from lasttake_core.position import Side, Value
@@ -27,10 +27,22 @@ class RaceDecision(Value, frozen=True):
     chance: float
     # What the dice did to that chance, with the best play.
     luck: float = 0.0
+    # It was made again. It still counts, but the race went on from the next one.
+    is_taken_back: bool = False
+    # The player had been shown the answer, so it does not count.
+    is_second_try: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.by_hand and not self.is_second_try
 
     @property
     def is_error(self) -> bool:
-        return self.by_hand and self.marked.is_error
+        return self.counts and self.marked.is_error
+
+    @property
+    def faced(self) -> Setup:
+        return replace(self.setup, doubled=self.marked.action in REPLIES)
 
     @property
     def labels(self) -> tuple[str, str]:
@@ -45,10 +57,40 @@ class RaceRecord(Value, frozen=True):
     # The solver plays the player's checkers too.
     cube_only: bool
     entries: tuple[RaceDecision, ...] = ()
+    # It begins at an error of an earlier race.
+    is_replay: bool = False
+    # While the tutor is explaining the last decision: the game as it stood before that.
+    stopped_at: Game | None = None
+    # The number of entries that there were when the player left the rest to the solver.
+    handed_over: int | None = None
+
+    @property
+    def standing(self) -> list[RaceDecision]:
+        """The decisions that the race went by."""
+        return [entry for entry in self.entries if not entry.is_taken_back]
 
     @property
     def chance(self) -> float:
-        return self.entries[-1].chance if self.entries else self.first_chance
+        return next((entry.chance for entry in reversed(self.standing)), self.first_chance)
+
+    @property
+    def is_over(self) -> bool:
+        """A last decision that can still be taken back has not ended it."""
+        return self.game.phase is TurnPhase.OVER and self.stopped_at is None
+
+    @property
+    def is_answer_known(self) -> bool:
+        """To the decision that comes next."""
+        return self.entries[-1].is_taken_back if self.entries else self.is_replay
+
+    def gone_on(self) -> "RaceRecord":
+        return replace(self, stopped_at=None)
+
+    def taken_back(self) -> "RaceRecord":
+        """The dice to come stay what they were."""
+        assert self.stopped_at
+        entries = (*self.entries[:-1], replace(self.entries[-1], is_taken_back=True))
+        return replace(self, game=self.stopped_at, entries=entries, stopped_at=None)
 
     @property
     def awaits_player(self) -> bool:
@@ -58,26 +100,34 @@ class RaceRecord(Value, frozen=True):
         return game.phase is not TurnPhase.PLAY or not (self.cube_only or len(game.plays) == 1)
 
 
-def begin(setup: Setup, seed: int, *, cube_only: bool) -> RaceRecord:
+def begin(setup: Setup, seed: int, *, cube_only: bool, is_replay: bool = False) -> RaceRecord:
     game = Game.begun(setup, seed)
     situation = game.situation
     win = price_plays(situation, setup.roll)[0].win if setup.roll else solver.solve(situation).win
-    return RaceRecord(game, _yours(setup, win), cube_only)
+    return RaceRecord(game, _yours(setup, win), cube_only, is_replay=is_replay)
 
 
-def advance(record: RaceRecord, choice: Choice | None = None) -> RaceRecord:
-    """By one decision: the one given, or else the solver's own."""
+def advance(record: RaceRecord, choice: Choice | None = None, *, tutor: bool = False) -> RaceRecord:
+    """By one decision: the one given, or else the solver's own. The `tutor` stops at an error."""
     if record.game.phase is TurnPhase.PLAY and not isinstance(choice, CubeAction):
         game, entry = _play(record, choice)
     elif record.game.phase in (TurnPhase.CUBE, TurnPhase.REPLY) and not isinstance(choice, tuple):
         game, entry = _cube(record.game, choice)
     else:
         raise RulesError("That cannot be done at this point of the turn.")
-    return replace(record, game=game, entries=(*record.entries, entry))
+    entries = (
+        *record.entries,
+        replace(entry, is_second_try=record.is_answer_known and entry.by_hand),
+    )
+    stops = tutor and entry.by_hand and entry.marked.is_error
+    return replace(record, game=game, entries=entries, stopped_at=record.game if stops else None)
 
 
 def play_out(record: RaceRecord) -> RaceRecord:
-    while record.game.phase is not TurnPhase.OVER:
+    record = record.gone_on()
+    if not record.is_over:
+        record = replace(record, handed_over=len(record.entries))
+    while not record.is_over:
         record = advance(record)
     return record
 

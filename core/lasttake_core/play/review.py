@@ -5,6 +5,7 @@ from msgspec import Struct
 from lasttake_core.backgammon.cube import CubeAction, priced
 from lasttake_core.backgammon.setup import BOTTOM, TOP
 from lasttake_core.play.referee import RaceDecision, RaceRecord
+from lasttake_core.position import pip_count
 from lasttake_core.solver.decisions import DecisionKind, Performance, performance
 from lasttake_core.wording import counted
 
@@ -17,6 +18,7 @@ _DID = {
     CubeAction.BEAVER: ("You beavered to {1}.", "Your opponent beavered to {1}."),
 }
 _PLAYED = ("You played {}: {}", "Your opponent played {}: {}")
+_FINISHED = ("The solver finished it: you won {}", "The solver finished it: you lost {}")
 _WON = ("You won {}", "You lost {}")
 
 
@@ -31,11 +33,15 @@ class Review(Struct, frozen=True):
     def lost(self) -> float:
         return self.cube.lost + self.plays.lost
 
+    @property
+    def decisions(self) -> int:
+        return self.cube.decisions + self.plays.decisions
+
 
 def review(record: RaceRecord) -> Review:
-    own = [entry.marked for entry in record.entries if entry.by_hand]
+    own = [entry.marked for entry in record.entries if entry.counts]
     yours, theirs = (
-        100 * sum(entry.luck for entry in record.entries if entry.seat == seat)
+        100 * sum(entry.luck for entry in record.standing if entry.seat == seat)
         for seat in (BOTTOM, TOP)
     )
     return Review(
@@ -50,7 +56,19 @@ def outcome(record: RaceRecord) -> str:
     game = record.game
     if game.winner is None:
         return "Left unfinished"
-    return _WON[game.winner].format(counted(game.points, "point"))
+    words = _WON if record.handed_over is None else _FINISHED
+    return words[game.winner].format(counted(game.points, "point"))
+
+
+def handing_over(record: RaceRecord) -> str:
+    """Empty for a race that the player saw through."""
+    if record.handed_over is None:
+        return ""
+    yours, theirs = map(pip_count, record.entries[record.handed_over].setup.sides)
+    return (
+        f"You ended the race at {yours} pips against {theirs}. The solver played both sides from "
+        "there, and none of that is marked."
+    )
 
 
 def told(entry: RaceDecision) -> str:

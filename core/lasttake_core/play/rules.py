@@ -46,9 +46,11 @@ class Game(Value, frozen=True):
 
     @classmethod
     def begun(cls, setup: Setup, seed: int) -> Self:
-        """With the setup's own dice, if it has any."""
+        """With the setup's own dice or double, if it has either."""
         check_solvable(setup.situation())
-        game = cls(setup, seed, TurnPhase.PLAY)
+        game = cls(replace(setup, doubled=False), seed, TurnPhase.PLAY)
+        if setup.doubled and game.situation.may_double:
+            return replace(game, phase=TurnPhase.REPLY)
         return game if setup.roll else game._at_turn_start()
 
     @property

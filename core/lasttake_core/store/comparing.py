@@ -21,6 +21,7 @@ _NEWEST = {
     "events": ("id", "id"),
     "races": ("id", "id"),
     "positions": ("id", "changed"),
+    "sets": ("id", "changed"),
     "settings": ("name", "changed"),
     "race_in_play": ("record", "id"),
 }
@@ -77,6 +78,8 @@ def lacking(
 
 
 def _held_of(holder: Database, table: str, ids: list[int | str]) -> set[int | str]:
+    if not holder.table(table).exists():
+        return set()
     sql = f"SELECT id FROM {table} WHERE id IN ({', '.join('?' * len(ids))})"
     return {each for (each,) in holder.execute(sql, ids).fetchall()}
 

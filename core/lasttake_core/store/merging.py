@@ -18,6 +18,11 @@ _UNCHANGING = {
     "imports": "id",
     "races": "id",
 }
+# The columns that can change, in the order in which they settle which version is kept.
+_LATER_WINS = {
+    "sets": ("changed", "deleted", "name", "sequence"),
+    "problems": ("changed", "removed", "xgid"),
+}
 _POSITION = (
     "changed",
     "state",
@@ -80,6 +85,15 @@ class Merging:
             """INSERT INTO main.notes SELECT * FROM theirs.notes WHERE TRUE
                 ON CONFLICT (id) DO UPDATE SET replaced = 1 WHERE excluded.replaced > replaced"""
         )
+        for table, rank in _LATER_WINS.items():
+            ours, theirs = (
+                ", ".join(f"{row}.{name}" for name in rank) for row in (table, "excluded")
+            )
+            taken = ", ".join(f"{column} = excluded.{column}" for column in rank)
+            self._tables.execute(
+                f"""INSERT INTO main.{table} SELECT * FROM theirs.{table} WHERE TRUE
+                    ON CONFLICT (id) DO UPDATE SET {taken} WHERE ({theirs}) > ({ours})"""
+            )
         return gained
 
     def take_race_and_day(self) -> None:

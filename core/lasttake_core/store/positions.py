@@ -26,6 +26,7 @@ class _Status(Struct, frozen=True):
     id: str
     state: _State
     changed: int
+    played: str | None
 
 
 class _Note(Struct, frozen=True):
@@ -52,11 +53,14 @@ class Positions:
     def add(self, position: PositionRecord, at: datetime) -> None:
         """By hand. This brings back a deleted position, and an empty note keeps the old one.
 
-        The id leaves out house rules such as beavers, so those are taken from this saving.
+        The id leaves out house rules and a pending double, so those are taken from this saving.
         """
         with self._tables.atomic():
             if known := self._status(position.id):
-                self._change(known, at, state=_State.SAVED, import_id=None, xgid=position.xgid)
+                again = {"xgid": position.xgid} | (
+                    {} if known.played else {"title": position.title}
+                )
+                self._change(known, at, state=_State.SAVED, import_id=None, **again)
             else:
                 self._insert(position, at, None)
             if position.note:
@@ -104,6 +108,12 @@ class Positions:
             self._tables.append("notes", at, {"position": position_id, "text": note, "replaced": 0})
             # Writing on a position outweighs an earlier deletion of it on another computer.
             self._change(known, at)
+
+    def add_note(self, position_id: str, note: str, at: datetime) -> None:
+        """Beside any note that is there already."""
+        known = self.note(position_id)
+        if " ".join(note.split()) not in " ".join(known.split()):
+            self.annotate(position_id, BETWEEN_NOTES.join(filter(None, (known, note))), at)
 
     def delete(self, position_id: str, at: datetime) -> None:
         with self._tables.atomic():

@@ -19,6 +19,7 @@ from lasttake_core.store.positions import Positions
 from lasttake_core.store.races import StoredRaces
 from lasttake_core.store.records import Schedule, SettingRecord
 from lasttake_core.store.rescue import Rescue
+from lasttake_core.store.sets import Sets
 from lasttake_core.store.tables import Tables
 from lasttake_core.store.tallies import Tallies
 from lasttake_core.work import Cancelled, never
@@ -39,6 +40,7 @@ class Store:
         self.tallies = Tallies(self._tables)
         self.races = StoredRaces(self._tables, self.days)
         self.positions = Positions(self._tables)
+        self.sets = Sets(self._tables)
 
     def close(self) -> None:
         self._tables.db.close()

@@ -98,14 +98,15 @@ def _next_course(learner: Learner, under_way: list[CourseStatus]) -> Course | No
     return next(undecided, None)
 
 
-def own_crib(learner: Learner) -> list[Lesson]:
+def cribs_in_use(learner: Learner) -> list[str]:
     """The long race's decks, each other that is begun, and a goal's scores; less what is off."""
     met = {deck_id_of(skill_id) for skill_id in learner.skills_met()}
     always = (LONG_RACE, MATCH_PLAY) if learner.settings.goal is Stakes.MATCH else (LONG_RACE,)
     wanted = met | {deck.id for course in always for deck in course.decks}
     decks = [deck for deck in DECKS if deck.id in wanted and learner.is_on(deck)]
-    return [_crib(learner, deck) for deck in decks or DECKS[:1]]
+    return [deck.id for deck in decks or DECKS[:1]]
 
 
-def _crib(learner: Learner, deck: Deck) -> Lesson:
+def own_crib(learner: Learner, deck: Deck) -> Lesson:
+    """Without the methods that are switched off."""
     return deck.crib({track.id for track in deck.tracks if not learner.is_on(track)})

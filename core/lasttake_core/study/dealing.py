@@ -1,9 +1,8 @@
 """Dealing the tickets of a review, and of free practice."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -11,19 +10,17 @@ from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, Skill
 from lasttake_core.decks import curriculum
+from lasttake_core.decks.evenly import in_rounds, spread
 from lasttake_core.decks.fitting import Fit
 from lasttake_core.store.records import AnswerRecord, Mode, Scope
 from lasttake_core.study.form import median_seconds
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.tickets import Ticket, new_seed, review
 
-T = TypeVar("T")
-
 PRACTICE_CARDS = 10
 _AT_A_BOUNDARY = 0.3
 _NEIGHBOURS = 4
 _MAIN_EVERY = 3
-_FEW = 3
 ANSWERS_WEIGHED = 40
 # An answer this many times as long as the learner's usual one counts as half a miss.
 SLOW_FOR_A_CASE = 1.5
@@ -56,8 +53,9 @@ def practice(
 ) -> list[Ticket]:
     """Recorded, but leaves every schedule alone. Every third card is of `main`, if there is one."""
     own = [fit for fit in fits if fit.skill is main]
-    others = _in_rounds(rng, [fit for fit in fits if fit.skill is not main] or own)
-    answers = {fit: _in_rounds(rng, _answers(fit.skill)) for fit in fits}
+    others = in_rounds(rng, [fit for fit in fits if fit.skill is not main] or own)
+    answers = {fit: in_rounds(rng, _answers(fit.skill)) for fit in fits}
+    requests = {fit: spread(rng, fit.skill, fit.request) for fit in fits}
     review_id = new_seed(rng)
 
     def ticket(place: int) -> Ticket:
@@ -66,20 +64,11 @@ def practice(
         boundary = fit.request.is_open and rng.random() < _AT_A_BOUNDARY
         # The first card asks for no particular answer, so that it is quick to make.
         case = fit.request.case or (next(answers[fit]) if place else "")
-        request = replace(fit.request, boundary=boundary, case=case)
+        wanted = fit.request if boundary or fit.request.case else next(requests[fit])
+        request = replace(wanted, boundary=boundary, case=case)
         return Ticket(fit.skill, Mode.PRACTICE, review_id, new_seed(rng), request)
 
     return list(map(ticket, range(count)))
-
-
-def _in_rounds(rng: Random, items: Sequence[T]) -> Iterator[T]:
-    """Shuffled again and again. A short list is doubled first, so its last cannot be predicted."""
-    while True:
-        yield from rng.sample(items, len(items)) if len(items) > _FEW else _twice(rng, items)
-
-
-def _twice(rng: Random, items: Sequence[T]) -> list[T]:
-    return rng.sample([*items, *items], 2 * len(items))
 
 
 def _answers(skill: Skill) -> list[str]:

@@ -120,7 +120,9 @@ class Practice(Training):
 
     def result(self) -> Summary:
         title = "Practice complete" if self.is_complete else "Practice ended early"
-        return replace(summarise(self._learner, self.answered, title), again=self._again)
+        misses = tuple(each for each in self.answered if not each.verdict.right)
+        summary = summarise(self._learner, self.answered, title)
+        return replace(summary, misses=misses, again=self._again)
 
     def _again(self) -> Sitting:
         return free_practice(self._learner, self._rng, self._skills)
@@ -179,6 +181,34 @@ class Drill(Practice):
 
     def _redrawn(self, ticket: Ticket) -> Ticket:
         return replace(ticket, seed=new_seed(self._rng))
+
+
+class InOrder(Practice):
+    """A problem set: each of its cards once, and no other."""
+
+    def __init__(self, learner: Learner, rng: Random, tickets: Sequence[Ticket], name: str) -> None:
+        super().__init__(learner, rng, tickets)
+        self._tickets, self._name = tickets, name
+
+    def heading(self, ticket: Ticket) -> str:
+        return self._name
+
+    def trace_miss(self, skill_id: str) -> None:
+        """Does nothing, since no card is added."""
+
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
+        return list(self.waiting[1:])
+
+    def _again(self) -> Sitting:
+        tickets = as_they_were(self._rng, (ticket.skill for ticket in self._tickets))
+        return InOrder(self._learner, self._rng, tickets, self._name)
+
+
+def as_they_were(rng: Random, positions: Iterable[Skill]) -> list[Ticket]:
+    review, request = new_seed(rng), Request(case=my_positions.AS_IT_WAS)
+    return [Ticket(skill, Mode.PRACTICE, review, 0, request) for skill in positions]
 
 
 def as_saved(tickets: Iterable[Ticket]) -> list[Ticket]:

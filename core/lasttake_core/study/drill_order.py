@@ -1,6 +1,7 @@
 """What a player asks of a drill. Kept drills are stored under these field names."""
 
 from itertools import product
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -9,7 +10,6 @@ from lasttake_core.position import Player, Score, Stakes
 from lasttake_core.wording import counted
 
 CARDS, MINUTES = (1, 200), (1, 60)
-LONGEST_NAME = 60
 
 Span = tuple[int, int]
 
@@ -73,3 +73,8 @@ class KeptDrill(Struct, frozen=True):
     order: DrillOrder | None
     # Of two computers' versions, the one changed later has the greater number.
     changed: int
+
+
+class NamedDrill(NamedTuple):
+    name: str
+    order: DrillOrder

@@ -191,6 +191,10 @@ class Sitting(ABC):
             self._end(EventKind.COMPLETED)
             self.waiting = ()
 
+    def passes_up(self, card: Card) -> bool:
+        """Whether the first waiting ticket has been drawn again, rather than ask this card."""
+        return False
+
     def replace_card(self, cause: BaseException) -> None:
         """The first waiting ticket gave no card, so it is drawn again."""
         failed, *rest = self.waiting

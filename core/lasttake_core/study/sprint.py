@@ -5,11 +5,13 @@ from functools import partial
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
+from lasttake_core.cards.marking import Verdict
 from lasttake_core.decks.curriculum import SPRINTS, SprintKind
-from lasttake_core.store.records import Mode, Purpose
+from lasttake_core.store.records import AnswerRecord, Mode, Purpose
 from lasttake_core.store.store import Store
 from lasttake_core.store.tallies import SprintRecord
 from lasttake_core.study.learner import Learner
@@ -19,6 +21,7 @@ from lasttake_core.study.tickets import Ticket, new_seed
 SECONDS, PENALTY = 180, 10
 # More than anyone answers in that time.
 _MOST_CARDS = 300
+_REMEMBERED, _MOST_REDRAWS = 3, 20
 
 
 class SprintRecords(Struct, frozen=True):
@@ -56,13 +59,34 @@ class Sprint(Sitting):
     stops_for_feedback = False
 
     def __init__(self, learner: Learner, rng: Random, kind: SprintKind) -> None:
-        self.kind, review = kind, new_seed(rng)
+        super().__init__(learner, rng, (), variant=kind.id)
+        self.kind, self._review, self._redraws = kind, new_seed(rng), 0
+        # As if every answer were right. A miss adds a card to its level.
+        self.waiting = tuple(map(self._ticket, range(_MOST_CARDS)))
 
-        def ticket(place: int) -> Ticket:
-            skill, request = rng.choice(list(kind.levels[self._level(place)].items()))
-            return Ticket(skill, Mode.SPRINT, review, new_seed(rng), request)
+    def _ticket(self, hits: int) -> Ticket:
+        skill, request = self._rng.choice(list(self.kind.levels[self._level(hits)].items()))
+        return Ticket(skill, Mode.SPRINT, self._review, new_seed(self._rng), request)
 
-        super().__init__(learner, rng, map(ticket, range(_MOST_CARDS)), variant=kind.id)
+    def _still_to_ask(
+        self, ticket: Ticket, card: Card, verdict: Verdict, record: AnswerRecord
+    ) -> list[Ticket]:
+        rest = list(self.waiting[1:])
+        if not verdict.right:
+            # After the level's other cards, which are ready.
+            left = self.kind.cards_a_level - 1 - self.hits % self.kind.cards_a_level
+            rest.insert(left, self._ticket(self.hits))
+        return rest
+
+    def passes_up(self, card: Card) -> bool:
+        """The last answer is still on show, and those before it are fresh in mind."""
+        recent = (each.card.pips for each in self.answered[-_REMEMBERED:])
+        is_repeat = any(pips and card.pips and pips[0] == card.pips[0] for pips in recent)
+        self._redraws = self._redraws + 1 if is_repeat and self._redraws < _MOST_REDRAWS else 0
+        if self._redraws:
+            first, *rest = self.waiting
+            self.waiting = (replace(first, seed=new_seed(self._rng)), *rest)
+        return bool(self._redraws)
 
     def result(self) -> SprintResult:
         before = records(self._learner.store, self.kind, self.id)
@@ -83,8 +107,8 @@ class Sprint(Sitting):
     def verdict_line(self) -> str:
         last = self.answered[-1].record
         if last.correct:
-            return f"✓  {last.given}"
-        return f"✗  The answer was {last.expected}. You lose {PENALTY} seconds."
+            return f"✓  Last card: {last.given}"
+        return f"✗  The last card's answer was {last.expected}. You lose {PENALTY} seconds."
 
     @property
     def hits(self) -> int:
@@ -97,7 +121,7 @@ class Sprint(Sitting):
         return max(1000 * (SECONDS - PENALTY * (len(self.answered) - self.hits)) - spent, 0)
 
     def progress(self, place: int) -> tuple[str, float]:
-        words = f"{self.hits} right  ·  level {self._level(place - 1) + 1}"
+        words = f"{self.hits} right  ·  level {self._level(self.hits) + 1}"
         return words, 1 - self.ms_left / 1000 / SECONDS
 
     def answer(
@@ -108,8 +132,8 @@ class Sprint(Sitting):
             self.run_out()
         return answered
 
-    def _level(self, place: int) -> int:
-        return min(place // self.kind.cards_a_level, len(self.kind.levels) - 1)
+    def _level(self, hits: int) -> int:
+        return min(hits // self.kind.cards_a_level, len(self.kind.levels) - 1)
 
 
 def _headline(sprint: Sprint, best: SprintRecord | None) -> str:

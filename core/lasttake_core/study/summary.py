@@ -63,6 +63,8 @@ class Summary(Struct, frozen=True):
     tomorrow: Tomorrow | None
     # Those three in words.
     sections: tuple[Section, ...] = ()
+    # Those of practice.
+    misses: tuple[Answered, ...] = ()
     # Begins more of the same practice.
     again: Callable[[], Sitting] | None = None
     # At the end of a day.

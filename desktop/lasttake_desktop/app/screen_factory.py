@@ -44,8 +44,8 @@ class ScreenFactory:
         page: Page | None = _load("help:analyser_for")(self._context, text)
         return page
 
-    def race(self, setup: Setup | None) -> Page:
-        return self._page("race.screen:RaceScreen", setup)
+    def race(self, setup: Setup | None, *, is_replay: bool) -> Page:
+        return self._page("race.screen:RaceScreen", setup, is_replay)
 
     def goal(self) -> Page:
         return self._page("goal:GoalPage")

@@ -54,6 +54,7 @@ class MainWindow(QMainWindow):
         context.open_help.connect(self._open_help)
         context.start_sitting.connect(self.start_sitting)
         context.start_race.connect(self.start_race)
+        context.replay_race.connect(partial(self.start_race, is_replay=True))
         context.open_page.connect(self.open_page)
         context.close_page.connect(self.close_page)
         context.open_section.connect(self.open_section)
@@ -97,9 +98,9 @@ class MainWindow(QMainWindow):
         self._back_to_section()
         self.open_page(self._screens.study(sitting))
 
-    def start_race(self, setup: Setup | None) -> None:
+    def start_race(self, setup: Setup | None, *, is_replay: bool = False) -> None:
         if self._is_free():
-            page = self._screens.race(setup)
+            page = self._screens.race(setup, is_replay=is_replay)
             self._back_to_section()
             self.open_page(page)
 
@@ -165,7 +166,7 @@ class MainWindow(QMainWindow):
         }
 
     def _import_files(self) -> None:
-        self.import_paths(dialogs.files_to_open(self, "Import matches", _MATCH_FILES))
+        self.import_paths(dialogs.files_to_open(self, "Import matches or a set", _MATCH_FILES))
 
     def _import_folder(self) -> None:
         if folder := dialogs.folder_to_open(self, "Import a folder of matches"):

@@ -3,10 +3,13 @@
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
+from msgspec import structs
+
 from lasttake_core.analyser import what_if
-from lasttake_core.analyser.report import Report, report_on, truth_tables
+from lasttake_core.analyser.report import Report, chances_table, equities_table, report_on
+from lasttake_core.analyser.what_if import Away, Edges
 from lasttake_core.backgammon.cube import best_action_label
-from lasttake_core.cards.reasons import comparison, mistakes, why_no_double
+from lasttake_core.cards.reasons import comparison, mistakes, reply_in_words, why_no_double
 from lasttake_core.folder import DataFolder
 from lasttake_core.formulas.method import MethodResult
 from lasttake_core.notation import write_xgid
@@ -21,20 +24,26 @@ from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
 def analyse(arguments: Namespace, _folder: DataFolder) -> int:
     def show(posed: Posed) -> None:
         situation = posed.situation
-        report = report_on(situation)
+        report = report_on(situation, doubled=posed.doubled)
         longest, by_pip = (arguments.by_score, arguments.by_pip) if report.truth else (0, False)
         grid = what_if.by_score(situation, longest) if longest else None
+        edges = what_if.edges_by_score(situation, grid) if grid else {}
         counts = what_if.by_pip(situation) if by_pip else None
         if arguments.json:
-            asked = {"by_score": grid and _grid_json(grid), "by_pip": counts and _pips_json(counts)}
+            asked = {
+                "by_score": grid and _grid_json(grid, edges),
+                "by_pip": counts and _pips_json(counts),
+            }
             extras = {key: value for key, value in asked.items() if getattr(arguments, key)}
-            print_json(_report_json(situation, report) | extras)
+            print_json(_report_json(situation, report) | {"doubled": posed.doubled} | extras)
             return
+        if posed.doubled and report.truth:
+            print(f"{reply_in_words(situation, report.truth)}.")
         _print_report(situation, report)
         if counts:
             _print_pips(situation, counts)
         if grid:
-            _print_grid(situation, grid)
+            _print_grid(situation, grid, edges)
 
     return for_each(arguments, show)
 
@@ -58,8 +67,11 @@ def _report_json(situation: Situation, report: Report) -> dict[str, object]:
     }
 
 
-def _grid_json(grid: Mapping[what_if.Away, Truth]) -> list[dict[str, object]]:
-    return [{"away": away, **_equities_json(truth)} for away, truth in grid.items()]
+def _grid_json(grid: Mapping[Away, Truth], edges: Mapping[Away, Edges]) -> list[dict[str, object]]:
+    return [
+        {"away": away, **_equities_json(truth), **structs.asdict(edges[away])}
+        for away, truth in grid.items()
+    ]
 
 
 def _pips_json(counts: Sequence[what_if.AtCount]) -> list[dict[str, object]]:
@@ -102,7 +114,7 @@ def _print_report(situation: Situation, report: Report) -> None:
             print(" ", comparison(situation, truth, Player.ROLLER), *mistakes(situation, truth))
         elif reason := why_no_double(situation):
             print(" ", reason)
-        for table in truth_tables(truth, situation):
+        for table in chances_table(truth), equities_table(truth, situation):
             print_table((table.header, *table.rows))
         print()
     else:
@@ -127,15 +139,21 @@ def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None
     print()
 
 
-def _print_grid(situation: Situation, grid: Mapping[what_if.Away, Truth]) -> None:
+def _print_grid(
+    situation: Situation, grid: Mapping[Away, Truth], edges: Mapping[Away, Edges]
+) -> None:
     span = sorted({roller for roller, _ in grid})
-    rows = (
-        (f"{roller}-away", *(_verdict(situation, grid[roller, opponent]) for opponent in span))
-        for roller in span
-    )
-    print("By score:")
-    print_table((("Roller", *(f"v {opponent}-away" for opponent in span)), *rows))
-    print()
+    tables = {
+        "By score:": {away: _verdict(situation, truth) for away, truth in grid.items()},
+        "The opponent's count at the first double, and at the last take:": {
+            away: " ".join(each.figures) for away, each in edges.items()
+        },
+    }
+    for title, cells in tables.items():
+        rows = ((f"{roller}-away", *(cells[roller, other] for other in span)) for roller in span)
+        print(title)
+        print_table((("Roller", *(f"v {opponent}-away" for opponent in span)), *rows))
+        print()
 
 
 def _verdict(situation: Situation, truth: Truth) -> str:

@@ -100,7 +100,7 @@ def build_parser() -> ArgumentParser:
         texts.add_argument("texts", nargs="+", metavar="TEXT", help="an XGID, GNU BG ID or OGID")
 
     matches = command("import", "matches:import_files", "turn your race errors into cards")
-    matches.add_argument("files", nargs="+", metavar="FILE", help="a match file, or a folder")
+    matches.add_argument("files", nargs="+", metavar="FILE", help="a match, a set, or a folder")
     matches.add_argument("--dry-run", action="store_true", help="read, but store nothing")
     matches.add_argument(
         "--player", action="append", default=[], metavar="NAME", help="who you are; remembered"
@@ -132,8 +132,14 @@ def build_parser() -> ArgumentParser:
     anki.add_argument("path", type=_path, metavar="PATH")
     anki.add_argument("--deck", action="append", default=[], help="this deck (default: all)")
     anki.add_argument("--drill", action="append", default=[], metavar="NAME", help="a kept drill")
+    anki.add_argument("--set", action="append", default=[], metavar="NAME", help="a problem set")
     anki.add_argument("--count", type=_count, default=20, metavar="N", help="cards of each (20)")
     anki.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same cards")
+    text = command("set", "data:export_set", "a problem set, for someone to import", formats)
+    text.add_argument("name", metavar="NAME")
+    text.add_argument("path", type=_path, metavar="PATH")
+    for each in (anki, text):
+        each.add_argument("--no-notes", action="store_true", help="leave a set's notes out")
 
     command("self-test", "window:self_test", "answer cards and play a race in the real window")
     return parser

@@ -1,4 +1,4 @@
-"""`stats`, `backup`, `restore`, `merge` and `export csv`."""
+"""`stats`, `backup`, `restore`, `merge`, `export csv` and `export set`."""
 
 import sys
 from argparse import Namespace
@@ -57,6 +57,15 @@ def export_csv(arguments: Namespace, folder: DataFolder) -> int:
         count = collection.export_csv(arguments.path, decimal_comma=arguments.decimal_comma)
     message = f"Exported {counted(count, 'answer')} to {arguments.path}."
     return done(arguments, message, path=str(arguments.path), answers=count)
+
+
+def export_set(arguments: Namespace, folder: DataFolder) -> int:
+    with collection_in(folder) as collection:
+        chosen = collection.sets.named(arguments.name).noted(not arguments.no_notes)
+        collection.sets.save_as_text(chosen, arguments.path)
+    count = len(chosen.positions)
+    message = f"Saved “{chosen.name}”, with {counted(count, 'position')}, to {arguments.path}."
+    return done(arguments, message, path=str(arguments.path), positions=count)
 
 
 def _mention_clock(collection: Collection) -> None:

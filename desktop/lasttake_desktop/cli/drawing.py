@@ -14,7 +14,7 @@ from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import play_a_race, self_test
 from lasttake_desktop.cli.opening import collection_in
 from lasttake_desktop.cli.output import done, print_json
-from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
+from lasttake_desktop.export.anki import export_anki, from_deck, from_drill, from_set
 
 
 def print_self_test(arguments: Namespace, folder: DataFolder) -> int:
@@ -37,11 +37,13 @@ def write_anki(arguments: Namespace, folder: DataFolder, platform: str) -> int:
     with collection_in(folder, arguments.seed) as collection:
         catalogue = collection.catalogue
         decks = [catalogue.deck(name) for name in dict.fromkeys(arguments.deck)]
-        if not (decks or arguments.drill):
+        if not (decks or arguments.drill or arguments.set):
             decks = [deck for deck in catalogue.decks.values() if deck.skills]
         batches = [from_deck(deck, arguments.count, arguments.seed) for deck in decks]
         for name, order in _kept_drills(collection, arguments.drill).items():
             batches.append(from_drill(collection, name, order, arguments.count))
+        for chosen in dict.fromkeys(map(collection.sets.named, arguments.set)):
+            batches.append(from_set(collection, chosen.noted(not arguments.no_notes)))
         application(platform)
         count = export_anki(collection, batches, arguments.path)
     message = f"Exported {counted(count, 'card')} to {arguments.path}."

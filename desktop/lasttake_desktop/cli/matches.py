@@ -12,6 +12,7 @@ from lasttake_core.matches.finding import files_in
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import report_on
 from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.wording import dated
 from lasttake_desktop.cli.opening import collection_in, keep_backup_current
 from lasttake_desktop.cli.output import print_json, print_table, printable
 
@@ -66,8 +67,7 @@ def _save(
     players.check_among(names, claimed)
     own = players.own_among(names, (*collection.settings.player_names, *claimed))
     kept = players.worth_keeping(reports, own or names)
-    added = collection.positions.add_import(reports, kept, claimed)
-    lines = [players.outcome(added, len(kept) + singles)]
+    lines = [collection.positions.add_import(reports, kept, claimed).outcome(len(kept) + singles)]
     if own:
         report = report_on(players.decisions_of(reports, own))
         lines[:0] = report.ratings_in_words, report.errors_in_words
@@ -99,19 +99,27 @@ def _as_json(report: FileReport) -> dict[str, object]:
     if report.error:
         return {"error": report.error}
     if match is None:
-        xgids = [xgid_of(*posed) for posed in report.positions]
+        xgids = [xgid_of(posed.situation, posed.roll) for posed in report.positions]
+        found = report.problem_set
+        problems = (
+            [{"xgid": xgid_of(*posed), "note": note} for posed, note in found.problems]
+            if found
+            else []
+        )
         return {
             "games": 0,
             "races": [],
             "players": [],
             "warnings": report.warnings,
             "positions": xgids,
+            "set": {"name": found.name, "problems": problems} if found else None,
         }
     positions = ((turn.game, turn.situation.position) for turn in match.races)
     return {
         "games": match.games,
         "races": [{"game": n, "roller": p.roller, "opponent": p.opponent} for n, p in positions],
         "players": match.players,
+        "date": match.date and match.date.isoformat(),
         "warnings": report.warnings,
     }
 
@@ -129,8 +137,16 @@ def _decision_json(decision: Decision) -> dict[str, object]:
 
 def _print_decisions(decisions: Sequence[Decision]) -> None:
     rows = [
-        (f"{each.cost:.3f}", each.player, each.played, each.best, each.title, each.source)
+        (
+            f"{each.cost:.3f}",
+            each.player,
+            each.played,
+            each.best,
+            each.title,
+            dated(each.day),
+            each.source,
+        )
         for each in decisions
     ]
     if rows:
-        print_table([("Cost", "Player", "Played", "Best", "Race", "Match"), *rows])
+        print_table([("Cost", "Player", "Played", "Best", "Race", "Date", "Match"), *rows])

@@ -17,7 +17,7 @@ from lasttake_desktop.cli.positions import for_each
 
 def plays(arguments: Namespace, _folder: DataFolder) -> int:
     def show(posed: Posed) -> None:
-        situation, roll = posed
+        situation, roll, _ = posed
         if roll is None:
             raise NotationError("This ID has no dice, so there is no roll to play.")
         started = perf_counter()

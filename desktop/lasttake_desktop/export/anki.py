@@ -9,7 +9,7 @@ import sqlite3
 import tempfile
 import time
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from html import escape
@@ -26,11 +26,12 @@ from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Deck
 from lasttake_core.collection import Collection
+from lasttake_core.collection.problem_sets import ProblemSet
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.errors import CancelledError
+from lasttake_core.feedback.answer_key import answer_key
 from lasttake_core.feedback.details import in_full
-from lasttake_core.feedback.first_view import rule_applied
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.settings import Settings
@@ -90,6 +91,8 @@ class Batch(NamedTuple):
     summary: str
     cards: Iterable[Card]
     size: int
+    # A set's cards keep their order, and are apart from the same positions in other decks.
+    is_set: bool = False
 
 
 def from_deck(deck: Deck, count: int, seed: int | None = None, call: Call = operator.call) -> Batch:
@@ -112,8 +115,17 @@ def from_drill(
     call: Call = operator.call,
 ) -> Batch:
     cards = collection.practice.worksheet(order, count, cancelled, call)()
-    # In Anki two colons would make a deck within a deck.
-    return Batch(f"drill {name}", re.sub(":+", ":", name), "A drill.", cards, len(cards))
+    return Batch(f"drill {name}", name, "A drill.", cards, len(cards))
+
+
+def from_set(
+    collection: Collection,
+    chosen: ProblemSet,
+    cancelled: Cancelled = never,
+    call: Call = operator.call,
+) -> Batch:
+    cards = collection.sets.cards(chosen, cancelled, call)()
+    return Batch(f"set {chosen.id}", chosen.name, "A problem set.", cards, len(cards), is_set=True)
 
 
 def export_anki(
@@ -124,22 +136,26 @@ def export_anki(
     cancelled: Cancelled = never,
 ) -> int:
     """Returns the number of notes. Needs a QGuiApplication, to draw the boards."""
-    settings, made = collection.settings, itertools.count(1)
+    settings, met, made = collection.settings, collection.skills_in_use, itertools.count(1)
     total = sum(batch.size for batch in batches)
 
     def note_of(card: Card) -> genanki.Note:
         if cancelled():
             raise CancelledError
         on_progress(next(made) / (total + 1))
-        return _note(card, settings, media)
+        return _note(card, settings, met, media)
 
     with collection.exporting(path) as draft, tempfile.TemporaryDirectory() as scratch:
         media, exported = Path(scratch), []
         for batch in batches:
-            name, summary = f"Last Take::{batch.title}", escape(batch.summary)
+            # In Anki two colons would make a deck within a deck.
+            name, summary = f"Last Take::{re.sub(':+', ':', batch.title)}", escape(batch.summary)
             anki_deck = genanki.Deck(_stable_id(batch.id), name, summary)
             # A fact gives the same card each time.
-            for note in {note.guid: note for note in map(note_of, batch.cards)}.values():
+            notes = {note.guid: note for note in map(note_of, batch.cards)}.values()
+            for place, note in enumerate(notes):
+                if batch.is_set:
+                    note.guid, note.due = genanki.guid_for(batch.id, note.guid), place
                 anki_deck.add_note(note)
             exported.append(anki_deck)
         _write_package(exported, media, draft)
@@ -163,11 +179,11 @@ def _write_package(decks: list[genanki.Deck], scratch: Path, target: Path) -> No
             package.write(image, str(place))
 
 
-def _note(card: Card, settings: Settings, media: Path) -> genanki.Note:
+def _note(card: Card, settings: Settings, met: Container[str], media: Path) -> genanki.Note:
     board, marked = (_board(card, settings, media, revealed=shown) for shown in (False, True))
     answers = (*(part.answer for part in card.lead_in), card.answer)
     answer = "<br>".join(escape(str(each)) for each in answers)
-    fields = [_question(card), board, answer, _working(card), marked]
+    fields = [_question(card), board, answer, _working(card, met), marked]
     # Anki updates the note that has the same guid, so that owes nothing to how a board is drawn.
     xgid = xgid_of(card.situation, card.roll) if card.situation else ""
     is_saved = card.case == my_positions.AS_IT_WAS
@@ -193,16 +209,19 @@ def _question(card: Card) -> str:
     )
 
 
-def _working(card: Card) -> str:
-    rest, rule = in_full(card), rule_applied(card)
-    sentences = filter(None, (rest.truth, *card.remarks))
+def _working(card: Card, met: Container[str]) -> str:
+    rest, key = in_full(card, met), answer_key(card, met)
+    # A decision's pictures have what each answer costs.
+    before, after = (key.reason, card.note and f"Note: {card.note}"), (rest.truth, *card.remarks)
     return "".join(
         (
-            f"<p>{escape(card.reason or (rule.rule if rule else ''))}</p>",
-            working_html(card.steps, 16, "gray"),
-            *(f"<p>{escape(sentence)}</p>" for sentence in sentences),
+            *(f"<p>{escape(sentence)}</p>" for sentence in before if sentence),
+            working_html(key.working, 16, "gray"),
+            *(f"<p>{escape(sentence)}</p>" for sentence in after if sentence),
             *map(_picture, rest.pictures),
-            f"<p><small>{xgid_of(card.situation, card.roll)}</small></p>" if card.situation else "",
+            f"<p><small>{xgid_of(card.situation, card.roll, card.view.doubled)}</small></p>"
+            if card.situation
+            else "",
         )
     )
 

@@ -1,23 +1,29 @@
-"""The crib on one sheet, and a worksheet with its answers."""
+"""The crib, a worksheet with its answers, and the last take at every score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument
 
+from lasttake_core.analyser.grid import Grid
+from lasttake_core.backgammon.setup import BOTTOM
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.pictures import Table
+from lasttake_core.feedback.answer_key import answer_key
+from lasttake_core.notation import write_xgid
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.drawing.board import geometry
 from lasttake_desktop.drawing.board.painter import paint_board
-from lasttake_desktop.drawing.board.scene import card_scene
+from lasttake_desktop.drawing.board.scene import card_scene, setup_scene
+from lasttake_desktop.drawing.charts import by_score
 from lasttake_desktop.export import paper
 from lasttake_desktop.export.paper import Block, Columns, Sheet
-from lasttake_desktop.widgets.brush import Brush
+from lasttake_desktop.widgets.brush import LEFT, Brush
 from lasttake_desktop.widgets.colours import LIGHT
 
 # In percent of a point to each unit: from 11-point type down to 5.
@@ -26,6 +32,7 @@ _SCALES = range(80, 34, -1)
 _WIDEST_COLUMN = 500
 _ACROSS, _DOWN, _SCALE = 2, 3, 0.6
 _BETWEEN_ROWS = 16
+_GRID_BOARD = 340
 _BLANK, _BOX = "_" * 6, "○"
 
 
@@ -52,7 +59,10 @@ def _blocks(lessons: Sequence[Lesson], width: float) -> Iterator[Block]:
             )
 
 
-def worksheet(title: str, cards: Sequence[Card], settings: Settings, size: str) -> list[Sheet]:
+def worksheet(
+    title: str, cards: Sequence[Card], settings: Settings, met: Container[str], size: str
+) -> list[Sheet]:
+    """`met` holds the ids of the skills whose methods its answers may use."""
     columns = Columns(size, _ACROSS, _SCALE)
     numbered, row_height = list(enumerate(cards, 1)), columns.height / _DOWN
     questions = [_text(n, [("", _question(card))], columns.width) for n, card in numbered]
@@ -66,7 +76,7 @@ def worksheet(title: str, cards: Sequence[Card], settings: Settings, size: str) 
     ]
     on_a_sheet = _ACROSS * _DOWN
     problems = (placed[first : first + on_a_sheet] for first in range(0, len(placed), on_a_sheet))
-    key = [_text(n, list(_solution(card)), columns.width) for n, card in numbered]
+    key = [_text(n, list(_solution(card, met)), columns.width) for n, card in numbered]
     return [
         *(Sheet(title, _SCALE, tuple(blocks)) for blocks in problems),
         *columns.flow("Tables", list(_tables(cards, columns.width))),
@@ -114,15 +124,18 @@ def _tables(cards: Sequence[Card], width: float) -> Iterator[Block]:
         yield paper.table(table, width)
 
 
-def _solution(card: Card) -> Iterator[tuple[str, str]]:
+def _solution(card: Card, met: Container[str]) -> Iterator[tuple[str, str]]:
     """Each line as its bold part and the rest."""
     answer = card.answer
     others = map(answer.label, answer.right[1:]) if isinstance(answer, ChoiceAnswer) else ()
-    # A reason says what the conclusion would.
+    key = answer_key(card, met)
     yield str(answer), "".join(f"  Also right: {other}." for other in others)
-    yield from (("", line) for line in (card.reason, *map(str, card.working)) if line)
+    lines = (key.reason, key.costs, *map(str, key.working), key.by_method)
+    yield from (("", line) for line in lines if line)
+    if card.note:
+        yield "Note: ", card.note
     if card.situation:
-        yield "", xgid_of(card.situation, card.roll)
+        yield "", xgid_of(card.situation, card.roll, card.view.doubled)
 
 
 def _text(number: int, lines: Sequence[tuple[str, str]], width: float) -> Block:
@@ -135,3 +148,27 @@ def _text(number: int, lines: Sequence[tuple[str, str]], width: float) -> Block:
         cursor.insertText("\n" * bool(place) + strong, bold)
         cursor.insertText(rest, plain)
     return paper.document_block(document, width)
+
+
+def grid_sheet(grid: Grid, settings: Settings, size: str) -> list[Sheet]:
+    """Under the board that it is for."""
+    columns, setup = Columns(size, 1, 1), grid.bench.setup
+    scene = replace(setup_scene(replace(setup, roll=None), settings), board="paper")
+    room = QSizeF(columns.width, _GRID_BOARD)
+    roller = "you" if setup.on_roll == BOTTOM else "your opponent"
+    words = f"With {roller} on roll at {grid.bench.pips[setup.on_roll]} pips. {grid.caption}"
+    blocks = (
+        Block(room.height(), lambda brush: paint_board(brush, room, scene, LIGHT)),
+        paper.markdown(words, columns.width),
+        Block(
+            by_score.grid_height(grid.longest),
+            partial(by_score.paint_grid, grid=grid, width=columns.width, colours=LIGHT),
+        ),
+        Block(
+            20,
+            lambda brush: brush.text(
+                QRectF(0, 0, columns.width, 20), write_xgid(setup.situation()), 9, LIGHT.muted, LEFT
+            ),
+        ),
+    )
+    return columns.flow(by_score.TITLE, blocks)

@@ -10,6 +10,7 @@ from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.lesson import CribPage, LessonPage, help_text, open_lesson
 from lasttake_desktop.screens.practise.paper import PaperPage
 from lasttake_desktop.screens.race.screen import COUNTS_KEY
+from lasttake_desktop.screens.race.tutor import AGAIN_KEY, REPLAY_KEY
 from lasttake_desktop.screens.study.feedback import MORE_KEY
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
@@ -21,6 +22,8 @@ _IN_A_SITTING = (
     ("Open or close the rest of the feedback", MORE_KEY),
     ("Play a roll: pick a checker, move it, take back, swap the dice", "← →, ↑, ↓, S"),
     ("In a race: double, take, pass, show the counts", f"D, T, P, {commands.native(COUNTS_KEY)}"),
+    ("At an error in a race: try again, replay from there", f"{AGAIN_KEY}, {REPLAY_KEY}"),
+    ("In Positions: select several, move one within its set", "Shift+↑ ↓, Alt+↑ ↓"),
     ("Next tab", "Ctrl+Tab"),
     ("Scroll feedback or a lesson", "↑ ↓"),
     ("Add or take off a pip in the analyser: theirs, yours", "Alt+↑ ↓, Alt+Shift+↑ ↓"),
@@ -39,7 +42,7 @@ def open_help(context: Context, command: commands.Command, front: Page) -> None:
             _analyse(context, front)
         case commands.PRINT:
             if not isinstance(front, PaperPage):
-                context.open_help.emit(PaperPage(context, front.drill_order))
+                context.open_help.emit(PaperPage(context, front.to_print))
         case commands.SHORTCUTS:
             _read(context, front, _shortcuts())
         case _:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core import __version__
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.lesson import Lesson, parse_lesson
-from lasttake_core.cards.skill import Skill
+from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.decks.catalogue import lesson_for
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.drawing.pictures import view_of
@@ -129,6 +129,10 @@ class CribPage(Page):
         self.setLayout(column(title, body, margin=PAGE_MARGIN))
         self.index.currentItemChanged.connect(self.restyle)
         self.index.opened.connect(self.back)
+
+    @property
+    def to_print(self) -> Deck:
+        return self.collection.catalogue.decks[self.index.value]
 
     def enter(self) -> None:
         self.restyle()

@@ -40,11 +40,11 @@ class Command(Struct, frozen=True):
         return " or ".join(native(key) for key in (self.key, self.second_key) if key)
 
 
-IMPORT = Command("&Import matches…", "Ctrl+O")
+IMPORT = Command("&Import matches or a set…", "Ctrl+O")
 IMPORT_FOLDER = Command("Import a &folder of matches…")
 EXPORT_CSV = Command("Export answers as &CSV…")
 EXPORT_ANKI = Command("Export cards for &Anki…")
-PRINT = Command("&Print the crib or a worksheet…", "Ctrl+P")
+PRINT = Command("&Print…", "Ctrl+P")
 BACK_UP = Command("&Back up…")
 RESTORE = Command("&Restore…")
 MERGE = Command("&Merge another computer's progress…")

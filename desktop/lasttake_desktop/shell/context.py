@@ -27,11 +27,15 @@ class Context(QObject):
     start_sitting = Signal(object)
     # A Setup to play from, or None to go on with the race that is in play.
     start_race = Signal(object)
+    # A Setup at which the player has just been shown an error.
+    replay_race = Signal(object)
     open_page = Signal(object)
     # A page that the player looks something up in, which may count as a hint.
     open_help = Signal(object)
     close_page = Signal()
     open_section = Signal(str)
+    # The id of a set, for Positions to show.
+    show_set = Signal(str)
     import_paths = Signal(object)
     command = Signal(object)
     notify = Signal(str)

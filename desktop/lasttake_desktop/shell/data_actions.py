@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
@@ -10,11 +10,15 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.cards.skill import Deck, Skill
 from lasttake_core.collection import Collection, Shortfall
 from lasttake_core.errors import CancelledError
+from lasttake_core.study.drill_order import NamedDrill
 from lasttake_core.wording import counted
 from lasttake_core.work import Cancelled, OnProgress
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.waiting import Waiting
+
+if TYPE_CHECKING:
+    from lasttake_core.collection.problem_sets import ProblemSet
 
 T = TypeVar("T")
 
@@ -121,23 +125,40 @@ def export_csv(parent: QWidget, context: Context) -> None:
 
 
 def export_anki(parent: QWidget, context: Context) -> None:
-    # Deferred: only this export needs genanki and its dialog.
-    from lasttake_desktop.export import anki
+    # Deferred, as only this export needs it.
     from lasttake_desktop.shell.anki_dialog import AnkiDialog
 
     dialog = AnkiDialog(parent, context.collection)
     is_accepted, source, count = dialog.exec(), dialog.source, dialog.count.value()
     dialog.deleteLater()
-    name = f"lasttake-{source.id if isinstance(source, Deck) else 'drill'}.apkg"
-    path = is_accepted and dialogs.file_to_save(parent, "Export for Anki", name, "Anki package")
+    if is_accepted:
+        write_anki(parent, context, source, count)
+
+
+def write_anki(
+    parent: QWidget, context: Context, source: "Deck | NamedDrill | ProblemSet", count: int = 0
+) -> None:
+    # Deferred, with genanki behind it.
+    from lasttake_desktop.export import anki
+
+    kind = (
+        source.id
+        if isinstance(source, Deck)
+        else "drill"
+        if isinstance(source, NamedDrill)
+        else "set"
+    )
+    path = dialogs.file_to_save(parent, "Export for Anki", f"lasttake-{kind}.apkg", "Anki package")
     if not path:
         return
 
     def export(own: Collection, shown: OnProgress, stop: Cancelled) -> int:
         if isinstance(source, Deck):
             batch = anki.from_deck(source, count, call=context.worker.call)
-        else:
+        elif isinstance(source, NamedDrill):
             batch = anki.from_drill(own, *source, count, stop, context.worker.call)
+        else:
+            batch = anki.from_set(own, source, stop, context.worker.call)
         return anki.export_anki(own, [batch], path, shown, stop)
 
     def exported(cards: int) -> str:

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.cards.card import Card
-from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, in_reading_order, row
@@ -27,8 +26,8 @@ class Page(QWidget):
         return None
 
     @property
-    def drill_order(self) -> DrillOrder | None:
-        """The drill on show, for printing."""
+    def to_print(self) -> object:
+        """What is on show that can go on paper: a drill, a set, a grid or a page of the crib."""
         return None
 
     @property

@@ -1,6 +1,7 @@
 """Messages, notices, questions and file dialogs, in the platform's manner."""
 
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
@@ -39,7 +40,8 @@ def choose(
 
 
 def ask_text(parent: QWidget, prompt: str, text: str = "") -> str | None:
-    typed, accepted = QInputDialog.getText(parent, TITLE, prompt, text=text)
+    # The dialog would take a name with a tag in it for markup.
+    typed, accepted = QInputDialog.getText(parent, TITLE, f"<p>{escape(prompt)}</p>", text=text)
     return typed.strip() if accepted else None
 
 

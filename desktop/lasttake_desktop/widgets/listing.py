@@ -1,19 +1,25 @@
 """Lists of rows: to pick one from, or to tick any number in."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
+from heapq import nlargest
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lasttake_desktop.widgets.button import is_enter
 
+_MEASURED = 24
 TICK_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class Listing(QTreeWidget):
-    """Rows of plain text, each standing for a value. Enter or a double click opens one."""
+    """Rows of plain text, each standing for a value. Enter or a double click opens one.
+
+    No cell is cut short: the `widest` column takes what is spare, and a narrow list scrolls.
+    """
 
     opened = Signal(object)
     delete_pressed = Signal()
@@ -21,15 +27,17 @@ class Listing(QTreeWidget):
     def __init__(self, name: str, header: Sequence[str], widest: int = 0) -> None:
         super().__init__()
         self._values: list[Any] = []
+        self._widest = widest
+        # For each column, the rows with its longest texts. Only those are measured.
+        self._longest: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setAccessibleName(name)
         self.setHeaderLabels(list(header))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
-        self.header().setResizeContentsPrecision(50)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setSectionResizeMode(widest, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.itemDoubleClicked.connect(lambda: self.opened.emit(self.value))
 
     @property
@@ -37,11 +45,26 @@ class Listing(QTreeWidget):
         place = self.currentIndex().row()
         return self._values[place] if 0 <= place < len(self._values) else None
 
+    @property
+    def selected(self) -> list[Any]:
+        """In the order of the rows. With none selected, the one at the cursor."""
+        places = sorted(index.row() for index in self.selectionModel().selectedRows())
+        chosen = [self._values[place] for place in places if place < len(self._values)]
+        return chosen or ([] if self.value is None else [self.value])
+
+    def select(self, is_wanted: Callable[[Any], bool]) -> None:
+        places = [place for place, value in enumerate(self._values) if is_wanted(value)]
+        for item in filter(None, map(self.topLevelItem, places[:1])):
+            self.setCurrentItem(item)
+        for item in filter(None, map(self.topLevelItem, places)):
+            item.setSelected(True)
+
     def refill(
         self, rows: Iterable[tuple[object, Sequence[str]]], *, keep_place: bool = True
     ) -> None:
         place = max(self.currentIndex().row(), 0) if keep_place else 0
         self._values = []
+        self._longest.clear()
         self.clear()
         self.extend(rows)
         if item := self.topLevelItem(min(place, len(self._values) - 1)):
@@ -58,13 +81,51 @@ class Listing(QTreeWidget):
         for place, value in enumerate(self._values):
             if value in values and (item := self.topLevelItem(place)):
                 item.setFont(0, font)
+        self._fit()
 
     def extend(self, rows: Iterable[tuple[object, Sequence[str]]]) -> None:
         items = []
         for value, cells in rows:
+            for column, text in enumerate(cells):
+                self._longest[column].append((len(text), len(self._values)))
             self._values.append(value)
             items.append(QTreeWidgetItem(list(cells)))
         self.addTopLevelItems(items)
+        for lengths in self._longest.values():
+            lengths[:] = nlargest(_MEASURED, lengths)
+        self._fit()
+
+    def set_cell(self, column: int, text: str) -> None:
+        """In the current row."""
+        if item := self.currentItem():
+            item.setText(column, text)
+            self._longest[column].append((len(text), self.currentIndex().row()))
+            self._fit()
+
+    def hide_blank_columns(self, *, but: int | None = None) -> None:
+        """Those with nothing but dashes tell nothing."""
+        for column, lengths in self._longest.items():
+            texts = {self.model().index(row, column).data() for _, row in lengths}
+            self.setColumnHidden(column, texts <= {"", "—"} and column != but)
+        self._fit()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.FontChange):
+            self._fit()
+        return super().viewportEvent(event)
+
+    def _fit(self) -> None:
+        shown = [each for each in range(self.columnCount()) if not self.isColumnHidden(each)]
+        widths = {column: self._needed(column) for column in shown}
+        roomy = self._widest if self._widest in widths else shown[0]
+        widths[roomy] += max(self.viewport().width() - sum(widths.values()), 0)
+        for column, width in widths.items():
+            self.setColumnWidth(column, width)
+
+    def _needed(self, column: int) -> int:
+        cells = (self.model().index(row, column) for _, row in self._longest[column])
+        heading = 0 if self.isHeaderHidden() else self.header().sectionSizeHint(column)
+        return max([heading, *(self.sizeHintForIndex(cell).width() for cell in cells)])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.value is not None:

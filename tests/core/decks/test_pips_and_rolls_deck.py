@@ -6,7 +6,7 @@ import pytest
 
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.decks.curriculum import SKILLS
-from lasttake_core.feedback.details import methods_met
+from lasttake_core.feedback.own_method import methods_met
 from lasttake_core.position import points_of
 from support.cards import cards_of
 

@@ -8,17 +8,21 @@ from lasttake_core.cards.board_view import arrows
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.play_figures import measure_of
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.checker_play.slips import habit
+from lasttake_core.decks.checker_play.slips import WHY_BETTER, habit
 from lasttake_core.decks.shared.cube_cards import score_in_words
 from lasttake_core.formulas.working import Step
 from lasttake_core.position import Player, Situation
 from lasttake_core.solver.truth import PLAY_ALLOWANCE, PricedPlay
 
+_LEVEL = "No play of this roll is wrong."
 
-def play_card(situation: Situation, roll: Roll, ranked: Sequence[PricedPlay]) -> Card:
-    """Raises NoCardError where no play is wrong."""
+
+def play_card(
+    situation: Situation, roll: Roll, ranked: Sequence[PricedPlay], *, as_posed: bool = False
+) -> Card:
+    """Raises NoCardError where no play is wrong, unless the roll must be asked `as_posed`."""
     wrong = [each for each in ranked if each.loss >= PLAY_ALLOWANCE]
-    if not wrong:
+    if not (wrong or as_posed):
         raise NoCardError("There is nothing to decide.")
     side, best, measure = situation.position.roller, ranked[0], measure_of(ranked)
     figures = dict(zip(ranked, measure.figures, strict=True))
@@ -43,6 +47,7 @@ def play_card(situation: Situation, roll: Roll, ranked: Sequence[PricedPlay]) ->
         quantity="checker_play",
         answer=answer,
         steps=(Step("Best play", str(best), id="checker-play.best"),),
+        reason=WHY_BETTER[habit(side, wrong[0], ranked)].format(wrong[0]) if wrong else _LEVEL,
         slips=tuple(map(slip, wrong)),
         situation=situation,
         marks=arrows(str(best)),

@@ -27,6 +27,21 @@ class PlaySlip(SlipId):
     WORSE_SHAPE = "checker-play.worse-shape", "You left a worse shape"
 
 
+# Why the best play beats one with this habit.
+WHY_BETTER = {
+    PlaySlip.BURIED: "Unlike {}, the best play buries no more checkers than it must.",
+    PlaySlip.STACKED_SIX: "Unlike {}, the best play keeps the stack on the 6 point low.",
+    PlaySlip.MISSED_CROSSOVER: "The best play makes more crossovers than {}.",
+    PlaySlip.LEFT_GAP: "The best play leaves fewer gaps than {}.",
+    PlaySlip.LEFT_CHECKER_ON: "The best play takes more checkers off than {}.",
+    PlaySlip.TOOK_OFF_TOO_SOON: "Unlike {}, the best play leaves a checker on, for a better shape.",
+    PlaySlip.KEPT_TOGETHER: "The best play leaves the last checkers further apart than {}.",
+    PlaySlip.WASTED_PIPS: "The best play wastes fewer pips in the home board than {}.",
+    PlaySlip.STAYED_BACK: "The best play does more to leave the other home board than {}.",
+    PlaySlip.FEW_GOOD_THROWS: "The best play leaves more good throws next turn than {}.",
+    PlaySlip.WORSE_SHAPE: "The best play leaves a shape that wastes fewer pips than {}.",
+}
+
 # Each habit with what it leaves more of than the best play does. The first that fits is named.
 _Faults = dict[PlaySlip, Callable[[Side], float]]
 _IN_A_BACKGAMMON: _Faults = {PlaySlip.STAYED_BACK: shapes.pips_to_escape}

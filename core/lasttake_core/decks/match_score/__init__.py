@@ -5,6 +5,7 @@ from functools import partial
 from lasttake_core.cards.skill import Deck, skills_in
 from lasttake_core.decks.match_score import (
     actions,
+    beavers,
     by_heart,
     by_pattern,
     in_the_head,
@@ -16,8 +17,8 @@ from lasttake_core.decks.match_score import (
 DECK = Deck(
     id="match-score",
     title="Races at a match score",
-    summary="The score moves the take point. Learn where to, and judge the race against it.",
-    skills=skills_in(take_points, takes, by_pattern, actions, in_the_head, by_heart),
+    summary="The score moves the take point. Learn where to, and for money when to beaver.",
+    skills=skills_in(take_points, takes, by_pattern, actions, in_the_head, beavers, by_heart),
     figures={
         "equities": partial(take_points.equity_table, range(1, 6), range(1, 6)),
         "common take points": partial(take_points.take_point_table, span=scores.COMMON_AWAY),

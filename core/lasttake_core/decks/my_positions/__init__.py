@@ -3,10 +3,29 @@
 from collections.abc import Iterable
 
 from lasttake_core.cards.skill import Deck
-from lasttake_core.decks.my_positions.saved import AS_IT_WAS, VARIED, Saved, position_id, title
+from lasttake_core.decks.my_positions.posed import posed_card
+from lasttake_core.decks.my_positions.saved import (
+    AS_IT_WAS,
+    VARIED,
+    Origin,
+    Saved,
+    position_id,
+    title,
+)
 from lasttake_core.decks.my_positions.skills import ID, skill_id, skill_of
 
-__all__ = ["AS_IT_WAS", "ID", "VARIED", "Saved", "deck_of", "position_id", "skill_id", "title"]
+__all__ = [
+    "AS_IT_WAS",
+    "ID",
+    "VARIED",
+    "Origin",
+    "Saved",
+    "deck_of",
+    "posed_card",
+    "position_id",
+    "skill_id",
+    "title",
+]
 
 
 def deck_of(saved: Iterable[Saved]) -> Deck:

@@ -6,13 +6,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import AS_TAKER, EVERY_ACTION, REPLIES, CubeAction
+from lasttake_core.backgammon.cube import AS_TAKER, EVERY_ACTION, REPLIES, WHOLE_ACTION
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.checker_play.cards import play_card
-from lasttake_core.decks.my_positions.saved import AS_IT_WAS, VARIED, Saved
+from lasttake_core.decks.my_positions.posed import posed_card
+from lasttake_core.decks.my_positions.saved import AS_IT_WAS, VARIED, Origin, Saved
 from lasttake_core.decks.my_positions.variations import nearby, varied
 from lasttake_core.decks.over_the_board.cards import card_about
 from lasttake_core.notation.paste import read_posed
@@ -26,34 +27,36 @@ _VARIED = "This is a variation of your position."
 
 def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
     """The boundary card of a review is the position itself."""
-    original, roll = read_posed(saved.xgid)
+    original, roll, doubled = read_posed(saved.xgid)
     if original.position.has_contact:
         raise NoCardError("The position is not a race.")
     # The cube and score are fixed, so check the request before solving.
     if not request.allows_stakes(original):
         raise NoCardError("The position has another cube or score.")
-    is_exact = request.case == AS_IT_WAS
-    varies = not (request.boundary or is_exact)
-    if roll:
-        card, chosen = _on_the_play(rng, original, roll, varies=varies), saved.play
+    is_reply = doubled or saved.played in REPLIES
+    as_taker = request.side is Player.OPPONENT if request.side else is_reply
+    turned, varies = doubled or bool(saved.played), not request.boundary
+    if request.case == AS_IT_WAS:
+        card = posed_card(original, roll, AS_TAKER if as_taker else WHOLE_ACTION, turned=turned)
+    elif roll:
+        card = _on_the_play(rng, original, roll, varies=varies)
     else:
-        as_taker = request.side is Player.OPPONENT if request.side else saved.played in REPLIES
-        card = _on_the_cube(rng, original, saved.played, as_taker=as_taker, varies=varies)
-        chosen = saved.played and saved.played.label(redouble=original.is_redouble)
-    note = [f"Your note: {saved.note}"] if saved.note else []
+        card = _on_the_cube(rng, original, turned=turned, as_taker=as_taker, varies=varies)
+    chosen = saved.played.label(redouble=original.is_redouble) if saved.played else saved.play
     is_same = card.situation == original
+    origin = () if saved.origin is Origin.SET else (_origin(saved, chosen, is_same=is_same),)
     return replace(
         card,
         question=card.question if is_same else f"{_VARIED} {card.question}",
         case=AS_IT_WAS if is_same else VARIED,
-        view=replace(card.view, mirrored=False) if is_exact else card.view,
-        remarks=(_origin(saved, chosen, is_same=is_same), *note, *card.remarks),
+        remarks=(*origin, *card.remarks),
+        note=saved.note,
     )
 
 
 def can_meet(saved: Saved, request: Request) -> bool:
-    situation, roll = read_posed(saved.xgid)
-    is_doubled = not roll and (situation.may_double or saved.played is not None)
+    situation, roll, doubled = read_posed(saved.xgid)
+    is_doubled = not roll and (situation.may_double or doubled or saved.played is not None)
     return (
         request.allows_stakes(situation)
         and request.allows_pips(situation.position.pips[0])
@@ -62,7 +65,7 @@ def can_meet(saved: Saved, request: Request) -> bool:
 
 
 def _origin(saved: Saved, chosen: str | None, *, is_same: bool) -> str:
-    if not saved.is_own:
+    if saved.origin is Origin.MATCH:
         return f"This is from your matches, where the choice was “{chosen}”."
     if is_same:
         return "This is your position, as it was." + f" At the time you chose “{chosen}”." * bool(
@@ -72,12 +75,12 @@ def _origin(saved: Saved, chosen: str | None, *, is_same: bool) -> str:
 
 
 def _on_the_cube(
-    rng: Random, situation: Situation, played: CubeAction | None, *, as_taker: bool, varies: bool
+    rng: Random, situation: Situation, *, turned: bool, as_taker: bool, varies: bool
 ) -> Card:
     if varies:
         with suppress(SamplingError):
             situation = varied(rng, situation, AS_TAKER if as_taker else EVERY_ACTION)
-    truth = solve_turned(situation) if played else solve(situation)
+    truth = solve_turned(situation) if turned else solve(situation)
     return card_about(rng, situation, truth, as_taker=as_taker)
 
 

@@ -1,6 +1,7 @@
 """A saved position, and what it is known by."""
 
 import hashlib
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -12,6 +13,14 @@ from lasttake_core.position import Situation
 AS_IT_WAS, VARIED = "as-it-was", "varied"
 
 
+class Origin(Enum):
+    OWN = auto()
+    # A decision from the player's matches that is only being drilled.
+    MATCH = auto()
+    # A problem of a set, which may be for other eyes.
+    SET = auto()
+
+
 class Saved(Struct, frozen=True):
     id: str
     xgid: str
@@ -20,8 +29,7 @@ class Saved(Struct, frozen=True):
     # What the player did, for a position from a match.
     played: CubeAction | None
     play: str | None = None
-    # False for a decision from the player's matches that is only being drilled.
-    is_own: bool = True
+    origin: Origin = Origin.OWN
 
 
 def position_id(situation: Situation, roll: Roll | None = None) -> str:
@@ -38,7 +46,10 @@ def position_id(situation: Situation, roll: Roll | None = None) -> str:
     return hashlib.sha256(",".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
-def title(situation: Situation, roll: Roll | None = None) -> str:
+def title(situation: Situation, roll: Roll | None = None, doubled: bool = False) -> str:
+    """With the decider's own count and score first."""
+    if doubled:
+        return f"{title(situation.swapped())}, take or pass"
     roller, opponent = situation.position.pips
     score = situation.score
     stakes = f"{score.away[0]}-away {score.away[1]}-away" if score else "money"

@@ -46,12 +46,18 @@ def chance_card(rng: Random, situation: Situation, truth: Truth) -> Card:
 
 
 def cube_card(
-    rng: Random, situation: Situation, truth: Truth, actions: tuple[CubeAction, ...]
+    rng: Random,
+    situation: Situation,
+    truth: Truth,
+    actions: tuple[CubeAction, ...],
+    *,
+    as_posed: bool = False,
 ) -> Card:
     you = Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
     # With no method named, a gammon may be in reach, so "too good" is always on offer.
     offered = {WHOLE_ACTION: EVERY_ACTION, AS_TAKER: replies(truth)}.get(actions, actions)
-    card = decision_card(situation, truth, offered, _steps(situation.position, truth, you))
+    steps = _steps(situation.position, truth, you)
+    card = decision_card(situation, truth, offered, steps, as_posed=as_posed)
     if not (situation.score or is_too_good(truth)):
         card = replace(card, slips=(*_pip_slips(situation, actions), *card.slips))
     return replace(card, view=view_for(rng, you))

@@ -4,17 +4,19 @@ from contextlib import suppress
 from random import Random
 from statistics import NormalDist
 
+from msgspec.structs import replace
+
 from lasttake_core.backgammon.cube import AS_TAKER, CubeAction, cost
 from lasttake_core.cards.card import Card
-from lasttake_core.cards.request import Request
+from lasttake_core.cards.request import Request, could_arise, is_live
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.decks.over_the_board.cards import LONGEST_ENDING, cube_card
+from lasttake_core.decks.evenly import length_bands
+from lasttake_core.decks.over_the_board.cards import cube_card
 from lasttake_core.decks.shared.races import count_among, position_for, require_side, with_cube
 from lasttake_core.formulas import isight, take_point
 from lasttake_core.formulas.take_point import offer_at
 from lasttake_core.position import CHECKERS, Player, Position, Score
 from lasttake_core.sampling import (
-    ANY_LENGTH,
     SamplingError,
     game_race,
     position_where,
@@ -44,8 +46,6 @@ _ISIGHT_A_DEVIATION = 34
 _NORMAL = NormalDist()
 # After this many races from games, one is built to order. Few games have one longer than this.
 _DRAWS, _LONGEST_USUAL = 800, 100
-# Short endings are most of the close races in games; at their full share they would crowd the rest.
-_ENDINGS_KEPT = 0.4
 _GAMMON_RACES = 0.06
 _LOWEST_TAKE_POINT = 1
 _LARGEST_EARLY_DOUBLE = 0.15
@@ -100,14 +100,13 @@ def _window_shift(needed: float) -> float:
 
 def race_near(rng: Random, request: Request, isight_range: tuple[float, float]) -> Position:
     low, high = isight_range
-    ending_allowed = rng.random() < _ENDINGS_KEPT or request.pips is not None
+    # Most close races in games are short, and at their full share would crowd out the rest.
+    length = request.pips or rng.choice(length_bands(LENGTHS))
+    request = replace(request, pips=length)
 
     def suits(race: Position) -> bool:
-        if race.pips[0] <= LONGEST_ENDING and not ending_allowed:
-            return False
         return request.allows_pips(race.pips[0]) and low <= isight.roller_chance(race) <= high
 
-    length = request.pips or ANY_LENGTH
     if length[0] <= _LONGEST_USUAL:
         with suppress(SamplingError):
             return position_where(rng, lambda rng: game_race(rng, length), suits, _DRAWS)
@@ -122,16 +121,6 @@ def _gammon_in_reach(race: Position) -> bool:
     moves_to_save = isight.crossovers(race.opponent) + 1
     moves_to_win = isight.crossovers(race.roller) + sum(race.roller)
     return sum(race.opponent) == CHECKERS and 2 <= moves_to_win - moves_to_save <= 4
-
-
-def is_live(score: Score, cube: int) -> bool:
-    """Whether the roller has anything to gain by doubling."""
-    return score.away[0] > cube
-
-
-def could_arise(score: Score, cube: int) -> bool:
-    """Whether the opponent had anything to gain by the double that made the cube the roller's."""
-    return cube == 1 or score.away[1] > cube // 2
 
 
 def stakes_for(rng: Random, request: Request, *, live: bool = True) -> tuple[int, Score | None]:

@@ -12,18 +12,12 @@ from lasttake_core.backgammon.cube import (
     CubeAction,
 )
 from lasttake_core.cards.card import Card, Part
-from lasttake_core.cards.request import Reach, Request
+from lasttake_core.cards.request import Reach, Request, is_live
 from lasttake_core.cards.skill import Example, Kind, NoCardError, skill
 from lasttake_core.decks.adjusted_counts.which_method import too_much_wastage
 from lasttake_core.decks.high_fives.counts import count_parts, either_side, lead, lead_card
 from lasttake_core.decks.over_the_board.cards import chance_answer, chance_card, cube_card, view_for
-from lasttake_core.decks.over_the_board.races import (
-    LENGTHS,
-    decision_on,
-    is_live,
-    race_near,
-    stakes_for,
-)
+from lasttake_core.decks.over_the_board.races import LENGTHS, decision_on, race_near, stakes_for
 from lasttake_core.decks.rules_20_10.cards import whole_estimate
 from lasttake_core.decks.shared.cases import BY_DOUBLE, BY_LENGTH, BY_REPLY, by_option
 from lasttake_core.decks.shared.examples import card_made, card_where

@@ -81,17 +81,23 @@ def score_in_words(situation: Situation, you: Player) -> str:
 
 
 def decision_card(
-    situation: Situation, truth: Truth, actions: tuple[CubeAction, ...], steps: Steps
+    situation: Situation,
+    truth: Truth,
+    actions: tuple[CubeAction, ...],
+    steps: Steps,
+    *,
+    as_posed: bool = False,
 ) -> Card:
     """A card that names no method. `steps` lead up to the equities.
 
-    Raises NoCardError where no option is wrong, or the best action is not on offer.
+    Raises NoCardError where the best action is not on offer, or, unless the decision must be asked
+    `as_posed`, where no option is wrong.
     """
     owned = situation.is_redouble
     if actions == WHOLE_ACTION and best_action(truth) is CubeAction.TOO_GOOD:
         raise NoCardError("The position is too good to double, and the card cannot say so.")
     answer = by_truth(actions, truth, redouble=owned)
-    if truth.double_take is None or len(answer.right) == len(actions):
+    if truth.double_take is None or (len(answer.right) == len(actions) and not as_posed):
         raise NoCardError("There is nothing to decide.")
     is_reply = actions[0] in REPLIES
     if is_reply:

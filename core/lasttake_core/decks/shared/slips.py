@@ -40,7 +40,7 @@ class CubeSlip(SlipId):
     TOOK_PASS = "cube.took-pass", "You took a double that you should pass"
     PASSED_TAKE = "cube.passed-take", "You passed a double that you should take"
     MISSED_BEAVER = "cube.missed-beaver", "You missed a beaver"
-    WRONG_BEAVER = "cube.wrong-beaver", "You beavered as the underdog"
+    WRONG_BEAVER = "cube.wrong-beaver", "You beavered with too small a chance"
     OVERRATED_GAMMON = "cube.overrated-gammon", "You overrated the gammon"
     DOUBLED_WHEN_TOO_GOOD = "cube.doubled-when-too-good", "You doubled when too good"
     MIXED_UP_DOUBLE_AND_REDOUBLE = (

@@ -12,7 +12,7 @@ from lasttake_core.work import OnProgress, ignore_progress
 APPLICATION_ID = int.from_bytes(b"LstT")
 VERSION = 3
 # The tables whose rows are progress or notes, and so must never be lost.
-PROGRESS_TABLES = ("answers", "events", "positions", "notes", "races", "matches")
+PROGRESS_TABLES = ("answers", "events", "positions", "notes", "races", "matches", "problems")
 
 # An index, view or trigger by its name, or a column by its table's name and its own.
 Parts = set[tuple[str, str | None]]
@@ -67,7 +67,7 @@ def identities(db: Database) -> dict[str, Iterator[int | str]]:
     """The id of each precious record by its table, as it is or will be in the present format."""
     if version_of(db) == 1:
         return format_1.identities(db)
-    return {table: _ids(db, table) for table in PROGRESS_TABLES}
+    return {table: _ids(db, table) for table in PROGRESS_TABLES if db.table(table).exists()}
 
 
 def _ids(db: Database, table: str) -> Iterator[int | str]:

@@ -18,6 +18,7 @@ def convert(db: Database) -> None:
     _give_each_choice_its_own_time(db)
     _tie_matches_to_imports(db)
     _keep_courses_begun(db)
+    _create_sets(db)
     db.execute("CREATE INDEX answers_in_checks ON answers (day_id) WHERE mode = 'check'")
     # Format 2's schedules let credit cancel a failed review.
     if db.table("schedules").count:
@@ -73,3 +74,12 @@ def _tie_matches_to_imports(db: Database) -> None:
         """UPDATE settings SET value = 'false', changed = changed + 1 WHERE name IN (
             SELECT 'player_names.' || player FROM matches GROUP BY player HAVING min(undone))"""
     )
+
+
+def _create_sets(db: Database) -> None:
+    sets = {"id": str, "name": str, "sequence": str, "deleted": int, "changed": int}
+    db.create_table("sets", sets, pk="id", not_null=set(sets))
+    problems: dict[str, type] = {"id": str, "set_id": str, "position": str, "xgid": str}
+    problems |= {"removed": int, "changed": int}
+    links = [("set_id", "sets", "id"), ("position", "positions", "id")]
+    db.create_table("problems", problems, pk="id", not_null=set(problems), foreign_keys=links)

@@ -125,11 +125,11 @@ def _cube(brush: Brush, layout: Geometry, scene: Scene) -> None:
         return
     face, value = QRectF(0, 0, _CUBE, _CUBE), setup.cube
     face.moveCenter(layout.cube(setup.cube_seat))
-    if scene.doubled:
+    if setup.doubled:
         value *= 2
         face.moveCenter(layout.half(home=False).center())
-    edge = marks.AMBER if scene.doubled else PALE_CHECKER.rim
-    brush.box(face, PALE_CHECKER.face, 14, edge, 7 if scene.doubled else 2.5)
+    edge = marks.AMBER if setup.doubled else PALE_CHECKER.rim
+    brush.box(face, PALE_CHECKER.face, 14, edge, 7 if setup.doubled else 2.5)
     brush.text(face, str(value), 50 if value < 100 else 30, PALE_CHECKER.ink, bold=True)
 
 
@@ -163,7 +163,7 @@ def _state(scene: Scene, seat: int) -> str:
         return "Winner" if seat == scene.winner else ""
     if seat != scene.setup.on_roll:
         return ""
-    if not scene.doubled:
+    if not scene.setup.doubled:
         return "On roll"
     return "Doubles" if scene.setup.cube_seat is None else "Redoubles"
 

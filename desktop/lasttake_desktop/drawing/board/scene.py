@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.cube import REPLIES
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.board_view import Mark, compared
@@ -22,7 +21,6 @@ class Scene(Struct, frozen=True):
     # The seat whose point numbers are shown, if any are.
     numbered_for: int | None = BOTTOM
     show_pips: bool = True
-    doubled: bool = False
     # Once a race is over, nobody is on roll.
     winner: int | None = None
     checkers: int = CHECKERS
@@ -63,8 +61,10 @@ def setup_scene(setup: Setup, settings: Settings, checkers: int = CHECKERS) -> S
 
 
 def card_setup(card: Card) -> Setup | None:
+    if card.situation is None:
+        return None
     roller_seat = BOTTOM if card.view.you is Player.ROLLER else TOP
-    return Setup.of(card.situation, roller_seat, card.roll) if card.situation else None
+    return replace(Setup.of(card.situation, roller_seat, card.roll), doubled=card.view.doubled)
 
 
 def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | None:
@@ -80,7 +80,6 @@ def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | Non
         dark_at_bottom=settings.play_dark != view.swap_colours,
         numbered_for=numbered_for if settings.point_numbers else None,
         show_pips=settings.pip_counts and (view.may_show_pips or revealed),
-        doubled=view.doubled,
         checkers=view.checkers,
         marks=card.marks if revealed and card.marks else view.marks,
         dice=_unplayed(setup.roll),
@@ -88,16 +87,12 @@ def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | Non
 
 
 def game_scene(game: Game, settings: Settings, *, show_pips: bool) -> Scene:
-    scene = setup_scene(game.setup, settings)
-    return replace(
-        scene, show_pips=show_pips, doubled=game.phase is TurnPhase.REPLY, winner=game.winner
-    )
+    scene = setup_scene(replace(game.setup, doubled=game.phase is TurnPhase.REPLY), settings)
+    return replace(scene, show_pips=show_pips, winner=game.winner)
 
 
 def entry_scene(entry: RaceDecision, settings: Settings) -> Scene:
     """As the decision was faced, with any play drawn beside the best."""
     marked = entry.marked
     marks = () if marked.action else compared(marked.chosen, marked.best)
-    return replace(
-        setup_scene(entry.setup, settings), marks=marks, doubled=marked.action in REPLIES
-    )
+    return replace(setup_scene(entry.faced, settings), marks=marks)

@@ -78,7 +78,7 @@ def _spoken(scene: Scene) -> str:
         stacks = (f"{n} on {point}" for point, n in enumerate(setup.sides[seat], 1) if n)
         sentences += [f"{NAMES[seat]}: {', '.join(stacks)}", score_text(setup, seat)]
     owner = "centre" if setup.cube_seat is None else NAMES[setup.cube_seat]
-    turn = f"On roll: {NAMES[setup.on_roll]}"
+    turn = f"{'Has doubled' if setup.doubled else 'On roll'}: {NAMES[setup.on_roll]}"
     sentences += [
         turn if scene.winner is None else f"Winner: {NAMES[scene.winner]}",
         f"Cube {setup.cube}: {owner}",

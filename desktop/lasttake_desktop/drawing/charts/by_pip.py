@@ -15,7 +15,7 @@ from lasttake_desktop.drawing.charts.chart import Chart, Spot
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.brush import LEFT, RIGHT, Brush, faded, text_width
 
-_HEIGHT = 178
+_HEIGHT, _NAMES, _LINE_NAMES = 160, 12, 30
 # A take that is worse than this is drawn off the top.
 _HIGHEST = 1.5
 _WIDEST_COUNT = 25
@@ -60,14 +60,15 @@ class PipChart(Chart):
     def _words(self, count: AtCount) -> str:
         truth = count.truth
         verdict = best_action_label(truth, redouble=self._owned)
-        sentences = (
-            f"At {count.pips[1]}: {verdict}. The chance is {truth.win:.1%}.",
-            f"Waiting is worth {fixed(truth.no_double)}.",
-            ""
-            if truth.double_take is None
-            else f"Double and take is worth {fixed(truth.double_take)}.",
-        )
-        return " ".join(filter(None, sentences))
+        equities = f"{fixed(truth.no_double)} if held"
+        if truth.double_take is not None:
+            equities += f", {fixed(truth.double_take)} if taken"
+        return f"At {count.pips[1]}: {verdict}. Wins {truth.win:.1%}. Equity {equities}."
+
+    @property
+    def area(self) -> QRectF:
+        """The zones' names stand above it, and the lines' beside it, where no line can run."""
+        return super().area.adjusted(0, _NAMES - 4, -_LINE_NAMES, 0)
 
     def _lines(self) -> dict[CubeAction, list[float]]:
         truths = [each.truth for each in self.counts]
@@ -93,16 +94,16 @@ class PipChart(Chart):
         self._axes(brush)
         colours, area = theme.colours(), self.area
         inks = {CubeAction.NO_DOUBLE_TAKE: colours.ink, CubeAction.DOUBLE_TAKE: colours.accent}
-        brush.painter.setClipRect(area)
         for place, (action, line) in enumerate(self._lines().items()):
             if line:
+                brush.painter.setClipRect(area)
                 points = [self._at(*each) for each in enumerate(line)]
                 brush.line(points, inks[action], 2, dashed=bool(place))
-                key = QPointF(area.right() - 112, area.bottom() - 24 + 14 * place)
-                brush.line([key, key + QPointF(18, 0)], inks[action], 2, dashed=bool(place))
-                words = QRectF(key.x() + 24, key.y() - 7, 90, 14)
-                brush.text(words, action.label(redouble=self._owned), 11, inks[action], LEFT)
-        brush.painter.setClipping(False)
+                brush.painter.setClipping(False)
+                key = QPointF(area.right() + 8, area.center().y() + 18 - 36 * place)
+                brush.line([key, key + QPointF(24, 0)], inks[action], 2, dashed=bool(place))
+                words = QRectF(key.x(), key.y() - 17, _LINE_NAMES, 14)
+                brush.text(words, ("Held", "Taken")[place], 11, inks[action], LEFT)
 
     def _zones(self, brush: Brush) -> None:
         colours = theme.colours()
@@ -110,12 +111,12 @@ class PipChart(Chart):
         for action, run in groupby(verdicts, key=lambda pair: pair[1]):
             places = [place for place, _ in run]
             zone = self._column(places[0]).united(self._column(places[-1])).adjusted(1, 0, -1, 0)
-            brush.box(zone, faded(verdict_colour(action), 0.13), 4)
+            brush.box(zone, faded(verdict_colour(action, colours), 0.13), 4)
             name = action.label(redouble=self._owned) if action else ""
             if text_width(name, 11) < zone.width() - 4:
-                brush.label(QPointF(zone.center().x(), zone.top() + 9), name, 11, colours.muted)
-        # From below the zones' names, down over its count.
-        present = self._column(self._present).adjusted(0, 17, 0, 18)
+                brush.label(QPointF(zone.center().x(), zone.top() - 8), name, 11, colours.muted)
+        # Down over its count.
+        present = self._column(self._present).adjusted(0, 0, 0, 18)
         brush.box(present, None, 4, colours.warm, 1.2)
 
     def _axes(self, brush: Brush) -> None:

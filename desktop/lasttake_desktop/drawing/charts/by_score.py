@@ -1,21 +1,20 @@
-"""A race's verdict at every score, shaded by how clear it is."""
-
-from collections.abc import Mapping
+"""The first double and the last take at every score, shaded by this race's verdict there."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
+from lasttake_core.analyser.grid import Grid
 from lasttake_core.analyser.what_if import GRID_AWAY, Away, margin
-from lasttake_core.backgammon.cube import CubeAction, best_action, best_action_label
-from lasttake_core.solver import Truth
-from lasttake_core.wording import fixed
+from lasttake_core.backgammon.cube import EVERY_ACTION, CubeAction, best_action
 from lasttake_desktop.drawing.charts.chart import HEADER, Chart, Spot
 from lasttake_desktop.widgets import theme
-from lasttake_desktop.widgets.brush import LEFT, Brush, faded
+from lasttake_desktop.widgets.brush import LEFT, Brush, faded, text_width
+from lasttake_desktop.widgets.colours import Colours
 
-_AWAY = range(2, GRID_AWAY + 1)
-_ROW, _GUTTER = 21, 70
+TITLE = "The last take at every score"
+_ROW, _GUTTER, _TOP = 19, 40, HEADER - 6
 # A margin this wide gets the deepest shade.
 _CLEAR = 0.2
+# For a cell with no counts to show.
 _SHORT = {
     CubeAction.NO_DOUBLE_TAKE: ("ND", "NR"),
     CubeAction.DOUBLE_TAKE: ("D/T", "R/T"),
@@ -24,8 +23,7 @@ _SHORT = {
 }
 
 
-def verdict_colour(action: CubeAction | None) -> str:
-    colours = theme.colours()
+def verdict_colour(action: CubeAction | None, colours: Colours) -> str:
     by_action: dict[CubeAction | None, str] = {
         CubeAction.DOUBLE_TAKE: colours.accent,
         CubeAction.DOUBLE_PASS: colours.bad,
@@ -34,68 +32,100 @@ def verdict_colour(action: CubeAction | None) -> str:
     return by_action.get(action, colours.muted)
 
 
-class ScoreGrid(Chart):
+def grid_height(longest: int) -> float:
+    """With the row of the opponent's scores, and the key."""
+    return _ROW * (longest + 1)
+
+
+def _cell(grid: Grid, away: Away, width: float) -> QRectF:
+    across = (width - _GUTTER - 1) / len(grid.span)
+    row, column = (each - grid.span[0] for each in away)
+    return QRectF(_GUTTER + column * across, (row + 1) * _ROW, across, _ROW)
+
+
+def paint_grid(brush: Brush, grid: Grid, width: float, colours: Colours) -> None:
     """A row for each score of the bottom player's, and a column for each of the other's."""
+    brush.text(QRectF(0, 0, _GUTTER, _ROW), "Away", 11, colours.muted, LEFT)
+    for yours in grid.span:
+        brush.text(_cell(grid, (1, yours), width), f"v {yours}", 11, colours.muted)
+        line = QRectF(0, _cell(grid, (yours, 2), width).top(), _GUTTER, _ROW)
+        brush.text(line, f"You {yours}", 11, colours.muted, LEFT)
+        for theirs in grid.span:
+            area = _cell(grid, (yours, theirs), width).adjusted(1, 1, -1, -1)
+            _paint_cell(brush, grid, (yours, theirs), area, colours)
+    if grid.in_play:
+        brush.box(_cell(grid, grid.in_play, width), None, 4, colours.warm, 2)
+    _paint_key(brush, grid, QRectF(0, _ROW * grid.longest + 2, width, _ROW - 2), colours)
 
-    stride = len(_AWAY)
-    # In the order of the spots.
-    scores = tuple((yours, theirs) for theirs in _AWAY for yours in _AWAY)
 
+def _paint_cell(brush: Brush, grid: Grid, away: Away, area: QRectF, colours: Colours) -> None:
+    truth, edges = grid.truths.get(away), grid.edges.get(away)
+    action = best_action(truth) if truth else None
+    depth = min(margin(truth) / _CLEAR, 1) if truth and action else 0
+    brush.box(area, faded(verdict_colour(action, colours), 0.07 + 0.36 * depth), 3)
+    if edges and (edges.double_from or edges.take_until):
+        first, last = edges.figures
+        size = 12
+        while (spare := area.width() - text_width(first + last, size, bold=True)) < 5 and size > 7:
+            size -= 1
+        gap = min(spare - 1, 5)
+        line = area.adjusted((spare - gap) / 2, 0, 0, 0)
+        brush.text(line, first, size, colours.ink, LEFT)
+        line.setLeft(line.left() + text_width(first, size, bold=True) + gap)
+        brush.text(line, last, size, colours.ink, LEFT, bold=True)
+    elif edges and truth:
+        brush.text(area, _SHORT[action][grid.is_redouble] if action else "–", 11, colours.muted)
+
+
+def _paint_key(brush: Brush, grid: Grid, line: QRectF, colours: Colours) -> None:
+    shown = set(map(best_action, grid.truths.values()))
+    if not shown - {None}:
+        return
+    lead = f"With the count at {grid.count}:"
+    brush.text(line, lead, 11, colours.muted, LEFT)
+    line.setLeft(text_width(lead, 11) + 10)
+    for action in filter(shown.__contains__, EVERY_ACTION):
+        name = action.label(redouble=grid.is_redouble)
+        swatch = QRectF(line.left(), line.center().y() - 5, 10, 10)
+        brush.box(swatch, faded(verdict_colour(action, colours), 0.4), 2)
+        brush.text(line.adjusted(13, 0, 0, 0), name, 11, colours.muted, LEFT)
+        line.setLeft(line.left() + text_width(name, 11) + 22)
+
+
+class ScoreGrid(Chart):
     def __init__(self) -> None:
-        super().__init__("By score", HEADER + _ROW * (len(_AWAY) + 1) - 4)
-        self.truths: Mapping[Away, Truth] = {}
-        self._present: Away | None = None
-        self._owned = False
+        super().__init__(TITLE, _TOP + grid_height(GRID_AWAY))
+        self.shown: Grid | None = None
+        # In the order of the spots.
+        self.scores: list[Away] = []
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def clear(self) -> None:
-        self.truths = {}
-        self.retitle("By score", "Solving…")
-
-    def show_truths(self, truths: Mapping[Away, Truth], present: Away, *, owned: bool) -> None:
-        self.truths, self._present, self._owned = truths, present, owned
-        self.retitle(
-            "By score", "The deeper the shade, the clearer it is. Pick a score to go there."
-        )
+    def show_grid(self, grid: Grid) -> None:
+        is_further_along = self.shown is not None and self.shown.bench == grid.bench
+        self.shown, self.stride = grid, len(grid.span)
+        self.scores = [(yours, theirs) for theirs in grid.span for yours in grid.span]
+        self.retitle(TITLE, grid.caption, keep_cursor=is_further_along)
 
     def first_read(self) -> int | None:
-        if not self.truths:
+        if self.shown is None:
             return None
-        return self.scores.index(self._present) if self._present in self.scores else 0
+        return self.scores.index(self.shown.in_play) if self.shown.in_play else 0
 
     def spots(self) -> list[Spot]:
-        scores = self.scores if self.truths else ()
-        return [Spot(self._cell(away).center(), self._words(away)) for away in scores]
-
-    def _words(self, away: Away) -> str:
-        truth = self.truths[away]
-        verdict = best_action_label(truth, redouble=self._owned)
-        by = f", by {fixed(margin(truth))}" if best_action(truth) else ""
-        return f"You {away[0]}-away, your opponent {away[1]}-away: {verdict}{by}"
-
-    def _cell(self, away: Away) -> QRectF:
-        width = (self.design_width - _GUTTER - 2) / len(_AWAY)
-        row, column = (each - _AWAY[0] for each in away)
-        return QRectF(_GUTTER + column * width, HEADER - 6 + (row + 1) * _ROW, width, _ROW)
+        grid, down = self.shown, QPointF(0, _TOP)
+        if grid is None:
+            return []
+        cells = ((_cell(grid, away, self.design_width), away) for away in self.scores)
+        return [Spot(cell.center() + down, grid.in_words(away)) for cell, away in cells]
 
     def plot(self, brush: Brush) -> None:
-        colours = theme.colours()
-        for away in _AWAY:
-            brush.text(self._cell((1, away)), f"v {away}", 12, colours.muted)
-            line = self._cell((away, 2))
-            line.setLeft(0)
-            brush.text(line, f"You {away}-away", 11, colours.muted, LEFT)
-        for score, truth in self.truths.items():
-            cell, action = self._cell(score).adjusted(1, 1, -1, -1), best_action(truth)
-            depth = min(margin(truth) / _CLEAR, 1) if action else 0
-            brush.box(cell, faded(verdict_colour(action), 0.07 + 0.43 * depth), 4)
-            is_present = score == self._present
-            words = _SHORT[action][self._owned] if action else "–"
-            brush.text(cell, words, 12, colours.ink, bold=is_present)
-            if is_present:
-                brush.box(cell, None, 4, colours.warm, 2)
+        if self.shown:
+            brush.painter.translate(0, _TOP)
+            paint_grid(brush, self.shown, self.design_width, theme.colours())
+            brush.painter.translate(0, -_TOP)
 
     def paint_cursor(self, brush: Brush, at: QPointF) -> None:
-        cell = self._cell(self.scores[0])
+        assert self.shown
+        cell = _cell(self.shown, self.scores[0], self.design_width)
         cell.moveCenter(at)
         brush.box(cell, None, 5, theme.colours().ink, 1.4)

@@ -51,11 +51,12 @@ class Chart(Canvas):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def retitle(self, title: str, caption: str) -> None:
+    def retitle(self, title: str, caption: str, *, keep_cursor: bool = False) -> None:
         """Its values have changed."""
         self._title, self._caption = title, caption
         self.setAccessibleName(title)
-        self._chosen = self.first_read() if self.hasFocus() else None
+        if not keep_cursor:
+            self._chosen = self.first_read() if self.hasFocus() else None
         self.setAccessibleDescription(self.subtitle)
         self.update()
 

@@ -131,7 +131,7 @@ class CalibrationChart(Chart):
         for band, spot in zip(self._bands, self.spots(), strict=True):
             _marker(brush, spot.at, band.long_race)
         for place, long_race in enumerate((True, False)):
-            corner = self.area.topLeft() + QPointF(12 + 90 * place, 13)
+            corner = self.area.topLeft() + QPointF(12 + 90 * place, 9)
             _marker(brush, corner, long_race)
             words = QRectF(corner.x() + 9, corner.y() - 8, 80, 16)
             brush.text(words, "Long races" if long_race else "Short races", 11, colours.muted, LEFT)

@@ -10,10 +10,10 @@ from lasttake_core.play.review import told
 from lasttake_core.wording import number
 from lasttake_desktop.drawing.charts.chart import Chart, Spot, round_ceiling
 from lasttake_desktop.widgets import theme
-from lasttake_desktop.widgets.brush import LEFT, RIGHT, Brush, faded
+from lasttake_desktop.widgets.brush import LEFT, Brush, faded
 
 SHORT, _USUAL, TALL = 140, 178, 230
-_MOST_DOTS = 32
+_MOST_DOTS, _TARGET_NAME = 32, 30
 
 
 class Sample(Struct, frozen=True):
@@ -79,6 +79,11 @@ class _Series(Chart):
 class LineChart(_Series):
     """By date, with a dashed line for its target if it has one."""
 
+    @property
+    def area(self) -> QRectF:
+        """The target is named beside it, where no line can run."""
+        return super().area.adjusted(0, 0, -_TARGET_NAME if self._target else 0, 0)
+
     def _share(self, sample: Sample) -> float:
         first, last = self._samples[0].x, self._samples[-1].x
         return (sample.x - first) / (last - first) if last > first else 0.5
@@ -92,10 +97,8 @@ class LineChart(_Series):
             y = self._y(self._target)
             ends = QPointF(area.left(), y), QPointF(area.right(), y)
             brush.line(ends, colours.warm, 1.4, dashed=True)
-            under = QRectF(area.left(), y + 1, area.width(), 14)
-            # At the end where the times are further above it.
-            side = LEFT if self._samples[0].value >= self._samples[-1].value else RIGHT
-            brush.text(under, "Target", 11, colours.warm, side)
+            beside = QRectF(area.right() + 6, y - 7, _TARGET_NAME, 14)
+            brush.text(beside, "Target", 11, colours.warm, LEFT)
         points = [spot.at for spot in self.spots()]
         brush.line(points, colours.accent, 2)
         for point in points if len(points) <= _MOST_DOTS else points[-1:]:

@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.analyser.report import Report
+from lasttake_core.analyser.report import Report, plays_figures
 from lasttake_core.backgammon.moving import Moving
 from lasttake_core.cards.board_view import compared
 from lasttake_core.solver.decisions import find_play
 from lasttake_core.solver.truth import PricedPlay
-from lasttake_core.wording import fixed
 from lasttake_desktop.drawing.board.mover import MovingBoard
 from lasttake_desktop.drawing.board.play_input import PlayInput
 from lasttake_desktop.drawing.board.scene import Scene
@@ -17,7 +16,6 @@ from lasttake_desktop.widgets.layout import column
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
-_COLUMNS = ("Play", "Equity", "Loses", "Wins")
 _ROWS_SHOWN, _ROW = 6, 31
 
 
@@ -27,7 +25,7 @@ class RankedPlays(QWidget):
         self._board, self._title = board, label(role="title")
         self._ranked: tuple[PricedPlay, ...] = ()
         self._scene: Scene | None = None
-        self.listing = Listing("Plays", (*_COLUMNS, ""))
+        self.listing = Listing("Plays", ("Play",))
         self.input = PlayInput(board, "Find")
         self.problem = paragraph(role="problem")
         self.listing.currentItemChanged.connect(self._draw)
@@ -43,13 +41,11 @@ class RankedPlays(QWidget):
         if not (report and report.measure):
             return
         self._title.setText(f"{scene.setup.roll}:  {self._ranked[0]}")
-        self.listing.setHeaderLabels([*_COLUMNS, report.measure.name])
+        table = plays_figures(self._ranked, report.measure)
+        self.listing.setColumnCount(len(table.header))
+        self.listing.setHeaderLabels(table.header)
         self.listing.setFixedHeight(theme.px(_ROW * (min(len(self._ranked), _ROWS_SHOWN) + 1) + 14))
-        rows = (
-            (each, (str(each), fixed(each.equity), fixed(each.loss), f"{each.win:.1%}", figure))
-            for each, figure in zip(self._ranked, report.measure.figures, strict=True)
-        )
-        self.listing.refill(rows, keep_place=False)
+        self.listing.refill(zip(self._ranked, table.rows, strict=True), keep_place=False)
 
     def _draw(self) -> None:
         """The play that is picked, beside the best, on a board that is ready for another try."""

@@ -1,15 +1,22 @@
 """A report on a position: the verdict, the figures behind it, and the methods."""
 
-from PySide6.QtCore import Qt
+from msgspec.structs import replace
 
-from lasttake_core.analyser.report import UNKNOWN_WASTAGE, Report, truth_tables, wastage_pictures
+from lasttake_core.analyser.report import (
+    UNKNOWN_WASTAGE,
+    Report,
+    chances_table,
+    equities_table,
+    wastage_pictures,
+)
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.cube import best_action_label
 from lasttake_core.backgammon.setup import BOTTOM
 from lasttake_core.cards.pictures import methods_table
-from lasttake_core.cards.reasons import comparison, mistakes, why_no_double
+from lasttake_core.cards.reasons import comparison, mistakes, reply_in_words, why_no_double
 from lasttake_core.cards.soundness import true_chance
 from lasttake_core.formulas.method import MethodResult
+from lasttake_core.formulas.working import whose
 from lasttake_core.position import Player
 from lasttake_desktop.drawing.board.painter import NAMES
 from lasttake_desktop.drawing.pictures import view_of
@@ -27,24 +34,31 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
             label("{} against {}".format(*report.pips), "title"),
             paragraph(report.note, "muted"),
         ]
-    verdict = best_action_label(truth, redouble=situation.is_redouble)
-    source = paragraph("Exact" if truth.exact else "Estimated by the solver", "small")
-    source.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
-    chance = f"You have {true_chance(truth, you):.1f}%. {why_no_double(situation)}".strip()
+    is_doubled = bench.setup.doubled and you is Player.OPPONENT
+    source = "Exact" if truth.exact else "Estimated by the solver"
+    equities = equities_table(truth, situation, f"{whose(Player.ROLLER, you)} equity")
+    if is_doubled:
+        opening: list[Item] = [paragraph(reply_in_words(situation, truth), "title")]
+    else:
+        verdict = best_action_label(truth, redouble=situation.is_redouble)
+        chance = f"You have {true_chance(truth, you):.1f}%. {why_no_double(situation)}".strip()
+        why = comparison(situation, truth, you) if situation.may_double else chance
+        opening = [label(verdict, "title"), paragraph(why, "heading")]
+    costs = " ".join(mistakes(situation, truth, doubled=is_doubled))
     return [
-        row(label(verdict, "title")).add(source, stretch=1),
-        paragraph(comparison(situation, truth, you) if situation.may_double else chance, "heading"),
-        *map(paragraph, mistakes(situation, truth)),
+        *opening,
+        view_of(replace(equities, header=(source, *equities.header[1:]))),
+        *([paragraph(costs)] if costs else []),
         *([paragraph(_TYPICAL, "caveat")] if bench.is_typical else []),
     ]
 
 
 def figure_items(report: Report, roller_seat: int) -> list[Item]:
     items: list[Item] = []
-    if report.truth and report.situation:
+    if report.truth:
         names = f"{NAMES[roller_seat]}, on roll", NAMES[1 - roller_seat]
-        items += map(view_of, truth_tables(report.truth, report.situation, names))
+        items.append(view_of(chances_table(report.truth, names)))
     if report.wastage:
         items += map(view_of, wastage_pictures(report.wastage))
         if report.wastage.total is None:

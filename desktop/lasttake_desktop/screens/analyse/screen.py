@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lasttake_core.analyser.grid import Grid
 from lasttake_core.analyser.pasting import MOST_PIPS
 from lasttake_core.analyser.report import Report
 from lasttake_core.analyser.workbench import Workbench
@@ -38,6 +39,8 @@ FIRST_SHOWN = Situation(
     Position(side_of(0, 0, 2, 3, 5, 4, 0, 1), side_of(0, 0, 1, 2, 4, 4, 2, 1, 0, 1))
 )
 _MOVING_HELP = "Click or drag checkers to try a play. To set up another board, choose no dice."
+_UNREAD = "That text could not be read as a position."
+_STILL_SHOWN = "The board still shows the position that you had before."
 _PIP_KEYS = {
     "Alt+Up": (TOP, 1),
     "Alt+Down": (TOP, -1),
@@ -112,12 +115,12 @@ class AnalyseScreen(Page):
                 self._figures,
                 self.methods,
                 STRETCH,
-                gap=12,
+                gap=8,
             ),
             "Analysis",
         )
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return panel(self.scroller, self.sharing.buttons(), margin=16)
+        return panel(self.scroller, self.sharing.buttons(), gap=6, margin=14)
 
     def _board_menu(self) -> Button:
         button = Button("Edit  ▼", None)
@@ -143,8 +146,16 @@ class AnalyseScreen(Page):
         self._show()
         self.field.setFocus()
 
+    @property
+    def to_print(self) -> Grid | None:
+        return self.what_if.grid
+
     def restyle(self) -> None:
-        self._show()
+        if self.problem.isHidden():
+            self._show()
+
+    def leave(self) -> None:
+        self.what_if.drop()
 
     def dispose(self) -> None:
         self._query.drop()
@@ -155,15 +166,28 @@ class AnalyseScreen(Page):
         try:
             bench = Workbench.of_text(text)
         except LastTakeError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
-            self.field.selectAll()
+            self._refuse(str(error))
         else:
             self.field.clear()
             self._checkers = CHECKERS
             self.scroller.rewind()
             self._go_to(bench)
         return True
+
+    def _refuse(self, cause: str) -> None:
+        self.dispose()
+        self.problem.setText(cause)
+        self.problem.show()
+        self.field.selectAll()
+        self._show_results(None)
+        items: list[Item] = [label("No verdict", "title"), paragraph(_UNREAD, "muted")]
+        if any(map(any, self.setup.sides)):
+            items += (
+                paragraph(_STILL_SHOWN, "muted"),
+                row(Button("Analyse it", self.enter), STRETCH),
+            )
+        self._verdict.refill(column(*items))
+        self.order_tabs()
 
     def undo(self) -> None:
         if self._stepping.is_waiting:
@@ -230,15 +254,19 @@ class AnalyseScreen(Page):
 
     def _show_report(self, done: Future[Report]) -> None:
         try:
-            self.report = done.result()
+            report = done.result()
         except LastTakeError as error:
-            self.report = None
             title = "No verdict" if isinstance(error, WorkerError) else "Not a position yet"
             self._verdict.refill(label(title, "title"), paragraph(str(error), "muted"))
-            self._figures.refill()
+            self._show_results(None)
         else:
-            self._verdict.refill(*results.verdict_items(self.report, self.bench))
-            self._figures.refill(*results.figure_items(self.report, self.setup.on_roll))
+            self._verdict.refill(*results.verdict_items(report, self.bench))
+            self._show_results(report)
+
+    def _show_results(self, report: Report | None) -> None:
+        """All but the verdict."""
+        self.report = report
+        self._figures.refill(*(results.figure_items(report, self.setup.on_roll) if report else ()))
         assert self.board.scene
         self.plays.show_for(self.report, self.board.scene)
         self.what_if.show_for(self.bench if self.report and self.report.truth else None)

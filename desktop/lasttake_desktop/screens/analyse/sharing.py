@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lasttake_core.analyser.report import Report
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import Setup
+from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.gnubg_id import gnubg_id_of
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Situation, near_limit
@@ -55,9 +56,13 @@ class Sharing:
         assert self._board.scene
         return self._board.scene
 
-    def _copy_id(self, write: Callable[[Situation, Roll | None], str]) -> None:
-        situation = self._setup().situation()
-        text = write(situation, self._setup().roll)
+    @property
+    def _posed(self) -> Posed:
+        setup = self._setup()
+        return Posed(setup.situation(), setup.roll, setup.doubled)
+
+    def _copy_id(self, write: Callable[[Situation, Roll | None, bool], str]) -> None:
+        situation, text = self._posed.situation, write(*self._posed)
         QGuiApplication.clipboard().setText(text)
         has_rules = situation.beavers or near_limit(situation.cube, situation.cube_limit)
         lost = "\nA GNU BG ID has no room for beavers or a cube limit. An XGID keeps them."
@@ -85,12 +90,12 @@ class Sharing:
 
     def _keep(self) -> None:
         collection = self._context.collection
-        situation, roll = self._setup().situation(), self._setup().roll
+        situation, roll, doubled = self._posed
         known = collection.positions.note_on(situation, roll)
         prompt = "A note for this position, if you want one:"
         if known:
             prompt = "You have saved this position before. Its note is:"
         note = dialogs.ask_text(self._parent, prompt, known)
         if note is not None:
-            collection.positions.add(situation, note, roll)
+            collection.positions.add(situation, note, roll, doubled=doubled)
             self._context.notify.emit("Added to My positions.")

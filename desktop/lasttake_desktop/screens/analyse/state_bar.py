@@ -15,6 +15,8 @@ from lasttake_desktop.widgets.controls import Picker, Stepper, Switch, captioned
 from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 
 _CUBES = (2, 4, 8, 16, 32, 64)
+# By seat, and whether that player has doubled.
+_TURNS = {(BOTTOM, False): "You", (TOP, False): "Opponent", (TOP, True): "They double"}
 _OWNERS = {None: "centre", BOTTOM: "yours", TOP: "theirs"}
 
 
@@ -26,8 +28,9 @@ class StateBar(QWidget):
         self._setup = Setup()
         rolls: dict[Roll | None, str] = {None: "None", **{roll: str(roll) for roll in ROLLS}}
         self.dice = Picker("Dice", rolls, lambda roll: self._change(roll=roll))
-        seats = {BOTTOM: "You", TOP: "Opponent"}
-        self.on_roll = Picker("On roll", seats, lambda seat: self._change(on_roll=seat))
+        self.on_roll = Picker(
+            "On roll", _TURNS, lambda turn: self._change(on_roll=turn[0], doubled=turn[1])
+        )
         self.cube = Picker("Cube", {}, lambda cube: self._change(cube=cube[0], cube_seat=cube[1]))
         self.length = Stepper("Match length", (0, MAX_AWAY), self._set_length)
         self.length.setSpecialValueText("Money")
@@ -58,7 +61,7 @@ class StateBar(QWidget):
         for control in (self.on_roll, self.dice, self.length, self.jacoby, self.beavers):
             control.setEnabled(not counts_only)
         self._setup = setup
-        self.on_roll.pick(setup.on_roll)
+        self.on_roll.pick((setup.on_roll, setup.doubled))
         self.dice.pick(setup.roll)
         cubes = [(1, None), *((value, seat) for value in _CUBES for seat in (BOTTOM, TOP))]
         if counts_only:

@@ -1,22 +1,21 @@
 """The analyser's two charts, which are solved in the background."""
 
-import dataclasses
 from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.analyser.what_if import AtCount, Away, by_pip, by_score
+from lasttake_core.analyser.grid import Grid
+from lasttake_core.analyser.what_if import GRID_AWAY, AtCount, by_pip
 from lasttake_core.analyser.workbench import Workbench
-from lasttake_core.backgammon.setup import BOTTOM, TOP
-from lasttake_core.position import Situation
-from lasttake_core.solver import Truth
+from lasttake_core.backgammon.setup import TOP
 from lasttake_desktop.drawing.charts.by_pip import PipChart
 from lasttake_desktop.drawing.charts.by_score import ScoreGrid
+from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.layout import column
+from lasttake_desktop.widgets.layout import STRETCH, column, row
 
 
 class WhatIf(QWidget):
@@ -24,6 +23,7 @@ class WhatIf(QWidget):
     count_picked = Signal(int, int)
     # A Workbench, at that score.
     score_picked = Signal(object)
+    longest = GRID_AWAY
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -31,11 +31,14 @@ class WhatIf(QWidget):
         self._pip_query, self._score_query = Latest(context.queries), Latest(context.queries)
         self._in_worker = context.in_worker
         self._bench: Workbench | None = None
-        # The race and cube that the grid was solved for, and who was on roll.
-        self._gridded: tuple[Situation, int] | None = None
         self.pips.picked.connect(self._pick_count)
         self.scores.picked.connect(self._pick_score)
-        self.setLayout(column(self.pips, self.scores, gap=12))
+        to_paper = row(STRETCH, context.key_button(commands.PRINT, "Print this grid"))
+        self.setLayout(column(self.pips, self.scores, to_paper, gap=6))
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.scores.shown if self._bench else None
 
     def show_for(self, bench: Workbench | None) -> None:
         """Takes None for what is not a race."""
@@ -44,22 +47,12 @@ class WhatIf(QWidget):
         self.setVisible(bench is not None)
         if bench is None:
             return
-        situation = bench.setup.situation()
         if before is None or not bench.is_on_the_chart_of(before):
             self.pips.clear()
-        self._pip_query.run(
-            self._in_worker(by_pip, situation, bench.start), partial(self._show_pips, bench)
-        )
-
-        race = dataclasses.replace(situation, score=None), bench.setup.on_roll
-        if race == self._gridded:
-            self._show_grid(bench, dict(self.scores.truths))
-        else:
-            self._gridded = None
-            self.scores.clear()
-            self._score_query.run(
-                self._in_worker(by_score, situation), partial(self._solved, bench, race)
-            )
+        job = self._in_worker(by_pip, bench.setup.situation(), bench.start)
+        self._pip_query.run(job, partial(self._show_pips, bench))
+        known = self.scores.shown
+        self._show_grid(known.moved_to(bench) if known else Grid(bench, self.longest))
 
     def drop(self) -> None:
         self._pip_query.drop()
@@ -69,17 +62,12 @@ class WhatIf(QWidget):
         setup = bench.setup
         self.pips.show_counts(done.result(), setup.situation(), yours=setup.on_roll == TOP)
 
-    def _solved(
-        self, bench: Workbench, race: tuple[Situation, int], done: Future[dict[Away, Truth]]
-    ) -> None:
-        self._gridded, truths = race, done.result()
-        if bench.setup.on_roll != BOTTOM:
-            truths = {(yours, theirs): truth for (theirs, yours), truth in truths.items()}
-        self._show_grid(bench, truths)
-
-    def _show_grid(self, bench: Workbench, truths: dict[Away, Truth]) -> None:
-        owned = bench.setup.situation().is_redouble
-        self.scores.show_truths(truths, bench.setup.away, owned=owned)
+    def _show_grid(self, grid: Grid) -> None:
+        """In parts, so that the next verdict never waits for a whole grid."""
+        self.scores.show_grid(grid)
+        if not grid.is_complete:
+            job = self._in_worker(grid.with_more)
+            self._score_query.run(job, lambda done: self._show_grid(done.result()))
 
     def _pick_count(self, place: int) -> None:
         if bench := self._bench:

@@ -8,13 +8,19 @@ from threading import Event
 from PySide6.QtWidgets import QPlainTextEdit
 
 from lasttake_core import wording
-from lasttake_core.backgammon.cube import grade
+from lasttake_core.backgammon.cube import priced
 from lasttake_core.backgammon.setup import Setup
+from lasttake_core.decks.my_positions import title
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import report_on
+from lasttake_core.notation.fields import Posed
+from lasttake_core.notation.set_file import Problem
+from lasttake_core.wording import dated
 from lasttake_core.worker import WorkerError
+from lasttake_desktop.drawing.board.scene import setup_scene
+from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
@@ -22,9 +28,9 @@ from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs, theme
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Meter, Switch
-from lasttake_desktop.widgets.layout import STRETCH, Item, centred, column, row
+from lasttake_desktop.widgets.layout import STRETCH, Box, Item, centred, column, row, shared
 from lasttake_desktop.widgets.listing import Listing, Ticks
-from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.text import breakable, paragraph
 
 _LONGEST_DRILL = 40
 _MOST_NAMED = 3
@@ -48,7 +54,7 @@ class ImportPage(Page):
         self._bar = Meter("Files read")
         self._focus: Button | Ticks = Button("Cancel", self.back)
         self._body = column(self._status, self._bar, row(self._focus, STRETCH), STRETCH)
-        self.setLayout(centred(column(self.title_bar("Import matches"), self._body, gap=16), 1320))
+        self.setLayout(centred(column(self.title_bar("Import"), self._body, gap=16), 1320))
         data = self.collection.folder
         self._job.run(lambda: [f for path in paths for f in files_in(path, data)], self._found)
 
@@ -113,33 +119,61 @@ class ImportPage(Page):
         known = players.own_among(names, self.collection.settings.player_names)
         self._singles = len(players.single_positions(self.reports))
         self.player = Ticks("Tick each name of yours", names, known, self._list)
-        self.player.setFixedWidth(theme.px(200))
-        self.listing = Listing(
-            "Decisions", ("Match", "Race", "You played", "Best", "Cost", "Verdict")
+        self.matches = Listing("Matches", ("Date", "Match"), widest=1)
+        self.matches.refill(
+            (None, (dated(each.date), " v ".join(each.players)))
+            for each in players.matches_in(self.reports)
         )
+        self.listing = Listing(
+            "Decisions", ("Date", "Race", "You played", "Best", "Cost"), widest=1
+        )
+        self.board, self._source = Board(), paragraph(role="small")
+        self.listing.currentItemChanged.connect(self._show_decision)
         self.listing.opened.connect(self._analyse)
         self.add = Button("", self._save, "primary")
         self.drill = Button("", self._save_and_drill)
         self._ratings, self._errors = paragraph(role="strong"), paragraph(role="muted")
+        in_sets = [each for r in self.reports if r.problem_set for each in r.problem_set.problems]
         items: list[Item] = [paragraph(judging.overview(self.reports), "heading")]
         if names:
-            hint = label("Double-click a decision to analyse it.", "small")
-            found = column(self._ratings, self._errors, self.listing, hint, gap=6)
-            items.append(row(self.player, gap=18).add(found, stretch=1))
+            found = column(self._ratings, self._errors, self.listing, gap=6)
+            beside = column(gap=6).add(self.board, stretch=1).add(self._source)
+            who = column(gap=8).add(self.player, stretch=2).add(self.matches, stretch=3)
+            items.append(shared((who, 23), (found, 47), (beside, 30), gap=14))
+        elif in_sets:
+            items.append(self._preview(in_sets))
         if problems := [line for report in self.reports for line in report.problems]:
             self.problems = QPlainTextEdit(readOnly=True)
             self.problems.setAccessibleName("Files with problems")
             self.problems.setPlainText("\n".join(problems))
             self.problems.setTabChangesFocus(True)
-            self.problems.setMaximumHeight(theme.px(110) if names else theme.px(400))
+            self.problems.setMaximumHeight(theme.px(110) if names or in_sets else theme.px(400))
             items.append(self.problems)
         buttons = row(self.add, self.drill, STRETCH, *self._folder_switch())
-        items += [buttons] if names else [STRETCH, buttons]
+        items += [buttons] if names or in_sets else [STRETCH, buttons]
         self._body.refill(*items)
         self._list()
         self._focus = self.player if names and not known else self.add
         self.enter()
         self.order_tabs()
+
+    def _preview(self, problems: list[Problem]) -> Box:
+        """Without the notes, which may give the answers away."""
+        listing = Listing("Problems", ("No.", "Race"), widest=1)
+        listing.currentItemChanged.connect(lambda: self._show_board(listing.value))
+        listing.refill(
+            (each.posed, (str(n), title(*each.posed))) for n, each in enumerate(problems, 1)
+        )
+        return shared((listing, 50), (self.board, 50))
+
+    def _show_board(self, posed: Posed | None) -> None:
+        setup = posed and Setup.for_deciding(*posed)
+        self.board.show_scene(setup_scene(setup, self.collection.settings) if setup else None)
+
+    def _show_decision(self) -> None:
+        decision: Decision | None = self.listing.value
+        self._show_board(decision.posed if decision else None)
+        self._source.setText(_caption(decision) if decision else "")
 
     def _folder_switch(self) -> list[Item]:
         folder, positions = self._paths[0], self.collection.positions
@@ -156,6 +190,7 @@ class ImportPage(Page):
     def _list(self) -> None:
         self.kept = players.worth_keeping(self.reports, self.player.value)
         self.listing.refill((each, _cells(each)) for each in self.kept)
+        self._show_decision()
         report = report_on(players.decisions_of(self.reports, self.player.value))
         is_known = bool(self.player.value)
         self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")
@@ -173,19 +208,28 @@ class ImportPage(Page):
         context.start_sitting.emit(context.collection.positions.drill_of(decisions))
 
     def _analyse(self, decision: Decision) -> None:
-        setup = Setup.for_deciding(decision.situation, decision.action, decision.roll)
+        setup = Setup.for_deciding(*decision.posed)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _save(self) -> None:
         if not (self._to_add or self.player.value):
             self.back()
             return
-        added = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
+        imported = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
         self.back()
-        self.context.notify.emit(players.outcome(added, self._to_add))
+        for each in imported.sets[:1]:
+            self.context.show_set.emit(each.id)
+        self.context.notify.emit(imported.outcome(self._to_add))
 
 
 def _cells(decision: Decision) -> tuple[str, ...]:
     cost = wording.equity(decision.cost)
-    verdict = grade(decision.cost).label if decision.is_error else "Close"
-    return decision.source, decision.title, decision.played, decision.best, cost, verdict
+    return dated(decision.day), decision.title, decision.played, decision.best, cost
+
+
+def _caption(decision: Decision) -> str:
+    verdict = priced(decision.cost) if decision.is_error else "That was a close decision."
+    return (
+        f"{breakable(decision.source)}\nYou chose “{decision.played}”. {verdict}\n"
+        "Double-click a decision, or press Enter, to analyse it."
+    )

@@ -1,19 +1,21 @@
-"""Browse, annotate and delete saved positions, and undo an import."""
+"""Browse, annotate and delete saved positions, arrange them in sets, and undo an import."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from lasttake_core import wording
-from lasttake_core.backgammon.setup import Setup
 from lasttake_core.collection import ImportRecord, PositionRecord
+from lasttake_core.collection.problem_sets import ProblemSet
 from lasttake_core.collection.saved_positions import SortKey, browsed
 from lasttake_core.decks import my_positions
-from lasttake_desktop.drawing.board.scene import setup_scene
-from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
+from lasttake_desktop.screens.positions.boards import Boards
+from lasttake_desktop.screens.positions.set_bar import SetBar, named
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -23,6 +25,7 @@ from lasttake_desktop.widgets.controls import Field, Picker
 from lasttake_desktop.widgets.layout import (
     PAGE_MARGIN,
     STRETCH,
+    Box,
     centred,
     column,
     framed,
@@ -35,18 +38,23 @@ from lasttake_desktop.widgets.text import label, paragraph
 
 INVITATION = (
     "Drop match files or a folder anywhere in this window: from eXtreme Gammon, GNU Backgammon, "
-    "BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon. Files of single positions and "
-    "zip archives are read too."
+    "BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon. Problem sets, files of "
+    "single positions and zip archives are read too."
     "\n\nYour errors in races, with the cube or the checkers, become cards, and come back in "
     "variations until you have them. You can also add a position from the analyser."
 )
+NEW_SET_KEY = "Ctrl+G"
+_SEVERAL = "Shift or Ctrl selects several, with the mouse or the arrows."
+_COLUMNS = ("No.", "Race", "You played", "Best", "Cost", "Note")
+_NOTE = _COLUMNS.index("Note")
+_MOVES = {-1: ("Up", "Alt+Up"), 1: ("Down", "Alt+Down")}
 _TYPING_PAUSE_MS = 1500
 
 
-def _cells(position: PositionRecord) -> tuple[str, ...]:
+def _cells(position: PositionRecord, number: int) -> tuple[str, ...]:
     cost = wording.equity(position.cost if position.played_label else None)
     played, best = position.played_label or "—", position.best_label or "—"
-    return position.title, played, best, cost, position.note
+    return str(number or ""), position.title, played, best, cost, position.note
 
 
 def _contents(record: ImportRecord) -> str:
@@ -64,96 +72,178 @@ _ORDERS = {
 class PositionsScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.listing = Listing(
-            "Saved positions", ("Race", "You played", "Best", "Cost", "Note"), widest=4
-        )
-        self.search = Field("Search", "Search races, matches and notes")
-        self.order = Picker("Order", _ORDERS, lambda _: self._list())
         self._saved: list[PositionRecord] = []
-        self._board, self._source = Board(), paragraph(role="small")
-        self.note = Field("Note", "Your note")
+        self._sets: dict[str, ProblemSet] = {}
+        self._set_id = ""
         self._notes: dict[str, str] = {}
         self._unsaved: PositionRecord | None = None
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self.undo_import = Button("Undo an import  ▼", None)
-        self._imports = QMenu(self.undo_import)
-        self.undo_import.setMenu(self._imports)
-        self._import = Button(
-            "Import matches…", partial(context.command.emit, commands.IMPORT), "primary"
-        )
-        folder = Button("Import a folder…", partial(context.command.emit, commands.IMPORT_FOLDER))
-        self.delete = Button("Delete…", self._delete)
-        actions = row(
-            Button("Analyse", self._analyse),
-            Button("Practise", self._practise),
-            STRETCH,
-            self.delete,
-        )
-        detail = column(gap=8).add(self._board, stretch=1).add(self._source, self.note, actions)
-        self._detail = framed(detail)
-        browser = column(row().add(self.search, stretch=1).add(self.order), self.listing, gap=8)
+        self._pause.timeout.connect(self._save_note)
         invitation = panel(
             label("Bring your own races", "heading"), paragraph(INVITATION, "muted"), margin=28
         )
         self._views = QStackedWidget()
         self._views.addWidget(framed(centred(column(STRETCH, invitation, STRETCH, STRETCH), 640)))
-        self._views.addWidget(framed(shared((browser, 60), (self._detail, 40), gap=18)))
-        header = row(
-            label("My positions", "title"), STRETCH, self.undo_import, folder, self._import
-        )
-        self.setLayout(column(header, self._views, gap=14, margin=PAGE_MARGIN))
-        self.listing.currentItemChanged.connect(self._show_position)
+        self._views.addWidget(framed(shared((self._browser(), 58), (self._details(), 42), gap=18)))
+        self.setLayout(column(self._header(), self._views, gap=14, margin=PAGE_MARGIN))
+        context.show_set.connect(self._show_set)
+
+    def _header(self) -> Box:
+        give = self.context.command.emit
+        self.showing = Picker("All positions, or a set", {}, self._show_set)
+        self.showing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.undo_import = Button("Undo an import  ▼", None)
+        self._imports = QMenu(self.undo_import)
+        self.undo_import.setMenu(self._imports)
+        self._import = Button("Import…", partial(give, commands.IMPORT), "primary")
+        folder = Button("Import a folder…", partial(give, commands.IMPORT_FOLDER))
+        header = row(label("My positions", "title")).add(self.showing, stretch=3)
+        return header.add(STRETCH, self.undo_import, folder, self._import)
+
+    def _browser(self) -> Box:
+        self.search = Field("Search", "Search races, matches and notes")
         self.search.textChanged.connect(lambda: self._list())
+        self.order = Picker("Order", _ORDERS, lambda _: self._list())
+        self._finding = framed(row().add(self.search, stretch=1).add(self.order))
+        self.set_bar = SetBar(self.context, self._set_as_noted)
+        self.set_bar.changed.connect(self.enter)
+        self.listing = Listing("Saved positions", _COLUMNS, widest=_NOTE)
+        self.listing.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.listing.currentItemChanged.connect(self._show_selection)
+        self.listing.itemSelectionChanged.connect(self._show_selection)
         self.listing.opened.connect(self._analyse)
-        self.listing.delete_pressed.connect(self._delete)
+        self.listing.delete_pressed.connect(
+            lambda: self._remove() if self.shown_set else self._delete()
+        )
+
+        self.to_set = Button("Add to a set  ▼", None)
+        self._set_menu = QMenu(self.to_set)
+        self.to_set.setMenu(self._set_menu)
+        QShortcut(QKeySequence(NEW_SET_KEY), self, self._new_set)
+        moves = []
+        for step, (text, key) in _MOVES.items():
+            moves.append(Button(text, partial(self._move, step), "quiet", commands.native(key)))
+            QShortcut(QKeySequence(key), self, partial(self._move, step))
+        self._arranging = framed(
+            row(*moves, Button("Take out of the set", self._remove, "quiet"), gap=2)
+        )
+        self._hint = paragraph(_SEVERAL, "small")
+        under = row(self.to_set, self._arranging).add(self._hint, stretch=1)
+        return column(self._finding, self.set_bar, self.listing, under, gap=8)
+
+    def _details(self) -> QWidget:
+        self.boards, self._source = Boards(self.collection), paragraph(role="small")
+        self.note = Field("Note", "Your note")
         self.note.textEdited.connect(self._edit_note)
         self.note.editingFinished.connect(self._save_note)
-        self._pause.timeout.connect(self._save_note)
+        self._to_analyser, self.delete = (
+            Button("Analyse", self._analyse),
+            Button("Delete…", self._delete),
+        )
+        actions = row(self._to_analyser, Button("Practise", self._practise), STRETCH, self.delete)
+        detail = column(gap=8).add(self.boards, stretch=1).add(self._source, self.note, actions)
+        self._detail = framed(detail)
+        return self._detail
+
+    @property
+    def shown_set(self) -> ProblemSet | None:
+        return self._sets.get(self._set_id)
+
+    @property
+    def to_print(self) -> ProblemSet | None:
+        return self.set_bar.chosen if self.shown_set else None
+
+    def _set_as_noted(self) -> ProblemSet:
+        self._save_note()
+        return replace(
+            self._sets[self._set_id], positions=self._noted(self._sets[self._set_id].positions)
+        )
+
+    def _noted(self, positions: Iterable[PositionRecord]) -> tuple[PositionRecord, ...]:
+        return tuple(replace(each, note=self._notes[each.id]) for each in positions)
 
     def enter(self) -> None:
-        positions = self.collection.positions
-        saved, imports = positions.all(), positions.imports()
-        self._notes = {each.id: each.note for each in saved}
-        self._saved = saved
+        self._save_note()
+        positions, was_selected = (
+            self.collection.positions,
+            {each.id for each in self.listing.selected},
+        )
+        self._saved, imports = positions.all(), positions.imports()
+        self._notes = {each.id: each.note for each in self._saved}
+        self._sets = {each.id: each for each in self.collection.sets.all()}
+        self._offer_sets()
         self._list(keep_place=True)
-        self._views.setCurrentIndex(int(bool(saved)))
+        self.listing.select(lambda each: each.id in was_selected)
+        self._views.setCurrentIndex(int(bool(self._saved)))
         self._imports.clear()
         for each in imports:
             text = f"{wording.day_name(each.at)}: {each.label} ({_contents(each)})"
             self._imports.addAction(text.replace("&", "&&"), partial(self._undo_import, each))
         self.undo_import.setEnabled(bool(imports))
-        (self.listing if saved else self._import).setFocus()
+        (self.listing if self._saved else self._import).setFocus()
+
+    def _offer_sets(self) -> None:
+        names = {id: f"Set: {each.name} ({len(each.positions)})" for id, each in self._sets.items()}
+        self.showing.offer({"": f"All positions ({len(self._saved):,})", **names})
+        self.showing.pick(self._set_id)
+        self.showing.setVisible(bool(names))
+        self._set_id = self.showing.value
+        self._set_menu.clear()
+        self._set_menu.addAction(f"A new set…\t{commands.native(NEW_SET_KEY)}", self._new_set)
+        for each in self._sets.values():
+            if each is not self.shown_set:
+                self._set_menu.addAction(each.name.replace("&", "&&"), partial(self._add_to, each))
+
+    def _show_set(self, set_id: str) -> None:
+        """An empty id is all positions. The focus stays in the picker, if it is there."""
+        self._set_id, had_focus = set_id, self.showing.hasFocus()
+        self._save_note()
+        self.listing.refill(())
+        self.enter()
+        if had_focus:
+            self.showing.setFocus()
 
     def _list(self, *, keep_place: bool = False) -> None:
-        noted = [replace(each, note=self._notes[each.id]) for each in self._saved]
-        shown = browsed(noted, self.search.text(), self.order.value)
-        self.listing.refill(((each, _cells(each)) for each in shown), keep_place=keep_place)
+        chosen = self.shown_set
+        if chosen:
+            shown = list(self._noted(chosen.positions))
+        else:
+            shown = browsed(self._noted(self._saved), self.search.text(), self.order.value)
+        rows = ((each, _cells(each, n if chosen else 0)) for n, each in enumerate(shown, 1))
+        self.listing.refill(rows, keep_place=keep_place)
+        self.listing.hide_blank_columns(but=_NOTE)
+        for of_all, of_a_set in ((self._finding, self.set_bar), (self._hint, self._arranging)):
+            of_all.setVisible(not chosen)
+            of_a_set.setVisible(bool(chosen))
         self._detail.setEnabled(bool(shown))
-        self._board.setVisible(bool(shown))
-        if not shown:
-            self._source.setText("No position matches that search.")
-
-    @property
-    def _setup(self) -> Setup:
-        return self.collection.positions.setup_of(self.listing.value)
+        self.to_set.setEnabled(bool(shown))
+        self._show_selection()
 
     def leave(self) -> None:
         self._save_note()
 
-    def _show_position(self) -> None:
+    def _show_selection(self) -> None:
+        """A row that the cursor is on, but that is not selected, shows its own board."""
         self._save_note()
-        if position := self.listing.value:
-            self._board.show_scene(setup_scene(self._setup, self.collection.settings))
-            self._source.setText(position.source or "Added from the analyser")
-            self.note.setText(self._notes[position.id])
+        position, selected = self.listing.value, self.listing.selected
+        shown = selected if position is None or position in selected else [position]
+        self.boards.show_for(shown)
+        is_one = len(shown) == 1
+        self.note.setVisible(is_one)
+        self._to_analyser.setVisible(is_one)
+        if is_one:
+            self._source.setText(shown[0].source or "Added from the analyser")
+            self.note.setText(self._notes[shown[0].id])
+        else:
+            several = f"{len(shown):,} positions are selected."
+            self._source.setText(several if shown else "No position matches that search.")
 
     def _edit_note(self, note: str) -> None:
         """It is stored at a pause in the typing, and on any way out of the field."""
         self._unsaved = self.listing.value
         self._notes[self.listing.value.id] = note
         self._pause.start()
-        if item := self.listing.currentItem():
-            item.setText(4, note)
+        self.listing.set_cell(_NOTE, note)
 
     def _save_note(self) -> None:
         if position := self._unsaved:
@@ -161,18 +251,51 @@ class PositionsScreen(Page):
             self._unsaved = None
 
     def _analyse(self) -> None:
-        self.context.open_page.emit(AnalyseScreen(self.context, self._setup))
+        setup = self.collection.positions.setup_of(self.listing.value)
+        self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _practise(self) -> None:
         self._save_note()
-        skill = self.collection.catalogue.skills[my_positions.skill_id(self.listing.value.id)]
-        self.context.practise([skill])
+        skills = self.collection.catalogue.skills
+        self.context.practise([skills[my_positions.skill_id(p.id)] for p in self.listing.selected])
+
+    def _new_set(self) -> None:
+        positions, sets = self.listing.selected, self.collection.sets
+        if positions:
+            named(self, lambda name: self._show_set(sets.create(name, positions).id))
+
+    def _add_to(self, chosen: ProblemSet) -> None:
+        added = self.collection.sets.add(chosen, self.listing.selected)
+        self.enter()
+        said = f"Added {wording.counted(added, 'position')} to “{chosen.name}”."
+        self.context.notify.emit(said if added else f"“{chosen.name}” has all of that already.")
+
+    def _move(self, step: int) -> None:
+        if self.shown_set:
+            self.collection.sets.move(self.shown_set, self.listing.selected, step)
+            self.enter()
+
+    def _remove(self) -> None:
+        chosen, selected = self._sets[self._set_id], self.listing.selected
+        question = f"Take every position out of “{chosen.name}”?\n\nThat deletes the set."
+        if len(selected) < len(chosen.positions) or dialogs.confirm(
+            self, question, "Delete the set"
+        ):
+            self.collection.sets.remove(chosen, selected)
+            self.enter()
+            self.context.notify.emit("Taken out of the set, and still under All positions.")
 
     def _delete(self) -> None:
-        position = self.listing.value
-        question = f"Delete {position.title}?\n\nYour past answers to it stay in the statistics."
+        selected = self.listing.selected
+        what = selected[0].title if len(selected) == 1 else f"{len(selected):,} positions"
+        question = f"Delete {what}?\n\nYour past answers stay in the statistics."
+        ids = {each.id for each in selected}
+        if losing := [
+            f"“{s.name}”" for s in self._sets.values() if ids & {p.id for p in s.positions}
+        ]:
+            question += f" This also shortens {wording.listed(losing)}."
         if dialogs.confirm(self, question, "Delete"):
-            self.collection.positions.delete(position)
+            self.collection.positions.delete(*selected)
             self.context.open_section.emit("positions")
 
     def _undo_import(self, record: ImportRecord) -> None:
@@ -180,9 +303,11 @@ class PositionsScreen(Page):
             " Its matches no longer count for your race PR, and your name is forgotten unless "
             "another import uses it."
         )
+        in_sets = " Its positions also leave your sets."
         question = (
             f"Undo the import of {record.label}?\n\nThis removes {_contents(record)}."
-            f"{rated if record.matches else ''} Importing again brings everything back."
+            f"{rated if record.matches else ''}{in_sets if self._sets else ''} "
+            "Importing again brings everything back."
         )
         if dialogs.confirm(self, question, "Undo the import"):
             self.collection.positions.undo_import(record)

@@ -109,6 +109,8 @@ class DrillTab(Page):
     def drill_order(self) -> DrillOrder:
         return self.form.order(self.tree.ticked, misses=self.misses.isChecked())
 
+    to_print = drill_order
+
     def enter(self) -> None:
         practice = self.collection.practice
         order = self.drill_order if self._offered else practice.last_order

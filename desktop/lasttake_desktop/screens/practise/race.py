@@ -3,7 +3,7 @@
 from lasttake_core.backgammon.match_equity import MAX_AWAY
 from lasttake_core.collection import PastRace
 from lasttake_core.play.review import outcome
-from lasttake_core.wording import day_name
+from lasttake_core.wording import day_name, fixed
 from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.screens.race.review import ReviewPage
 from lasttake_desktop.shell.context import Context
@@ -53,7 +53,7 @@ class RaceTab(Page):
             "Go on with your race", lambda: context.start_race.emit(None), "primary"
         )
         self._ratings = column()
-        self.played = Listing("Races played", ("Day", "Result", "Cube PR", "Checker PR"), widest=1)
+        self.played = Listing("Races played", ("Day", "Result", "Equity lost"), widest=1)
         self.played.opened.connect(self._review)
 
         terms = column(
@@ -95,6 +95,5 @@ def _cells(race: PastRace) -> tuple[str, ...]:
     return (
         f"{day_name(race.at)}, {race.at:%H:%M}",
         outcome(race.read()),
-        str(race.cube),
-        str(race.plays),
+        fixed(race.cube_lost + race.play_lost),
     )

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.screens.practise.drill import DrillTab
 from lasttake_desktop.screens.practise.race import RaceTab
 from lasttake_desktop.screens.practise.tests import ExamTab, SprintTab
@@ -37,8 +36,8 @@ class PractiseScreen(Page):
         return self._pages[self.tabs.place]
 
     @property
-    def drill_order(self) -> DrillOrder | None:
-        return self.tab.drill_order
+    def to_print(self) -> object:
+        return self.tab.to_print
 
     def enter(self) -> None:
         self._show_tab(self.tabs.place)

@@ -1,7 +1,6 @@
-"""The race PR, as Practise, Progress and a review show it."""
+"""The race PR, as Practise and Progress show it."""
 
 from lasttake_core.collection import RaceTotals
-from lasttake_core.play.review import Review
 from lasttake_core.wording import counted
 from lasttake_desktop.widgets.layout import STRETCH, Box, column, row
 from lasttake_desktop.widgets.text import figure, paragraph
@@ -13,14 +12,10 @@ ABOUT_PR = (
 )
 
 
-def pr_figures(rated: RaceTotals | Review) -> list[Box]:
-    return [
-        figure(str(each), f"{name} PR, {counted(each.decisions, 'decision')}")
-        for name, each in (("cube", rated.cube), ("checker", rated.plays))
-    ]
-
-
 def rating_figures(totals: RaceTotals) -> Box:
-    figures = pr_figures(totals)
+    figures = (
+        figure(str(each), f"{name} PR, {counted(each.decisions, 'decision')}")
+        for name, each in (("cube", totals.cube), ("checker", totals.plays))
+    )
     played = figure(f"{totals.races:,}", "race played" if totals.races == 1 else "races played")
     return column(row(*figures, played, STRETCH, gap=36), paragraph(ABOUT_PR, "small"), gap=8)

@@ -10,13 +10,16 @@ from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
 from lasttake_desktop.drawing.charts.series import RaceChart
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.card_frame import CardFrame
-from lasttake_desktop.screens.race.ratings import pr_figures
+from lasttake_desktop.screens.race import tutor
+from lasttake_desktop.screens.race.errors import ErrorsPage
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.listing import Listing
-from lasttake_desktop.widgets.text import label, paragraph
+from lasttake_desktop.widgets.text import figure, paragraph
+
+EXPLAIN_KEY = "E"
 
 
 class ReviewPage(Page):
@@ -28,24 +31,25 @@ class ReviewPage(Page):
         told = [
             e for e in record.entries if e.is_error or e.marked.action is not CubeAction.NO_DOUBLE
         ]
-        errors = [each for each in told if each.is_error]
+        errors = self._errors = [each for each in told if each.is_error]
         self.chart = RaceChart(record.first_chance, told)
         self.chart.picked.connect(lambda place: self._show(told[place]))
         self.errors = Listing("Your errors", ("You chose", "Best", "Cost"))
         self.errors.refill((each, (*each.labels, fixed(each.marked.loss))) for each in errors)
         self.errors.currentItemChanged.connect(lambda: self._show(self.errors.value))
         self.errors.itemClicked.connect(lambda: self._show(self.errors.value))
-        self.errors.opened.connect(self._analyse)
+        self.errors.opened.connect(self._explain)
 
         self._caption = paragraph()
         self._to_analyser = Button("Analyse", self._analyse, "quiet")
         keys = row(gap=4).add(self._caption, stretch=1).add(self._to_analyser)
         self._keep = Button(f"Make {counted(len(errors), 'card')}", self._make_cards)
         self._keep.setToolTip("Your errors go to My positions.")
-        footer = row(Button("Done", self.back, "primary", "Esc"), STRETCH)
+        footer = row(Button("Done", self.back, "" if errors else "primary", "Esc"), STRETCH)
         if errors:
-            footer.add(self._keep)
-        self.frame = CardFrame(keys, row(label(self.review.outcome, "title")), footer)
+            explain = tutor.keyed("Explain", self._explain, EXPLAIN_KEY, "primary")
+            footer.add(self._keep, explain)
+        self.frame = CardFrame(keys, row(paragraph(self.review.outcome, "heading")), footer)
         findings: Item = self.errors if errors else paragraph(self._no_errors(), "strong")
         body = column(*self._figures(), self.chart, gap=10).add(findings, stretch=1)
         self.frame.show_content(framed(body if errors else body.add(STRETCH, STRETCH)))
@@ -61,8 +65,7 @@ class ReviewPage(Page):
         self._show(self.shown)
 
     def _no_errors(self) -> str:
-        decided = self.review.cube.decisions + self.review.plays.decisions
-        return "✓  No errors." if decided else "You had no real decision to make."
+        return "✓  No errors." if self.review.decisions else "You had no real decision to make."
 
     def _figures(self) -> list[Item]:
         found = self.review
@@ -72,8 +75,16 @@ class ReviewPage(Page):
             f"Luck moved your chance by {signed(yours + theirs, 0)} percentage points: "
             f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
         )
-        skill = f"Your decisions gave up {fixed(found.lost)} in equity."
-        return [row(*pr_figures(found), STRETCH, gap=36), paragraph(f"{skill} {luck}")]
+        errors = len(self._errors)
+        figures = (
+            figure(fixed(found.lost), "equity lost by your decisions"),
+            figure(
+                str(errors),
+                f"{'error' if errors == 1 else 'errors'} in {counted(found.decisions, 'decision')}",
+            ),
+        )
+        sentences = filter(None, (review.handing_over(self.record), luck))
+        return [row(*figures, STRETCH, gap=36), *map(paragraph, sentences)]
 
     def _show(self, entry: RaceDecision | None) -> None:
         self.shown, settings = entry, self.collection.settings
@@ -89,9 +100,13 @@ class ReviewPage(Page):
         else:
             self._caption.setText(review.fault(entry) if entry.is_error else review.told(entry))
 
+    def _explain(self) -> None:
+        place = self._errors.index(self.errors.value)
+        self.context.open_page.emit(ErrorsPage(self.context, self._errors, place))
+
     def _analyse(self) -> None:
         if self.shown:
-            self.context.open_page.emit(AnalyseScreen(self.context, self.shown.setup))
+            self.context.open_page.emit(AnalyseScreen(self.context, self.shown.faced))
 
     def _make_cards(self) -> None:
         added = self.collection.positions.add_errors(self.record)

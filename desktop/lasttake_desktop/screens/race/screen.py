@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
@@ -13,15 +14,17 @@ from lasttake_core.backgammon.cube import CubeAction
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves
 from lasttake_core.backgammon.setup import Setup
+from lasttake_core.cards.card import Card
 from lasttake_core.errors import StorageError
-from lasttake_core.feedback.details import BOTH_ARROWS
+from lasttake_core.feedback.tutor import Explained, explained
 from lasttake_core.play import referee, review
 from lasttake_core.play.referee import Choice, RaceDecision, RaceRecord
 from lasttake_core.play.rules import Game, TurnPhase
 from lasttake_core.worker import WorkerError
 from lasttake_desktop.drawing.board import play_input
-from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
+from lasttake_desktop.drawing.board.scene import game_scene
 from lasttake_desktop.screens.card_frame import CardFrame
+from lasttake_desktop.screens.race import tutor
 from lasttake_desktop.screens.race.review import ReviewPage
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
@@ -35,6 +38,8 @@ from lasttake_desktop.widgets.text import label, paragraph
 
 COUNTS_KEY = "Ctrl+K"
 _TURNS_TOLD = 4
+_PLAYING, _STOPPED = "A race against the solver", "The tutor stops you"
+_SECOND_TRY = "You have seen the answer, so this decision is not marked."
 
 
 class RaceScreen(Page):
@@ -43,7 +48,7 @@ class RaceScreen(Page):
     # How long the solver's dice, and then its play, stay on show.
     pause_ms = 420
 
-    def __init__(self, context: Context, setup: Setup | None) -> None:
+    def __init__(self, context: Context, setup: Setup | None, is_replay: bool = False) -> None:
         super().__init__(context)
         races = self.collection.races
         self.record: RaceRecord | None = None if setup else races.in_play()
@@ -53,9 +58,12 @@ class RaceScreen(Page):
         # What the pause leads to.
         self._then: Callable[[], None] = self._prompt
         self._focus: QWidget = self
+        self._explained: Explained | None = None
         self._build()
         if setup:
-            self._job.run(context.in_worker(races.starter(setup)), self._arrived)
+            self._job.run(
+                context.in_worker(races.starter(setup, is_replay=is_replay)), self._arrived
+            )
 
     def _build(self) -> None:
         self.counts = Switch("Pip counts", False, lambda _: self._show_counts())
@@ -64,12 +72,17 @@ class RaceScreen(Page):
         QShortcut(QKeySequence(COUNTS_KEY), self, self.counts.click)
         end = Button("End it at once…", self._play_out, "quiet")
         end.setToolTip("The solver plays out both sides, and nothing more is marked.")
-        keys = row(
-            self.context.key_button(commands.BACK, "Leave for now"), STRETCH, end, self.counts
+        self._playing, self._ways = framed(row(end, self.counts)), row(gap=4)
+        leave = self.context.key_button(commands.BACK, "Leave for now")
+        self._caption, self._told, self._offers = (
+            label(_PLAYING, "small"),
+            paragraph(role="muted"),
+            row(),
         )
-        self._told = paragraph(role="muted")
         self.frame = CardFrame(
-            keys, row(label("A race against the solver", "small")), row(self._told)
+            row(leave, STRETCH, self._playing, self._ways),
+            row(self._caption),
+            column(self._told, self._offers, gap=0),
         )
         self.board = self.frame.display.board
         self.board.glides = self.collection.settings.glide
@@ -79,6 +92,14 @@ class RaceScreen(Page):
     def is_waiting(self) -> bool:
         """For the player."""
         return self._focus is not self
+
+    @property
+    def card(self) -> Card | None:
+        return self._explained.card if self._explained else None
+
+    def restyle(self) -> None:
+        if self._explained:
+            tutor.explain(self.context, self.frame, self._explained)
 
     def enter(self) -> None:
         if self.record and not self.is_waiting:
@@ -97,13 +118,17 @@ class RaceScreen(Page):
     def undo(self) -> None:
         if self.board.moving and self.board.moving.made:
             self.board.change(Moving.taken_back)
+        elif self._explained:
+            self._try_again()
         else:
             self.context.notify.emit("A decision in a race stands once it is made.")
 
     def _decide(self, choice: Choice | None = None) -> None:
         assert self.record
         self._show_panel()
-        self._job.run(self.context.in_worker(referee.advance, self.record, choice), self._arrived)
+        is_on = self.collection.settings.tutor
+        job = self.context.in_worker(referee.advance, self.record, choice, tutor=is_on)
+        self._job.run(job, self._arrived)
 
     def _play_out(self) -> None:
         question = (
@@ -112,7 +137,7 @@ class RaceScreen(Page):
         )
         is_sure = dialogs.confirm(self.window(), question, "End the race")
         # The race goes on behind the question, and may be over by the answer.
-        if not self.record or self.record.game.phase is TurnPhase.OVER:
+        if not self.record or self.record.is_over:
             return
         if is_sure:
             self._pause.stop()
@@ -122,27 +147,32 @@ class RaceScreen(Page):
             self._focus.setFocus()
 
     def _arrived(self, done: Future[RaceRecord]) -> None:
+        if self._has_failed(done) or not self._saved(done.result(), partial(self._arrived, done)):
+            return
+        last = next(reversed(done.result().entries), None)
+        if last and not (last.marked.action or last.by_hand):
+            self._show_play(last)
+        else:
+            self._prompt()
+
+    def _has_failed(self, done: Future[Any]) -> bool:
         if isinstance(error := done.exception(), WorkerError):
             # The race is stored as it stood, to go on with.
             self.context.notify.emit(str(error))
             self.back()
-            return
-        record = done.result()
+        return isinstance(error, WorkerError)
+
+    def _saved(self, record: RaceRecord, again: Callable[[], None]) -> bool:
         try:
             self.collection.races.save(record)
         except StorageError as cause:
-            again = Button("Try again", partial(self._arrived, done), "primary")
+            retry = Button("Save it again", again, "primary")
             self._show_panel(
-                paragraph(f"Not saved. {cause}", "problem"), row(again, STRETCH), focus=again
+                paragraph(f"Not saved. {cause}", "problem"), row(retry, STRETCH), focus=retry
             )
-            return
-        self.record, last = record, record.entries[-1] if record.entries else None
-        if last and last.is_error and self.collection.settings.tutor:
-            self._stop_at(last)
-        elif last and not (last.marked.action or last.by_hand):
-            self._show_play(last)
-        else:
-            self._prompt()
+            return False
+        self.record = record
+        return True
 
     def _show_play(self, entry: RaceDecision) -> None:
         """The checkers move while their own dice still show."""
@@ -152,23 +182,42 @@ class RaceScreen(Page):
         self.board.glide(entry.seat, read_moves(entry.marked.chosen))
         self._after_pause(self._prompt)
 
-    def _stop_at(self, error: RaceDecision) -> None:
-        self.board.show_scene(entry_scene(error, self.collection.settings))
-        self._show_counts()
-        words = column(
-            paragraph("✗  The tutor stops you", "wrong"),
-            paragraph(review.fault(error), "prose"),
-            gap=5,
-            margin=14,
-        )
-        legend = [] if error.marked.action else [paragraph(BOTH_ARROWS)]
-        go_on = EnterButton("Go on", self._prompt)
-        self._show_panel(framed(words, "wrong"), *legend, row(go_on, STRETCH), focus=go_on)
+    def _stop_at(self, error: RaceDecision, done: Future[Explained]) -> None:
+        if self._has_failed(done):
+            return
+        self._set_stop(done.result())
+        feedback = tutor.explain(self.context, self.frame, done.result())
+        self._focus = EnterButton("Go on", partial(self._leave_stop, RaceRecord.gone_on))
+        self._focus.setAccessibleDescription(feedback.accessibleName())
+        self._offers.refill(tutor.again_button(self._try_again), STRETCH, self._focus)
+        self._ways.refill(*tutor.ways_on(self.context, error))
+        self._focus.setFocus()
+
+    def _set_stop(self, shown: Explained | None) -> None:
+        self._explained = shown
+        self._caption.setText(_STOPPED if shown else _PLAYING)
+        self._playing.setVisible(not shown)
+        self._told.setVisible(not shown)
+        self._offers.refill()
+        self._ways.refill()
+
+    def _try_again(self) -> None:
+        self._leave_stop(RaceRecord.taken_back)
+
+    def _leave_stop(self, how: Callable[[RaceRecord], RaceRecord]) -> None:
+        assert self.record
+        if self._saved(how(self.record), partial(self._leave_stop, how)):
+            self._prompt()
 
     def _prompt(self) -> None:
         assert self.record
         record, game = self.record, self.record.game
-        if game.phase is TurnPhase.OVER:
+        if record.stopped_at:
+            error = record.entries[-1]
+            self._show_panel()
+            self._job.run(self.context.in_worker(explained, error), partial(self._stop_at, error))
+            return
+        if record.is_over:
             context = self.context
             context.close_page.emit()
             context.open_page.emit(ReviewPage(context, record))
@@ -176,10 +225,14 @@ class RaceScreen(Page):
         self._show_board(game)
         told = (
             review.told(each)
-            for each in record.entries
+            for each in record.standing
             if each.marked.action is not CubeAction.NO_DOUBLE
         )
-        self._told.setText("\n".join(list(told)[-_TURNS_TOLD:]))
+        lines = [
+            *list(told)[-_TURNS_TOLD:],
+            *[_SECOND_TRY] * (record.is_answer_known and record.awaits_player),
+        ]
+        self._told.setText("\n".join(lines))
         if not record.awaits_player:
             self._show_panel()
             self._after_pause(self._decide, at_once=game.phase is TurnPhase.CUBE)
@@ -202,9 +255,7 @@ class RaceScreen(Page):
             self._show_panel(question, row(*replies, STRETCH), focus=question)
 
     def _button(self, text: str, action: CubeAction, key: str) -> Button:
-        button = Button(text, partial(self._decide, action), key=key)
-        QShortcut(QKeySequence(key), button, button.click).setAutoRepeat(False)
-        return button
+        return tutor.keyed(text, partial(self._decide, action), key)
 
     def _ask_play(self, moving: Moving) -> None:
         self.board.begin(moving)
@@ -241,6 +292,7 @@ class RaceScreen(Page):
         self.board.show_pips(self.counts.isChecked())
 
     def _show_panel(self, *items: Item, focus: QWidget | None = None) -> None:
+        self._set_stop(None)
         self.frame.show_content(framed(column(*items, STRETCH, gap=14)))
         self._focus = focus or self
         self._focus.setFocus()

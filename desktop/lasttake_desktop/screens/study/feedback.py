@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core import wording
 from lasttake_core.cards.card import Card
-from lasttake_core.collection import Collection
+from lasttake_core.cards.marking import Verdict
+from lasttake_core.collection import AnswerRecord, Collection
 from lasttake_core.feedback.details import as_answered, in_full
 from lasttake_core.feedback.first_view import first_view
-from lasttake_core.progress.figures import PastAnswer
+from lasttake_core.feedback.own_method import working_of
 from lasttake_core.study.form import is_in_time
-from lasttake_core.study.sitting import Answered
 from lasttake_desktop.drawing.pictures import view_of
 from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.shell import commands
@@ -21,7 +21,7 @@ from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.rich_text import working
-from lasttake_desktop.widgets.text import label, paragraph, unbroken_sums
+from lasttake_desktop.widgets.text import breakable, label, paragraph, unbroken_sums
 
 MORE_KEY = "M"
 
@@ -30,15 +30,21 @@ class Feedback(QWidget):
     accessible_role = Role.Grouping
 
     def __init__(
-        self, collection: Collection, answer: PastAnswer | Answered, *, is_open: bool
+        self,
+        collection: Collection,
+        card: Card,
+        verdict: Verdict,
+        record: AnswerRecord | None,
+        *,
+        is_open: bool,
     ) -> None:
+        """A decision made in a race has no `record`."""
         super().__init__()
-        card, verdict = answer.card, answer.verdict
         self._card, self.is_open = card, is_open
-        self._met = collection.skills_met
+        self._met = collection.skills_met if record else collection.skills_in_use
         self.view = view = first_view(card, verdict, self._met)
         self.headline = paragraph(view.headline, view.look)
-        top = row().add(self.headline, stretch=1).add(*_time(collection, answer))
+        top = row().add(self.headline, stretch=1).add(*_time(collection, record))
         sentences = (paragraph(sentence) for sentence in view.sentences)
         banner = framed(column(top, *sentences, gap=3, margin=11), view.look)
         self._more = Button("", self.toggle, "quiet", MORE_KEY)
@@ -74,27 +80,36 @@ class Feedback(QWidget):
 
     def _items(self) -> list[Item]:
         card, view = self._card, self.view
-        steps = card.steps if self.is_open else view.working
-        items: list[Item] = []
+        steps = working_of(card, card.steps, self._met) if self.is_open else view.working
+        items: list[Item] = (
+            [paragraph(f"Note: {breakable(card.note)}", "strong")] if card.note else []
+        )
         if view.rule:
             rule = (
                 paragraph(view.rule.title, "strong"),
                 paragraph(unbroken_sums(view.rule.rule), "muted"),
             )
             items.append(column(*rule, gap=0))
-        items += [working(steps, large=True)] if steps else []
+        items += [working(steps, large=not (view.method and view.method.steps))] if steps else []
+        truth: list[Item] = [paragraph(view.truth)] if view.truth else []
+        if view.method and view.method.steps:
+            items.append(
+                column(
+                    label(view.method.title, "strong"), working(view.method.steps), *truth, gap=2
+                )
+            )
+            truth = []
         # Without a board, the card's pictures take its place.
         if card.situation:
             pictures = in_full(card, self._met).pictures if self.is_open else view.pictures
             items += map(view_of, pictures)
-        items += [paragraph(view.truth)] if view.truth else []
-        return [*items, *(paragraph(remark, "small") for remark in card.remarks)]
+        return [*items, *truth, *(paragraph(remark, "small") for remark in card.remarks)]
 
 
-def _time(collection: Collection, answer: PastAnswer | Answered) -> list[Item]:
-    record, skill = answer.record, collection.catalogue.skills.get(answer.record.skill)
-    if record.ms is None:
+def _time(collection: Collection, record: AnswerRecord | None) -> list[Item]:
+    if record is None or record.ms is None:
         return []
+    skill = collection.catalogue.skills.get(record.skill)
     taken = wording.seconds(record.ms / 1000)
     if skill is None:
         return [label(taken, "small")]
@@ -106,7 +121,7 @@ def _time(collection: Collection, answer: PastAnswer | Answered) -> list[Item]:
 class PastAnswerPage(Page):
     def __init__(self, context: Context, answer_id: int) -> None:
         super().__init__(context)
-        past = self._past = self.collection.past_answer(answer_id)
+        past = self.collection.past_answer(answer_id)
         self._record, self._card, self._verdict = past.record, past.card, past.verdict
         at = self._record.at
         title = self.collection.catalogue.title(self._record.skill)
@@ -124,7 +139,11 @@ class PastAnswerPage(Page):
 
     def enter(self) -> None:
         self.feedback = Feedback(
-            self.collection, self._past, is_open=self.collection.settings.full_feedback
+            self.collection,
+            self._card,
+            self._verdict,
+            self._record,
+            is_open=self.collection.settings.full_feedback,
         )
         self.frame.display.show_card(
             as_answered(self._card, self._verdict, self.collection.skills_met),

@@ -16,6 +16,7 @@ from lasttake_core.study.summary import Section, Summary
 from lasttake_core.wording import day_name
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.study.feedback import PastAnswerPage
+from lasttake_desktop.screens.study.misses import Misses, answer_cells
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.button import Button, EnterButton
@@ -33,6 +34,7 @@ from lasttake_desktop.widgets.layout import (
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, label, paragraph
 
+_MISS_HINT = "Double-click a miss for its working."
 _COLUMNS = (
     "Race, your count first",
     "Your counts",
@@ -69,7 +71,8 @@ class SummaryView(QWidget):
         buttons = row(done, *_starting(context, "Practise again", summary.again))
         if sprint := summary.sprint:
             buttons.add(*_starting(context, f"Sprint for 3 minutes: {sprint.title}", sprint.begin))
-        buttons.add(STRETCH, label("Double-click a skill for its lesson.", "small"))
+        hint = _MISS_HINT if summary.misses else "Double-click a skill for its lesson."
+        buttons.add(STRETCH, label(hint, "small"))
         reached = [paragraph(f"★  {each}", "strong") for each in summary.milestones]
         body = column(
             label(summary.title, "title"),
@@ -78,7 +81,9 @@ class SummaryView(QWidget):
             gap=16,
         )
         skills = self._skills(summary)
-        skills.setMinimumHeight(theme.px(150))
+        skills.setMinimumHeight(theme.px(80 if summary.misses else 150))
+        if summary.misses:
+            body.add(Misses(context, summary.misses), stretch=3)
         page = column(Scroller(body.add(skills, stretch=1), "Summary"), buttons, gap=16)
         self.setLayout(centred(page, 980))
         self.setFocusProxy(done)
@@ -100,6 +105,7 @@ class SummaryView(QWidget):
             )
             for each in summary.skills
         )
+        listing.hide_blank_columns()
         listing.opened.connect(lambda skill: open_lesson(self._context, skill))
         return listing
 
@@ -211,7 +217,7 @@ class FinalResultView(QWidget):
 
 
 def _final_cells(answered: Answered) -> tuple[str, ...]:
-    asked, given, expected = _miss_cells(answered)
+    asked, given, expected = answer_cells(answered)
     ms = answered.record.ms
     return (
         asked,
@@ -234,11 +240,8 @@ class SprintResultView(QWidget):
             gap=16,
         )
         if result.misses:
-            misses = Listing("Misses", ("Miss, your count first", "Your answer", "Right answer"))
-            misses.refill((each.record.id, _miss_cells(each)) for each in result.misses)
-            misses.opened.connect(lambda id: context.open_page.emit(PastAnswerPage(context, id)))
-            buttons.add(label("Double-click a miss for its working.", "small"))
-            body.add(misses, stretch=1).add(buttons)
+            buttons.add(label(_MISS_HINT, "small"))
+            body.add(Misses(context, result.misses), stretch=1).add(buttons)
         else:
             body.add(buttons, STRETCH)
         self.setLayout(centred(body, 980))
@@ -251,13 +254,3 @@ def record_figures(records: SprintRecords) -> list[Box]:
         figure(str(run.hits), f"{name}, {day_name(run.day)}") if run else figure("—", name)
         for name, run in (("last run", records.last), ("best", records.best))
     ]
-
-
-def _miss_cells(miss: Answered) -> tuple[str, ...]:
-    card = miss.card
-    asked = " v ".join(given.value for given in card.givens[:2][:: -1 if card.view.doubled else 1])
-    return (
-        f"{miss.ticket.skill.title}: {asked}" if asked else card.question,
-        miss.record.given,
-        miss.record.expected,
-    )

@@ -15,7 +15,6 @@ from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.marking import can_diagnose
 from lasttake_core.errors import StorageError
 from lasttake_core.feedback.details import as_answered
-from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.worker import WorkerError
 from lasttake_desktop.screens.card_frame import CardFrame
@@ -90,7 +89,7 @@ class StudyScreen(Page):
         return self._card if self.phase in (Phase.QUESTION, Phase.FEEDBACK) else None
 
     @property
-    def drill_order(self) -> DrillOrder | None:
+    def to_print(self) -> object:
         return self.sitting.order
 
     @property
@@ -195,6 +194,8 @@ class StudyScreen(Page):
             elif cause:
                 self.sitting.replace_card(cause)
                 continue
+            elif self.sitting.passes_up(future.result().card):
+                continue
             elif lesson := future.result().lesson:
                 eyebrow = f"New skill  ·  {self.sitting.heading(ticket)}"
                 ask = partial(self._ask, future.result().card)
@@ -256,7 +257,7 @@ class StudyScreen(Page):
         # A new look for the same feedback leaves it as open as it was.
         shown = self.content if isinstance(self.content, Feedback) else None
         is_open = shown.is_open if shown else self.collection.settings.full_feedback
-        feedback = Feedback(self.collection, last, is_open=is_open)
+        feedback = Feedback(self.collection, last.card, last.verdict, last.record, is_open=is_open)
         self._show_beside_board(Phase.FEEDBACK, feedback)
         self._controls.go_on.setAccessibleDescription(self.content.accessibleName())
 

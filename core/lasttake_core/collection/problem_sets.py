@@ -1,0 +1,191 @@
+"""What a player can do with problem sets: saved positions under a name, in an order."""
+
+import operator
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lasttake_core.cards.card import Card
+from lasttake_core.collection.position_records import posed_of, record_of
+from lasttake_core.decks import my_positions
+from lasttake_core.errors import LastTakeError
+from lasttake_core.names import LONGEST_NAME, BadNameError, tidy_name
+from lasttake_core.notation.paste import read_posed
+from lasttake_core.notation.set_file import MOST_PROBLEMS, Problem, SetFile, write_set
+from lasttake_core.notation.xgid import xgid_of
+from lasttake_core.store.exports import exporting
+from lasttake_core.store.records import PositionRecord
+from lasttake_core.store.sets import SetRecord
+from lasttake_core.study import drill
+from lasttake_core.study.learner import Learner
+from lasttake_core.study.sitting import Sitting
+from lasttake_core.study.tickets import Ticket
+from lasttake_core.wording import name_key
+from lasttake_core.work import Call, Cancelled, never
+
+
+class SetError(LastTakeError, LookupError):
+    """There is no such set, or it cannot hold so much."""
+
+
+class ProblemSet(Struct, frozen=True):
+    id: str
+    name: str
+    positions: tuple[PositionRecord, ...]
+
+    def noted(self, with_notes: bool) -> Self:
+        bare = (replace(each, note="") for each in self.positions)
+        return self if with_notes else replace(self, positions=tuple(bare))
+
+    @property
+    def has_notes(self) -> bool:
+        return any(each.note for each in self.positions)
+
+
+class ProblemSets:
+    def __init__(self, learner: Learner, rng: Random) -> None:
+        self._learner, self._rng, self._stored = learner, rng, learner.store.sets
+
+    def all(self) -> list[ProblemSet]:
+        if not (stored := self._stored.all()):
+            return []
+        saved = {each.id: each for each in self._learner.store.positions.saved()}
+        return [
+            ProblemSet(
+                each.id,
+                each.name,
+                tuple(_as_in_set(saved[id], xgid) for id, xgid in each.problems.items()),
+            )
+            for each in stored
+        ]
+
+    def named(self, name: str) -> ProblemSet:
+        every = self.all()
+        for each in every:
+            if name_key(each.name) == name_key(name):
+                return each
+        names = ", ".join(each.name for each in every)
+        known = f"Yours are: {names}." if every else "Make one under Positions first."
+        raise SetError(f"There is no set called “{name.strip()}”. {known}")
+
+    def create(self, name: str, positions: Iterable[PositionRecord]) -> ProblemSet:
+        name = self._free_name(name)
+        return self._put(ProblemSet(self._stored.new_id(name), name, tuple(positions)))
+
+    def rename(self, chosen: ProblemSet, name: str) -> None:
+        self._put(replace(self._as_now(chosen), name=self._free_name(name, chosen.id)))
+
+    def add(self, chosen: ProblemSet, positions: Iterable[PositionRecord]) -> int:
+        """At its end. Returns how many were not in it already."""
+        now = self._as_now(chosen)
+        known = {each.id for each in now.positions}
+        more = [each for each in positions if each.id not in known]
+        self._put(replace(now, positions=(*now.positions, *more)))
+        return len(more)
+
+    def remove(self, chosen: ProblemSet, positions: Iterable[PositionRecord]) -> None:
+        """They stay among the saved positions."""
+        now, gone = self._as_now(chosen), {each.id for each in positions}
+        self._put(replace(now, positions=tuple(p for p in now.positions if p.id not in gone)))
+
+    def move(self, chosen: ProblemSet, positions: Iterable[PositionRecord], step: int) -> None:
+        """Each by one place: up at −1, and down at 1."""
+        now, moving = self._as_now(chosen), {each.id for each in positions}
+        order = list(now.positions[::-step])
+        for place in range(1, len(order)):
+            if order[place].id in moving and order[place - 1].id not in moving:
+                order[place - 1], order[place] = order[place], order[place - 1]
+        self._put(replace(now, positions=tuple(order[::-step])))
+
+    def delete(self, chosen: ProblemSet) -> None:
+        with self._learner.changing():
+            self._stored.delete(chosen.id, self._learner.clock())
+
+    def take_in(self, file: SetFile) -> SetRecord:
+        """Once its positions are saved. Another set of its name stays, and this one is numbered."""
+        positions, now = self._learner.store.positions, self._learner.clock()
+        saved, problems = {each.id for each in positions.saved()}, dict[str, str]()
+        for posed, note in file.problems:
+            record = record_of(posed)
+            if record.id not in saved:
+                positions.add(record, now)
+            positions.add_note(record.id, note, now)
+            problems.setdefault(record.id, record.xgid)
+        known = {name_key(each.name): each for each in self._stored.all()}
+        for name in _numbered(file.name):
+            if (other := known.get(name_key(name))) is None:
+                break
+            if list(other.problems.items()) == list(problems.items()):
+                return other
+        self._stored.put(new := SetRecord(self._stored.new_id(name), name, problems), now)
+        return new
+
+    def drill(self, chosen: ProblemSet) -> Sitting:
+        return drill.InOrder(self._learner, self._rng, self._tickets(chosen), chosen.name)
+
+    def cards(
+        self, chosen: ProblemSet, cancelled: Cancelled = never, call: Call = operator.call
+    ) -> Callable[[], list[Card]]:
+        """A job for any thread."""
+        tickets = self._tickets(chosen)
+        return partial(drill.cards_from, tickets, len(tickets), cancelled, call)
+
+    def save_as_text(self, chosen: ProblemSet, path: Path) -> None:
+        problems = tuple(Problem(posed_of(each), each.note) for each in chosen.positions)
+        with exporting(self._learner.store.folder, path) as draft:
+            draft.write_text(write_set(SetFile(chosen.name, problems)), encoding="utf-8")
+
+    def _tickets(self, chosen: ProblemSet) -> list[Ticket]:
+        saved = (
+            my_positions.Saved(
+                each.id,
+                xgid_of(*posed_of(each)),
+                each.title,
+                each.note,
+                None,
+                None,
+                my_positions.Origin.SET,
+            )
+            for each in chosen.positions
+        )
+        return drill.as_they_were(self._rng, my_positions.deck_of(saved).skills)
+
+    def _as_now(self, chosen: ProblemSet) -> ProblemSet:
+        self._learner.refresh()
+        for each in self.all():
+            if each.id == chosen.id:
+                return each
+        raise SetError(f"The set “{chosen.name}” has been deleted.")
+
+    def _free_name(self, name: str, own_id: str = "") -> str:
+        name = tidy_name(name, "set")
+        if any(name_key(each.name) == name_key(name) and each.id != own_id for each in self.all()):
+            raise BadNameError(f"You have a set called “{name}” already. Choose another name.")
+        return name
+
+    def _put(self, chosen: ProblemSet) -> ProblemSet:
+        if len(chosen.positions) > MOST_PROBLEMS:
+            raise SetError(f"A set can hold up to {MOST_PROBLEMS} positions.")
+        problems = {each.id: xgid_of(*posed_of(each)) for each in chosen.positions}
+        with self._learner.changing():
+            self._stored.put(SetRecord(chosen.id, chosen.name, problems), self._learner.clock())
+        return chosen
+
+
+def _as_in_set(saved: PositionRecord, xgid: str) -> PositionRecord:
+    """The set may have the board from the other side, or under other house rules."""
+    posed = read_posed(xgid)
+    return saved if posed == posed_of(saved) else replace(record_of(posed), note=saved.note)
+
+
+def _numbered(name: str) -> Iterable[str]:
+    yield name
+    for number in count(2):
+        ending = f" ({number})"
+        yield name[: LONGEST_NAME - len(ending)] + ending

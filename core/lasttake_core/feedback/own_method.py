@@ -1,0 +1,135 @@
+"""The learner's own way to the answer, on a card that named no method."""
+
+import dataclasses
+from collections.abc import Container, Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.cards.answers import ChoiceAnswer
+from lasttake_core.cards.card import Card
+from lasttake_core.cards.skill import deck_id_of
+from lasttake_core.cards.soundness import CHANCE_ALLOWANCE
+from lasttake_core.decks.curriculum import LOW_POINTS, SKILLS
+from lasttake_core.formulas import pips_and_rolls, trice
+from lasttake_core.formulas.method import Method, MethodResult
+from lasttake_core.formulas.methods import BY_PREFERENCE, applied
+from lasttake_core.formulas.verdict import advised
+from lasttake_core.formulas.working import Steps
+from lasttake_core.position import Player
+
+# The steps that give the true chance, and no way to reach it.
+TRUE_CHANCE_STEPS = ("over-the-board.chance", "match-score.chance")
+_DOUBLERS_STEPS = ("trice.doubling-point", "trice.redoubling-point")
+_CHANCE = "By {}, your chance is {}."
+_HOLDING = "By {}, the answer is “{}”."
+_FAILING = "By {}, the answer would be “{}”, which is wrong on this board."
+_NONE_FITS = "None of the methods that you have learnt fits this board."
+_ROUGH = "This board is outside that method's range, so the figure is only rough."
+
+
+class OwnMethod(Struct, frozen=True):
+    # What it makes of the race. With no steps, that no method fits.
+    sentence: str
+    title: str = ""
+    steps: Steps = ()
+
+
+def own_method(card: Card, met: Container[str]) -> OwnMethod | None:
+    """The first that applies. At a score there is always a way to the chance."""
+    situation, has_claim = card.situation, card.claim.cube or card.claim.chance_method
+    if (
+        not (situation and card.truth and card.is_judgement)
+        or card.roll
+        or has_claim
+        or card.claim.may_fail
+    ):
+        return None
+    wants_chance = bool(card.chance_asked or situation.score)
+    for result in methods_met(card, met):
+        if result.roller_chance is not None if wants_chance else result.cube:
+            return _worked(result, card, wants_chance=wants_chance)
+    if situation.score:
+        return _any_way_to_the_chance(card, met)
+    return OwnMethod(_NONE_FITS) if _known(met) else None
+
+
+def methods_met(card: Card, met: Container[str]) -> list[MethodResult]:
+    """Those that apply to this board."""
+    return [each for each in _results(card, _known(met), met) if not each.caveats]
+
+
+def _known(met: Container[str]) -> set[Method]:
+    return {skill.method for skill in SKILLS.values() if skill.method and skill.id in met}
+
+
+def _results(card: Card, methods: Iterable[Method], met: Container[str]) -> Iterator[MethodResult]:
+    """At a score their cube actions, which are for money, are left out."""
+    assert card.situation
+    money, wanted = dataclasses.replace(card.situation, score=None), set(methods)
+    if pips_and_rolls.case_of(money.position) is pips_and_rolls.Case.LONG:
+        # It would only repeat Isight, which may not have been met.
+        wanted.discard(pips_and_rolls.METHOD)
+    for method in filter(wanted.__contains__, BY_PREFERENCE):
+        result = applied(method, money, card.view.you, by_counts=LOW_POINTS.id not in met)
+        if result and card.situation.score:
+            steps = result.steps[:-1] if result.cube else result.steps
+            result = replace(result, cube=None, steps=steps)
+        if result and (result.cube or result.roller_chance is not None):
+            yield result
+
+
+def _any_way_to_the_chance(card: Card, met: Container[str]) -> OwnMethod:
+    """The learner's own if it comes near in spite of its range, or else the one that fits best."""
+    assert card.truth
+    known, true = _known(met), 100 * card.truth.win
+
+    def unfitness(result: MethodResult) -> tuple[bool, bool, bool]:
+        is_far = abs((result.roller_chance or 0) - true) > CHANCE_ALLOWANCE
+        return is_far or result.method not in known, bool(result.caveats), is_far
+
+    best = min(_results(card, BY_PREFERENCE, met), key=unfitness)
+    worked = _worked(best, card, wants_chance=True)
+    sentences = (
+        _NONE_FITS * bool(known and best.method not in known),
+        worked.sentence,
+        _ROUGH * bool(best.caveats),
+    )
+    return replace(worked, sentence=" ".join(filter(None, sentences)))
+
+
+def _worked(result: MethodResult, card: Card, *, wants_chance: bool) -> OwnMethod:
+    name, you = result.method.name, card.view.you
+    if wants_chance:
+        sentence = _CHANCE.format(name, result.chance_for(you))
+    else:
+        sentence = (_FAILING if _fails(result, card) else _HOLDING).format(
+            name, result.advice_for(you)
+        )
+    left_out = {step.id for step in card.steps} - {"cube.action"}
+    if wants_chance or result.method is trice.METHOD:
+        left_out.add("cube.action")
+    if you is Player.OPPONENT:
+        left_out.update(_DOUBLERS_STEPS)
+    steps = tuple(step for step in result.steps if step.id not in left_out)
+    return OwnMethod(sentence, f"By {name}", steps)
+
+
+def _fails(result: MethodResult, card: Card) -> bool:
+    assert result.cube
+    assert isinstance(card.answer, ChoiceAnswer)
+    offered = tuple(map(CubeAction, card.answer.ids))
+    return not set(advised(offered, result.cube)) & set(card.answer.right)
+
+
+def working_of(card: Card, steps: Steps, met: Container[str]) -> Steps:
+    """A count is shown by High Fives only to those who count that way."""
+    if not card.is_judgement:
+        return steps
+    return tuple(
+        dataclasses.replace(step, working="")
+        if deck_id_of(step.skill) == "high-fives" and step.skill not in met
+        else step
+        for step in steps
+    )
