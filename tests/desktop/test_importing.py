@@ -21,7 +21,7 @@ def imported(player, qtbot, *paths):
 
 
 def titles(listing):
-    return [listing.topLevelItem(row).text(0) for row in range(listing.topLevelItemCount())]
+    return [listing.topLevelItem(row).text(1) for row in range(listing.topLevelItemCount())]
 
 
 def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot, tmp_path):
@@ -60,7 +60,7 @@ def test_saved_positions_show_the_best_action_and_are_searched_and_sorted(player
     screen.search.setText("no DOUBLE  tortoise")
     (title,) = titles(screen.listing)
     row = screen.listing.topLevelItem(0)
-    assert (title[:9], row.text(1), row.text(2)) == ("101 v 122", "No double", "Double, pass")
+    assert (title[:9], row.text(2), row.text(3)) == ("101 v 122", "No double", "Double, pass")
     screen.search.setText("nothing like it")
     assert not screen.delete.isEnabled()
 

@@ -186,7 +186,7 @@ def test_enter_after_the_arrows_of_a_move_rolls_as_the_screen_says(player, arrow
 
 
 def test_the_analysers_switch_for_beavers_goes_into_the_race(player):
-    player.window.analyse_text("XGID=--ABCDC---A-A--a-a-dcbbb--:0:0:1:D:0:0:0:0:10")
+    player.window.analyse_text("XGID=--ABCDC---A-A--a-a-dcbbb--:0:0:1:00:0:0:0:0:10")
     player.settle()
     assert "beaver" not in player.sees()
     player.click("Beavers")

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from lasttake_core.decks.curriculum import DECKS, SPRINTS
+from lasttake_core.decks.curriculum import DECKS, SKILLS, SPRINTS
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Player
 from lasttake_core.study.drill_order import DrillOrder
@@ -58,13 +58,13 @@ def test_a_kept_drill_is_there_at_the_next_launch(launch, monkeypatch):
     monkeypatch.setattr(dialogs, "confirm", lambda *_: True)
     with launch() as player:
         order_takes_at_five_three(player)
-        order = player.page.drill_order
+        order = player.page.to_print
         player.click("Keep")
     with launch() as player:
         player.keys("Ctrl+3")
         player.page.tab.kept.setFocus()
         player.keys("Down")
-        assert (player.page.tab.kept.currentText(), player.page.drill_order) == (MARKUP, order)
+        assert (player.page.tab.kept.currentText(), player.page.to_print) == (MARKUP, order)
         player.click("Delete")
         assert player.collection.practice.kept() == {}
 
@@ -74,7 +74,7 @@ def sprint_of(player, hits):
         player.answer()
         assert player.page.phase is Phase.QUESTION
     missed = player.answer(right=False)
-    assert f"The answer was {missed.answer}. You lose 10 seconds." in player.sees()
+    assert f"answer was {missed.answer}. You lose 10 seconds." in player.sees()
     player.page._clock.start(180_000, player.page.sitting.ms_left)
     player.settle()
     return missed
@@ -119,7 +119,7 @@ def test_the_crib_is_one_sheet_of_either_paper(player, saved):
 
 def test_the_crib_holds_the_methods_in_use_and_even_all_of_them_fit(player):
     def text():
-        return str(player.collection.crib_sheet())
+        return str(player.collection.crib_sheet(player.collection.cribs_in_use()))
 
     assert "Rules of 20 and 10" in text()
     assert "Isight" not in text()
@@ -160,7 +160,7 @@ def test_a_refused_number_starts_no_drill(player, how):
 def test_text_copied_from_a_worksheet_is_what_was_printed(qapp, collection):
     skills = ("trice.last-take", "rb-table.r", "checker-play.last-few", "high-fives.count")
     cards = collection.practice.worksheet(DrillOrder(skills), 8, lambda: False)()
-    pdf = paper.as_pdf(worksheet("Mixed", cards, collection.settings, "a4"), "a4")
+    pdf = paper.as_pdf(worksheet("Mixed", cards, collection.settings, SKILLS, "a4"), "a4")
     text = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
     assert re.findall(r"XGID\S*", text) == [xgid_of(card.situation, card.roll) for card in cards]
     for step in (step for card in cards for step in card.steps[:-1]):

@@ -78,11 +78,11 @@ def test_an_answer_that_could_be_misread_gets_a_hint_and_is_not_marked(player):
 
 def test_the_analyser_does_not_part_two_counts_at_a_decimal_comma(player):
     player.keys("Ctrl+4")
-    shown = player.page.report
+    shown = player.page.bench
     for text in ("72,5", "75,87"):
         player.type(f"{text}\n")
         assert f"put a space between them: {text.replace(',', ' ')}" in player.sees()
-        assert player.page.report is shown
+        assert player.page.bench is shown
     player.type("72, 85\n")
     assert player.page.report.pips == (72, 85)
 

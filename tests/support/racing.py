@@ -18,7 +18,7 @@ def until_asked(player):
 
 def decide(player, *, well=True):
     game = player.page.record.game
-    if "The tutor stops you" in player.sees():
+    if player.page.record.stopped_at:
         player.keys("Return")
     elif game.phase is TurnPhase.PLAY:
         player.type(f"{price_plays(game.situation, game.setup.roll)[0 if well else -1]}\n")

@@ -90,8 +90,10 @@ def chances_table(truth: Truth, names: tuple[str, str] = ("Roller", "Opponent"))
     return Table(("", "Wins", "Gammons", "Backgammons", "EPC"), rows).telling()
 
 
-def equities_table(truth: Truth, situation: Situation, whose: str = "Roller's equity") -> Table:
-    """With the best action lit."""
+def equities_table(
+    truth: Truth, situation: Situation, whose: str = "Roller's equity", *, doubled: bool = False
+) -> Table:
+    """With the best action lit, or once `doubled` the best reply."""
     if truth.double_take is None:
         return Table(("", "Before the roll"), ((whose, fixed(truth.no_double)),))
     redouble, best = situation.is_redouble, best_action(truth)
@@ -100,6 +102,8 @@ def equities_table(truth: Truth, situation: Situation, whose: str = "Roller's eq
         columns[1] = f"{CubeAction.DOUBLE.label(redouble=redouble)}, beaver"
     # Too good is a hold.
     lit = WHOLE_ACTION.index(best) if best in WHOLE_ACTION else 0
+    if doubled:
+        lit = 1 if truth.taking_gain >= 0 else 2
     equities = map(fixed, (truth.no_double, truth.double_take, 1.0))
     return Table(("", *columns), ((whose, *equities),), highlights=((0, 1 + lit),))
 

@@ -76,7 +76,8 @@ class ProblemSets:
 
     def create(self, name: str, positions: Iterable[PositionRecord]) -> ProblemSet:
         name = self._free_name(name)
-        return self._put(ProblemSet(self._stored.new_id(name), name, tuple(positions)))
+        self._put(ProblemSet(self._stored.new_id(name), name, tuple(positions)))
+        return self.named(name)
 
     def rename(self, chosen: ProblemSet, name: str) -> None:
         self._put(replace(self._as_now(chosen), name=self._free_name(name, chosen.id)))
@@ -145,7 +146,7 @@ class ProblemSets:
         saved = (
             my_positions.Saved(
                 each.id,
-                xgid_of(*posed_of(each)),
+                each.xgid,
                 each.title,
                 each.note,
                 None,
@@ -169,19 +170,17 @@ class ProblemSets:
             raise BadNameError(f"You have a set called “{name}” already. Choose another name.")
         return name
 
-    def _put(self, chosen: ProblemSet) -> ProblemSet:
+    def _put(self, chosen: ProblemSet) -> None:
         if len(chosen.positions) > MOST_PROBLEMS:
             raise SetError(f"A set can hold up to {MOST_PROBLEMS} positions.")
         problems = {each.id: xgid_of(*posed_of(each)) for each in chosen.positions}
         with self._learner.changing():
             self._stored.put(SetRecord(chosen.id, chosen.name, problems), self._learner.clock())
-        return chosen
 
 
 def _as_in_set(saved: PositionRecord, xgid: str) -> PositionRecord:
-    """The set may have the board from the other side, or under other house rules."""
-    posed = read_posed(xgid)
-    return saved if posed == posed_of(saved) else replace(record_of(posed), note=saved.note)
+    """From the side and under the house rules of the set, and without what was once played."""
+    return replace(record_of(read_posed(xgid)), note=saved.note, source=saved.source)
 
 
 def _numbered(name: str) -> Iterable[str]:

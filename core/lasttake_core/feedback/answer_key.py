@@ -13,7 +13,7 @@ from lasttake_core.formulas.working import Steps
 from lasttake_core.wording import fixed
 
 # A double can have a hundred plays.
-_MOST_PRICED = 12
+_MOST_PRICED = 24
 
 
 class AnswerKey(Struct, frozen=True):

@@ -21,7 +21,8 @@ from lasttake_core.position import Player
 
 # The steps that give the true chance, and no way to reach it.
 TRUE_CHANCE_STEPS = ("over-the-board.chance", "match-score.chance")
-_DOUBLERS_STEPS = ("trice.doubling-point", "trice.redoubling-point")
+_FOR_THE_CUBE = ("cube.action", "endings.worth", "endings.risk", "endings.redouble-risk")
+_FOR_THE_DOUBLER = ("trice.doubling-point", "trice.redoubling-point", "endings.redouble-risk")
 _CHANCE = "By {}, your chance is {}."
 _HOLDING = "By {}, the answer is “{}”."
 _FAILING = "By {}, the answer would be “{}”, which is wrong on this board."
@@ -74,8 +75,7 @@ def _results(card: Card, methods: Iterable[Method], met: Container[str]) -> Iter
     for method in filter(wanted.__contains__, BY_PREFERENCE):
         result = applied(method, money, card.view.you, by_counts=LOW_POINTS.id not in met)
         if result and card.situation.score:
-            steps = result.steps[:-1] if result.cube else result.steps
-            result = replace(result, cube=None, steps=steps)
+            result = replace(result, cube=None)
         if result and (result.cube or result.roller_chance is not None):
             yield result
 
@@ -96,7 +96,8 @@ def _any_way_to_the_chance(card: Card, met: Container[str]) -> OwnMethod:
         worked.sentence,
         _ROUGH * bool(best.caveats),
     )
-    return replace(worked, sentence=" ".join(filter(None, sentences)))
+    title = worked.title if best.method in known else f"A method for this board: {best.method.name}"
+    return OwnMethod(" ".join(filter(None, sentences)), title, worked.steps)
 
 
 def _worked(result: MethodResult, card: Card, *, wants_chance: bool) -> OwnMethod:
@@ -109,11 +110,11 @@ def _worked(result: MethodResult, card: Card, *, wants_chance: bool) -> OwnMetho
         )
     left_out = {step.id for step in card.steps} - {"cube.action"}
     if wants_chance or result.method is trice.METHOD:
-        left_out.add("cube.action")
+        left_out.update(_FOR_THE_CUBE)
     if you is Player.OPPONENT:
-        left_out.update(_DOUBLERS_STEPS)
+        left_out.update(_FOR_THE_DOUBLER)
     steps = tuple(step for step in result.steps if step.id not in left_out)
-    return OwnMethod(sentence, f"By {name}", steps)
+    return OwnMethod(sentence, f"Your method: {name}", steps)
 
 
 def _fails(result: MethodResult, card: Card) -> bool:

@@ -62,9 +62,10 @@ def practice(
         fit = rng.choice(own) if own and place % _MAIN_EVERY == 0 else next(others)
         # A boundary may lie outside what was asked for.
         boundary = fit.request.is_open and rng.random() < _AT_A_BOUNDARY
-        # The first card asks for no particular answer, so that it is quick to make.
+        # The first card asks for no particular answer or length, so that it is quick to make.
         case = fit.request.case or (next(answers[fit]) if place else "")
-        wanted = fit.request if boundary or fit.request.case else next(requests[fit])
+        is_free = place and not (boundary or fit.request.case)
+        wanted = next(requests[fit]) if is_free else fit.request
         request = replace(wanted, boundary=boundary, case=case)
         return Ticket(fit.skill, Mode.PRACTICE, review_id, new_seed(rng), request)
 

@@ -28,6 +28,7 @@ class Listing(QTreeWidget):
         super().__init__()
         self._values: list[Any] = []
         self._widest = widest
+        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         # For each column, the rows with its longest texts. Only those are measured.
         self._longest: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -102,11 +103,11 @@ class Listing(QTreeWidget):
             self._longest[column].append((len(text), self.currentIndex().row()))
             self._fit()
 
-    def hide_blank_columns(self, *, but: int | None = None) -> None:
-        """Those with nothing but dashes tell nothing."""
+    def hide_blank_columns(self) -> None:
+        """Those with nothing but dashes tell nothing. The widest stays, to fill the list."""
         for column, lengths in self._longest.items():
             texts = {self.model().index(row, column).data() for _, row in lengths}
-            self.setColumnHidden(column, texts <= {"", "—"} and column != but)
+            self.setColumnHidden(column, texts <= {"", "—"} and column != self._widest)
         self._fit()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -117,8 +118,7 @@ class Listing(QTreeWidget):
     def _fit(self) -> None:
         shown = [each for each in range(self.columnCount()) if not self.isColumnHidden(each)]
         widths = {column: self._needed(column) for column in shown}
-        roomy = self._widest if self._widest in widths else shown[0]
-        widths[roomy] += max(self.viewport().width() - sum(widths.values()), 0)
+        widths[self._widest] += max(self.viewport().width() - sum(widths.values()), 0)
         for column, width in widths.items():
             self.setColumnWidth(column, width)
 

@@ -38,7 +38,7 @@ def judged(path):
 
 def import_file(collection, path=FIXTURES / "hare-tortoise.mat", names=BOTH):
     reports = [judged(path)]
-    return collection.positions.add_import(reports, worth_keeping(reports, names), ())
+    return collection.positions.add_import(reports, worth_keeping(reports, names), ()).added
 
 
 def saved(collection):
@@ -108,7 +108,7 @@ def test_a_review_has_the_position_as_it_was_and_near_variations(collection):
     assert all(abs(card.pips[0] - 75) + abs(card.pips[1] - 87) <= 8 for card in cards)
     assert len({card.truth.win for card in cards}) == 3
     assert str(cards[-1].answer) == "Double, pass"
-    assert "Your note: my note" in cards[0].remarks
+    assert cards[0].note == "my note"
 
 
 def test_a_wrong_take_comes_back_as_a_take_decision(collection):
@@ -178,7 +178,7 @@ WILD = FIXTURES.parent / "data" / "wild"
 
 def import_as(collection, name, path=WILD / "control.mat"):
     reports = [judging.examine(Found(path))]
-    return collection.positions.add_import(reports, worth_keeping(reports, [name]), [name])
+    return collection.positions.add_import(reports, worth_keeping(reports, [name]), [name]).added
 
 
 @pytest.mark.parametrize(("wrong", "right"), [BOTH, BOTH[::-1]])

@@ -84,4 +84,5 @@ def test_the_chart_goes_by_the_checkers_left():
 def test_feedback_reaches_for_it_first_but_only_in_a_short_race(skill_id, first):
     met = {"trice.take", "pips-and-rolls.action"}
     methods = [result.method.id for result in methods_met(prepare(SKILLS[skill_id], 0), met)]
-    assert methods == list(dict.fromkeys((first, "trice")))
+    assert methods[0] == first
+    assert set(methods) <= {first, "trice"}

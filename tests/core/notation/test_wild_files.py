@@ -154,7 +154,7 @@ def test_an_xg_match_keeps_to_its_recorded_cube():
 @pytest.mark.parametrize("name", ["race-position.xgp", "xg-text-export.txt", "snowie-position.txt"])
 def test_a_file_of_one_position(name):
     (report,) = reports(WILD / name)
-    ((situation, roll),) = report.races
+    ((situation, roll, _),) = report.races
     assert (situation.position, roll) == (read_position(XGID).position, None)
     assert (report.match, report.decisions) == (None, ())
 
@@ -167,7 +167,7 @@ def test_a_checker_play_xgp_is_a_position_with_its_dice_and_cube(tmp_path):
     struct.pack_into("<i", move, 64, -1)
     struct.pack_into("<3i", move, 100, 6, 1, 2)
     report = judged(tmp_path, head + zlib.compress(content + move))
-    ((situation, roll),) = report.races
+    ((situation, roll, _),) = report.races
     assert (situation.position.pips, str(roll), report.decisions) == ((87, 75), "6-1", ())
     assert (situation.cube, situation.owner) == (4, Owner.OPPONENT)
 

@@ -176,6 +176,7 @@ def test_the_last_days_review_what_would_have_faded_and_teach_nothing(collection
     for deck in collection.catalogue.decks:
         collection.switch(deck, deck in ("rules-20-10", "match-score"))
     know(learner, "rules-20-10")
+    collection.suspend(SKILLS["match-score.beaver"], True)
     clock.advance(days=2)
     assert (collection.agenda().plan.due, bool(collection.agenda().plan.new)) == ((), True)
     collection.change_settings(goal="money", goal_day=collection.today + timedelta(days=4))

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from lasttake_core.cards.skill import NoCardError
-from lasttake_core.collection.practice import DrillNameError
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.formulas.take_point import Offer, Recube
+from lasttake_core.names import BadNameError
 from lasttake_core.position import Owner, Player, Stakes
 from lasttake_core.store.records import Mode
 from lasttake_core.study import dealing
@@ -145,7 +145,7 @@ def test_kept_drills_merge_in_either_order_and_a_deleted_one_stays_so(tmp_path, 
 
 @pytest.mark.parametrize("name", [" ", "x" * 61])
 def test_a_drill_needs_a_name_of_sensible_length(collection, name):
-    with pytest.raises(DrillNameError, match="1 to 60"):
+    with pytest.raises(BadNameError, match="1 to 60"):
         collection.practice.keep(name, FIVE_THREE)
 
 

@@ -29,7 +29,7 @@ class PlaySlip(SlipId):
 
 # Why the best play beats one with this habit.
 WHY_BETTER = {
-    PlaySlip.BURIED: "Unlike {}, the best play buries no more checkers than it must.",
+    PlaySlip.BURIED: "The best play leaves less buried deep in the home board than {}.",
     PlaySlip.STACKED_SIX: "Unlike {}, the best play keeps the stack on the 6 point low.",
     PlaySlip.MISSED_CROSSOVER: "The best play makes more crossovers than {}.",
     PlaySlip.LEFT_GAP: "The best play leaves fewer gaps than {}.",

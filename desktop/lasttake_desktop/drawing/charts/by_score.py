@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from lasttake_core.analyser.grid import Grid
-from lasttake_core.analyser.what_if import GRID_AWAY, Away, margin
+from lasttake_core.analyser.what_if import FURTHEST, GRID_AWAY, Away, margin
 from lasttake_core.backgammon.cube import EVERY_ACTION, CubeAction, best_action
 from lasttake_desktop.drawing.charts.chart import HEADER, Chart, Spot
 from lasttake_desktop.widgets import theme
@@ -11,7 +11,7 @@ from lasttake_desktop.widgets.brush import LEFT, Brush, faded, text_width
 from lasttake_desktop.widgets.colours import Colours
 
 TITLE = "The last take at every score"
-_ROW, _GUTTER, _TOP = 19, 40, HEADER - 6
+_ROW, _GUTTER, _TOP, _BETWEEN = 19, 40, HEADER - 6, 3
 # A margin this wide gets the deepest shade.
 _CLEAR = 0.2
 # For a cell with no counts to show.
@@ -65,14 +65,15 @@ def _paint_cell(brush: Brush, grid: Grid, away: Away, area: QRectF, colours: Col
     brush.box(area, faded(verdict_colour(action, colours), 0.07 + 0.36 * depth), 3)
     if edges and (edges.double_from or edges.take_until):
         first, last = edges.figures
-        size = 12
-        while (spare := area.width() - text_width(first + last, size, bold=True)) < 5 and size > 7:
-            size -= 1
-        gap = min(spare - 1, 5)
-        line = area.adjusted((spare - gap) / 2, 0, 0, 0)
+        # One size for the whole grid, which leaves more room between cells than within one.
+        widest = text_width(2 * ("000" if grid.count + FURTHEST // 2 > 99 else "00"), 12, bold=True)
+        size = max(min(12, int(12 * (area.width() - 3 * _BETWEEN) / widest)), 8)
+        widths = text_width(first, size), text_width(last, size, bold=True)
+        line = area.adjusted((area.width() - sum(widths) - _BETWEEN) / 2, 0, 0, 0)
         brush.text(line, first, size, colours.ink, LEFT)
-        line.setLeft(line.left() + text_width(first, size, bold=True) + gap)
-        brush.text(line, last, size, colours.ink, LEFT, bold=True)
+        brush.text(
+            line.adjusted(widths[0] + _BETWEEN, 0, 0, 0), last, size, colours.ink, LEFT, bold=True
+        )
     elif edges and truth:
         brush.text(area, _SHORT[action][grid.is_redouble] if action else "–", 11, colours.muted)
 

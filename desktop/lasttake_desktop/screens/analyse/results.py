@@ -37,19 +37,20 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
     is_doubled = bench.setup.doubled and you is Player.OPPONENT
     source = "Exact" if truth.exact else "Estimated by the solver"
-    equities = equities_table(truth, situation, f"{whose(Player.ROLLER, you)} equity")
+    equities = equities_table(
+        truth, situation, f"{whose(Player.ROLLER, you)} equity", doubled=is_doubled
+    )
     if is_doubled:
-        opening: list[Item] = [paragraph(reply_in_words(situation, truth), "title")]
+        opening: list[Item] = [paragraph(reply_in_words(situation, truth), "verdict")]
     else:
         verdict = best_action_label(truth, redouble=situation.is_redouble)
         chance = f"You have {true_chance(truth, you):.1f}%. {why_no_double(situation)}".strip()
         why = comparison(situation, truth, you) if situation.may_double else chance
         opening = [label(verdict, "title"), paragraph(why, "heading")]
-    costs = " ".join(mistakes(situation, truth, doubled=is_doubled))
     return [
         *opening,
         view_of(replace(equities, header=(source, *equities.header[1:]))),
-        *([paragraph(costs)] if costs else []),
+        *map(paragraph, mistakes(situation, truth, doubled=is_doubled)),
         *([paragraph(_TYPICAL, "caveat")] if bench.is_typical else []),
     ]
 

@@ -31,7 +31,7 @@ class Sharing:
         self.play = Button("Play it", lambda: context.start_race.emit(setup()))
         self.play.setToolTip("Play this race out against the solver")
         self.keep = Button("Add to My positions…", self._keep, "primary")
-        self.share = Button("Copy or save  ▼", None)
+        self.share = Button("Export  ▼", None)
         self.menu = QMenu(self.share)
         self.menu.addAction("Copy XGID", partial(self._copy_id, xgid_of))
         self.menu.addAction("Copy GNU BG ID", partial(self._copy_id, gnubg_id_of))

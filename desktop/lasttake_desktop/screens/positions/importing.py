@@ -34,6 +34,7 @@ from lasttake_desktop.widgets.text import breakable, paragraph
 
 _LONGEST_DRILL = 40
 _MOST_NAMED = 3
+_NONE_KEPT = "You made no error in these races, and had no close cube decision."
 
 
 class ImportPage(Page):
@@ -173,7 +174,9 @@ class ImportPage(Page):
     def _show_decision(self) -> None:
         decision: Decision | None = self.listing.value
         self._show_board(decision.posed if decision else None)
-        self._source.setText(_caption(decision) if decision else "")
+        self._source.setText(
+            _caption(decision) if decision else _NONE_KEPT * bool(self.player.value)
+        )
 
     def _folder_switch(self) -> list[Item]:
         folder, positions = self._paths[0], self.collection.positions
@@ -190,7 +193,8 @@ class ImportPage(Page):
     def _list(self) -> None:
         self.kept = players.worth_keeping(self.reports, self.player.value)
         self.listing.refill((each, _cells(each)) for each in self.kept)
-        self._show_decision()
+        if self.player.topLevelItemCount():
+            self._show_decision()
         report = report_on(players.decisions_of(self.reports, self.player.value))
         is_known = bool(self.player.value)
         self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")

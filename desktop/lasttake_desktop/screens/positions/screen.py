@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import starmap
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -45,16 +46,21 @@ INVITATION = (
 )
 NEW_SET_KEY = "Ctrl+G"
 _SEVERAL = "Shift or Ctrl selects several, with the mouse or the arrows."
-_COLUMNS = ("No.", "Race", "You played", "Best", "Cost", "Note")
+_COLUMNS = ("Race", "You played", "Best", "Cost", "Note")
 _NOTE = _COLUMNS.index("Note")
 _MOVES = {-1: ("Up", "Alt+Up"), 1: ("Down", "Alt+Down")}
 _TYPING_PAUSE_MS = 1500
 
 
-def _cells(position: PositionRecord, number: int) -> tuple[str, ...]:
+def _cells(position: PositionRecord) -> tuple[str, ...]:
     cost = wording.equity(position.cost if position.played_label else None)
     played, best = position.played_label or "—", position.best_label or "—"
-    return str(number or ""), position.title, played, best, cost, position.note
+    return position.title, played, best, cost, position.note
+
+
+def _cells_in_a_set(number: int, position: PositionRecord) -> tuple[str, ...]:
+    """What was once played leaves its room to the note."""
+    return f"{number}.  {position.title}", "", "", "", position.note
 
 
 def _contents(record: ImportRecord) -> str:
@@ -128,7 +134,7 @@ class PositionsScreen(Page):
             row(*moves, Button("Take out of the set", self._remove, "quiet"), gap=2)
         )
         self._hint = paragraph(_SEVERAL, "small")
-        under = row(self.to_set, self._arranging).add(self._hint, stretch=1)
+        under = row(self.to_set, self._arranging).add(self._hint, stretch=1000).add(STRETCH)
         return column(self._finding, self.set_bar, self.listing, under, gap=8)
 
     def _details(self) -> QWidget:
@@ -207,11 +213,12 @@ class PositionsScreen(Page):
         chosen = self.shown_set
         if chosen:
             shown = list(self._noted(chosen.positions))
+            cells = list(starmap(_cells_in_a_set, enumerate(shown, 1)))
         else:
             shown = browsed(self._noted(self._saved), self.search.text(), self.order.value)
-        rows = ((each, _cells(each, n if chosen else 0)) for n, each in enumerate(shown, 1))
-        self.listing.refill(rows, keep_place=keep_place)
-        self.listing.hide_blank_columns(but=_NOTE)
+            cells = list(map(_cells, shown))
+        self.listing.refill(zip(shown, cells, strict=True), keep_place=keep_place)
+        self.listing.hide_blank_columns()
         for of_all, of_a_set in ((self._finding, self.set_bar), (self._hint, self._arranging)):
             of_all.setVisible(not chosen)
             of_a_set.setVisible(bool(chosen))
@@ -234,6 +241,7 @@ class PositionsScreen(Page):
         if is_one:
             self._source.setText(shown[0].source or "Added from the analyser")
             self.note.setText(self._notes[shown[0].id])
+            self.note.home(False)
         else:
             several = f"{len(shown):,} positions are selected."
             self._source.setText(several if shown else "No position matches that search.")

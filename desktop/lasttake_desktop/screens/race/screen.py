@@ -79,10 +79,11 @@ class RaceScreen(Page):
             paragraph(role="muted"),
             row(),
         )
+        self._offering = framed(self._offers)
         self.frame = CardFrame(
             row(leave, STRETCH, self._playing, self._ways),
             row(self._caption),
-            column(self._told, self._offers, gap=0),
+            column(self._told, self._offering, gap=0),
         )
         self.board = self.frame.display.board
         self.board.glides = self.collection.settings.glide
@@ -198,6 +199,7 @@ class RaceScreen(Page):
         self._caption.setText(_STOPPED if shown else _PLAYING)
         self._playing.setVisible(not shown)
         self._told.setVisible(not shown)
+        self._offering.setVisible(bool(shown))
         self._offers.refill()
         self._ways.refill()
 
