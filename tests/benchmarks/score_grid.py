@@ -1,42 +1,44 @@
-"""The analyser's grid of 64 scores, against one solve of the same race at a score."""
+"""The analyser's whole grid, against the verdicts alone at the 64 scores up to 9-away."""
 
 import sys
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
+
+from lasttake_core.analyser.edges import edges_of
+from lasttake_core.analyser.grid import Grid
+from lasttake_core.analyser.what_if import at_score, by_pip, by_score
+from lasttake_core.analyser.workbench import Workbench
+from lasttake_core.backgammon.setup import Setup
+from lasttake_core.notation import read_position
+from lasttake_core.position import Owner
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from lasttake_core.analyser.what_if import by_score
-from lasttake_core.notation import read_position
-from lasttake_core.position import Owner, Score
-from lasttake_core.solver import solve
 from support.reference import reference_lines
 
 KINDS = ("bearoff", "short", "medium", "long", "straggler", "gammon")
-RACES_A_KIND, MOST_SOLVES, ALLOWANCE = 12, 15, 0.003
+RACES_A_KIND, MOST_TIMES = 8, 25
+IN_PLAY, CHECKED = (5, 3), ((2, 2), (2, 4), (3, 7), (5, 3), (9, 2), (11, 11))
 
 
 def timed(work, *arguments):
-    started = perf_counter()
-    return work(*arguments), perf_counter() - started
+    started = process_time()
+    return work(*arguments), process_time() - started
 
 
 def measure(situation):
-    """The seconds for the grid and for a mean solve, and the largest difference between them."""
-    grid, seconds = timed(by_score, situation)
-    alone = {away: timed(solve, replace(situation, score=Score(away))) for away in grid}
-    worst = max(
-        abs(getattr(grid[away], name) - getattr(truth, name))
-        for away, (truth, _) in alone.items()
-        for name in ("no_double", "double_take")
-    )
-    return seconds, sum(taken for _, taken in alone.values()) / len(alone), worst
+    """The seconds for the verdicts, the cell in play and the whole grid, and the cells amiss."""
+    _, verdicts = timed(by_score, situation, 9)
+    first, in_play = timed(Grid(Workbench(Setup.of(at_score(situation, IN_PLAY)))).with_more)
+    grid, rest = timed(first.completed)
+    amiss = sum(grid.edges[at] != edges_of(by_pip(at_score(situation, at))) for at in CHECKED)
+    return verdicts, in_play, in_play + rest, amiss
 
 
 def main():
-    every_ratio, worst = [], 0
+    ratios, wrong = {}, 0
     for kind in KINDS:
         lines = [line for line in reference_lines("races.jsonl") if line["kind"] == kind]
         races = [
@@ -44,17 +46,17 @@ def main():
             for line in lines[:RACES_A_KIND]
         ]
         by_score(races[0])
-        grids, solves, errors = zip(*map(measure, races), strict=True)
-        ratios = [grid / one for grid, one in zip(grids, solves, strict=True)]
+        verdicts, in_play, grids, amiss = zip(*map(measure, races), strict=True)
+        ratios[kind] = [grid / base for grid, base in zip(grids, verdicts, strict=True)]
+        wrong += sum(amiss)
         print(
-            f"{kind:10} grid {1000 * median(grids):4.0f} ms, "
-            f"one solve {1000 * median(solves):4.1f} ms; {median(ratios):4.1f} solves "
-            f"(at most {max(ratios):.1f}); difference {max(errors):.4f}"
+            f"{kind:10} verdicts {1000 * median(verdicts):4.0f} ms, "
+            f"the cell in play {1000 * median(in_play):4.0f} ms, grid {median(grids):4.1f} s; "
+            f"{median(ratios[kind]):4.1f} times (at most {max(ratios[kind]):.1f}); "
+            f"{sum(amiss)} of {len(CHECKED) * len(races)} cells differ from the chart"
         )
-        every_ratio, worst = every_ratio + ratios, max(worst, *errors)
-    print(f"All races: a median of {median(every_ratio):.1f} solves")
-    missed = median(every_ratio) > MOST_SOLVES or worst > ALLOWANCE
-    return f"The target of {MOST_SOLVES} solves is missed." if missed else 0
+    missed = max(ratios["long"]) > MOST_TIMES or wrong
+    return f"A long race takes over {MOST_TIMES} times as long, or a cell differs." if missed else 0
 
 
 if __name__ == "__main__":

@@ -6,11 +6,15 @@ from random import Random
 
 import pytest
 
+from lasttake_core.analyser.edges import Edges, edges_by_score, window_in_words
+from lasttake_core.analyser.grid import Grid
 from lasttake_core.analyser.pasting import read_counts
 from lasttake_core.analyser.pip_steps import with_counts
-from lasttake_core.analyser.what_if import by_pip, by_score, window_in_words
+from lasttake_core.analyser.what_if import by_pip, by_score
 from lasttake_core.analyser.workbench import Workbench
+from lasttake_core.backgammon.setup import TOP
 from lasttake_core.notation import read_position
+from lasttake_core.notation.gnubg_id import gnubg_id_of
 from lasttake_core.position import IllegalPositionError, Owner, Score, Situation
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import effective_pips, solve
@@ -29,6 +33,74 @@ def test_each_cell_of_the_grid_is_a_single_solve(seed):
         assert (cell.no_double, cell.double_take) == pytest.approx(
             (alone.no_double, alone.double_take), abs=0.003
         )
+
+
+def edges_in(counts):
+    """Straight from the equities, as a reader of `--by-pip` would find them."""
+    pips = [each.pips[1] for each in counts]
+    live = [(each.pips[1], each.truth) for each in counts if each.truth.double_take is not None]
+    holds = [n for n, t in live if t.double_take <= 1 and t.double_take <= t.no_double]
+    takes = [n for n, t in live if t.double_take <= 1]
+    return (
+        max(holds) + 1 if holds and max(holds) < pips[-1] else None,
+        max(takes) if takes and max(takes) < pips[-1] else None,
+    )
+
+
+UNEVEN = read_position("XGID=-CCC------------------bda-:1:1:1:00:0:0:0:0:10")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_edges_at_a_score_are_those_of_the_chart_there(seed):
+    cube = ((1, Owner.CENTRE), (2, Owner.ROLLER))[seed % 2]
+    situation = Situation(game_race(Random(seed), (8, 55)), *cube) if seed else UNEVEN
+    found = edges_by_score(situation, [(2, 2), (3, 2), (7, 4), (4, 8), (11, 3)])
+    for away, edges in found.items():
+        counts = by_pip(replace(situation, score=Score(away)))
+        assert (edges.double_from, edges.take_until) == edges_in(counts), away
+
+
+def test_the_published_pass_is_just_past_the_last_take_at_its_score():
+    """Benjamin's 75 v 87 is a pass at 2-away 4-away, by 0.06: less than a pip."""
+    assert edges_by_score(STAND_IN, [(2, 4)])[2, 4].take_until == 86
+
+
+def test_a_dead_cube_and_a_rout_have_no_edges():
+    owned = replace(STAND_IN, cube=2, owner=Owner.ROLLER)
+    rout = Situation(with_counts(STAND_IN.position, (75, 50)))
+    assert edges_by_score(owned, [(2, 5)])[2, 5] == edges_by_score(rout, [(5, 5)])[5, 5] == Edges()
+
+
+def test_the_grid_begins_with_the_score_in_play_and_keeps_what_still_holds():
+    bench = Workbench.of_text("30 33 at 4-3 to 7")
+    first = Grid(bench, 4).with_more()
+    assert (list(first.edges), first.truths) == ([(3, 4)], {})
+    whole = first.completed()
+    assert whole.moved_to(bench.with_stakes(bench.setup.at_score((2, 2)))).is_complete
+    stepped = whole.moved_to(bench.with_pips((30, 34)))
+    assert (stepped.truths, stepped.edges[3, 4]) == ({}, whole.edges[3, 4])
+    assert stepped.completed() == Grid(stepped.bench, 4).completed()
+    assert whole.moved_to(bench.with_pips((31, 33))).edges == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "XGID=--ABCDC-A-A----a-a-dcbbb--:0:0:-1:D:2:4:0:7:10",
+        gnubg_id_of(STAND_IN, None, True),
+        "jjkkmn:112566:N0O::B:D:0:0:5:17",
+    ],
+)
+def test_a_pending_double_seats_the_taker_at_the_bottom(text):
+    setup = Workbench.of_text(text).setup
+    assert (setup.doubled, setup.on_roll) == (True, TOP)
+    assert setup.situation() == read_position(text)
+
+
+def test_a_double_that_the_rules_forbid_is_not_pending():
+    assert not Workbench.of_text(
+        "XGID=---BCED-A------a-abddba---:1:-1:1:D:0:0:0:0:10"
+    ).setup.doubled
 
 
 def test_the_published_case_by_its_counts_is_a_pass_with_about_18():

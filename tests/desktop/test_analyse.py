@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
@@ -15,6 +16,8 @@ from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.notation import read_position
 from lasttake_desktop.app.window import SMALLEST, USUAL
 from lasttake_desktop.drawing.board import geometry
+from lasttake_desktop.drawing.pictures import TableView
+from lasttake_desktop.screens.analyse.what_if import WhatIf
 from lasttake_desktop.widgets import dialogs
 from support.reference import reference_lines
 
@@ -84,7 +87,8 @@ def test_a_paste_opens_on_the_verdict_the_comparison_and_the_costs(player):
     )
 
 
-def test_pips_and_the_grid_by_keyboard(player):
+def test_pips_and_the_grid_by_keyboard(player, monkeypatch):
+    monkeypatch.setattr(WhatIf, "longest", 4)
     paste(player, PUBLISHED)
     page = player.page
     player.keys("Alt+Down", "Alt+Down", "Alt+Shift+Up")
@@ -94,17 +98,64 @@ def test_pips_and_the_grid_by_keyboard(player):
     assert page.report.pips == (76, 89)
     player.keys("Tab", "Right", "Right", "Down", "Return")
     assert page.report.situation.score.away == (3, 4)
-    assert "You 3-away, your opponent 4-away: Double, pass" in page.what_if.scores.subtitle
+    # The grid and the chart above it agree.
+    window = page.what_if.pips.accessibleName().lower()
+    assert page.what_if.scores.subtitle == f"You 3-away against 4-away: {window}."
     player.keys("Ctrl+Z")
     assert page.report.situation.score is None
 
 
-def test_the_grid_is_from_your_side_when_the_opponent_is_on_roll(player):
+def test_the_grid_is_from_your_side_when_the_opponent_is_on_roll(player, monkeypatch):
+    monkeypatch.setattr(WhatIf, "longest", 3)
     paste(player, PUBLISHED)
-    roller_five = player.page.what_if.scores.truths[5, 2]
+    roller = player.page.what_if.grid
     player.page._edit(Setup.of(read_position(PUBLISHED), TOP))
     player.settle()
-    assert player.page.what_if.scores.truths[2, 5] == roller_five
+    taker = player.page.what_if.grid
+    assert (taker.truths[2, 3], taker.edges[2, 3]) == (roller.truths[3, 2], roller.edges[3, 2])
+    assert taker.edges[2, 3] != taker.edges[3, 2]
+
+
+def test_the_whole_grid_and_the_equities_show_without_scrolling_and_print(
+    player, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(WhatIf, "longest", 11)
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "grid.pdf")
+    paste(player, "XGID=---ABAA-------------bba---:0:0:1:00:2:4:0:7:10")
+    page, view = player.page, player.page.scroller.viewport()
+    grid, tables = page.what_if.grid, filter(QWidget.isVisible, page.findChildren(TableView))
+    (equities,) = (each for each in tables if "Double, pass" in each.accessibleDescription())
+    assert len(grid.edges) == 100
+    for shown in (equities, page.what_if.scores):
+        assert shown.mapTo(view, shown.rect().bottomLeft()).y() <= view.height()
+    player.keys("Ctrl+P", "Return")
+    text = "".join(PdfReader(tmp_path / "grid.pdf").pages[0].extract_text().split())
+    assert "You11" + "".join("/".join(grid.edges[11, away].figures) for away in grid.span) in text
+
+
+def test_a_pending_double_is_the_takers_problem_and_is_copied_as_one(player):
+    paste(player, "XGID=--ABCDC-A-A----a-a-dcbbb--:0:0:-1:D:2:4:0:7:10")
+    assert "Take: you have 38.3%, and need 21.7%" in player.sees()
+    assert "Has doubled: Opponent" in player.page.board.accessibleDescription()
+    share(player, "Copy XGID")
+    assert ":1:D:4:2:" in QGuiApplication.clipboard().text()
+
+
+def test_a_column_that_is_the_same_for_every_play_is_left_out(player):
+    paste(player, "XGID=-E-D-E------A---------c---:0:0:1:53:0:0:0:0:10")
+    header = player.page.plays.listing.headerItem()
+    names = [header.text(column).replace("\n", " ") for column in range(header.columnCount())]
+    assert names == ["Play", "Equity", "Loses", "Throws that get one off"]
+
+
+def test_after_a_bad_paste_no_verdict_stands_until_it_is_asked_for(player):
+    paste(player, PUBLISHED)
+    paste(player, PUBLISHED[:20])
+    assert ("No verdict" in player.sees(), "Double, pass" in player.sees()) == (True, False)
+    assert not player.page.what_if.isVisible()
+    assert not player.page.sharing.keep.isEnabled()
+    player.click("Go back to that position")
+    assert "Double, pass" in player.sees()
 
 
 def test_contact_gets_its_counts_and_its_wastage_but_no_race_formula(player):

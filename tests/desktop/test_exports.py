@@ -18,12 +18,13 @@ from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.notation import read_position
 from lasttake_core.study.drill_order import DrillOrder
-from lasttake_desktop.export.anki import export_anki, from_deck, from_drill
+from lasttake_desktop.export.anki import export_anki, from_deck, from_drill, from_set
 from lasttake_desktop.shell import data_actions
 from lasttake_desktop.shell.anki_dialog import AnkiDialog
 from lasttake_desktop.widgets import dialogs
 from support.cards import quick_for
 from support.data_files import study
+from support.problem_sets import PROBLEMS, make_set
 from support.real_app import lasttake
 
 RACE = "XGID=--BCCDC-------------cdccb-:0:0:1:00:0:0:0:0:10"
@@ -71,7 +72,10 @@ def test_anki_shows_each_question_board_answer_and_step(anki, data, tmp_path, de
             assert asked.question in front
             assert str(asked.answer) in words(theirs.note()["Answer"])
         assert all(given.value in front for given in ours.givens)
-        assert all(part in back for s in ours.steps for part in (s.label, s.working, s.result))
+        # The reason says what the last step would, and a method stands in for the true chance.
+        steps = ours.working[:2] if ours.is_judgement else ours.working
+        assert all(part in back for s in steps for part in (s.label, s.result))
+        assert ours.is_judgement or all(step.working in back for step in steps)
         assert (
             f"{ours.steps[-1].label} {ours.steps[-1].working} {ours.steps[-1].result}" not in front
         )
@@ -206,3 +210,17 @@ def test_a_long_export_is_cancelled_by_esc(player, saved_in, monkeypatch):
     player.settle()
     assert "Cancelled. No file was written." in player.sees()
     assert [path.name for path in saved_in.iterdir()] == ["data"]
+
+
+@pytest.mark.parametrize("with_notes", [True, False])
+def test_a_set_goes_to_anki_in_order_beside_the_same_positions(anki, data, tmp_path, with_notes):
+    chosen = make_set(data).noted(with_notes)
+    export_anki(data, [from_deck(data.catalogue.deck("my-positions"), 1)], tmp_path / "all.apkg")
+    export_anki(data, [from_set(data, chosen)], tmp_path / "set.apkg")
+    anki(tmp_path / "all.apkg")
+    theirs = anki(tmp_path / "set.apkg")
+    cards = map(theirs.get_card, theirs.find_cards('"deck:Last Take::Tuesday"'))
+    backs = [words(card.answer()) for card in sorted(cards, key=lambda card: card.due)]
+    for back, (xgid, note) in zip(backs, PROBLEMS.items(), strict=True):
+        assert (xgid in back, f"Note: {note}" in back) == (True, with_notes and bool(note))
+        assert not re.search("Keith|Thorp|High Fives|Its chance", back)

@@ -21,7 +21,7 @@ def imported(player, qtbot, *paths):
 
 
 def titles(listing):
-    return [listing.topLevelItem(row).text(1) for row in range(listing.topLevelItemCount())]
+    return [listing.topLevelItem(row).text(0) for row in range(listing.topLevelItemCount())]
 
 
 def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot, tmp_path):
@@ -60,7 +60,7 @@ def test_saved_positions_show_the_best_action_and_are_searched_and_sorted(player
     screen.search.setText("no DOUBLE  tortoise")
     (title,) = titles(screen.listing)
     row = screen.listing.topLevelItem(0)
-    assert (title[:9], row.text(2), row.text(3)) == ("101 v 122", "No double", "Double, pass")
+    assert (title[:9], row.text(1), row.text(2)) == ("101 v 122", "No double", "Double, pass")
     screen.search.setText("nothing like it")
     assert not screen.delete.isEnabled()
 
@@ -149,3 +149,15 @@ def test_a_file_that_the_worker_cannot_get_through_is_named(player, monkeypatch)
     player.window.import_paths([Path(__file__).parents[1] / "data" / "wild" / "control.mat"])
     player.settle()
     assert player.page.problems.toPlainText() == "control.mat: It keeps stopping."
+
+
+def test_the_report_has_each_matchs_date_and_the_board_of_a_decision(player, qtbot, tmp_path):
+    text = (WILD / "control.mat").read_text(encoding="utf-8")
+    (path := tmp_path / "dated.mat").write_text(
+        f'; [EventDate "2026.03.14"]\n{text}', encoding="utf-8"
+    )
+    page = imported(player, qtbot, path)
+    page.player.pick({"Hare"})
+    assert page.matches.topLevelItem(0).text(0) == "14 Mar 2026"
+    assert ", 14 Mar 2026" in player.sees()
+    assert page.board.scene.setup.situation() == page.listing.value.situation

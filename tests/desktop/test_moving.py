@@ -139,11 +139,47 @@ def test_the_tutor_stops_at_an_early_double_and_the_race_ends_at_once(player, mo
     start(player, cube_only=True)
     player.keys("D")
     assert "“Double”. That is a blunder" in player.sees()
+    player.keys("T")
     player.click("End it at once")
     assert until_asked(player)
     player.click("End it at once")
     assert not until_asked(player)
     assert (player.page.review.cube.decisions, player.page.review.plays.decisions) == (1, 0)
+    assert "The solver played both sides from there" in player.sees()
+    assert ("equity lost by your decisions" in player.sees(), "PR" in player.sees()) == (
+        True,
+        False,
+    )
+
+
+def test_the_tutor_explains_and_waits_through_the_analyser_and_a_quit(launch):
+    with launch() as player:
+        player.window.analyse_text("XGID=--ABCDC-A-A----a-a-dcbbb--:0:0:-1:D:2:4:0:7:10")
+        player.settle()
+        player.click("Play it")
+        player.keys("P")
+        assert "You have 38.3%, and need 21.7%." in player.sees()
+        player.keys("F4")
+        assert "Take: you have 38.3%" in player.sees()
+        player.keys("Esc")
+        assert "Your method: the Rules of 20 and 10" in player.sees()
+    with launch() as player:
+        start(player)
+        assert "Try again [T]" in player.sees()
+        player.keys("Return")
+        assert (player.page.review.outcome, player.page.review.decisions) == ("You lost 1 point", 1)
+        player.keys("E")
+        assert "You have 38.3%, and need 21.7%." in player.sees()
+        player.keys("T", "1", "Return")
+        assert "Correct: Take" in player.sees()
+        player.keys("R")
+        assert "this decision is not marked" in player.sees()
+        player.keys("T")
+        until_asked(player)
+        assert (player.page.record.game.setup.cube, player.collection.races.totals().races) == (
+            2,
+            1,
+        )
 
 
 def test_the_last_board_of_a_race_names_its_winner_and_nobody_on_roll(player):

@@ -14,8 +14,10 @@ from lasttake_core.position import Player
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export import paper
 from lasttake_desktop.export.sheets import crib_sheet, worksheet
+from lasttake_desktop.screens.study.misses import Misses
 from lasttake_desktop.screens.study.screen import Phase
 from lasttake_desktop.widgets import dialogs
+from support.problem_sets import printed
 from support.study import know
 
 MARKUP = "<b>Takes</b> & more"
@@ -132,8 +134,22 @@ def test_a_drill_prints_as_a_worksheet_with_a_key(player, saved):
     order_takes_at_five_three(player)
     player.keys("Ctrl+P", "Return")
     titles = [sheet.title for sheet in player.page.preview.sheets]
-    assert titles == ["Race problems: you 5-away against 3-away, as taker"] * 2 + ["Answers"]
-    assert len(pages_of(saved)) == 3
+    assert titles[:3] == ["Race problems: you 5-away against 3-away, as taker"] * 2 + ["Answers"]
+    key = " ".join(printed(saved)[2:])
+    assert len(re.findall(r"“(?:Take|Pass)” loses \d", key)) == 12
+
+
+def test_the_crib_prints_the_pages_that_are_chosen(player, saved):
+    def crib():
+        player.click("Save as PDF")
+        return printed(saved)[0]
+
+    player.keys("F2", "Down", "Ctrl+P")
+    assert player.page.pages.value == ("The Rules of 20 and 10",)
+    assert "The Trice rule" not in crib()
+    player.page.pages.setFocus()
+    player.keys("Space", "Down", "Space")
+    assert ("The Trice rule" in crib(), "The Rules of 20 and 10" in crib()) == (True, False)
 
 
 @pytest.mark.parametrize("how", ["Enter", "a click"])
@@ -162,6 +178,22 @@ def test_text_copied_from_a_worksheet_is_what_was_printed(qapp, collection):
     cards = collection.practice.worksheet(DrillOrder(skills), 8, lambda: False)()
     pdf = paper.as_pdf(worksheet("Mixed", cards, collection.settings, SKILLS, "a4"), "a4")
     text = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
-    assert re.findall(r"XGID\S*", text) == [xgid_of(card.situation, card.roll) for card in cards]
+    assert re.findall(r"XGID\S*", text) == [
+        xgid_of(card.situation, card.roll, card.view.doubled) for card in cards
+    ]
     for step in (step for card in cards for step in card.steps[:-1]):
         assert "".join(str(step).split()) in "".join(text.split())
+
+
+def test_a_drills_summary_lists_the_missed_boards(player):
+    drill = player.collection.practice.drill(DrillOrder(("trice.take",), length=3))
+    player.context.start_sitting.emit(drill)
+    player.settle()
+    missed = player.answer(right=False)
+    player.finish_sitting()
+    misses = player.page.findChild(Misses)
+    assert misses.listing.topLevelItem(0).text(0).endswith("{1} v {0}".format(*missed.pips))
+    assert misses.board.scene.setup.situation() == missed.situation
+    misses.listing.setFocus()
+    player.keys("Return")
+    assert player.page.card == missed

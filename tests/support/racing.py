@@ -18,7 +18,7 @@ def until_asked(player):
 
 def decide(player, *, well=True):
     game = player.page.record.game
-    if player.page.record.stopped_at:
+    if player.page.record.before_error:
         player.keys("Return")
     elif game.phase is TurnPhase.PLAY:
         player.type(f"{price_plays(game.situation, game.setup.roll)[0 if well else -1]}\n")

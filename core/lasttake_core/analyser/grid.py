@@ -3,19 +3,15 @@
 import operator
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
+from functools import partial
+from math import dist
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.analyser.what_if import (
-    FURTHEST,
-    GRID_AWAY,
-    Away,
-    Edges,
-    by_score,
-    edges_by_score,
-)
+from lasttake_core.analyser.edges import Edges, edges_by_score
+from lasttake_core.analyser.what_if import FURTHEST, GRID_AWAY, Away, by_score
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.cube import best_action, best_action_label
 from lasttake_core.backgammon.setup import BOTTOM
@@ -62,7 +58,7 @@ class Grid(Struct, frozen=True):
             return replace(self, truths={self._seated(away): truths[away] for away in truths})
         first = self.in_play[0] if self.in_play else 0
         rows = (
-            [(yours, theirs) for theirs in self.span if (yours, theirs) not in self.edges]
+            [(yours, theirs) for theirs in self.span[::-1] if (yours, theirs) not in self.edges]
             for yours in sorted(self.span, key=lambda yours: abs(yours - first))
         )
         return self._with_edges(next(filter(None, rows)))
@@ -77,7 +73,11 @@ class Grid(Struct, frozen=True):
 
     def _with_edges(self, scores: list[Away]) -> Self:
         bench = self.bench
-        found = edges_by_score(bench.setup.situation(), map(self._seated, scores), bench.start)
+        known = min(self.edges, key=partial(dist, scores[0]), default=None)
+        near = self.edges[known] if known else None
+        found = edges_by_score(
+            bench.setup.situation(), map(self._seated, scores), bench.start, near
+        )
         return replace(self, edges={**self.edges, **{self._seated(at): found[at] for at in found}})
 
     def _seated(self, away: Away) -> Away:
@@ -105,9 +105,10 @@ class Grid(Struct, frozen=True):
 
     @property
     def caption(self) -> str:
-        whose = "your opponent's" if self.bench.setup.on_roll == BOTTOM else "your"
         double = "redouble" if self.is_redouble else "double"
-        return f"Each cell has {whose} count at the first {double}, and at the last take."
+        if self.bench.setup.on_roll == BOTTOM:
+            return f"Each cell has their count at your first {double}, and at their last take."
+        return f"Each cell has your count at their first {double}, and at your last take."
 
     def in_words(self, away: Away) -> str:
         score, truth = "You {}-away against {}-away".format(*away), self.truths.get(away)

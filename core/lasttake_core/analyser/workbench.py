@@ -43,6 +43,11 @@ class Workbench(Struct, frozen=True):
         return all(map(any, self.setup.sides)) and sum(map(rearmost, self.setup.sides)) < BAR
 
     @property
+    def has_cube_to_turn(self) -> bool:
+        """At any score at all. For a finished setup."""
+        return replace(self.setup, length=0).situation().may_turn_cube
+
+    @property
     def start(self) -> Position:
         """`stepped_from`, as the player on roll sees it."""
         seated = Position(*(self.stepped_from or self.setup.sides))

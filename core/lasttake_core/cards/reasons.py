@@ -15,10 +15,10 @@ from lasttake_core.backgammon.cube import (
 )
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import offer_at
-from lasttake_core.position import Player, Situation
+from lasttake_core.position import Owner, Player, Situation
 from lasttake_core.solver.take_point import true_take_point
 from lasttake_core.solver.truth import Truth
-from lasttake_core.wording import number
+from lasttake_core.wording import fixed, number
 
 _TO_THE_TAKER = "You have {chance}%, and need {needed}%."
 _TO_THE_DOUBLER = {
@@ -28,6 +28,15 @@ _TO_THE_DOUBLER = {
     CubeAction.DOUBLE_TAKE: "You have {win}%, so double. It is a take up to {cash}%.",
     CubeAction.DOUBLE_PASS: "You have {win}%, and your opponent must pass from {cash}%.",
     CubeAction.TOO_GOOD: "Playing on wins you a gammon {gammon}% of the time, which beats cashing.",
+}
+_AT_A_SCORE: dict[CubeAction | None, str] = {
+    CubeAction.NO_DOUBLE_TAKE: (
+        "At this score your {0}% is too little to {double}: waiting is worth {1}, and a {double} "
+        "only {2}."
+    ),
+    CubeAction.DOUBLE_TAKE: (
+        "At this score your {0}% is enough to {double}: that is worth {2}, and waiting only {1}."
+    ),
 }
 _OF_THE_TAKER = "Your opponent has {chance}%, and needs {needed}% to take."
 _ON_THIS_BOARD = "Your opponent has {chance}%, and with these checkers needs {needed}% to take."
@@ -113,11 +122,14 @@ def mistakes(situation: Situation, truth: Truth, *, doubled: bool = False) -> li
 
 
 def why_no_double(situation: Situation) -> str:
-    """Empty where the board shows it: the other player has the cube, or it is the Crawford game."""
+    """Empty where the roller may."""
     if situation.may_turn_cube:
         return "" if situation.may_double else _DEAD
-    is_at_limit = situation.cube_limit and situation.cube >= situation.cube_limit
-    return f"The cube is at its limit of {situation.cube_limit}." if is_at_limit else ""
+    if situation.cube_limit and situation.cube >= situation.cube_limit:
+        return f"The cube is at its limit of {situation.cube_limit}."
+    if situation.owner is Owner.OPPONENT:
+        return "The player who is not on roll owns the cube."
+    return "There is no cube in the Crawford game."
 
 
 def _filled(sentence: str, situation: Situation, truth: Truth) -> str:
@@ -130,3 +142,12 @@ def _filled(sentence: str, situation: Situation, truth: Truth) -> str:
         "gammon": 100 * truth.gammon,
     }
     return sentence.format_map({name: number(value, 1) for name, value in figures.items()})
+
+
+def why_at_a_score(situation: Situation, truth: Truth) -> str:
+    """For the doubler, whom the take point alone does not tell whether to double."""
+    words = _AT_A_SCORE.get(best_action(truth))
+    if not (words and situation.score and truth.double_take is not None):
+        return ""
+    figures = number(100 * truth.win, 1), fixed(truth.no_double), fixed(truth.double_take)
+    return words.format(*figures, double="redouble" if situation.is_redouble else "double")

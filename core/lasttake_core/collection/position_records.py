@@ -10,7 +10,7 @@ from lasttake_core.store.records import PositionRecord
 
 def record_of(posed: Posed) -> PositionRecord:
     return PositionRecord(
-        my_positions.position_id(posed.situation, posed.roll),
+        my_positions.position_id(*posed),
         xgid_of(*posed),
         my_positions.title(*posed),
     )

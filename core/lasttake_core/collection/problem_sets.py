@@ -1,9 +1,9 @@
 """What a player can do with problem sets: saved positions under a name, in an order."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -15,13 +15,12 @@ from lasttake_core.cards.card import Card
 from lasttake_core.collection.position_records import posed_of, record_of
 from lasttake_core.decks import my_positions
 from lasttake_core.errors import LastTakeError
-from lasttake_core.names import LONGEST_NAME, BadNameError, tidy_name
+from lasttake_core.names import BadNameError, tidy_name
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.notation.set_file import MOST_PROBLEMS, Problem, SetFile, write_set
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.store.exports import exporting
 from lasttake_core.store.records import PositionRecord
-from lasttake_core.store.sets import SetRecord
 from lasttake_core.study import drill
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Sitting
@@ -38,6 +37,8 @@ class ProblemSet(Struct, frozen=True):
     id: str
     name: str
     positions: tuple[PositionRecord, ...]
+    # Someone else's, so that its notes may give the answers away.
+    is_imported: bool = False
 
     def noted(self, with_notes: bool) -> Self:
         bare = (replace(each, note="") for each in self.positions)
@@ -61,6 +62,7 @@ class ProblemSets:
                 each.id,
                 each.name,
                 tuple(_as_in_set(saved[id], xgid) for id, xgid in each.problems.items()),
+                each.is_imported,
             )
             for each in stored
         ]
@@ -74,58 +76,47 @@ class ProblemSets:
         known = f"Yours are: {names}." if every else "Make one under Positions first."
         raise SetError(f"There is no set called “{name.strip()}”. {known}")
 
-    def create(self, name: str, positions: Iterable[PositionRecord]) -> ProblemSet:
-        name = self._free_name(name)
-        self._put(ProblemSet(self._stored.new_id(name), name, tuple(positions)))
+    def create(self, name: str, positions: Sequence[PositionRecord]) -> ProblemSet:
+        with self._learner.changing():
+            name = self._free_name(name)
+            self._stored.create(name, _problems((), positions), self._learner.clock())
         return self.named(name)
 
     def rename(self, chosen: ProblemSet, name: str) -> None:
-        self._put(replace(self._as_now(chosen), name=self._free_name(name, chosen.id)))
+        with self._changing(chosen):
+            self._stored.rename(chosen.id, self._free_name(name, chosen.id), self._learner.clock())
 
-    def add(self, chosen: ProblemSet, positions: Iterable[PositionRecord]) -> int:
+    def add(self, chosen: ProblemSet, positions: Sequence[PositionRecord]) -> int:
         """At its end. Returns how many were not in it already."""
-        now = self._as_now(chosen)
-        known = {each.id for each in now.positions}
-        more = [each for each in positions if each.id not in known]
-        self._put(replace(now, positions=(*now.positions, *more)))
+        with self._changing(chosen) as present:
+            more = _problems(present, positions)
+            self._stored.add(chosen.id, more, self._learner.clock())
         return len(more)
 
     def remove(self, chosen: ProblemSet, positions: Iterable[PositionRecord]) -> None:
         """They stay among the saved positions."""
-        now, gone = self._as_now(chosen), {each.id for each in positions}
-        self._put(replace(now, positions=tuple(p for p in now.positions if p.id not in gone)))
+        with self._changing(chosen):
+            self._stored.remove(chosen.id, (each.id for each in positions), self._learner.clock())
+
+    def put_back(self, before: ProblemSet) -> None:
+        """Those that it had then, in their places."""
+        self.add(before, before.positions)
+        with self._changing(before):
+            ids = [each.id for each in before.positions]
+            self._stored.arrange(before.id, ids, self._learner.clock())
 
     def move(self, chosen: ProblemSet, positions: Iterable[PositionRecord], step: int) -> None:
         """Each by one place: up at −1, and down at 1."""
-        now, moving = self._as_now(chosen), {each.id for each in positions}
-        order = list(now.positions[::-step])
-        for place in range(1, len(order)):
-            if order[place].id in moving and order[place - 1].id not in moving:
-                order[place - 1], order[place] = order[place], order[place - 1]
-        self._put(replace(now, positions=tuple(order[::-step])))
+        with self._changing(chosen) as present:
+            order, moving = present[::-step], {each.id for each in positions}
+            for place in range(1, len(order)):
+                if order[place] in moving and order[place - 1] not in moving:
+                    order[place - 1], order[place] = order[place], order[place - 1]
+            self._stored.arrange(chosen.id, order[::-step], self._learner.clock())
 
     def delete(self, chosen: ProblemSet) -> None:
-        with self._learner.changing():
+        with self._changing(chosen):
             self._stored.delete(chosen.id, self._learner.clock())
-
-    def take_in(self, file: SetFile) -> SetRecord:
-        """Once its positions are saved. Another set of its name stays, and this one is numbered."""
-        positions, now = self._learner.store.positions, self._learner.clock()
-        saved, problems = {each.id for each in positions.saved()}, dict[str, str]()
-        for posed, note in file.problems:
-            record = record_of(posed)
-            if record.id not in saved:
-                positions.add(record, now)
-            positions.add_note(record.id, note, now)
-            problems.setdefault(record.id, record.xgid)
-        known = {name_key(each.name): each for each in self._stored.all()}
-        for name in _numbered(file.name):
-            if (other := known.get(name_key(name))) is None:
-                break
-            if list(other.problems.items()) == list(problems.items()):
-                return other
-        self._stored.put(new := SetRecord(self._stored.new_id(name), name, problems), now)
-        return new
 
     def drill(self, chosen: ProblemSet) -> Sitting:
         return drill.InOrder(self._learner, self._rng, self._tickets(chosen), chosen.name)
@@ -157,34 +148,33 @@ class ProblemSets:
         )
         return drill.as_they_were(self._rng, my_positions.deck_of(saved).skills)
 
-    def _as_now(self, chosen: ProblemSet) -> ProblemSet:
-        self._learner.refresh()
-        for each in self.all():
-            if each.id == chosen.id:
-                return each
-        raise SetError(f"The set “{chosen.name}” has been deleted.")
+    @contextmanager
+    def _changing(self, chosen: ProblemSet) -> Iterator[list[str]]:
+        """One transaction, which is given the ids of the set's positions as they now are."""
+        with self._learner.changing():
+            found = next((each for each in self._stored.all() if each.id == chosen.id), None)
+            if found is None:
+                raise SetError(f"The set “{chosen.name}” has been deleted.")
+            yield list(found.problems)
 
     def _free_name(self, name: str, own_id: str = "") -> str:
         name = tidy_name(name, "set")
-        if any(name_key(each.name) == name_key(name) and each.id != own_id for each in self.all()):
+        if any(
+            name_key(each.name) == name_key(name) and each.id != own_id
+            for each in self._stored.all()
+        ):
             raise BadNameError(f"You have a set called “{name}” already. Choose another name.")
         return name
 
-    def _put(self, chosen: ProblemSet) -> None:
-        if len(chosen.positions) > MOST_PROBLEMS:
-            raise SetError(f"A set can hold up to {MOST_PROBLEMS} positions.")
-        problems = {each.id: xgid_of(*posed_of(each)) for each in chosen.positions}
-        with self._learner.changing():
-            self._stored.put(SetRecord(chosen.id, chosen.name, problems), self._learner.clock())
+
+def _problems(present: Sequence[str], positions: Iterable[PositionRecord]) -> dict[str, str]:
+    """Those that are not present yet."""
+    more = {each.id: xgid_of(*posed_of(each)) for each in positions if each.id not in present}
+    if len(present) + len(more) > MOST_PROBLEMS:
+        raise SetError(f"A set can hold up to {MOST_PROBLEMS} positions.")
+    return more
 
 
 def _as_in_set(saved: PositionRecord, xgid: str) -> PositionRecord:
     """From the side and under the house rules of the set, and without what was once played."""
     return replace(record_of(read_posed(xgid)), note=saved.note, source=saved.source)
-
-
-def _numbered(name: str) -> Iterable[str]:
-    yield name
-    for number in count(2):
-        ending = f" ({number})"
-        yield name[: LONGEST_NAME - len(ending)] + ending

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.collection.position_records import posed_of, record_of
-from lasttake_core.collection.problem_sets import ProblemSets
+from lasttake_core.collection.set_import import SetImport
 from lasttake_core.decks import my_positions
 from lasttake_core.matches.finding import Arrivals, arrivals
 from lasttake_core.matches.identity import id_from, ids_at_other_stakes
@@ -70,9 +70,9 @@ class SavedPositions:
     def setup_of(self, position: PositionRecord) -> Setup:
         return Setup.for_deciding(*posed_of(position))
 
-    def note_on(self, situation: Situation, roll: Roll | None = None) -> str:
+    def note_on(self, situation: Situation, roll: Roll | None = None, doubled: bool = False) -> str:
         """What `add` would replace, to be shown first."""
-        return self._stored.note(my_positions.position_id(situation, roll))
+        return self._stored.note(my_positions.position_id(situation, roll, doubled))
 
     def add(
         self, situation: Situation, note: str, roll: Roll | None = None, *, doubled: bool = False
@@ -93,14 +93,21 @@ class SavedPositions:
                 self._stored.delete(position.id, self._clock())
 
     def add_import(
-        self, reports: Sequence[FileReport], decisions: Iterable[Decision], names: Sequence[str]
+        self,
+        reports: Sequence[FileReport],
+        decisions: Iterable[Decision],
+        names: Sequence[str],
+        *,
+        replacing: bool = False,
     ) -> Imported:
         """Saves the decisions and any single positions as one import, which can be undone whole,
-        keeps any sets, and remembers the names as the player's."""
+        keeps any sets, and remembers the names as the player's. With `replacing`, a set takes the
+        place of its earlier version."""
         read = [report.name for report in reports if not report.error]
         label = read[0] if len(read) == 1 else f"{len(read)} files"
         singles = (
-            replace(record_of(posed), source=name) for name, posed in single_positions(reports)
+            replace(record_of(posed), source=name)
+            for name, posed in single_positions(r for r in reports if not r.problem_set)
         )
         saved = {position.id for position in self.all()}
         decided = (
@@ -116,18 +123,40 @@ class SavedPositions:
                     player_names=joined_names(learner.settings.player_names, names)
                 )
             rated = _rated(reports, learner.settings.player_names, learner.today)
-            self._store_import(label, records, rated)
-            files = (report.problem_set for report in reports if report.problem_set)
-            sets = tuple(map(ProblemSets(learner, self._rng).take_in, files))
-            return Imported(len(self.all()) - len(saved), sets)
+            files = self._sets_in(reports)
+            for each in files if replacing else ():
+                each.drop_earlier(self._clock())
+            added = self._store_import(label, records, rated, files)
+            ids = {each.set_id for each in files}
+            return Imported(added, tuple(s for s in learner.store.sets.all() if s.id in ids))
+
+    def earlier_versions(self, reports: Sequence[FileReport]) -> list[str]:
+        """The names of the imported sets that these files could replace."""
+        changed = (each for each in self._sets_in(reports) if each.adds_anything)
+        return [found.name for each in changed if (found := each.earlier)]
+
+    def _sets_in(self, reports: Sequence[FileReport]) -> list[SetImport]:
+        store = self._learner.store
+        return [
+            SetImport(store, each.problem_set, each.name) for each in reports if each.problem_set
+        ]
 
     def _store_import(
-        self, label: str, positions: Iterable[PositionRecord], rated: Iterable[RatedMatch] = ()
+        self,
+        label: str,
+        positions: Iterable[PositionRecord],
+        rated: Iterable[RatedMatch] = (),
+        sets: Sequence[SetImport] = (),
     ) -> int:
         races, now = self._learner.store.races, self._clock()
-        unseen, new_matches = self._stored.unseen(positions), races.with_new_ratings(rated)
-        if unseen or new_matches:
-            races.add_matches(new_matches, now, self._stored.add_import(now, label, unseen))
+        in_sets = (position for each in sets for position in each.unsaved)
+        unseen = {each.id: each for each in (*in_sets, *self._stored.unseen(positions))}.values()
+        new_matches = races.with_new_ratings(rated)
+        if unseen or new_matches or any(each.adds_anything for each in sets):
+            import_id = self._stored.add_import(now, label, unseen)
+            races.add_matches(new_matches, now, import_id)
+            for each in sets:
+                each.store(now, import_id)
         return len(unseen)
 
     def remember_folder(self, folder: Path | None) -> None:
@@ -178,12 +207,13 @@ class SavedPositions:
             return self._store_import(source, map(_decided, errors))
 
     def undo_import(self, record: ImportRecord) -> None:
-        """Its positions and ratings go, and so does a name that no other import has used."""
+        """All that it brought goes, and so does a name that no other import has used."""
         learner, races = self._learner, self._learner.store.races
         with learner.changing(positions=True):
             before = {name_key(match.player) for match in races.matches()}
             self._stored.undo_import(record.id, self._clock())
             races.undo_import(record.id, self._clock())
+            learner.store.sets.undo_import(record.id, self._clock())
             gone = before - {name_key(match.player) for match in races.matches()}
             names = [name for name in learner.settings.player_names if name_key(name) not in gone]
             learner.change_settings(player_names=names)

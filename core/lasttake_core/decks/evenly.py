@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.request import Reach, Request, is_usual
 from lasttake_core.cards.skill import Skill
+from lasttake_core.position import Score
 
 T = TypeVar("T")
 
 _FEW = 3
 _BAND, _MOST_BANDS = 30, 4
-_CUBES = (1, 2, 4)
+_CUBES, _LONG_MATCH = (1, 2, 4), Score((7, 7))
 
 
 def in_rounds(rng: Random, items: Sequence[T]) -> Iterator[T]:
@@ -51,4 +52,7 @@ def _cubes(reach: Reach, request: Request) -> Sequence[int | None]:
         return is_usual(None, cube) and reach.has_cube(cube)
 
     cubes = list(filter(suits, _CUBES))
+    if request.match_share and not request.scores and reach.has_stakes(_LONG_MATCH, 4):
+        # Only some of these cards are at a score, where alone a 4-cube differs from a 2-cube.
+        cubes = [1, 1, 1, 2, 2, 4]
     return cubes if cubes[1:] and not request.cube else [None]

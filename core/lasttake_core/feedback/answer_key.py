@@ -1,13 +1,14 @@
 """What a card's answer says away from the window, where nobody knows what was answered."""
 
 from collections.abc import Container
+from itertools import islice
 
 from msgspec import Struct
 
 from lasttake_core.backgammon.cube import CubeAction, cost
 from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
-from lasttake_core.feedback.first_view import rule_applied
+from lasttake_core.feedback.first_view import rule_applied, why_double
 from lasttake_core.feedback.own_method import TRUE_CHANCE_STEPS, own_method, working_of
 from lasttake_core.formulas.working import Steps
 from lasttake_core.wording import fixed
@@ -32,15 +33,18 @@ def answer_key(card: Card, met: Container[str]) -> AnswerKey:
     if own and own.steps:
         working = (*(step for step in working if step.id not in TRUE_CHANCE_STEPS), *own.steps)
     reason = card.reason or (rule.rule if rule and not card.is_judgement else "")
+    reason = f"{reason} {why_double(card)}".strip()
     return AnswerKey(reason, _costs(card), working, own.sentence if own and own.steps else "")
 
 
 def _costs(card: Card) -> str:
     wrong = sorted(_losses(card).items(), key=lambda each: each[1])
-    sentences = [f"“{label}” loses {fixed(lost)}." for label, lost in wrong[:_MOST_PRICED]]
-    if rest := wrong[_MOST_PRICED:]:
-        sentences.append(f"Any other play loses at least {fixed(rest[0][1])}.")
-    return " ".join(sentences)
+    if not (card.roll and wrong):
+        return " ".join(f"“{label}” loses {fixed(lost)}." for label, lost in wrong)
+    # No line breaks within a play.
+    plays = (f"{play} ({fixed(lost)})".replace(" ", "\N{NO-BREAK SPACE}") for play, lost in wrong)
+    rest = (f" Any other loses at least {fixed(lost)}." for _, lost in wrong[_MOST_PRICED:])
+    return f"What the wrong plays lose: {', '.join(islice(plays, _MOST_PRICED))}.{next(rest, '')}"
 
 
 def _losses(card: Card) -> dict[str, float]:

@@ -10,6 +10,7 @@ from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.marking import Verdict
 from lasttake_core.cards.pictures import Picture
+from lasttake_core.cards.reasons import why_at_a_score
 from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.catalogue import slip_title
 from lasttake_core.decks.curriculum import SKILLS
@@ -17,6 +18,7 @@ from lasttake_core.feedback.details import BOTH_ARROWS, first_pictures, plays_ta
 from lasttake_core.feedback.failing_rule import failure_of
 from lasttake_core.feedback.own_method import TRUE_CHANCE_STEPS, OwnMethod, own_method, working_of
 from lasttake_core.formulas.working import Steps
+from lasttake_core.position import Player
 
 _BEST_PLAYS = 2
 # By whether the answer calls it a take.
@@ -160,6 +162,18 @@ def _why(card: Card, verdict: Verdict, met: Container[str]) -> Iterator[str]:
     # A play's slip says why that play is wrong, and the card's reason may speak of another.
     if card.reason and not (slip and card.roll):
         yield card.reason
+    if doubling := why_double(card):
+        yield doubling
+
+
+def why_double(card: Card) -> str:
+    """At a score, where the card's reason speaks only of the take."""
+    is_doublers = card.is_cube_decision and card.is_judgement and card.view.you is Player.ROLLER
+    return (
+        why_at_a_score(card.situation, card.truth)
+        if is_doublers and card.situation and card.truth
+        else ""
+    )
 
 
 def rule_applied(card: Card, slip: Slip | None = None) -> Skill | None:

@@ -27,7 +27,9 @@ _CHANCE = "By {}, your chance is {}."
 _HOLDING = "By {}, the answer is “{}”."
 _FAILING = "By {}, the answer would be “{}”, which is wrong on this board."
 _NONE_FITS = "None of the methods that you have learnt fits this board."
-_ROUGH = "This board is outside that method's range, so the figure is only rough."
+_ROUGH = "That method is rough here. {}"
+# By whether the method's figure is the higher.
+_OUT_BY = ("On this board that is {} points too low.", "On this board that is {} points too high.")
 
 
 class OwnMethod(Struct, frozen=True):
@@ -94,7 +96,7 @@ def _any_way_to_the_chance(card: Card, met: Container[str]) -> OwnMethod:
     sentences = (
         _NONE_FITS * bool(known and best.method not in known),
         worked.sentence,
-        _ROUGH * bool(best.caveats),
+        *map(_ROUGH.format, best.caveats[:1]),
     )
     title = worked.title if best.method in known else f"A method for this board: {best.method.name}"
     return OwnMethod(" ".join(filter(None, sentences)), title, worked.steps)
@@ -103,7 +105,7 @@ def _any_way_to_the_chance(card: Card, met: Container[str]) -> OwnMethod:
 def _worked(result: MethodResult, card: Card, *, wants_chance: bool) -> OwnMethod:
     name, you = result.method.name, card.view.you
     if wants_chance:
-        sentence = _CHANCE.format(name, result.chance_for(you))
+        sentence = f"{_CHANCE.format(name, result.chance_for(you))} {_gap(result, card)}".strip()
     else:
         sentence = (_FAILING if _fails(result, card) else _HOLDING).format(
             name, result.advice_for(you)
@@ -115,6 +117,16 @@ def _worked(result: MethodResult, card: Card, *, wants_chance: bool) -> OwnMetho
         left_out.update(_FOR_THE_DOUBLER)
     steps = tuple(step for step in result.steps if step.id not in left_out)
     return OwnMethod(sentence, f"Your method: {name}", steps)
+
+
+def _gap(result: MethodResult, card: Card) -> str:
+    """Empty where the method's chance is as near the truth as a rule's should be."""
+    assert card.truth
+    excess = (result.roller_chance or 0) - 100 * card.truth.win
+    if result.bound or abs(excess) <= CHANCE_ALLOWANCE:
+        return ""
+    is_high = (excess > 0) == (card.view.you is Player.ROLLER)
+    return _OUT_BY[is_high].format(round(abs(excess)))
 
 
 def _fails(result: MethodResult, card: Card) -> bool:

@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.analyser.what_if import by_pip, edges_of
+from lasttake_core.analyser.edges import edges_of
+from lasttake_core.analyser.what_if import by_pip
 from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER
 from lasttake_core.cards.answers import OptionResponse
 from lasttake_core.cards.card import Card

@@ -137,9 +137,7 @@ def single_positions(reports: Iterable[FileReport]) -> list[tuple[str, Posed]]:
     found: dict[str, tuple[str, Posed]] = {}
     for report in reports:
         for posed in report.races:
-            found.setdefault(
-                my_positions.position_id(posed.situation, posed.roll), (report.name, posed)
-            )
+            found.setdefault(my_positions.position_id(*posed), (report.name, posed))
     return list(found.values())
 
 

@@ -28,10 +28,9 @@ class Posed(NamedTuple):
     # The roller has doubled, so the problem is the taker's.
     doubled: bool = False
 
-
-def posed(situation: Situation, roll: Roll | None, *, doubled: bool) -> Posed:
-    """Without a double that the dice or the rules contradict."""
-    return Posed(situation, roll, doubled and not roll and situation.may_turn_cube)
+    def with_double(self, is_pending: bool) -> "Posed":
+        """Unless the dice or the rules contradict it."""
+        return self._replace(doubled=is_pending and not self.roll and self.situation.may_turn_cube)
 
 
 def sides_from(points: Sequence[int], own_bar: int, other_bar: int) -> tuple[Side, Side]:

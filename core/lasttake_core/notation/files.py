@@ -27,11 +27,7 @@ _XG_MARK = b"RGMH"
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s?:\s?"BGF"')
 _OGXM_MARK = b"OGXM"
 _GUESSED = (
-    "The file is not in Unicode, so its names were read as {}. If they look wrong, save it as "
-    "UTF-8 and import it again."
-)
-_SET_GUESSED = (
-    "The file is not in Unicode, so its notes were read as {}. If they look wrong, save it as "
+    "The file is not in Unicode, so its words were read as {}. If they look wrong, save it as "
     "UTF-8 and import it again."
 )
 _UNPACK = "Unpack it, and import the files inside."
@@ -89,7 +85,7 @@ def _match_in(contents: Contents) -> Match:
 
 
 def read_contents(data: bytes, name: str = "") -> Contents:
-    """The name serves only to explain a refusal."""
+    """The name serves only to explain a refusal, and to name a set that has no heading."""
     check_size(len(data))
     if refusal := refusal_by_content(data):
         raise NotAMatchError(refusal)
@@ -100,10 +96,10 @@ def read_contents(data: bytes, name: str = "") -> Contents:
 
     if decoded := decode(data):
         text, guess = decoded
-        if found := read_set(text):
+        if found := read_set(text, name):
             problems, warnings = found
             is_guess = guess and not text.isascii()
-            warnings += (_SET_GUESSED.format(guess),) if is_guess else ()
+            warnings += (_GUESSED.format(guess),) if is_guess else ()
             return Contents(
                 None, tuple(each.posed for each in problems.problems), warnings, problems
             )

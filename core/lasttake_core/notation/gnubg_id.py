@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.notation.errors import MalformedIdError, NotationError
-from lasttake_core.notation.fields import Posed, cube_from, posed, roll_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, IllegalPositionError, Owner, Position, Situation
 
 _POSITION_LENGTH, _POSITION_BYTES = 14, 10
@@ -193,4 +193,4 @@ def _decode_ids(position_id: str, match_id: str | None) -> Posed:
     jacoby = score is None and not _NO_JACOBY.read(key)
     cube, owner = cube_from(_CUBE.read(key)), owners[_OWNER.read(key)]
     situation = Situation(position, cube, owner, score, jacoby)
-    return posed(situation, roll, doubled=bool(_DOUBLED.read(key)))
+    return Posed(situation, roll).with_double(bool(_DOUBLED.read(key)))

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from lasttake_core.notation.errors import MalformedIdError
-from lasttake_core.notation.fields import Posed, cube_from, posed, roll_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import (
     BAR,
     CHECKERS,
@@ -110,7 +110,7 @@ def _decode(found: re.Match[str], white: str) -> Posed:
     )
     is_whites = _white_is_on_roll(found["action"], fields)
     is_offered = found["action"] == "O" and fields[2:3] in ([], [""], ["D"])
-    return posed(for_white if is_whites else for_white.swapped(), roll, doubled=is_offered)
+    return Posed(for_white if is_whites else for_white.swapped(), roll).with_double(is_offered)
 
 
 def _white_is_on_roll(cube_action: str, fields: list[str]) -> bool:

@@ -6,7 +6,6 @@ from lasttake_core.notation.errors import MalformedIdError
 from lasttake_core.notation.fields import (
     Posed,
     check_cube,
-    posed,
     roll_from,
     score_from,
     sides_from,
@@ -51,7 +50,7 @@ def find_fibs(text: str) -> Posed | None:
     is_on_roll = turn == colour and not was_doubled
     thrown = dice[:2] if is_on_roll else dice[2:]
     roll = roll_from("{}{}".format(*thrown)) if any(thrown) else None
-    return posed(own if is_on_roll else own.swapped(), roll, doubled=bool(was_doubled))
+    return Posed(own if is_on_roll else own.swapped(), roll).with_double(bool(was_doubled))
 
 
 def find_snowie(text: str) -> Posed | None:

@@ -1,10 +1,10 @@
 """A problem set as plain text: its name, and each position's XGID with its note."""
 
 import re
-from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
-from lasttake_core.names import tidy_name
+from lasttake_core.names import LONGEST_NAME, tidy_name
 from lasttake_core.notation.errors import NoPositionError, NotationError, TooLargeError
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.paste import read_posed
@@ -18,11 +18,16 @@ _HEADING, _NOTE = "Problem set:", "Note:"
 _LEAD = r"[\s>#*•]{0,16}+"
 _HEADING_LINE = re.compile(rf"{_LEAD}{_HEADING}", re.IGNORECASE)
 _NOTE_LINE = re.compile(rf"{_LEAD}{_NOTE}", re.IGNORECASE)
-_ID_LINE = re.compile(
-    rf"{_LEAD}(?:(?:-|[0-9]{{1,3}}[.)])\s{{1,8}})?"
-    r"(?P<id>(?i:xgid|ogid)\s?[=:]\s?\S*|(?=\S{20})[^\s:/]\S*:(?!//)\S+)(?P<rest>.*)"
-)
+_NUMBER = r"(?:-|(?:(?:problem|position|no\.?) ?)?[(#]?[0-9]{1,3}[.):]?)\s{0,8}"
+# An ID with its label, or a word by itself that has the look of one.
+_ID = r"(?P<id>(?:xgid|ogid)\s?[=:]\s?\S*|(?=\S{20,200}\s*$)[^\s:]+:(?!//)\S+)(?P<rest>.*)"
+_ID_FIRST = re.compile(rf"{_LEAD}(?:{_NUMBER}\s)?{_ID}", re.IGNORECASE)
+_ID_LATER = re.compile(r"(?P<id>xgid=\S*)(?P<rest>.*)", re.IGNORECASE)
+_HEADLESS = re.compile(rf"{_LEAD}XGID=.*\n{_LEAD}{_NOTE}", re.IGNORECASE | re.DOTALL)
+_ENDS_A_NOTE = re.compile(r"[\s>]*+(?:-{2,}\s*)?")
 _FIRST_CHARACTERS = 2000
+_LEFT_OUT = "Line {}: text that is neither an XGID nor a note is left out, here and below."
+_SECOND_SET = "Line {}: a file holds one set, so the rest of this one is left out."
 
 
 class Problem(NamedTuple):
@@ -43,52 +48,65 @@ def write_set(problems: SetFile) -> str:
     return "\n".join((f"{_HEADING} {problems.name}\n", *blocks))
 
 
-def read_set(text: str) -> tuple[SetFile, tuple[str, ...]] | None:
-    """With a warning for each ID that cannot be read. None for a text that is no set."""
-    lines = text.splitlines()
+class _Entry(NamedTuple):
+    line: int
+    position: str
+    note: list[str]
+
+
+def read_set(text: str, file_name: str) -> tuple[SetFile, tuple[str, ...]] | None:
+    """With a warning for each part that cannot be read. None for a text that is no set."""
     opening = enumerate(text[:_FIRST_CHARACTERS].splitlines(), 1)
-    first = next((n for n, line in opening if _HEADING_LINE.match(plain(line))), None)
-    if first is None:
+    heading = next((n for n, line in opening if _HEADING_LINE.match(plain(line))), None)
+    if heading is None and not _HEADLESS.match(plain(text[:_FIRST_CHARACTERS])):
         return None
-    problems, warnings = [], []
-    for place, (number, position, note) in enumerate(_entries(lines, first)):
-        if place == MOST_PROBLEMS:
-            raise TooLargeError(f"The set has more than {MOST_PROBLEMS} positions, the limit.")
+    lines, problems = text.splitlines(), []
+    entries, left_out = _entries(lines, heading or 0)
+    faults = []
+    for number, position, parts in entries:
+        note = " ".join(filter(None, parts))
         if len(note) > LONGEST_NOTE:
             raise TooLargeError(f"Line {number}: the note is over {LONGEST_NOTE:,} characters.")
         try:
             problems.append(Problem(read_posed(position), note))
         except NotationError as error:
-            warnings.append(f"Line {number}: {error}")
+            faults.append(f"Line {number}: {error}")
     if not problems:
-        raise NoPositionError(
-            " ".join(("The set has no position that can be read.", *warnings[:1]))
-        )
-    return SetFile(tidy_name(_after_colon(lines[first - 1]), "set"), tuple(problems)), tuple(
-        warnings
-    )
+        raise NoPositionError(" ".join(("The set has no position that can be read.", *faults[:1])))
+    named = _after_colon(lines[heading - 1]) if heading else ""
+    name = (named or PurePath(file_name).stem)[:LONGEST_NAME].strip() or "Unnamed"
+    return SetFile(tidy_name(name, "set"), tuple(problems)), (*faults, *left_out)
 
 
-def _entries(lines: list[str], heading: int) -> Iterator[tuple[int, str, str]]:
-    """Each ID with its line's number. All the text up to the next ID is its note."""
-    starts = [
-        (place, found)
-        for place, line in enumerate(lines[heading:], heading)
-        if not _NOTE_LINE.match(plain(line)) and (found := _ID_LINE.match(plain(line)))
-    ]
-    ends = (*(place for place, _ in starts[1:]), len(lines))
-    for (place, found), end in zip(starts, ends, strict=False):
-        words = map(_words_of, (found["rest"], *lines[place + 1 : end]))
-        yield place + 1, found["id"], " ".join(filter(None, words))
-
-
-def _words_of(line: str) -> str:
-    return _after_colon(line) if _NOTE_LINE.match(plain(line)) else _spaced(line.lstrip("> \t"))
+def _entries(lines: list[str], heading: int) -> tuple[list[_Entry], list[str]]:
+    """A note follows its ID, up to an empty line. Also returns warnings of what is left out."""
+    entries: list[_Entry] = []
+    left_out: list[str] = []
+    is_in_note = is_labelled = False
+    for number, written in enumerate(lines[heading:], heading + 1):
+        line = plain(written)
+        if _HEADING_LINE.match(line):
+            return entries, [*left_out, _SECOND_SET.format(number)]
+        if _ENDS_A_NOTE.fullmatch(line):
+            is_in_note = is_labelled = False
+        elif entries and _NOTE_LINE.match(line):
+            entries[-1].note.append(_after_colon(written))
+            is_in_note = is_labelled = True
+        elif found := _ID_FIRST.match(line) or (None if is_labelled else _ID_LATER.search(line)):
+            if len(entries) == MOST_PROBLEMS:
+                raise TooLargeError(f"The set has more than {MOST_PROBLEMS} positions, the limit.")
+            entries.append(_Entry(number, found["id"], [_spaced(found["rest"])]))
+            is_in_note, is_labelled = True, False
+        elif is_in_note:
+            entries[-1].note.append(_spaced(written.lstrip("> \t")))
+        elif not (left_out or re.fullmatch(_LEAD + _NUMBER, line, re.IGNORECASE)):
+            left_out.append(_LEFT_OUT.format(number))
+    return entries, left_out
 
 
 def _after_colon(line: str) -> str:
     """From the line as it was written, since making it plain would change a player's own words."""
-    return _spaced(re.split("[:：]", line, maxsplit=1)[-1])
+    return _spaced(re.split("[:：]", line, maxsplit=1)[-1].removeprefix("**"))
 
 
 def _spaced(text: str) -> str:

@@ -5,15 +5,16 @@ from itertools import product
 
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.notation.errors import MAX_CUBE_EXPONENT, MalformedIdError
-from lasttake_core.notation.fields import Posed, cube_from, posed, roll_from, score_from
+from lasttake_core.notation.fields import Posed, cube_from, roll_from, score_from
 from lasttake_core.position import BAR, Owner, Position, Situation
 
 _SLOTS = 26
 _USUAL_CUBE_LIMIT = 10
 _JACOBY, _BEAVERS = 1, 2
 _DICE_FIELD = 3
-_DOUBLED = "D"
-_NO_ROLL = {"00", "0", _DOUBLED, "B", "R"}
+# A double, a beaver and a raccoon. Each leaves the reply to the double to be judged.
+_DOUBLED = ("D", "B", "R")
+_NO_ROLL = {"00", "0", *_DOUBLED}
 _OWNERS = {0: Owner.CENTRE, 1: Owner.ROLLER, -1: Owner.OPPONENT}
 
 # Looser than a true XGID, so that a damaged one is found and its fault named. Python 3.11.2
@@ -64,7 +65,7 @@ def xgid_of(situation: Situation, roll: Roll | None, doubled: bool = False) -> s
     limit = _USUAL_CUBE_LIMIT if exponent < _USUAL_CUBE_LIMIT else 0
     if situation.cube_limit:
         limit = situation.cube_limit.bit_length() - 1
-    dice = f"{roll.high}{roll.low}" if roll else _DOUBLED if doubled else "00"
+    dice = f"{roll.high}{roll.low}" if roll else "D" if doubled else "00"
     fields = ("".join(slots), exponent, owner, 1, dice, *points, flags, length, limit)
     return "XGID=" + ":".join(map(str, fields))
 
@@ -108,7 +109,9 @@ def _decode(board: str, fields: list[str]) -> Posed:
     limit = _limit_from(int(fields[7]) if fields[7:] else 0, exponent)
     cube = cube_from(exponent)
     for_bottom = Situation(position, cube, _OWNERS[owner], score, jacoby, beavers, limit)
-    return posed(for_bottom if turn == 1 else for_bottom.swapped(), roll, doubled=dice == _DOUBLED)
+    return Posed(for_bottom if turn == 1 else for_bottom.swapped(), roll).with_double(
+        dice in _DOUBLED
+    )
 
 
 def _limit_from(limit: int, exponent: int) -> int | None:

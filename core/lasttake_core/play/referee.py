@@ -60,7 +60,7 @@ class RaceRecord(Value, frozen=True):
     # It begins at an error of an earlier race.
     is_replay: bool = False
     # While the tutor is explaining the last decision: the game as it stood before that.
-    stopped_at: Game | None = None
+    before_error: Game | None = None
     # The number of entries that there were when the player left the rest to the solver.
     handed_over: int | None = None
 
@@ -76,7 +76,7 @@ class RaceRecord(Value, frozen=True):
     @property
     def is_over(self) -> bool:
         """A last decision that can still be taken back has not ended it."""
-        return self.game.phase is TurnPhase.OVER and self.stopped_at is None
+        return self.game.phase is TurnPhase.OVER and self.before_error is None
 
     @property
     def is_answer_known(self) -> bool:
@@ -84,13 +84,13 @@ class RaceRecord(Value, frozen=True):
         return self.entries[-1].is_taken_back if self.entries else self.is_replay
 
     def gone_on(self) -> "RaceRecord":
-        return replace(self, stopped_at=None)
+        return replace(self, before_error=None)
 
     def taken_back(self) -> "RaceRecord":
         """The dice to come stay what they were."""
-        assert self.stopped_at
+        assert self.before_error
         entries = (*self.entries[:-1], replace(self.entries[-1], is_taken_back=True))
-        return replace(self, game=self.stopped_at, entries=entries, stopped_at=None)
+        return replace(self, game=self.before_error, entries=entries, before_error=None)
 
     @property
     def awaits_player(self) -> bool:
@@ -120,7 +120,7 @@ def advance(record: RaceRecord, choice: Choice | None = None, *, tutor: bool = F
         replace(entry, is_second_try=record.is_answer_known and entry.by_hand),
     )
     stops = tutor and entry.by_hand and entry.marked.is_error
-    return replace(record, game=game, entries=entries, stopped_at=record.game if stops else None)
+    return replace(record, game=game, entries=entries, before_error=record.game if stops else None)
 
 
 def play_out(record: RaceRecord) -> RaceRecord:

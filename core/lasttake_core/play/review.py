@@ -77,6 +77,12 @@ def told(entry: RaceDecision) -> str:
     return _PLAYED[entry.seat].format(entry.setup.roll, entry.marked.chosen)
 
 
+def where(entry: RaceDecision) -> str:
+    """The player's count, the opponent's, and any dice."""
+    counts = "{} v {}".format(*map(pip_count, entry.setup.sides))
+    return f"{counts}, {entry.setup.roll}" if entry.setup.roll else counts
+
+
 def fault(entry: RaceDecision) -> str:
     """For a decision that lost something."""
     chosen, best = entry.labels

@@ -18,11 +18,12 @@ _UNCHANGING = {
     "imports": "id",
     "races": "id",
 }
-# The columns that can change, in the order in which they settle which version is kept.
-_LATER_WINS = {
-    "sets": ("changed", "deleted", "name", "sequence"),
-    "problems": ("changed", "removed", "xgid"),
-}
+# Columns that change together, in the order in which they settle which version is kept.
+_LATER_WINS = (
+    ("sets", ("changed", "deleted", "sequence", "import_id")),
+    ("sets", ("named", "name")),
+    ("problems", ("changed", "removed", "xgid")),
+)
 _POSITION = (
     "changed",
     "state",
@@ -85,9 +86,10 @@ class Merging:
             """INSERT INTO main.notes SELECT * FROM theirs.notes WHERE TRUE
                 ON CONFLICT (id) DO UPDATE SET replaced = 1 WHERE excluded.replaced > replaced"""
         )
-        for table, rank in _LATER_WINS.items():
+        for table, rank in _LATER_WINS:
             ours, theirs = (
-                ", ".join(f"{row}.{name}" for name in rank) for row in (table, "excluded")
+                ", ".join(f"coalesce({row}.{name}, 0)" for name in rank)
+                for row in (table, "excluded")
             )
             taken = ", ".join(f"{column} = excluded.{column}" for column in rank)
             self._tables.execute(

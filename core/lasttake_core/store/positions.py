@@ -26,7 +26,6 @@ class _Status(Struct, frozen=True):
     id: str
     state: _State
     changed: int
-    played: str | None
 
 
 class _Note(Struct, frozen=True):
@@ -48,19 +47,16 @@ class Positions:
 
     def note(self, position_id: str) -> str:
         """Also of a position that has been deleted."""
-        return self._notes().get(position_id, "")
+        return BETWEEN_NOTES.join(dict.fromkeys(each.text for each in self._notes_on(position_id)))
 
     def add(self, position: PositionRecord, at: datetime) -> None:
         """By hand. This brings back a deleted position, and an empty note keeps the old one.
 
-        The id leaves out house rules and a pending double, so those are taken from this saving.
+        The id leaves out house rules such as beavers, so those are taken from this saving.
         """
         with self._tables.atomic():
             if known := self._status(position.id):
-                again = {"xgid": position.xgid} | (
-                    {} if known.played else {"title": position.title}
-                )
-                self._change(known, at, state=_State.SAVED, import_id=None, **again)
+                self._change(known, at, state=_State.SAVED, import_id=None, xgid=position.xgid)
             else:
                 self._insert(position, at, None)
             if position.note:
@@ -84,10 +80,14 @@ class Positions:
         return import_id
 
     def imports(self) -> list[ImportRecord]:
-        """Those with a position still saved or a match still rated, newest first."""
-        sql = """SELECT imports.*, sum(is_position) AS positions, sum(NOT is_position) AS matches
-            FROM (SELECT import_id, TRUE AS is_position FROM positions WHERE state = 'saved'
-                UNION ALL SELECT import_id, FALSE FROM matches WHERE NOT undone)
+        """Those of which a position, a rating, a set or a note still stands, newest first."""
+        sql = """SELECT imports.*, sum(kind = 'position') AS positions,
+                sum(kind = 'match') AS matches, sum(kind = 'set') AS sets,
+                sum(kind = 'note') AS notes
+            FROM (SELECT import_id, 'position' AS kind FROM positions WHERE state = 'saved'
+                UNION ALL SELECT import_id, 'match' FROM matches WHERE NOT undone
+                UNION ALL SELECT import_id, 'set' FROM sets WHERE NOT deleted
+                UNION ALL SELECT import_id, 'note' FROM notes WHERE NOT replaced)
             JOIN imports ON imports.id = import_id GROUP BY imports.id ORDER BY imports.id DESC"""
         return self._tables.query(ImportRecord, sql)
 
@@ -96,24 +96,37 @@ class Positions:
             where = "import_id = ? AND state = 'saved'"
             for known in list(self._tables.select(_Status, "positions", where, [import_id])):
                 self._change(known, at, state=_State.UNDONE)
+            self._replace_notes("import_id = ?", import_id)
+
+    def drop_imported_notes(self, position_id: str) -> None:
+        """One that the player has rewritten is their own, and stays."""
+        self._replace_notes("position = ? AND import_id", position_id)
+
+    def _replace_notes(self, where: str, value: object) -> None:
+        sql = f"SELECT id FROM notes WHERE {where} AND NOT replaced"
+        for note_id in self._tables.column(int, sql, [value]):
+            self._tables.update("notes", note_id, {"replaced": 1})
 
     def annotate(self, position_id: str, note: str, at: datetime) -> None:
         with self._tables.atomic():
             known = self._status(position_id)
             if known is None or note == self.note(position_id):
                 return
-            current = "SELECT id FROM notes WHERE position = ? AND NOT replaced"
-            for note_id in self._tables.column(int, current, [position_id]):
-                self._tables.update("notes", note_id, {"replaced": 1})
+            self._replace_notes("position = ?", position_id)
             self._tables.append("notes", at, {"position": position_id, "text": note, "replaced": 0})
             # Writing on a position outweighs an earlier deletion of it on another computer.
             self._change(known, at)
 
-    def add_note(self, position_id: str, note: str, at: datetime) -> None:
-        """Beside any note that is there already."""
-        known = self.note(position_id)
-        if " ".join(note.split()) not in " ".join(known.split()):
-            self.annotate(position_id, BETWEEN_NOTES.join(filter(None, (known, note))), at)
+    def has_note(self, position_id: str, note: str) -> bool:
+        parts = (note, *self.note(position_id).split(BETWEEN_NOTES))
+        wanted, *known = (" ".join(each.split()) for each in parts)
+        return set(wanted.split(BETWEEN_NOTES)) <= {"", *known}
+
+    def add_note(self, position_id: str, note: str, at: datetime, import_id: int) -> None:
+        """Beside any note that is there already. Undoing the import takes it away."""
+        if not self.has_note(position_id, note):
+            row = {"position": position_id, "text": note, "replaced": 0, "import_id": import_id}
+            self._tables.append("notes", at, row)
 
     def delete(self, position_id: str, at: datetime) -> None:
         with self._tables.atomic():
@@ -126,6 +139,10 @@ class Positions:
         for note in self._tables.select(_Note, "notes", current, order_by="id"):
             texts[note.position][note.text] = None
         return {position: BETWEEN_NOTES.join(own) for position, own in texts.items()}
+
+    def _notes_on(self, position_id: str) -> Iterable[_Note]:
+        current = "position = ? AND NOT replaced AND text != ''"
+        return self._tables.select(_Note, "notes", current, [position_id], order_by="id")
 
     def _status(self, position_id: str) -> _Status | None:
         return self._tables.one(_Status, "positions", "id = ?", [position_id])

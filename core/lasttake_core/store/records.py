@@ -182,6 +182,8 @@ class ImportRecord(Struct, frozen=True):
     positions: int
     # Rated for the race PR.
     matches: int
+    sets: int
+    notes: int
 
 
 class Scope(Struct, frozen=True):

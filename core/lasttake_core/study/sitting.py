@@ -191,8 +191,8 @@ class Sitting(ABC):
             self._end(EventKind.COMPLETED)
             self.waiting = ()
 
-    def passes_up(self, card: Card) -> bool:
-        """Whether the first waiting ticket has been drawn again, rather than ask this card."""
+    def redraw_repeat(self, card: Card) -> bool:
+        """Draws the first waiting ticket again if its card is too like the last. Says if it did."""
         return False
 
     def replace_card(self, cause: BaseException) -> None:

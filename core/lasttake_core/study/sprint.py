@@ -78,7 +78,7 @@ class Sprint(Sitting):
             rest.insert(left, self._ticket(self.hits))
         return rest
 
-    def passes_up(self, card: Card) -> bool:
+    def redraw_repeat(self, card: Card) -> bool:
         """The last answer is still on show, and those before it are fresh in mind."""
         recent = (each.card.pips for each in self.answered[-_REMEMBERED:])
         is_repeat = any(pips and card.pips and pips[0] == card.pips[0] for pips in recent)

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from msgspec import structs
 
 from lasttake_core.analyser import what_if
+from lasttake_core.analyser.edges import Edges, edges_by_score, window_in_words
 from lasttake_core.analyser.report import Report, chances_table, equities_table, report_on
-from lasttake_core.analyser.what_if import Away, Edges
+from lasttake_core.analyser.what_if import Away
 from lasttake_core.backgammon.cube import best_action_label
 from lasttake_core.cards.reasons import comparison, mistakes, reply_in_words, why_no_double
 from lasttake_core.folder import DataFolder
@@ -15,7 +16,7 @@ from lasttake_core.formulas.method import MethodResult
 from lasttake_core.notation import write_xgid
 from lasttake_core.notation.fields import Posed
 from lasttake_core.position import Player, Situation
-from lasttake_core.solver import Truth
+from lasttake_core.solver import Truth, solve_turned
 from lasttake_core.wording import equity
 from lasttake_desktop.cli.output import print_json, print_table, whole
 from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
@@ -24,10 +25,13 @@ from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
 def analyse(arguments: Namespace, _folder: DataFolder) -> int:
     def show(posed: Posed) -> None:
         situation = posed.situation
-        report = report_on(situation, doubled=posed.doubled)
+        report = report_on(situation)
+        reply = None
+        if posed.doubled and report.truth:
+            reply = reply_in_words(situation, solve_turned(situation))
         longest, by_pip = (arguments.by_score, arguments.by_pip) if report.truth else (0, False)
         grid = what_if.by_score(situation, longest) if longest else None
-        edges = what_if.edges_by_score(situation, grid) if grid else {}
+        edges = edges_by_score(situation, grid) if grid else {}
         counts = what_if.by_pip(situation) if by_pip else None
         if arguments.json:
             asked = {
@@ -35,10 +39,10 @@ def analyse(arguments: Namespace, _folder: DataFolder) -> int:
                 "by_pip": counts and _pips_json(counts),
             }
             extras = {key: value for key, value in asked.items() if getattr(arguments, key)}
-            print_json(_report_json(situation, report) | {"doubled": posed.doubled} | extras)
+            print_json(_report_json(situation, report) | {"reply": reply} | extras)
             return
-        if posed.doubled and report.truth:
-            print(f"{reply_in_words(situation, report.truth)}.")
+        if reply:
+            print(f"{reply}.")
         _print_report(situation, report)
         if counts:
             _print_pips(situation, counts)
@@ -124,7 +128,7 @@ def _print_report(situation: Situation, report: Report) -> None:
 
 
 def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None:
-    print(f"By the opponent's count. {what_if.window_in_words(counts, situation)}.")
+    print(f"By the opponent's count. {window_in_words(counts, situation)}.")
     rows = (
         (
             str(each.pips[1]),

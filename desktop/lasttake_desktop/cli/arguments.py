@@ -108,6 +108,9 @@ def build_parser() -> ArgumentParser:
     matches.add_argument(
         "--with-cube", action="store_true", help="judge the cube even where nobody ever doubles"
     )
+    matches.add_argument(
+        "--replace", action="store_true", help="a set replaces the imported one of its name"
+    )
 
     stats = command("stats", "data:print_stats", "what the Progress screen shows")
     stats.add_argument("--deck", default="", help="for this deck only")

@@ -31,7 +31,7 @@ def import_files(arguments: Namespace, folder: DataFolder) -> int:
         # Nothing is printed until all is saved: whoever reads the output may stop at any line.
         examined = list(_examined(arguments, folder, judge=True))
         try:
-            kept, lines = _save(collection, [report for _, report in examined], arguments.player)
+            kept, lines = _save(collection, [report for _, report in examined], arguments)
             keep_backup_current(collection)
         finally:
             reports = _print_files(arguments, examined)
@@ -57,17 +57,22 @@ def _examined(arguments: Namespace, data: DataFolder, *, judge: bool) -> Iterato
 
 
 def _save(
-    collection: Collection, reports: Sequence[FileReport], claimed: Sequence[str]
+    collection: Collection, reports: Sequence[FileReport], arguments: Namespace
 ) -> tuple[list[Decision], list[str]]:
     """The decisions kept, and what to say about them."""
-    names = players.players_in(reports)
+    names, claimed = players.players_in(reports), arguments.player
     singles = len(players.single_positions(reports))
     if not (names or singles):
         return [], []
     players.check_among(names, claimed)
     own = players.own_among(names, (*collection.settings.player_names, *claimed))
     kept = players.worth_keeping(reports, own or names)
-    lines = [collection.positions.add_import(reports, kept, claimed).outcome(len(kept) + singles)]
+    earlier = [] if arguments.replace else collection.positions.earlier_versions(reports)
+    imported = collection.positions.add_import(reports, kept, claimed, replacing=arguments.replace)
+    lines = [imported.outcome(len(kept) + singles)]
+    lines += (
+        f"Your earlier “{name}” and its notes stay. --replace takes them away." for name in earlier
+    )
     if own:
         report = report_on(players.decisions_of(reports, own))
         lines[:0] = report.ratings_in_words, report.errors_in_words

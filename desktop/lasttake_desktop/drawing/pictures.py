@@ -72,7 +72,8 @@ class RulerView(Canvas):
         super().__init__("Race ruler", self._foot + 24, spoken)
 
     def paint(self, brush: Brush, width: float) -> None:
-        brush.text(QRectF(0, 0, width, 18), self._ruler.title, 13, theme.colours().muted, LEFT)
+        size = min(13, int(13 * width / text_width(self._ruler.title, 13)))
+        brush.text(QRectF(0, 0, width, 18), self._ruler.title, size, theme.colours().muted, LEFT)
         self._band(brush)
         self._mark(brush, width)
         self._rows(brush)

@@ -14,7 +14,6 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.pictures import Table
 from lasttake_core.feedback.answer_key import answer_key
-from lasttake_core.notation import write_xgid
 from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.study.settings import Settings
 from lasttake_desktop.drawing.board import geometry
@@ -27,17 +26,18 @@ from lasttake_desktop.widgets.brush import LEFT, Brush
 from lasttake_desktop.widgets.colours import LIGHT
 
 # In percent of a point to each unit: from 11-point type down to 5.
-_SCALES = range(80, 34, -1)
+_SCALES, _READABLE = range(80, 34, -1), 70
 # Wider columns than this leave a table's figures too far apart to read across.
 _WIDEST_COLUMN = 500
 _ACROSS, _DOWN, _SCALE = 2, 3, 0.6
 _BETWEEN_ROWS = 16
 _GRID_BOARD = 340
+_NO_COUNT = "A dash stands for a count that is not within 25 pips of the present one."
 _BLANK, _BOX = "_" * 6, "○"
 
 
-def crib_sheet(lessons: Sequence[Lesson], size: str) -> list[Sheet]:
-    for percent in _SCALES:
+def crib_sheet(lessons: Sequence[Lesson], size: str, *, on_one: bool = True) -> list[Sheet]:
+    for percent in _SCALES if on_one else [_READABLE]:
         columns = Columns(size, 2, percent / 100)
         if columns.width > _WIDEST_COLUMN:
             columns = Columns(size, 3, percent / 100)
@@ -156,10 +156,10 @@ def grid_sheet(grid: Grid, settings: Settings, size: str) -> list[Sheet]:
     scene = replace(setup_scene(replace(setup, roll=None), settings), board="paper")
     room = QSizeF(columns.width, _GRID_BOARD)
     roller = "you" if setup.on_roll == BOTTOM else "your opponent"
-    words = f"With {roller} on roll at {grid.bench.pips[setup.on_roll]} pips. {grid.caption}"
+    words = f"With {roller} on roll at {grid.bench.pips[setup.on_roll]} pips."
     blocks = (
         Block(room.height(), lambda brush: paint_board(brush, room, scene, LIGHT)),
-        paper.markdown(words, columns.width),
+        paper.markdown(f"{words} {grid.caption} {_NO_COUNT}", columns.width),
         Block(
             by_score.grid_height(grid.longest),
             partial(by_score.paint_grid, grid=grid, width=columns.width, colours=LIGHT),
@@ -167,7 +167,11 @@ def grid_sheet(grid: Grid, settings: Settings, size: str) -> list[Sheet]:
         Block(
             20,
             lambda brush: brush.text(
-                QRectF(0, 0, columns.width, 20), write_xgid(setup.situation()), 9, LIGHT.muted, LEFT
+                QRectF(0, 0, columns.width, 20),
+                xgid_of(setup.situation(), None, setup.doubled),
+                9,
+                LIGHT.muted,
+                LEFT,
             ),
         ),
     )

@@ -272,7 +272,7 @@ def _contents(plan: Plan, catalogue: Catalogue) -> list[Item]:
     sentences = (
         ("You will review {}.", plan.due, "skill"),
         ("You will practise {} for speed.", [s for s in plan.speed if s not in plan.new], "skill"),
-        ("You will see {} from your own games.", plan.saved, "position"),
+        ("You will see {} from My positions.", plan.saved, "position"),
     )
     lines += (paragraph(s.format(counted(len(some), noun))) for s, some, noun in sentences if some)
     if plan.postponed and not plan.new:

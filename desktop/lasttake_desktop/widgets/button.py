@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QPushButton,
@@ -120,3 +120,9 @@ class EnterButton(Button):
         is_passed_on = is_in_form and not isinstance(focus, Button)
         self.shows_key = focus is self or is_passed_on
         self.update()
+
+
+def keyed(text: str, action: Callable[[], object], key: str, role: str = "") -> Button:
+    button = Button(text, action, role, key)
+    QShortcut(QKeySequence(key), button, button.click).setAutoRepeat(False)
+    return button

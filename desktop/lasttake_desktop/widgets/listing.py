@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from heapq import nlargest
+from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lasttake_desktop.widgets.button import is_enter
 
-_MEASURED = 24
+_MEASURED = 6
 TICK_STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -29,8 +30,8 @@ class Listing(QTreeWidget):
         self._values: list[Any] = []
         self._widest = widest
         self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
-        # For each column, the rows with its longest texts. Only those are measured.
-        self._longest: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        # For each column, the row of each text that may be its widest. Only those are measured.
+        self._longest: defaultdict[int, dict[str, int]] = defaultdict(dict)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setAccessibleName(name)
         self.setHeaderLabels(list(header))
@@ -57,8 +58,14 @@ class Listing(QTreeWidget):
         places = [place for place, value in enumerate(self._values) if is_wanted(value)]
         for item in filter(None, map(self.topLevelItem, places[:1])):
             self.setCurrentItem(item)
-        for item in filter(None, map(self.topLevelItem, places)):
-            item.setSelected(True)
+        # All at once, or each row would be reported by itself.
+        rows, last = QItemSelection(), self.columnCount() - 1
+        for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
+            first, *rest = (place for _, place in run)
+            rows.select(
+                self.model().index(first, 0), self.model().index((rest or [first])[-1], last)
+            )
+        self.selectionModel().select(rows, QItemSelectionModel.SelectionFlag.Select)
 
     def refill(
         self, rows: Iterable[tuple[object, Sequence[str]]], *, keep_place: bool = True
@@ -88,26 +95,27 @@ class Listing(QTreeWidget):
         items = []
         for value, cells in rows:
             for column, text in enumerate(cells):
-                self._longest[column].append((len(text), len(self._values)))
+                self._longest[column][text] = len(self._values)
             self._values.append(value)
             items.append(QTreeWidgetItem(list(cells)))
         self.addTopLevelItems(items)
-        for lengths in self._longest.values():
-            lengths[:] = nlargest(_MEASURED, lengths)
+        width = QFontMetricsF(self.font()).horizontalAdvance
+        for column, rows_by_text in self._longest.items():
+            widest = nlargest(_MEASURED, rows_by_text, width)
+            self._longest[column] = {text: rows_by_text[text] for text in widest}
         self._fit()
 
     def set_cell(self, column: int, text: str) -> None:
         """In the current row."""
         if item := self.currentItem():
             item.setText(column, text)
-            self._longest[column].append((len(text), self.currentIndex().row()))
+            self._longest[column][text] = self.currentIndex().row()
             self._fit()
 
     def hide_blank_columns(self) -> None:
         """Those with nothing but dashes tell nothing. The widest stays, to fill the list."""
-        for column, lengths in self._longest.items():
-            texts = {self.model().index(row, column).data() for _, row in lengths}
-            self.setColumnHidden(column, texts <= {"", "—"} and column != self._widest)
+        for column, texts in self._longest.items():
+            self.setColumnHidden(column, texts.keys() <= {"", "—"} and column != self._widest)
         self._fit()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -123,7 +131,7 @@ class Listing(QTreeWidget):
             self.setColumnWidth(column, width)
 
     def _needed(self, column: int) -> int:
-        cells = (self.model().index(row, column) for _, row in self._longest[column])
+        cells = (self.model().index(row, column) for row in self._longest[column].values())
         heading = 0 if self.isHeaderHidden() else self.header().sectionSizeHint(column)
         return max([heading, *(self.sizeHintForIndex(cell).width() for cell in cells)])
 

@@ -1,11 +1,12 @@
 import re
 from random import Random
+from statistics import linear_regression
 
 import pytest
 
 from lasttake_core.analyser.what_if import by_pip
 from lasttake_core.backgammon.cube import AS_TAKER
-from lasttake_core.cards.prepare import generate
+from lasttake_core.cards.prepare import generate, prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.curriculum import SKILLS
 from lasttake_core.decks.match_score import actions, patterns, scores
@@ -143,3 +144,24 @@ def test_a_trailer_is_told_to_step_down():
     figure = patterns.take_point((3, 7), 2)
     assert (figure.value, figure.working) == (8, "trailing, so 25 − 4 × 5 + 3")
     assert "take one off for each that you trail by" in SKILLS["match-score.redouble-pattern"].rule
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_beaver_is_right_just_when_the_doubler_loses_by_a_take(seed):
+    card = prepare(SKILLS["match-score.beaver"], seed)
+    assert (card.situation.score, card.situation.may_beaver) == (None, True)
+    is_two_ahead = card.pips[0] - card.pips[1] >= 2
+    assert (card.answer.right == ("beaver",)) == is_two_ahead == (card.truth.plain_take < 0)
+
+
+@pytest.mark.slow
+def test_the_cubes_owner_breaks_even_at_the_lessons_43_percent():
+    rng = Random(0)
+    races = (
+        race_with_counts(rng, pips, pips - lead) for pips in range(66, 100, 3) for lead in (1, 2)
+    )
+    truths = [solve(Situation(race, beavers=True)) for race in races]
+    _, chance = linear_regression(
+        [t.plain_take for t in truths], [100 - 100 * t.win for t in truths]
+    )
+    assert chance == pytest.approx(43, abs=0.5)

@@ -1,9 +1,11 @@
 """Drills to order."""
 
+from bisect import bisect
 from collections import Counter
 from contextlib import closing
 from random import Random
 
+import msgspec
 import pytest
 
 from lasttake_core.cards.skill import NoCardError
@@ -205,3 +207,12 @@ def test_each_skill_that_a_cube_is_accepted_for_has_a_card_with_it(collection, d
 def test_a_drill_at_the_edge_of_a_skills_lengths_has_cards(collection, skill_id, pips):
     (card,) = collection.practice.worksheet(DrillOrder((skill_id,), pips=pips), 1, lambda: False)()
     assert pips[0] <= card.pips[0] <= pips[1]
+
+
+def test_any_length_at_a_score_deals_lengths_and_cubes_evenly(collection):
+    order = DrillOrder(("over-the-board.take",), stakes=Stakes.MATCH, yours=(7, 7), theirs=(7, 7))
+    tickets = collection.practice.drill(msgspec.structs.replace(order, length=25)).waiting
+    situations = [ticket.prepare().situation for ticket in tickets[1:]]
+    assert Counter(each.cube for each in situations) == {1: 8, 2: 8, 4: 8}
+    lengths = Counter(bisect((34, 65, 96), each.position.pips[0]) for each in situations)
+    assert lengths == dict.fromkeys(range(4), 6)

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from lasttake_core.decks.curriculum import SPRINTS
+from support.cards import right_responses, wrong_responses
 from support.study import answer_next
 
 
@@ -57,3 +60,23 @@ def test_counts_are_worth_counting_grow_and_name_no_method(collection):
 def test_every_level_gives_cards_with_one_part(collection, kind):
     cards = [ticket.prepare() for ticket in collection.practice.sprint(kind).waiting[:24:2]]
     assert all(card.situation and not card.lead_in for card in cards)
+
+
+def test_only_right_answers_make_it_harder(collection):
+    kind, rng = SPRINTS[2], Random(0)
+    sprint = collection.practice.sprint(kind)
+    for right in [False] * 8 + [rng.random() < 0.8 for _ in range(16)]:
+        ticket, level = sprint.waiting[0], sprint.hits // kind.cards_a_level
+        assert kind.levels[level].get(ticket.skill) == ticket.request
+        card = ticket.prepare()
+        sprint.answer(card, right_responses(card) if right else wrong_responses(card), 100)
+    assert sprint.progress(25)[0].endswith(f"level {sprint.hits // kind.cards_a_level + 1}")
+
+
+def test_the_race_whose_answer_is_on_show_is_not_asked_again(collection):
+    sprint = collection.practice.sprint(SPRINTS[0])
+    card = sprint.waiting[0].prepare()
+    sprint.answer(card, wrong_responses(card), 100)
+    before = sprint.waiting
+    assert sprint.redraw_repeat(card)
+    assert (sprint.waiting[0].seed != before[0].seed, sprint.waiting[1:]) == (True, before[1:])

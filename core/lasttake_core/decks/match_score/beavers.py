@@ -26,7 +26,7 @@ _ANSWERS = (CubeAction.BEAVER, CubeAction.TAKE)
 _LEADS = {CubeAction.BEAVER: (2, 2, 3, 3, 4, 5), CubeAction.TAKE: (1, 1, 0, 0, -1, -2)}
 _LENGTHS = (66, 99)
 _CUBE_COUNTS = "You need not be the favourite, because you keep the cube."
-_ROLL_COUNTS = "Your opponent is on roll, which is worth 4 pips."
+_ROLL_COUNTS = "Your opponent is on roll, so even level counts leave you only 40%."
 
 
 @skill(

@@ -32,8 +32,8 @@ class Saved(Struct, frozen=True):
     origin: Origin = Origin.OWN
 
 
-def position_id(situation: Situation, roll: Roll | None = None) -> str:
-    """From the checkers, cube, score and any dice. It is stored, so it must never change."""
+def position_id(situation: Situation, roll: Roll | None = None, doubled: bool = False) -> str:
+    """From the checkers, cube, score, and any dice or double. It is stored, and never changes."""
     score = situation.score
     parts = (
         *situation.position.roller,
@@ -42,6 +42,7 @@ def position_id(situation: Situation, roll: Roll | None = None) -> str:
         situation.owner.value,
         *((*score.away, int(score.crawford)) if score else ("money",)),
         *((roll.high, roll.low) if roll else ()),
+        *(("doubled",) if doubled else ()),
     )
     return hashlib.sha256(",".join(map(str, parts)).encode()).hexdigest()[:16]
 

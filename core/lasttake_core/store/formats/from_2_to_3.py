@@ -77,9 +77,10 @@ def _tie_matches_to_imports(db: Database) -> None:
 
 
 def _create_sets(db: Database) -> None:
-    sets = {"id": str, "name": str, "sequence": str, "deleted": int, "changed": int}
-    db.create_table("sets", sets, pk="id", not_null=set(sets))
+    sets = {"id": str, "name": str, "named": int, "sequence": str, "deleted": int, "changed": int}
+    db.create_table("sets", sets | {"import_id": int}, pk="id", not_null=set(sets))
     problems: dict[str, type] = {"id": str, "set_id": str, "position": str, "xgid": str}
     problems |= {"removed": int, "changed": int}
     links = [("set_id", "sets", "id"), ("position", "positions", "id")]
     db.create_table("problems", problems, pk="id", not_null=set(problems), foreign_keys=links)
+    db.table("notes").add_column("import_id", int)

@@ -6,7 +6,8 @@ from math import ceil, floor
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from lasttake_core.analyser.what_if import AtCount, window_in_words
+from lasttake_core.analyser.edges import window_in_words
+from lasttake_core.analyser.what_if import AtCount
 from lasttake_core.backgammon.cube import CubeAction, best_action, best_action_label
 from lasttake_core.position import Situation
 from lasttake_core.wording import fixed, number
@@ -19,6 +20,13 @@ _HEIGHT, _NAMES, _LINE_NAMES = 160, 12, 30
 # A take that is worse than this is drawn off the top.
 _HIGHEST = 1.5
 _WIDEST_COUNT = 25
+# Each zone's name, and a shorter one for where it is narrow.
+_NAMED: dict[CubeAction | None, tuple[CubeAction, ...]] = {
+    CubeAction.NO_DOUBLE_TAKE: (CubeAction.NO_DOUBLE_TAKE,),
+    CubeAction.DOUBLE_TAKE: (CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE),
+    CubeAction.DOUBLE_PASS: (CubeAction.DOUBLE_PASS, CubeAction.PASS),
+    CubeAction.TOO_GOOD: (CubeAction.TOO_GOOD,),
+}
 
 
 class PipChart(Chart):
@@ -112,11 +120,13 @@ class PipChart(Chart):
             places = [place for place, _ in run]
             zone = self._column(places[0]).united(self._column(places[-1])).adjusted(1, 0, -1, 0)
             brush.box(zone, faded(verdict_colour(action, colours), 0.13), 4)
-            name = action.label(redouble=self._owned) if action else ""
-            if text_width(name, 11) < zone.width() - 4:
+            names = (each.label(redouble=self._owned) for each in _NAMED.get(action, ()))
+            if name := next((each for each in names if text_width(each, 11) < zone.width()), ""):
                 brush.label(QPointF(zone.center().x(), zone.top() - 8), name, 11, colours.muted)
-        # Down over its count.
-        present = self._column(self._present).adjusted(0, 0, 0, 18)
+        present = self._column(self._present)
+        if present.width() > _WIDEST_COUNT:
+            # Down over its count.
+            present.adjust(0, 0, 0, 18)
         brush.box(present, None, 4, colours.warm, 1.2)
 
     def _axes(self, brush: Brush) -> None:

@@ -11,15 +11,15 @@ from lasttake_desktop.widgets.brush import LEFT, Brush, faded, text_width
 from lasttake_desktop.widgets.colours import Colours
 
 TITLE = "The last take at every score"
-_ROW, _GUTTER, _TOP, _BETWEEN = 19, 40, HEADER - 6, 3
+_ROW, _GUTTER, _TOP = 19, 40, HEADER - 6
 # A margin this wide gets the deepest shade.
 _CLEAR = 0.2
 # For a cell with no counts to show.
 _SHORT = {
-    CubeAction.NO_DOUBLE_TAKE: ("ND", "NR"),
-    CubeAction.DOUBLE_TAKE: ("D/T", "R/T"),
-    CubeAction.DOUBLE_PASS: ("D/P", "R/P"),
-    CubeAction.TOO_GOOD: ("TG", "TG"),
+    CubeAction.NO_DOUBLE_TAKE: "Wait",
+    CubeAction.DOUBLE_TAKE: "Take",
+    CubeAction.DOUBLE_PASS: "Pass",
+    CubeAction.TOO_GOOD: "Play on",
 }
 
 
@@ -64,29 +64,31 @@ def _paint_cell(brush: Brush, grid: Grid, away: Away, area: QRectF, colours: Col
     depth = min(margin(truth) / _CLEAR, 1) if truth and action else 0
     brush.box(area, faded(verdict_colour(action, colours), 0.07 + 0.36 * depth), 3)
     if edges and (edges.double_from or edges.take_until):
-        first, last = edges.figures
-        # One size for the whole grid, which leaves more room between cells than within one.
-        widest = text_width(2 * ("000" if grid.count + FURTHEST // 2 > 99 else "00"), 12, bold=True)
-        size = max(min(12, int(12 * (area.width() - 3 * _BETWEEN) / widest)), 8)
-        widths = text_width(first, size), text_width(last, size, bold=True)
-        line = area.adjusted((area.width() - sum(widths) - _BETWEEN) / 2, 0, 0, 0)
-        brush.text(line, first, size, colours.ink, LEFT)
-        brush.text(
-            line.adjusted(widths[0] + _BETWEEN, 0, 0, 0), last, size, colours.ink, LEFT, bold=True
+        first, last = f"{edges.figures[0]}/", edges.figures[1]
+        # One size for the whole grid.
+        widest = text_width(
+            "100/100" if grid.count + FURTHEST // 2 > 99 else "00/00", 12, bold=True
         )
-    elif edges and truth:
-        brush.text(area, _SHORT[action][grid.is_redouble] if action else "–", 11, colours.muted)
+        size = max(min(12, int(12 * (area.width() - 3) / widest)), 8)
+        widths = text_width(first, size), text_width(last, size, bold=True)
+        line = area.adjusted((area.width() - sum(widths)) / 2, 0, 0, 0)
+        brush.text(line, first, size, colours.ink, LEFT)
+        brush.text(line.adjusted(widths[0], 0, 0, 0), last, size, colours.ink, LEFT, bold=True)
+    else:
+        # With no edge in reach, the verdict is all that there is to say.
+        verdict = _SHORT[action] if action else "–"
+        brush.text(area, verdict if edges and truth else "…", 11, colours.muted)
 
 
 def _paint_key(brush: Brush, grid: Grid, line: QRectF, colours: Colours) -> None:
     shown = set(map(best_action, grid.truths.values()))
     if not shown - {None}:
         return
-    lead = f"With the count at {grid.count}:"
+    lead = f"At {grid.count}, darker if clearer:"
     brush.text(line, lead, 11, colours.muted, LEFT)
     line.setLeft(text_width(lead, 11) + 10)
     for action in filter(shown.__contains__, EVERY_ACTION):
-        name = action.label(redouble=grid.is_redouble)
+        name = action.label(redouble=grid.is_redouble) if len(shown) < 4 else _SHORT[action]
         swatch = QRectF(line.left(), line.center().y() - 5, 10, 10)
         brush.box(swatch, faded(verdict_colour(action, colours), 0.4), 2)
         brush.text(line.adjusted(13, 0, 0, 0), name, 11, colours.muted, LEFT)

@@ -1,5 +1,7 @@
 """The ranked plays of the analyser's dice. A play made on the board is found among them."""
 
+import textwrap
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +18,7 @@ from lasttake_desktop.widgets.layout import column
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
-_ROWS_SHOWN, _ROW = 6, 31
+_ROWS_SHOWN, _ROW, _WIDEST_HEADING = 6, 31, 13
 
 
 class RankedPlays(QWidget):
@@ -43,8 +45,12 @@ class RankedPlays(QWidget):
         self._title.setText(f"{scene.setup.roll}:  {self._ranked[0]}")
         table = plays_figures(self._ranked, report.measure)
         self.listing.setColumnCount(len(table.header))
-        self.listing.setHeaderLabels(table.header)
-        self.listing.setFixedHeight(theme.px(_ROW * (min(len(self._ranked), _ROWS_SHOWN) + 1) + 14))
+        # On two lines, a long heading leaves its room to the plays.
+        self.listing.setHeaderLabels(
+            [textwrap.fill(name, _WIDEST_HEADING) for name in table.header]
+        )
+        rows = theme.px(_ROW * min(len(self._ranked), _ROWS_SHOWN) + 14)
+        self.listing.setFixedHeight(self.listing.header().sizeHint().height() + rows)
         self.listing.refill(zip(self._ranked, table.rows, strict=True), keep_place=False)
 
     def _draw(self) -> None:

@@ -158,6 +158,9 @@ class AnalyseScreen(Page):
         self.what_if.drop()
 
     def dispose(self) -> None:
+        self._drop_jobs()
+
+    def _drop_jobs(self) -> None:
         self._query.drop()
         self._stepping.drop()
         self.what_if.drop()
@@ -175,7 +178,7 @@ class AnalyseScreen(Page):
         return True
 
     def _refuse(self, cause: str) -> None:
-        self.dispose()
+        self._drop_jobs()
         self.problem.setText(cause)
         self.problem.show()
         self.field.selectAll()
@@ -184,7 +187,7 @@ class AnalyseScreen(Page):
         if any(map(any, self.setup.sides)):
             items += (
                 paragraph(_STILL_SHOWN, "muted"),
-                row(Button("Analyse it", self.enter), STRETCH),
+                row(Button("Go back to that position", self.enter), STRETCH),
             )
         self._verdict.refill(column(*items))
         self.order_tabs()

@@ -91,7 +91,7 @@ class Sharing:
     def _keep(self) -> None:
         collection = self._context.collection
         situation, roll, doubled = self._posed
-        known = collection.positions.note_on(situation, roll)
+        known = collection.positions.note_on(situation, roll, doubled)
         prompt = "A note for this position, if you want one:"
         if known:
             prompt = "You have saved this position before. Its note is:"

@@ -15,7 +15,7 @@ from lasttake_desktop.drawing.charts.by_score import ScoreGrid
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.layout import STRETCH, column, row
+from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
 
 
 class WhatIf(QWidget):
@@ -34,11 +34,12 @@ class WhatIf(QWidget):
         self.pips.picked.connect(self._pick_count)
         self.scores.picked.connect(self._pick_score)
         to_paper = row(STRETCH, context.key_button(commands.PRINT, "Print this grid"))
-        self.setLayout(column(self.pips, self.scores, to_paper, gap=6))
+        self._by_score = framed(column(self.scores, to_paper, gap=6))
+        self.setLayout(column(self.pips, self._by_score, gap=6))
 
     @property
     def grid(self) -> Grid | None:
-        return self.scores.shown if self._bench else None
+        return self.scores.shown if self._bench and self._bench.has_cube_to_turn else None
 
     def show_for(self, bench: Workbench | None) -> None:
         """Takes None for what is not a race."""
@@ -52,7 +53,9 @@ class WhatIf(QWidget):
         job = self._in_worker(by_pip, bench.setup.situation(), bench.start)
         self._pip_query.run(job, partial(self._show_pips, bench))
         known = self.scores.shown
-        self._show_grid(known.moved_to(bench) if known else Grid(bench, self.longest))
+        self._by_score.setVisible(bench.has_cube_to_turn)
+        if bench.has_cube_to_turn:
+            self._show_grid(known.moved_to(bench) if known else Grid(bench, self.longest))
 
     def drop(self) -> None:
         self._pip_query.drop()

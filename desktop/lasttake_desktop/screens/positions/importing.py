@@ -125,9 +125,7 @@ class ImportPage(Page):
             (None, (dated(each.date), " v ".join(each.players)))
             for each in players.matches_in(self.reports)
         )
-        self.listing = Listing(
-            "Decisions", ("Date", "Race", "You played", "Best", "Cost"), widest=1
-        )
+        self.listing = Listing("Decisions", ("Race", "You played", "Best", "Cost"))
         self.board, self._source = Board(), paragraph(role="small")
         self.listing.currentItemChanged.connect(self._show_decision)
         self.listing.opened.connect(self._analyse)
@@ -139,8 +137,8 @@ class ImportPage(Page):
         if names:
             found = column(self._ratings, self._errors, self.listing, gap=6)
             beside = column(gap=6).add(self.board, stretch=1).add(self._source)
-            who = column(gap=8).add(self.player, stretch=2).add(self.matches, stretch=3)
-            items.append(shared((who, 23), (found, 47), (beside, 30), gap=14))
+            who = column(gap=8).add(self.player, self.matches, stretch=1)
+            items.append(shared((who, 22), (found, 51), (beside, 27), gap=14))
         elif in_sets:
             items.append(self._preview(in_sets))
         if problems := [line for report in self.reports for line in report.problems]:
@@ -148,7 +146,8 @@ class ImportPage(Page):
             self.problems.setAccessibleName("Files with problems")
             self.problems.setPlainText("\n".join(problems))
             self.problems.setTabChangesFocus(True)
-            self.problems.setMaximumHeight(theme.px(110) if names or in_sets else theme.px(400))
+            lines = min(len(problems), 3) if names or in_sets else 20
+            self.problems.setMaximumHeight(theme.px(26 + 20 * lines))
             items.append(self.problems)
         buttons = row(self.add, self.drill, STRETCH, *self._folder_switch())
         items += [buttons] if names or in_sets else [STRETCH, buttons]
@@ -215,11 +214,24 @@ class ImportPage(Page):
         setup = Setup.for_deciding(*decision.posed)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
+    def _is_replacing(self) -> bool:
+        if not (earlier := self.collection.positions.earlier_versions(self.reports)):
+            return False
+        question = (
+            f"You have imported {wording.listed([f'“{name}”' for name in earlier])} before, and "
+            "this file differs. Is it a corrected version?\n\nReplacing takes away the earlier set "
+            "and the notes that came with it. Its positions, and your own notes, stay."
+        )
+        return bool(dialogs.choose(self, question, ("Replace it",), cancel="Keep both"))
+
     def _save(self) -> None:
         if not (self._to_add or self.player.value):
             self.back()
             return
-        imported = self.collection.positions.add_import(self.reports, self.kept, self.player.value)
+        positions = self.collection.positions
+        imported = positions.add_import(
+            self.reports, self.kept, self.player.value, replacing=self._is_replacing()
+        )
         self.back()
         for each in imported.sets[:1]:
             self.context.show_set.emit(each.id)
@@ -228,12 +240,13 @@ class ImportPage(Page):
 
 def _cells(decision: Decision) -> tuple[str, ...]:
     cost = wording.equity(decision.cost)
-    return dated(decision.day), decision.title, decision.played, decision.best, cost
+    return decision.title, decision.played, decision.best, cost
 
 
 def _caption(decision: Decision) -> str:
+    when = f", {dated(decision.day)}" if decision.day else ""
     verdict = priced(decision.cost) if decision.is_error else "That was a close decision."
     return (
-        f"{breakable(decision.source)}\nYou chose “{decision.played}”. {verdict}\n"
+        f"{breakable(decision.source)}{when}\nYou chose “{decision.played}”. {verdict}\n"
         "Double-click a decision, or press Enter, to analyse it."
     )

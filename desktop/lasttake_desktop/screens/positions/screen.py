@@ -1,22 +1,23 @@
-"""Browse, annotate and delete saved positions, arrange them in sets, and undo an import."""
+"""Browse, annotate and delete saved positions, and arrange them in sets."""
 
 from collections.abc import Iterable
 from functools import partial
 from itertools import starmap
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from lasttake_core import wording
-from lasttake_core.collection import ImportRecord, PositionRecord
+from lasttake_core.collection import PositionRecord
 from lasttake_core.collection.problem_sets import ProblemSet
 from lasttake_core.collection.saved_positions import SortKey, browsed
 from lasttake_core.decks import my_positions
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.positions.boards import Boards
+from lasttake_desktop.screens.positions.note import NoteEditor
 from lasttake_desktop.screens.positions.set_bar import SetBar, named
+from lasttake_desktop.screens.positions.undoing import UndoImport
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
@@ -49,7 +50,6 @@ _SEVERAL = "Shift or Ctrl selects several, with the mouse or the arrows."
 _COLUMNS = ("Race", "You played", "Best", "Cost", "Note")
 _NOTE = _COLUMNS.index("Note")
 _MOVES = {-1: ("Up", "Alt+Up"), 1: ("Down", "Alt+Down")}
-_TYPING_PAUSE_MS = 1500
 
 
 def _cells(position: PositionRecord) -> tuple[str, ...]:
@@ -61,10 +61,6 @@ def _cells(position: PositionRecord) -> tuple[str, ...]:
 def _cells_in_a_set(number: int, position: PositionRecord) -> tuple[str, ...]:
     """What was once played leaves its room to the note."""
     return f"{number}.  {position.title}", "", "", "", position.note
-
-
-def _contents(record: ImportRecord) -> str:
-    return wording.itemised({"position": record.positions, "match": record.matches})
 
 
 _ORDERS = {
@@ -81,10 +77,10 @@ class PositionsScreen(Page):
         self._saved: list[PositionRecord] = []
         self._sets: dict[str, ProblemSet] = {}
         self._set_id = ""
+        # The set on show as it was before its last removal.
+        self._before: ProblemSet | None = None
+        self._is_revealed = False
         self._notes: dict[str, str] = {}
-        self._unsaved: PositionRecord | None = None
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._save_note)
         invitation = panel(
             label("Bring your own races", "heading"), paragraph(INVITATION, "muted"), margin=28
         )
@@ -98,9 +94,7 @@ class PositionsScreen(Page):
         give = self.context.command.emit
         self.showing = Picker("All positions, or a set", {}, self._show_set)
         self.showing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.undo_import = Button("Undo an import  ▼", None)
-        self._imports = QMenu(self.undo_import)
-        self.undo_import.setMenu(self._imports)
+        self.undo_import = UndoImport(self.context)
         self._import = Button("Import…", partial(give, commands.IMPORT), "primary")
         folder = Button("Import a folder…", partial(give, commands.IMPORT_FOLDER))
         header = row(label("My positions", "title")).add(self.showing, stretch=3)
@@ -139,15 +133,21 @@ class PositionsScreen(Page):
 
     def _details(self) -> QWidget:
         self.boards, self._source = Boards(self.collection), paragraph(role="small")
-        self.note = Field("Note", "Your note")
-        self.note.textEdited.connect(self._edit_note)
-        self.note.editingFinished.connect(self._save_note)
+        self.note = NoteEditor(self.collection)
+        self.note.edited.connect(self._note_edited)
+        self._cover = Button(
+            "Show the notes, which may give the answers away", self._reveal, "quiet"
+        )
         self._to_analyser, self.delete = (
             Button("Analyse", self._analyse),
             Button("Delete…", self._delete),
         )
         actions = row(self._to_analyser, Button("Practise", self._practise), STRETCH, self.delete)
-        detail = column(gap=8).add(self.boards, stretch=1).add(self._source, self.note, actions)
+        detail = (
+            column(gap=8)
+            .add(self.boards, stretch=1)
+            .add(self._source, self.note, self._cover, actions)
+        )
         self._detail = framed(detail)
         return self._detail
 
@@ -159,8 +159,18 @@ class PositionsScreen(Page):
     def to_print(self) -> ProblemSet | None:
         return self.set_bar.chosen if self.shown_set else None
 
+    @property
+    def _covers_notes(self) -> bool:
+        """A pupil should meet them after the answer."""
+        chosen = self.shown_set
+        return bool(chosen and chosen.is_imported and chosen.has_notes and not self._is_revealed)
+
+    def _reveal(self) -> None:
+        self._is_revealed = True
+        self.enter()
+
     def _set_as_noted(self) -> ProblemSet:
-        self._save_note()
+        self.note.save()
         return replace(
             self._sets[self._set_id], positions=self._noted(self._sets[self._set_id].positions)
         )
@@ -169,23 +179,19 @@ class PositionsScreen(Page):
         return tuple(replace(each, note=self._notes[each.id]) for each in positions)
 
     def enter(self) -> None:
-        self._save_note()
+        self.note.save()
         positions, was_selected = (
             self.collection.positions,
             {each.id for each in self.listing.selected},
         )
-        self._saved, imports = positions.all(), positions.imports()
+        self._saved = positions.all()
         self._notes = {each.id: each.note for each in self._saved}
         self._sets = {each.id: each for each in self.collection.sets.all()}
         self._offer_sets()
         self._list(keep_place=True)
         self.listing.select(lambda each: each.id in was_selected)
         self._views.setCurrentIndex(int(bool(self._saved)))
-        self._imports.clear()
-        for each in imports:
-            text = f"{wording.day_name(each.at)}: {each.label} ({_contents(each)})"
-            self._imports.addAction(text.replace("&", "&&"), partial(self._undo_import, each))
-        self.undo_import.setEnabled(bool(imports))
+        self.undo_import.refresh()
         (self.listing if self._saved else self._import).setFocus()
 
     def _offer_sets(self) -> None:
@@ -202,8 +208,9 @@ class PositionsScreen(Page):
 
     def _show_set(self, set_id: str) -> None:
         """An empty id is all positions. The focus stays in the picker, if it is there."""
+        self._before, self._is_revealed = None, False
         self._set_id, had_focus = set_id, self.showing.hasFocus()
-        self._save_note()
+        self.note.save()
         self.listing.refill(())
         self.enter()
         if had_focus:
@@ -213,7 +220,8 @@ class PositionsScreen(Page):
         chosen = self.shown_set
         if chosen:
             shown = list(self._noted(chosen.positions))
-            cells = list(starmap(_cells_in_a_set, enumerate(shown, 1)))
+            listed = (replace(each, note="") if self._covers_notes else each for each in shown)
+            cells = list(starmap(_cells_in_a_set, enumerate(listed, 1)))
         else:
             shown = browsed(self._noted(self._saved), self.search.text(), self.order.value)
             cells = list(map(_cells, shown))
@@ -227,45 +235,41 @@ class PositionsScreen(Page):
         self._show_selection()
 
     def leave(self) -> None:
-        self._save_note()
+        self.note.save()
+
+    @property
+    def _on_show(self) -> list[PositionRecord]:
+        """Those selected, unless the cursor is on another row."""
+        position, selected = self.listing.value, self.listing.selected
+        return selected if position is None or position in selected else [position]
 
     def _show_selection(self) -> None:
-        """A row that the cursor is on, but that is not selected, shows its own board."""
-        self._save_note()
-        position, selected = self.listing.value, self.listing.selected
-        shown = selected if position is None or position in selected else [position]
+        self.note.save()
+        shown = self._on_show
         self.boards.show_for(shown)
         is_one = len(shown) == 1
-        self.note.setVisible(is_one)
+        self.note.setVisible(is_one and not self._covers_notes)
+        self._cover.setVisible(is_one and self._covers_notes)
         self._to_analyser.setVisible(is_one)
         if is_one:
             self._source.setText(shown[0].source or "Added from the analyser")
-            self.note.setText(self._notes[shown[0].id])
-            self.note.home(False)
+            self.note.show_for(shown[0], self._notes[shown[0].id])
         else:
             several = f"{len(shown):,} positions are selected."
             self._source.setText(several if shown else "No position matches that search.")
 
-    def _edit_note(self, note: str) -> None:
-        """It is stored at a pause in the typing, and on any way out of the field."""
-        self._unsaved = self.listing.value
-        self._notes[self.listing.value.id] = note
-        self._pause.start()
+    def _note_edited(self, position_id: str, note: str) -> None:
+        self._notes[position_id] = note
         self.listing.set_cell(_NOTE, note)
-
-    def _save_note(self) -> None:
-        if position := self._unsaved:
-            self.collection.positions.annotate(position, self._notes[position.id])
-            self._unsaved = None
 
     def _analyse(self) -> None:
         setup = self.collection.positions.setup_of(self.listing.value)
         self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _practise(self) -> None:
-        self._save_note()
+        self.note.save()
         skills = self.collection.catalogue.skills
-        self.context.practise([skills[my_positions.skill_id(p.id)] for p in self.listing.selected])
+        self.context.practise([skills[my_positions.skill_id(p.id)] for p in self._on_show])
 
     def _new_set(self) -> None:
         positions, sets = self.listing.selected, self.collection.sets
@@ -291,10 +295,19 @@ class PositionsScreen(Page):
         ):
             self.collection.sets.remove(chosen, selected)
             self.enter()
+            self._before = chosen if self.shown_set else None
             self.context.notify.emit("Taken out of the set, and still under All positions.")
 
+    def undo(self) -> None:
+        if self._before and self.shown_set:
+            self.collection.sets.put_back(self._before)
+            self._before = None
+            self.enter()
+        else:
+            super().undo()
+
     def _delete(self) -> None:
-        selected = self.listing.selected
+        selected = self._on_show
         what = selected[0].title if len(selected) == 1 else f"{len(selected):,} positions"
         question = f"Delete {what}?\n\nYour past answers stay in the statistics."
         ids = {each.id for each in selected}
@@ -304,19 +317,4 @@ class PositionsScreen(Page):
             question += f" This also shortens {wording.listed(losing)}."
         if dialogs.confirm(self, question, "Delete"):
             self.collection.positions.delete(*selected)
-            self.context.open_section.emit("positions")
-
-    def _undo_import(self, record: ImportRecord) -> None:
-        rated = (
-            " Its matches no longer count for your race PR, and your name is forgotten unless "
-            "another import uses it."
-        )
-        in_sets = " Its positions also leave your sets."
-        question = (
-            f"Undo the import of {record.label}?\n\nThis removes {_contents(record)}."
-            f"{rated if record.matches else ''}{in_sets if self._sets else ''} "
-            "Importing again brings everything back."
-        )
-        if dialogs.confirm(self, question, "Undo the import"):
-            self.collection.positions.undo_import(record)
             self.context.open_section.emit("positions")

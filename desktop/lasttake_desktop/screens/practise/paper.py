@@ -62,6 +62,7 @@ class PaperPage(Page):
         chosen = on_show or self.collection.cribs_in_use()
         ticked = [title for title, deck_id in self._decks.items() if deck_id in chosen]
         self.pages = Ticks("Pages of the crib", list(self._decks), ticked, self._show)
+        self.on_one = Switch("Keep to one sheet", True, lambda _: self._show())
         self.paper = Picker("Paper", _PAPERS, self._pick_paper)
         self.paper.pick(self.collection.settings.paper or paper.usual_paper())
         self.save = Button("Save as PDF…", self._save, "primary")
@@ -75,7 +76,7 @@ class PaperPage(Page):
 
         self._problems = framed(row(captioned(self.problems)))
         form = column(captioned(self.what), row(captioned(self.paper), self._problems, STRETCH))
-        form.add(self.notes).add(self.pages, stretch=1000).add(self._note, STRETCH)
+        form.add(self.notes).add(self.pages, stretch=1000).add(self.on_one, self._note, STRETCH)
         options = panel(form, row(self.save, self._open, STRETCH))
         left = column(self.title_bar("On paper"), options, gap=16)
         self.setLayout(shared((left, 32), (self.preview, 68), margin=PAGE_MARGIN))
@@ -120,6 +121,7 @@ class PaperPage(Page):
         self._problems.setVisible(isinstance(subject, NamedDrill))
         self.notes.setVisible(isinstance(subject, ProblemSet) and subject.has_notes)
         self.pages.setVisible(subject is None)
+        self.on_one.setVisible(subject is None)
         self._made = "Solving…" if isinstance(subject, Grid) else "Making the problems…"
         try:
             if subject:
@@ -158,7 +160,7 @@ class PaperPage(Page):
         subject, made, collection = self.subject, self._made, self.collection
         if subject is None:
             pages = collection.crib_sheet([self._decks[title] for title in self.pages.value])
-            sheets = crib_sheet(pages, size) if pages else []
+            sheets = crib_sheet(pages, size, on_one=self.on_one.isChecked()) if pages else []
             fits = f"These pages fit on {counted(len(sheets), 'sheet')}."
             return sheets, fits if pages else "Tick at least one page."
         if isinstance(made, str):

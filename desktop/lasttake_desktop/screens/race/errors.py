@@ -10,7 +10,6 @@ from lasttake_core.cards.card import Card
 from lasttake_core.cards.marking import mark
 from lasttake_core.feedback.tutor import Explained, explained
 from lasttake_core.play.referee import RaceDecision
-from lasttake_desktop.drawing.board.scene import entry_scene
 from lasttake_desktop.screens.card_frame import CardFrame
 from lasttake_desktop.screens.race import tutor
 from lasttake_desktop.screens.study.question import Question
@@ -58,8 +57,7 @@ class ErrorsPage(Page):
         self._caption.setText(f"Error {self._place + 1} of {len(self._errors)}")
         self._ways.refill(*tutor.ways_on(self.context, error))
         self._footer.refill()
-        self.frame.display.board.show_scene(entry_scene(error, self.collection.settings))
-        self.frame.show_content(QWidget())
+        tutor.announce_error(self.context, self.frame, error)
         self._job.run(self.context.in_worker(explained, error), self._solved)
 
     def _solved(self, done: Future[Explained]) -> None:

@@ -1,8 +1,10 @@
 """The review of a race: luck apart from skill, the chance turn by turn, and each error."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.setup import BOTTOM
 from lasttake_core.play import review
 from lasttake_core.play.referee import RaceDecision, RaceRecord
 from lasttake_core.wording import counted, fixed, signed
@@ -10,11 +12,11 @@ from lasttake_desktop.drawing.board.scene import entry_scene, game_scene
 from lasttake_desktop.drawing.charts.series import RaceChart
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.card_frame import CardFrame
-from lasttake_desktop.screens.race import tutor
 from lasttake_desktop.screens.race.errors import ErrorsPage
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
-from lasttake_desktop.widgets.button import Button
+from lasttake_desktop.widgets import theme
+from lasttake_desktop.widgets.button import Button, keyed
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import figure, paragraph
@@ -34,8 +36,10 @@ class ReviewPage(Page):
         errors = self._errors = [each for each in told if each.is_error]
         self.chart = RaceChart(record.first_chance, told)
         self.chart.picked.connect(lambda place: self._show(told[place]))
-        self.errors = Listing("Your errors", ("You chose", "Best", "Cost"))
-        self.errors.refill((each, (*each.labels, fixed(each.marked.loss))) for each in errors)
+        self.errors = Listing("Your errors", ("Race", "You chose", "Best", "Cost"))
+        self.errors.refill(
+            (each, (review.where(each), *each.labels, fixed(each.marked.loss))) for each in errors
+        )
         self.errors.currentItemChanged.connect(lambda: self._show(self.errors.value))
         self.errors.itemClicked.connect(lambda: self._show(self.errors.value))
         self.errors.opened.connect(self._explain)
@@ -47,12 +51,15 @@ class ReviewPage(Page):
         self._keep.setToolTip("Your errors go to My positions.")
         footer = row(Button("Done", self.back, "" if errors else "primary", "Esc"), STRETCH)
         if errors:
-            explain = tutor.keyed("Explain", self._explain, EXPLAIN_KEY, "primary")
+            explain = keyed("Explain", self._explain, EXPLAIN_KEY, "primary")
             footer.add(self._keep, explain)
         self.frame = CardFrame(keys, row(paragraph(self.review.outcome, "heading")), footer)
         findings: Item = self.errors if errors else paragraph(self._no_errors(), "strong")
-        body = column(*self._figures(), self.chart, gap=10).add(findings, stretch=1)
-        self.frame.show_content(framed(body if errors else body.add(STRETCH, STRETCH)))
+        figures, *sentences = self._figures()
+        body = column(figures, gap=10).add(findings, stretch=int(bool(errors)))
+        body.add(*sentences, self.chart)
+        self.errors.setMinimumHeight(theme.px(110))
+        self.frame.show_content(framed(body if errors else body.add(STRETCH)))
         self.setLayout(column(self.frame))
         # The race may end under a finger that is still pressing Enter.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -60,6 +67,13 @@ class ReviewPage(Page):
 
     def enter(self) -> None:
         self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._errors and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.errors.setFocus()
+            self.errors.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def restyle(self) -> None:
         self._show(self.shown)
@@ -106,7 +120,8 @@ class ReviewPage(Page):
 
     def _analyse(self) -> None:
         if self.shown:
-            self.context.open_page.emit(AnalyseScreen(self.context, self.shown.faced))
+            setup = self.shown.faced if self.shown.seat == BOTTOM else self.shown.setup
+            self.context.open_page.emit(AnalyseScreen(self.context, setup))
 
     def _make_cards(self) -> None:
         added = self.collection.positions.add_errors(self.record)

@@ -31,7 +31,7 @@ from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.shell.page import Page
 from lasttake_desktop.widgets import dialogs
-from lasttake_desktop.widgets.button import Button, EnterButton
+from lasttake_desktop.widgets.button import Button, EnterButton, keyed
 from lasttake_desktop.widgets.controls import Switch
 from lasttake_desktop.widgets.layout import STRETCH, Item, column, framed, row
 from lasttake_desktop.widgets.text import label, paragraph
@@ -214,9 +214,10 @@ class RaceScreen(Page):
     def _prompt(self) -> None:
         assert self.record
         record, game = self.record, self.record.game
-        if record.stopped_at:
+        if record.before_error:
             error = record.entries[-1]
             self._show_panel()
+            tutor.announce_error(self.context, self.frame, error)
             self._job.run(self.context.in_worker(explained, error), partial(self._stop_at, error))
             return
         if record.is_over:
@@ -257,7 +258,7 @@ class RaceScreen(Page):
             self._show_panel(question, row(*replies, STRETCH), focus=question)
 
     def _button(self, text: str, action: CubeAction, key: str) -> Button:
-        return tutor.keyed(text, partial(self._decide, action), key)
+        return keyed(text, partial(self._decide, action), key)
 
     def _ask_play(self, moving: Moving) -> None:
         self.board.begin(moving)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from lasttake_core.decks import my_positions
 from lasttake_core.position import Player
 from lasttake_core.study.sitting import Answered
+from lasttake_core.wording import equity
 from lasttake_desktop.drawing.board.scene import card_scene
 from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.screens.study.feedback import PastAnswerPage
@@ -19,15 +20,20 @@ class Misses(QWidget):
     def __init__(self, context: Context, misses: Sequence[Answered]) -> None:
         super().__init__()
         self._settings = context.collection.settings
-        self.listing = Listing("Misses", ("Miss, your count first", "Your answer", "Right answer"))
+        self.listing = Listing(
+            "Misses", ("Missed card, with your count first", "You said", "Right answer", "Cost")
+        )
         self.board = Board()
         self.listing.currentItemChanged.connect(self._show_board)
-        self.listing.refill((each, answer_cells(each)) for each in misses)
+        self.listing.refill(
+            (each, (*answer_cells(each), equity(each.record.equity_lost))) for each in misses
+        )
+        self.listing.hide_blank_columns()
         self.listing.opened.connect(
             lambda miss: context.open_page.emit(PastAnswerPage(context, miss.record.id))
         )
         has_boards = any(each.card.situation for each in misses)
-        self.setLayout(shared((self.listing, 66), *[(self.board, 34)] * has_boards, gap=14))
+        self.setLayout(shared((self.listing, 70), *[(self.board, 30)] * has_boards, gap=14))
 
     def _show_board(self) -> None:
         if miss := self.listing.value:
@@ -42,6 +48,8 @@ def answer_cells(answered: Answered) -> tuple[str, ...]:
     if card.pips and (not figures or set(figures) == set(map(str, card.pips))):
         figures = list(map(str, card.pips[::order]))
     asked = " v ".join(figures)
+    if card.situation and card.situation.score and card.is_cube_decision:
+        asked += ", {}-away {}-away".format(*card.situation.score.away[::order])
     if answered.ticket.skill.deck != my_positions.ID:
         title = f"{title}: {asked}" if asked else card.question
     return title, answered.record.given, answered.record.expected

@@ -85,7 +85,7 @@ class SummaryView(QWidget):
         if summary.misses:
             body.add(Misses(context, summary.misses), stretch=3)
         page = column(Scroller(body.add(skills, stretch=1), "Summary"), buttons, gap=16)
-        self.setLayout(centred(page, 980))
+        self.setLayout(centred(page, 1200 if summary.misses else 980))
         self.setFocusProxy(done)
 
     def _skills(self, summary: Summary) -> Listing:
@@ -244,7 +244,7 @@ class SprintResultView(QWidget):
             body.add(Misses(context, result.misses), stretch=1).add(buttons)
         else:
             body.add(buttons, STRETCH)
-        self.setLayout(centred(body, 980))
+        self.setLayout(centred(body, 1200 if result.misses else 980))
         # Time runs out in the middle of an answer, and its Enter must not close the result.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

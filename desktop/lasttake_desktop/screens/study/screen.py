@@ -194,7 +194,7 @@ class StudyScreen(Page):
             elif cause:
                 self.sitting.replace_card(cause)
                 continue
-            elif self.sitting.passes_up(future.result().card):
+            elif self.sitting.redraw_repeat(future.result().card):
                 continue
             elif lesson := future.result().lesson:
                 eyebrow = f"New skill  ·  {self.sitting.heading(ticket)}"
