@@ -66,7 +66,9 @@ def test_a_key_prices_each_wrong_play_and_gives_one_reason():
     card = card_of("XGID=-ABCCCC------------cccbba-:0:0:1:21:0:0:0:0:10")
     key = answer_key(card, LONG_RACE)
     wrong = set(card.answer.ids) - set(card.answer.right)
-    assert all(f"{play} (0." in " ".join(key.costs.split()) for play in wrong)
+    priced = {play for play in wrong if f" {play} (0." in " ".join(key.costs.split())}
+    assert len(priced) == min(len(wrong), 24)
+    assert ("Any other loses at least" in key.costs) == (priced != wrong)
     assert key.reason.startswith("The best play takes more checkers off than")
 
 

@@ -32,7 +32,10 @@ def at_the_prompt(tmp_path, monkeypatch, lasttake, qapp):
     shutil.copy(ROOT / "tests" / "data" / "wild" / "control.mat", "match.mat")
     shutil.copy(ROOT / "tests" / "data" / "wild" / "snowie-position.txt", "position.txt")
     shutil.copy(ROOT / "tests" / "fixtures" / "format-2.db", "laptop.db")
+    xgid = "XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
+    Path("class.txt").write_text(f"Problem set: Tuesday\n{xgid}", encoding="utf-8")
     lasttake("restore", "laptop.db")
+    lasttake("import", "class.txt")
     return lambda command: lasttake("--json", *shlex.split(command))
 
 

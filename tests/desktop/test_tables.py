@@ -43,7 +43,7 @@ def check(player, monkeypatch):
 
     def noting_text(brush, rect, words, size, colour, *align, bold=False):
         metrics = QFontMetricsF(theme.font(size, bold=bold))
-        drawn = metrics.boundingRect(rect, *align or [CENTRE], words).adjusted(0, 2, 0, -2)
+        drawn = metrics.boundingRect(rect, *align or [CENTRE], words).adjusted(1, 2, -1, -2)
         texts.append((words, brush.painter.transform().mapRect(drawn)))
         text(brush, rect, words, size, colour, *align, bold=bold)
 

@@ -160,10 +160,10 @@ def study_until_killed(timer, rng):
     from support.study import learner_of
 
     class AnnouncedFeedback(screen.Feedback):
-        def __init__(self, collection, answer, **how):
-            card, verdict, ms = answer.card, answer.verdict, answer.record.ms
+        def __init__(self, collection, card, verdict, record, **how):
+            ms = record.ms
             print(json.dumps([card.skill, verdict.main.given, verdict.right, ms]), flush=True)
-            super().__init__(collection, answer, **how)
+            super().__init__(collection, card, verdict, record, **how)
 
     def step():
         if window := the_window():

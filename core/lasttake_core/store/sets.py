@@ -15,6 +15,8 @@ from lasttake_core.store.records import stamp_after
 from lasttake_core.store.tables import Tables, columns_of
 from lasttake_core.wording import name_key
 
+_OWN_FIRST = "import_id IS NOT NULL, named, id"
+
 # In order: the XGID by the id of its position, whose note is the problem's.
 Problems = Mapping[str, str]
 
@@ -57,7 +59,7 @@ class Sets:
         for each in self._tables.select(_Problem, "problems", saved, order_by="changed, id"):
             by_set[each.set_id][each.position] = each.xgid
         found: dict[str, SetRecord] = {}
-        for row in self._tables.select(_Set, "sets", "NOT deleted", order_by="named, id"):
+        for row in self._tables.select(_Set, "sets", "NOT deleted", order_by=_OWN_FIRST):
             if xgids := by_set[row.id]:
                 # What another computer has added meanwhile comes last.
                 in_order = (each for each in (*row.sequence.split(), *xgids) if each in xgids)

@@ -56,8 +56,8 @@ class Listing(QTreeWidget):
 
     def select(self, is_wanted: Callable[[Any], bool]) -> None:
         places = [place for place, value in enumerate(self._values) if is_wanted(value)]
-        for item in filter(None, map(self.topLevelItem, places[:1])):
-            self.setCurrentItem(item)
+        for place in places[:1]:
+            self._go_to(place)
         # All at once, or each row would be reported by itself.
         rows, last = QItemSelection(), self.columnCount() - 1
         for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
@@ -75,12 +75,17 @@ class Listing(QTreeWidget):
         self._longest.clear()
         self.clear()
         self.extend(rows)
-        if item := self.topLevelItem(min(place, len(self._values) - 1)):
-            self.setCurrentItem(item)
+        self._go_to(min(place, len(self._values) - 1))
 
     def pick(self, value: object) -> None:
-        if value in self._values and (item := self.topLevelItem(self._values.index(value))):
-            self.setCurrentItem(item)
+        if value in self._values:
+            self._go_to(self._values.index(value))
+
+    def _go_to(self, place: int) -> None:
+        if item := self.topLevelItem(place):
+            # Left to itself, Qt would go by whether Ctrl or Shift is held.
+            flags = QItemSelectionModel.SelectionFlag
+            self.setCurrentItem(item, 0, flags.ClearAndSelect | flags.Rows)
 
     def embolden(self, values: Container[object]) -> None:
         """These rows are headings."""

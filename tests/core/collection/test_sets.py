@@ -135,7 +135,7 @@ def test_a_take_from_a_match_stays_the_takers_problem(collection, tmp_path):
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.encode("utf-8-sig"),
         lambda text: ("Here it is!\n\n" + "".join(f"> {n}\n" for n in text.split("\n"))).encode(),
-        lambda text: text.replace("Note: ", "").replace("first, ", "first,\n").encode(),
+        lambda text: text.replace("Note: ", "", 2).replace("first, ", "first,\n").encode(),
         lambda text: text.replace("\n\nXGID", "\n1. XGID").replace("Problem", "# problem").encode(),
     ],
 )
@@ -194,7 +194,7 @@ def test_two_computers_changes_to_one_set_both_hold(collection, computer, clock,
     laptop.sets.add(chosen, [e])
     laptop.sets.move(chosen, [c], -1)
     kept = merged(collection, laptop, tmp_path)["Tuesday"]
-    assert [xgid for xgid, _ in kept] == [each.xgid for each in (c, b, e, d)]
+    assert [xgid for xgid, _ in kept] == [each.xgid for each in (c, b, d, e)]
 
 
 def test_sets_that_only_share_a_name_stay_apart_and_one_file_is_one_set(

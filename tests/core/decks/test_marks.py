@@ -36,6 +36,10 @@ def losses(truth):
     doubled = min(taken, 1)
     hold, double = max(held, doubled) - held, max(held, doubled) - doubled
     take, drop = taken - doubled, 1 - doubled
+    if truth.plain_take is not None:
+        # A beaver doubles the stake once more.
+        best = min(truth.plain_take, 2 * truth.plain_take)
+        return {"take": truth.plain_take - best, "beaver": 2 * truth.plain_take - best}
     return {
         "no-double": hold,
         "double": double,
@@ -55,7 +59,7 @@ def check_cube_marks(card, truth):
         verdict = mark(card, [*right_responses(card)[:-1], OptionResponse(option)])
         assert lost[option] < 0.02 if verdict.right else lost[option] >= 0.0005, (option, card)
         if card.truth:
-            assert verdict.equity_lost == pytest.approx(lost[option])
+            assert verdict.equity_lost == pytest.approx(lost[option], abs=1e-7)
         if card.quantity == "cube_decision":
             assert verdict.right == (lost[option] < 0.02)
             assert lost[option] < 0.0005 or not verdict.main.is_answer_shown

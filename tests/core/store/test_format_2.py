@@ -102,8 +102,10 @@ def test_its_races_and_its_saved_plays(collection):
 
 def test_the_upgrade_keeps_every_row_and_a_backup_that_format_2_opens(original, collection):
     path, (backup,) = collection.folder.database, backups.automatic(collection.folder)
-    for table in ("days", "sittings", "answers", "cards", "events", "races", "positions", "notes"):
+    for table in ("days", "sittings", "answers", "cards", "events", "races", "positions"):
         assert query(path, f"SELECT * FROM {table}") == query(original, f"SELECT * FROM {table}")
+    notes = "SELECT id, position, text, replaced FROM notes"
+    assert query(path, notes) == query(original, notes)
     assert query(path, "PRAGMA user_version") == [(3,)]
     assert query(backup.path, "PRAGMA user_version") == [(2,)]
     assert collection.settings.switches == {
