@@ -84,7 +84,7 @@ def _paint_key(brush: Brush, grid: Grid, line: QRectF, colours: Colours) -> None
     shown = set(map(best_action, grid.truths.values()))
     if not shown - {None}:
         return
-    lead = f"At {grid.count}, darker if clearer:"
+    lead = f"At {grid.count}, stronger if clearer:"
     brush.text(line, lead, 11, colours.muted, LEFT)
     line.setLeft(text_width(lead, 11) + 10)
     for action in filter(shown.__contains__, EVERY_ACTION):

@@ -138,7 +138,7 @@ class ImportPage(Page):
             found = column(self._ratings, self._errors, self.listing, gap=6)
             beside = column(gap=6).add(self.board, stretch=1).add(self._source)
             who = column(gap=8).add(self.player, self.matches, stretch=1)
-            items.append(shared((who, 22), (found, 51), (beside, 27), gap=14))
+            items.append(shared((who, 25), (found, 48), (beside, 27), gap=14))
         elif in_sets:
             items.append(self._preview(in_sets))
         if problems := [line for report in self.reports for line in report.problems]:

@@ -86,7 +86,7 @@ class ReviewPage(Page):
         # Rounded first, so that the three figures add up.
         yours, theirs = map(round, found.luck)
         luck = (
-            f"Luck moved your chance by {signed(yours + theirs, 0)} percentage points: "
+            f"In percentage points, luck moved your chance by {signed(yours + theirs, 0)}: "
             f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
         )
         errors = len(self._errors)
