@@ -82,8 +82,8 @@ def first_view(card: Card, verdict: Verdict, met: Container[str]) -> FirstView:
         legend = "" if verdict.main.is_answer_shown else BOTH_ARROWS
         return FirstView(look, headline, sentences, rule, (), None, plays, legend, True)
     has_more = bool(card.truth) and (card.is_cube_decision or card.is_judgement)
-    pictures, truth = first_pictures(card, met), truth_line(card, met)
     working, own = working_of(card, card.working, met), own_method(card, met)
+    pictures, truth = first_pictures(card, met), own.sentence if own else truth_line(card, met)
     if own and own.steps:
         # The method takes the place of a general rule, and the reason has the true chance.
         rule = rule if verdict.slip and verdict.slip.skill != card.skill else None

@@ -50,7 +50,9 @@ class Listing(QTreeWidget):
     @property
     def selected(self) -> list[Any]:
         """In the order of the rows. With none selected, the one at the cursor."""
-        places = sorted(index.row() for index in self.selectionModel().selectedRows())
+        selection = self.selectionModel().selection()
+        runs = map(selection.at, range(selection.count()))
+        places = sorted({place for run in runs for place in range(run.top(), run.bottom() + 1)})
         chosen = [self._values[place] for place in places if place < len(self._values)]
         return chosen or ([] if self.value is None else [self.value])
 
@@ -73,6 +75,8 @@ class Listing(QTreeWidget):
         place = max(self.currentIndex().row(), 0) if keep_place else 0
         self._values = []
         self._longest.clear()
+        # At once, or the loss of each selected row would be reported by itself.
+        self.clearSelection()
         self.clear()
         self.extend(rows)
         self._go_to(min(place, len(self._values) - 1))

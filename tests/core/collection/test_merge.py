@@ -1,32 +1,14 @@
-from contextlib import ExitStack, closing
 from datetime import timedelta
 from random import Random
 
 import pytest
 
-from lasttake_core.collection import restore_closed
 from lasttake_core.errors import DamagedDataError, LastTakeError, NewerDataError, StorageError
-from lasttake_core.folder import DataFolder
 from lasttake_core.store import backups
 from support.data_files import DAMAGE, PAGE, QUICK_SKILL, answers_in, full_disk, query, study
 from support.old_files import AFTERWARDS, copy_of_format, study_in_format_1
 from support.random_study import RACES, SANE_HOURS, WILD_HOURS, live_a_random_day
-from support.study import FakeClock, learner_of, open_collection
-
-
-@pytest.fixture
-def computer(tmp_path):
-    """Opens a computer of this name, on a copy of a file if one is given."""
-    with ExitStack() as opened:
-
-        def open_computer(name, clock, copy_of=None):
-            folder = DataFolder.at(tmp_path / name)
-            folder.create()
-            if copy_of:
-                restore_closed(folder, copy_of, clock())
-            return opened.enter_context(closing(open_collection(folder.path, clock)))
-
-        yield open_computer
+from support.study import FakeClock, learner_of
 
 
 def everything(collection):

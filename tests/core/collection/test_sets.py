@@ -1,6 +1,6 @@
 """Problem sets: kept, sent to a pupil, and merged."""
 
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -8,9 +8,7 @@ from random import Random
 import pytest
 
 from lasttake_core.backgammon.cube import REPLIES
-from lasttake_core.collection import restore_closed
 from lasttake_core.collection.problem_sets import SetError
-from lasttake_core.folder import DataFolder
 from lasttake_core.matches import judging
 from lasttake_core.matches.finding import Found
 from lasttake_core.names import BadNameError
@@ -20,20 +18,6 @@ from support.problem_sets import PROBLEMS, contents, make_set, save_problems
 from support.study import open_collection
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-
-@pytest.fixture
-def computer(tmp_path, clock):
-    with ExitStack() as opened:
-
-        def open_computer(name, copy_of=None):
-            folder = DataFolder.at(tmp_path / name)
-            folder.create()
-            if copy_of:
-                restore_closed(folder, copy_of, clock())
-            return opened.enter_context(closing(open_collection(folder.path, clock)))
-
-        yield open_computer
 
 
 def imported(collection, path):
@@ -186,7 +170,7 @@ def test_two_computers_changes_to_one_set_both_hold(collection, computer, clock,
     chosen = make_set(collection)
     a, b, c, d, e = chosen.positions
     collection.sets.remove(chosen, [d, e])
-    laptop = computer("laptop", collection.back_up(tmp_path / "start.db"))
+    laptop = computer("laptop", clock, collection.back_up(tmp_path / "start.db"))
     clock.advance(seconds=1)
     collection.sets.add(chosen, [d])
     collection.sets.remove(chosen, [a])
@@ -221,7 +205,7 @@ def test_of_a_deletion_and_a_change_the_later_wins(
     collection, computer, clock, tmp_path, deleted_last
 ):
     chosen = make_set(collection)
-    laptop = computer("laptop", collection.back_up(tmp_path / "start.db"))
+    laptop = computer("laptop", clock, collection.back_up(tmp_path / "start.db"))
     changes = [lambda: laptop.sets.rename(chosen, "Friday"), lambda: collection.sets.delete(chosen)]
     for change in changes[:: 1 if deleted_last else -1]:
         clock.advance(seconds=1)
@@ -232,7 +216,7 @@ def test_of_a_deletion_and_a_change_the_later_wins(
 @pytest.mark.parametrize("seed", range(5))
 def test_any_changes_merge_to_the_same_sets_both_ways(collection, computer, clock, tmp_path, seed):
     rng, every = Random(seed), make_set(collection).positions
-    laptop = computer("laptop", collection.back_up(tmp_path / "start.db"))
+    laptop = computer("laptop", clock, collection.back_up(tmp_path / "start.db"))
     for step in range(20):
         clock.advance(seconds=rng.choice((0, 1)))
         sets, some = rng.choice((collection, laptop)).sets, rng.sample(every, 2)
