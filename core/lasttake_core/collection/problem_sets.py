@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from lasttake_core.cards.card import Card
 from lasttake_core.collection.position_records import posed_of, record_of
 from lasttake_core.decks import my_positions
+from lasttake_core.decks.my_positions import Origin, Saved
 from lasttake_core.errors import LastTakeError
 from lasttake_core.names import BadNameError, tidy_name
 from lasttake_core.notation.paste import read_posed
@@ -135,15 +136,7 @@ class ProblemSets:
 
     def _tickets(self, chosen: ProblemSet) -> list[Ticket]:
         saved = (
-            my_positions.Saved(
-                each.id,
-                each.xgid,
-                each.title,
-                each.note,
-                None,
-                None,
-                my_positions.Origin.SET,
-            )
+            Saved(each.id, each.xgid, each.title, each.note, None, origin=Origin.SET)
             for each in chosen.positions
         )
         return drill.as_they_were(self._rng, my_positions.deck_of(saved).skills)
@@ -177,4 +170,4 @@ def _problems(present: Sequence[str], positions: Iterable[PositionRecord]) -> di
 
 def _as_in_set(saved: PositionRecord, xgid: str) -> PositionRecord:
     """From the side and under the house rules of the set, and without what was once played."""
-    return replace(record_of(read_posed(xgid)), note=saved.note, source=saved.source)
+    return replace(record_of(read_posed(xgid)), id=saved.id, note=saved.note, source=saved.source)

@@ -23,7 +23,7 @@ _NUMBER = r"(?:-|(?:(?:problem|position|no\.?) ?)?[(#]?[0-9]{1,3}[.):]?)\s{0,8}"
 _ID = r"(?P<id>(?:xgid|ogid)\s?[=:]\s?\S*|(?=\S{20,200}\s*$)[^\s:]+:(?!//)\S+)(?P<rest>.*)"
 _ID_FIRST = re.compile(rf"{_LEAD}(?:{_NUMBER}\s)?{_ID}", re.IGNORECASE)
 _ID_LATER = re.compile(r"(?P<id>xgid=\S*)(?P<rest>.*)", re.IGNORECASE)
-_HEADLESS = re.compile(rf"{_LEAD}XGID=.*\n{_LEAD}{_NOTE}", re.IGNORECASE | re.DOTALL)
+_NOTED_ID = re.compile(rf"XGID=\S{{1,80}}+[ \t\r]{{0,8}}\n{_LEAD}{_NOTE}", re.IGNORECASE)
 _ENDS_A_NOTE = re.compile(r"[\s>]*+(?:-{2,}\s*)?")
 _FIRST_CHARACTERS = 2000
 _LEFT_OUT = "Line {}: text that is neither an XGID nor a note is left out, here and below."
@@ -58,7 +58,7 @@ def read_set(text: str, file_name: str) -> tuple[SetFile, tuple[str, ...]] | Non
     """With a warning for each part that cannot be read. None for a text that is no set."""
     opening = enumerate(text[:_FIRST_CHARACTERS].splitlines(), 1)
     heading = next((n for n, line in opening if _HEADING_LINE.match(plain(line))), None)
-    if heading is None and not _HEADLESS.match(plain(text[:_FIRST_CHARACTERS])):
+    if heading is None and not _is_headless_set(text):
         return None
     lines, problems = text.splitlines(), []
     entries, left_out = _entries(lines, heading or 0)
@@ -76,6 +76,12 @@ def read_set(text: str, file_name: str) -> tuple[SetFile, tuple[str, ...]] | Non
     named = _after_colon(lines[heading - 1]) if heading else ""
     name = (named or PurePath(file_name).stem)[:LONGEST_NAME].strip() or "Unnamed"
     return SetFile(tidy_name(name, "set"), tuple(problems)), (*faults, *left_out)
+
+
+def _is_headless_set(text: str) -> bool:
+    """A longer list is still read, as single positions."""
+    is_noted = _NOTED_ID.search(plain(text[:_FIRST_CHARACTERS]))
+    return bool(is_noted) and text.count("XGID=") <= MOST_PROBLEMS
 
 
 def _entries(lines: list[str], heading: int) -> tuple[list[_Entry], list[str]]:

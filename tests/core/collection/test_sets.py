@@ -108,6 +108,7 @@ def test_a_take_from_a_match_stays_the_takers_problem(collection, tmp_path):
     collection.positions.add_import([report], replies, ())
     chosen = collection.sets.create("Takes", collection.positions.all())
     assert {card.view.doubled for card in collection.sets.cards(chosen)()} == {True}
+    assert [p.id for p in chosen.positions] == [p.id for p in collection.positions.all()]
     collection.sets.save_as_text(chosen, tmp_path / "set.txt")
     imported(collection, tmp_path / "set.txt")
     assert (collection.sets.all(), len(collection.positions.all())) == ([chosen], len(replies))

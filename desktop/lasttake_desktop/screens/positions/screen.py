@@ -138,10 +138,8 @@ class PositionsScreen(Page):
         self._cover = Button(
             "Show the notes, which may give the answers away", self._reveal, "quiet"
         )
-        self._to_analyser, self.delete = (
-            Button("Analyse", self._analyse),
-            Button("Delete…", self._delete),
-        )
+        self._to_analyser = Button("Analyse", self._analyse)
+        self.delete = Button("Delete…", self._delete)
         actions = row(self._to_analyser, Button("Practise", self._practise), STRETCH, self.delete)
         detail = (
             column(gap=8)
@@ -171,20 +169,16 @@ class PositionsScreen(Page):
 
     def _set_as_noted(self) -> ProblemSet:
         self.note.save()
-        return replace(
-            self._sets[self._set_id], positions=self._noted(self._sets[self._set_id].positions)
-        )
+        chosen = self._sets[self._set_id]
+        return replace(chosen, positions=self._noted(chosen.positions))
 
     def _noted(self, positions: Iterable[PositionRecord]) -> tuple[PositionRecord, ...]:
         return tuple(replace(each, note=self._notes[each.id]) for each in positions)
 
     def enter(self) -> None:
         self.note.save()
-        positions, was_selected = (
-            self.collection.positions,
-            {each.id for each in self.listing.selected},
-        )
-        self._saved = positions.all()
+        was_selected = {each.id for each in self.listing.selected}
+        self._saved = self.collection.positions.all()
         self._notes = {each.id: each.note for each in self._saved}
         self._sets = {each.id: each for each in self.collection.sets.all()}
         self._offer_sets()
@@ -285,6 +279,7 @@ class PositionsScreen(Page):
     def _move(self, step: int) -> None:
         if self.shown_set:
             self.collection.sets.move(self.shown_set, self.listing.selected, step)
+            self._before = None
             self.enter()
 
     def _remove(self) -> None:

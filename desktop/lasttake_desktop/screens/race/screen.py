@@ -74,11 +74,8 @@ class RaceScreen(Page):
         end.setToolTip("The solver plays out both sides, and nothing more is marked.")
         self._playing, self._ways = framed(row(end, self.counts)), row(gap=4)
         leave = self.context.key_button(commands.BACK, "Leave for now")
-        self._caption, self._told, self._offers = (
-            label(_PLAYING, "small"),
-            paragraph(role="muted"),
-            row(),
-        )
+        self._caption, self._told = label(_PLAYING, "small"), paragraph(role="muted")
+        self._offers = row()
         self._offering = framed(self._offers)
         self.frame = CardFrame(
             row(leave, STRETCH, self._playing, self._ways),
