@@ -19,6 +19,9 @@ from lasttake_core.backgammon.cube import CubeAction, best_action
 from lasttake_core.position import Position, Situation
 from lasttake_core.solver.truth import Truth
 
+# Below this count a pip can change the shape, and bring back the verdict from before an edge.
+_LONGEST_UNEVEN = 65
+
 
 class Edges(Struct, frozen=True):
     """The opponent's counts at the first double and the last take. None where none is in reach."""
@@ -89,7 +92,6 @@ def _last(
     low, high = sorted((near, near + stride))
     between = range(max(low + 1, counts[0]), min(high, counts.stop))
     last = between.start - 1 + bisect_left(between, True, key=lambda n: not holds(truth(n)))
-    # In a short race a pip can change the shape, and bring back the verdict from before the edge.
     further = (
         counts[last + 1 - counts.start :][:BEYOND] if counts.start <= last < _LONGEST_UNEVEN else ()
     )
@@ -119,6 +121,3 @@ def window_in_words(counts: Sequence[AtCount], situation: Situation) -> str:
         taking = f"a take even at {high}" if is_take(counts[-1].truth) else f"a pass even at {low}"
     too_good = [pips for pips, action in actions.items() if action is CubeAction.TOO_GOOD]
     return ", ".join((doubling, taking, *(f"too good from {pips}" for pips in too_good[:1])))
-
-
-_LONGEST_UNEVEN = 65

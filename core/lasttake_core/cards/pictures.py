@@ -145,10 +145,10 @@ def methods_table(
         )
         for result in listed
     )
-    note = " (* outside its range)" if any(result.caveats for result in listed) else ""
     if you:
         return Table(
-            ("", "Your chance", "Cube"), tuple(row[:-1] for row in rows), f"By your methods{note}"
+            ("", "Your chance", "Cube"), tuple(row[:-1] for row in rows), "By your methods"
         ).telling()
+    note = " (* outside its range)" if any(result.caveats for result in listed) else ""
     title = f"What each method says, and loses for both sides{note}"
     return Table(("Method", "Roller's chance", "Cube", "Loses"), rows, title).telling()

@@ -59,6 +59,6 @@ class SetImport:
         """Once its positions are saved."""
         set_id, is_known = self._store.sets.id_of_file(self._name, self._problems)
         if not is_known:
-            self._store.sets.take_in(SetRecord(set_id, self._name, self._problems), at, import_id)
+            self._store.sets.put(set_id, self._name, self._problems, at, import_id)
         for each in self._records:
             self._store.positions.add_note(each.id, each.note, at, import_id)

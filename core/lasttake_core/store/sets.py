@@ -69,11 +69,8 @@ class Sets:
                 found[name_key(name)] = SetRecord(row.id, name, problems, bool(row.import_id))
         return [found[key] for key in sorted(found)]
 
-    def create(self, name: str, problems: Problems, at: datetime) -> str:
-        """Returns its id."""
-        set_id = secrets.token_hex(8)
-        self._make(set_id, name, problems, at, None)
-        return set_id
+    def create(self, name: str, problems: Problems, at: datetime) -> None:
+        self.put(secrets.token_hex(8), name, problems, at, None)
 
     def id_of_file(self, name: str, problems: Problems) -> tuple[str, bool]:
         """And whether that set is here already. A file is one set, on however many computers."""
@@ -87,10 +84,7 @@ class Sets:
         found = next(known, None)
         return found or own_id, found is not None
 
-    def take_in(self, record: SetRecord, at: datetime, import_id: int) -> None:
-        self._make(record.id, record.name, record.problems, at, import_id)
-
-    def _make(
+    def put(
         self, set_id: str, name: str, problems: Problems, at: datetime, import_id: int | None
     ) -> None:
         with self._tables.atomic():

@@ -197,14 +197,17 @@ class Sitting(ABC):
 
     def replace_card(self, cause: BaseException) -> None:
         """The first waiting ticket gave no card, so it is drawn again."""
-        failed, *rest = self.waiting
-        skill = failed.skill.id
+        skill = self.waiting[0].skill.id
         log.error("No card for %s", skill, exc_info=cause)
         self._failures[skill] += 1
         if self._failures[skill] < MOST_FAILURES:
-            self.waiting = (replace(failed, seed=new_seed(self._rng)), *rest)
+            self._redraw()
         else:
             self._drop(skill)
+
+    def _redraw(self) -> None:
+        first, *rest = self.waiting
+        self.waiting = (replace(first, seed=new_seed(self._rng)), *rest)
 
     def _drop(self, skill_id: str) -> None:
         self.waiting = tuple(ticket for ticket in self.waiting if ticket.skill.id != skill_id)

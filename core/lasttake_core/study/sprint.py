@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
@@ -84,8 +83,7 @@ class Sprint(Sitting):
         is_repeat = any(pips and card.pips and pips[0] == card.pips[0] for pips in recent)
         self._redraws = self._redraws + 1 if is_repeat and self._redraws < _MOST_REDRAWS else 0
         if self._redraws:
-            first, *rest = self.waiting
-            self.waiting = (replace(first, seed=new_seed(self._rng)), *rest)
+            self._redraw()
         return bool(self._redraws)
 
     def result(self) -> SprintResult:

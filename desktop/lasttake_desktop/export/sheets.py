@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument
 
 from lasttake_core.analyser.grid import Grid
+from lasttake_core.analyser.what_if import FURTHEST
 from lasttake_core.backgammon.setup import BOTTOM
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
@@ -32,7 +33,7 @@ _WIDEST_COLUMN = 500
 _ACROSS, _DOWN, _SCALE = 2, 3, 0.6
 _BETWEEN_ROWS = 16
 _GRID_BOARD = 340
-_NO_COUNT = "A dash stands for a count that is not within 25 pips of the present one."
+_NO_COUNT = f"A dash stands for a count that is not within {FURTHEST} pips of the present one."
 _BLANK, _BOX = "_" * 6, "○"
 
 

@@ -4,13 +4,13 @@ import dataclasses
 from random import Random
 
 from lasttake_core.backgammon.cube import CubeAction
-from lasttake_core.cards.answers import ChoiceAnswer, Option
 from lasttake_core.cards.board_view import DOUBLED
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.request import TAKER, Reach, Request
 from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.rules_20_10.cards import close_race
 from lasttake_core.decks.shared.cases import by_option, lead_of
+from lasttake_core.decks.shared.cube_cards import cube_choice
 from lasttake_core.decks.shared.examples import card_where
 from lasttake_core.decks.shared.races import count_among, counts_given, cube_for, money_race
 from lasttake_core.decks.shared.slips import CubeSlip
@@ -44,9 +44,7 @@ def beaver(rng: Random, request: Request) -> Card:
     roller = count_among(rng, request, range(_LENGTHS[0], _LENGTHS[1] + 1))
     yours, cube = roller - lead, cube_for(rng, request, 0.3)
     chance = 100 - rules_20_10.close_race_chance(-lead)
-    answer = ChoiceAnswer(
-        tuple(Option(each, each.label()) for each in _ANSWERS), (right,), is_cube_decision=True
-    )
+    answer = cube_choice(_ANSWERS, (right,), redouble=False)
     reason = f"You have about {chance}%, and a beaver needs {NEEDED}%."
     working = f"40 {'−' if lead < 0 else '+'} 2 × {abs(lead)}"
     return Card(

@@ -34,15 +34,15 @@ _WITH_A_BEAVER = "Waiting is worth {}. A double that is beavered is worth {}."
 
 def by_method(actions: tuple[CubeAction, ...], verdict: CubeVerdict) -> ChoiceAnswer:
     """For a formula card. Where the double is optional, the double is shown and both count."""
-    return _choice(actions, advised(actions, verdict), redouble=verdict.redouble)
+    return cube_choice(actions, advised(actions, verdict), redouble=verdict.redouble)
 
 
 def by_truth(actions: tuple[CubeAction, ...], truth: Truth, *, redouble: bool) -> ChoiceAnswer:
     """For a decision card: the best action, and any other that loses too little to matter."""
-    return _choice(actions, accepted(actions, truth), redouble=redouble)
+    return cube_choice(actions, accepted(actions, truth), redouble=redouble)
 
 
-def _choice(
+def cube_choice(
     actions: tuple[CubeAction, ...], right: tuple[CubeAction, ...], *, redouble: bool
 ) -> ChoiceAnswer:
     options = tuple(Option(action, action.label(redouble=redouble)) for action in actions)
