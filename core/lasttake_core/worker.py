@@ -12,7 +12,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
-from threading import Lock, Thread
+from threading import Lock, Thread, active_count
 from typing import TypeVar
 
 from lasttake_core.errors import CancelledError, LastTakeError
@@ -30,9 +30,11 @@ class WorkerError(LastTakeError):
 
 
 class Worker:
-    """The child starts at the first call, and again whenever it has died. Any thread may call."""
+    """The child starts at the first call, and again whenever it has ended. Any thread may call."""
 
-    def __init__(self) -> None:
+    def __init__(self, idle_seconds: float | None = None) -> None:
+        """A child that has had nothing to do for `idle_seconds` ends, and frees its memory."""
+        self._idle_seconds = idle_seconds
         self._lock = Lock()
         self._child: _Child | None = None
         self._is_closed = False
@@ -78,7 +80,7 @@ class Worker:
                 raise CancelledError
             if self._child is None or self._child.has_ended:
                 try:
-                    self._child = _Child()
+                    self._child = _Child(self._idle_seconds)
                 except OSError as error:
                     cause = f"The part of Last Take that solves positions cannot start: {error}."
                     raise WorkerError(cause) from error
@@ -88,11 +90,11 @@ class Worker:
 class _Child:
     """One run of the process. A reply is a pickled outcome, or empty if the process has ended."""
 
-    def __init__(self) -> None:
+    def __init__(self, idle_seconds: float | None) -> None:
         # Never forked: a copy of the window's threads and locks would be of no use to it.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self.process = context.Process(target=_serve, args=(far_end, idle_seconds), daemon=True)
         with far_end:
             self.process.start()
         self.has_ended = False
@@ -129,9 +131,11 @@ class _Child:
                 reply.set_result(b"")
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, idle_seconds: float | None) -> None:
     """The child's life. It ends when the pipe closes, as it does however the parent ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # It may then start a child of its own, which the same rule ends.
+    multiprocessing.current_process().daemon = False
     sending = Lock()
 
     def answer(number: int, request: bytes) -> None:
@@ -140,9 +144,10 @@ def _serve(pipe: Connection) -> None:
             pipe.send((number, outcome))
 
     with suppress(EOFError, OSError):
-        while True:
-            # A thread each, so that a card never waits behind a long job.
-            Thread(target=answer, args=pipe.recv(), daemon=True).start()
+        while (has_job := pipe.poll(idle_seconds)) or active_count() > 1:
+            if has_job:
+                # A thread each, so that a card never waits behind a long job.
+                Thread(target=answer, args=pipe.recv(), daemon=True).start()
 
 
 def _outcome(request: bytes) -> bytes:

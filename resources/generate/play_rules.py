@@ -9,12 +9,12 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
+from lasttake_core.backgammon.truth import PLAY_ALLOWANCE
 from lasttake_core.cards.request import ANY
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.checker_play.topics import TOPICS, priced_choice
 from lasttake_core.position import Situation
 from lasttake_core.solver import price_plays
-from lasttake_core.solver.truth import PLAY_ALLOWANCE
 from lasttake_resources import resource
 
 ROLLS = 500

@@ -16,8 +16,8 @@ from lasttake_core.analyser.what_if import (
     nearby_races,
 )
 from lasttake_core.backgammon.cube import CubeAction, best_action
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Position, Situation
-from lasttake_core.solver.truth import Truth
 
 # Below this count a pip can change the shape, and bring back the verdict from before an edge.
 _LONGEST_UNEVEN = 65

@@ -15,7 +15,7 @@ from lasttake_core.analyser.what_if import FURTHEST, GRID_AWAY, Away, by_score
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.cube import best_action, best_action_label
 from lasttake_core.backgammon.setup import BOTTOM
-from lasttake_core.solver.truth import Truth
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.work import Call, Cancelled, never
 
 

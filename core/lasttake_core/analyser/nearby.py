@@ -6,9 +6,9 @@ import numpy as np
 
 from lasttake_core.analyser.pip_steps import opponents
 from lasttake_core.backgammon.cube import NEGLIGIBLE
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Position, Situation, pip_count
 from lasttake_core.solver.race import Race, Runner
-from lasttake_core.solver.truth import Truth
 
 
 class NearbyRaces:

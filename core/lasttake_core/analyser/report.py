@@ -5,26 +5,21 @@ from time import perf_counter
 
 from msgspec import Struct
 
-from lasttake_core import solver
 from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction, best_action, is_beaver
-from lasttake_core.cards.pictures import Picture, Ruler, Table, dice_grid, split_bar
+from lasttake_core.backgammon.match_equity import MatchTooLongError
+from lasttake_core.backgammon.truth import PricedPlay
+from lasttake_core.cards.pictures import Ruler, Table
 from lasttake_core.cards.play_figures import Measure
 from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.cards.rulers import doubling_ruler
-from lasttake_core.formulas import high_fives, trice
+from lasttake_core.engine import ESTIMATE, EngineError
+from lasttake_core.formulas import trice
 from lasttake_core.formulas.method import SHORTEST_PIP_RACE, MethodResult
 from lasttake_core.formulas.methods import analyse, analyse_counts
-from lasttake_core.position import Situation
+from lasttake_core.judge import truth_of
+from lasttake_core.position import HYPERGAMMON_CHECKERS, Player, Position, Situation
 from lasttake_core.solver import Truth
-from lasttake_core.solver.truth import PricedPlay
-from lasttake_core.wastage import Wastage, wastage
-from lasttake_core.wording import fixed, number
-
-CONTACT_NOTE = "There is still contact, so the race formulas and the solver do not apply."
-UNKNOWN_WASTAGE = (
-    "Hit and total wastage depend on best play. They are known for up to two checkers a side, and "
-    "for some hypergammon positions."
-)
+from lasttake_core.wording import counted, fixed, percent
 
 
 class Report(Struct, frozen=True):
@@ -33,20 +28,24 @@ class Report(Struct, frozen=True):
     # None for a report on two bare counts.
     situation: Situation | None = None
     truth: Truth | None = None
-    solver_ms: float = 0.0
-    wastage: Wastage | None = None
-    # Why there is no truth.
+    ms: float = 0.0
+    # Why there is no truth, or that it is the engine's estimate.
     note: str = ""
-    # For a race with dice, best first.
+    # For a position with dice, best first.
     plays: tuple[PricedPlay, ...] = ()
     measure: Measure | None = None
 
     @property
     def take_point(self) -> float | None:
         """The opponent's in this very race, in percent."""
-        if self.situation and self.truth and self.truth.double_take is not None:
-            return chance_needed(self.situation, self.truth)
+        situation, truth = self.situation, self.truth
+        if situation and truth and truth.double_take is not None and not truth.by_engine:
+            return chance_needed(situation, truth)
         return None
+
+    @property
+    def has_contact(self) -> bool:
+        return bool(self.situation and self.situation.position.has_contact)
 
     @property
     def ruler(self) -> Ruler | None:
@@ -70,22 +69,47 @@ def report_on_counts(roller: int, opponent: int, *, redouble: bool = False) -> R
 
 
 def report_on(situation: Situation, *, doubled: bool = False) -> Report:
-    position, results = situation.position, analyse(situation)
-    if position.has_contact:
-        counted = tuple(each for each in results if each.method is high_fives.METHOD)
-        return Report(position.pips, counted, situation, None, 0, wastage(position), CONTACT_NOTE)
-    started = perf_counter()
+    position, results, started = situation.position, analyse(situation), perf_counter()
     try:
-        truth = solver.solve_turned(situation) if doubled else solver.solve(situation)
-    except solver.MatchTooLongError as error:
+        truth = truth_of(situation, turned=doubled)
+    except (MatchTooLongError, EngineError) as error:
         return Report(position.pips, results, situation, note=str(error))
-    return Report(position.pips, results, situation, truth, 1000 * (perf_counter() - started))
+    ms = 1000 * (perf_counter() - started)
+    return Report(position.pips, results, situation, truth, ms, _estimate_note(position))
+
+
+def _estimate_note(position: Position) -> str:
+    if not position.has_contact:
+        return ""
+    is_hypergammon = max(sum(position.roller), sum(position.opponent)) == HYPERGAMMON_CHECKERS
+    return f"{ESTIMATE} {AS_BACKGAMMON}" if is_hypergammon else ESTIMATE
+
+
+def lead_in_words(position: Position, you: Player | None) -> str:
+    """In pips, and in percent of the leader's count."""
+    roller, opponent = position.pips
+    if roller == opponent:
+        return f"The race is level, at {roller} pips each."
+    leader = Player.ROLLER if roller < opponent else Player.OPPONENT
+    who, whose = ("You lead", "your") if leader is you else ("Your opponent leads", "their")
+    if you is None:
+        who = f"The {leader} leads"
+    lead = abs(roller - opponent)
+    share = percent(lead / min(position.pips))
+    return f"{who} by {counted(lead, 'pip')}, which is {share} of {whose} count."
 
 
 def chances_table(truth: Truth, names: tuple[str, str] = ("Roller", "Opponent")) -> Table:
-    rows = (
-        _chances(names[0], truth.win, truth.gammon, truth.backgammon, truth.epc[0]),
-        _chances(names[1], 1 - truth.win, truth.lose_gammon, truth.lose_backgammon, truth.epc[1]),
+    # The engine is not good to a hundredth of a point.
+    places = 1 if truth.by_engine else 2
+    epcs = [f"{epc:.2f}" for epc in truth.epc] if truth.epc else ["—", "—"]
+    shares = (
+        (truth.win, truth.gammon, truth.backgammon),
+        (1 - truth.win, truth.lose_gammon, truth.lose_backgammon),
+    )
+    rows = tuple(
+        (name, *(f"{share:.{places}%}" for share in own), epc)
+        for name, own, epc in zip(names, shares, epcs, strict=True)
     )
     return Table(("", "Wins", "Gammons", "Backgammons", "EPC"), rows).telling()
 
@@ -108,35 +132,6 @@ def equities_table(
     return Table(("", *columns), ((whose, *equities),), highlights=((0, 1 + lit),))
 
 
-def _chances(
-    name: str, win: float, gammon: float, backgammon: float, epc: float
-) -> tuple[str, ...]:
-    return name, *(f"{100 * share:.2f}%" for share in (win, gammon, backgammon)), f"{epc:.2f}"
-
-
-def wastage_table(figures: Wastage) -> Table:
-    def cell(value: float | None) -> str:
-        return "—" if value is None else number(value, 5)
-
-    total = figures.total
-    totals = (total.bearoff, total.block, total.hit) if total else (None, None, None)
-    return Table(
-        ("Roller's wastage", "Bear-off", "Block", "Hit"),
-        (
-            ("Immediate", "—", cell(figures.immediate_block), cell(figures.immediate_hit)),
-            *[("Total", *map(cell, totals))] * bool(total),
-        ),
-    ).telling()
-
-
-def wastage_pictures(figures: Wastage) -> tuple[Picture, ...]:
-    grid = dice_grid(dict(figures.blocked), "Pips blocked on each of the roller's throws")
-    bar = (
-        (split_bar(figures.total, "The roller's total wastage, in pips"),) if figures.total else ()
-    )
-    return wastage_table(figures), *[grid] * (figures.blocked_in_36 > 0), *bar
-
-
 def plays_figures(ranked: Sequence[PricedPlay], measure: Measure) -> Table:
     """A row for each play, without the columns in which they do not differ."""
     columns = {
@@ -146,8 +141,17 @@ def plays_figures(ranked: Sequence[PricedPlay], measure: Measure) -> Table:
         "Wins": tuple(f"{each.win:.1%}" for each in ranked),
         measure.name: measure.figures,
     }
+    if ranked[0].by_engine:
+        columns["Wins gammon"] = tuple(f"{each.gammon:.1%}" for each in ranked)
+        columns["Loses gammon"] = tuple(f"{each.lose_gammon:.1%}" for each in ranked)
     always = ("Play", "Equity")
     kept = {
         name: cells for name, cells in columns.items() if name in always or cells[1:] != cells[:-1]
     }
     return Table(tuple(kept), tuple(zip(*kept.values(), strict=True)))
+
+
+AS_BACKGAMMON = (
+    "The engine does not know hypergammon. It takes the other checkers to be off, so it sees no "
+    "gammons."
+)

@@ -1,15 +1,17 @@
-"""A race's truth at other scores, and with more or fewer pips for the player not on roll."""
+"""The truth at other scores, and with more or fewer pips for the player not on roll."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count as counting
 from itertools import product, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from lasttake_core.analyser.holding_steps import NearbyHoldings
 from lasttake_core.backgammon.cube import EVERY_ACTION, CubeAction, best_action, cost
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Position, Score, Situation
-from lasttake_core.solver.truth import Truth
 
 if TYPE_CHECKING:
     from lasttake_core.analyser.nearby import NearbyRaces
@@ -59,23 +61,49 @@ def nearby_races(situation: Situation, start: Position | None) -> "NearbyRaces":
 def by_pip(situation: Situation, start: Position | None = None) -> list[AtCount]:
     """In order of the opponent's count, and wide enough to show the doubling window if it is near.
 
-    `start` is the board that this one was stepped from, so that all its steps give one chart.
+    It is for a race or a holding game. `start` is the board that this one was stepped from, so that
+    all its steps give one chart.
     """
-    races, (roller, present) = nearby_races(situation, start), situation.position.pips
+    run = PipRun(situation, start)
+    while not run.counts:
+        run = run.with_more()
+    return list(run.counts)
 
-    def solved(count: int) -> AtCount:
-        return AtCount((roller, count), races.truth(count, situation))
 
-    def outwards(step: int) -> Iterator[AtCount]:
-        counts = range(present + step, present + step * (FURTHEST + 1), step)
-        beyond = 0
-        for count in takewhile(races.counts.__contains__, counts):
-            yield (found := solved(count))
-            beyond += _is_past_window(found.truth, step)
-            if beyond == BEYOND:
-                return
+class PipRun(Struct, frozen=True):
+    """`by_pip` a part at a time, since the engine takes a tenth of a second over each count."""
 
-    return [*reversed(list(outwards(-1))), solved(present), *outwards(1)]
+    situation: Situation
+    start: Position | None = None
+    # By the opponent's count. It may begin with those of the same chart about another count.
+    known: Mapping[int, Truth] = {}
+    # Empty until all are known.
+    counts: tuple[AtCount, ...] = ()
+
+    def with_more(self) -> Self:
+        """A job for the worker: the whole of a race, or one count of a holding game."""
+        situation, known = self.situation, dict(self.known)
+        position = situation.position
+        roller, present = position.pips
+        boards = (
+            NearbyHoldings(position, self.start or position, FURTHEST)
+            if position.has_contact
+            else nearby_races(situation, self.start)
+        )
+        shown = set()
+        for step in (-1, 1):
+            beyond = 0
+            for count in takewhile(boards.counts.__contains__, counting(present, step)):
+                if count not in known:
+                    if position.has_contact and len(known) > len(self.known):
+                        return structs.replace(self, known=known)
+                    known[count] = boards.truth(count, situation)
+                shown.add(count)
+                beyond += count != present and _is_past_window(known[count], step)
+                if beyond == BEYOND:
+                    break
+        counts = tuple(AtCount((roller, count), known[count]) for count in sorted(shown))
+        return structs.replace(self, known=known, counts=counts)
 
 
 def _is_past_window(truth: Truth, step: int) -> bool:

@@ -5,11 +5,14 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.analyser.holding_steps import holding_with_counts
 from lasttake_core.analyser.pasting import read_counts, typical_race
 from lasttake_core.analyser.pip_steps import with_counts
 from lasttake_core.analyser.report import Report, report_on, report_on_counts
+from lasttake_core.backgammon.contact import is_holding_game
 from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
 from lasttake_core.cards.play_figures import measure_of
+from lasttake_core.judge import plays_of
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.position import (
     BAR,
@@ -20,7 +23,6 @@ from lasttake_core.position import (
     pip_count,
     rearmost,
 )
-from lasttake_core.solver import price_plays
 
 
 class Workbench(Struct, frozen=True):
@@ -41,6 +43,20 @@ class Workbench(Struct, frozen=True):
     @property
     def is_race(self) -> bool:
         return all(map(any, self.setup.sides)) and sum(map(rearmost, self.setup.sides)) < BAR
+
+    @property
+    def is_position(self) -> bool:
+        """Whether the setup is finished."""
+        try:
+            self.setup.situation()
+        except IllegalPositionError:
+            return False
+        return True
+
+    @property
+    def can_step(self) -> bool:
+        """Whether pips can be added and taken off."""
+        return self.is_race or (self.is_position and is_holding_game(self.start))
 
     @property
     def has_cube_to_turn(self) -> bool:
@@ -65,7 +81,7 @@ class Workbench(Struct, frozen=True):
         report = report_on(self.setup.situation(), doubled=self.setup.doubled)
         roll = self.setup.roll
         if roll and report.truth and report.situation:
-            plays = price_plays(report.situation, roll)
+            plays = plays_of(report.situation, roll)
             return replace(report, plays=plays, measure=measure_of(plays))
         return report
 
@@ -88,12 +104,12 @@ class Workbench(Struct, frozen=True):
 
     def with_pips(self, counts: tuple[int, int]) -> Self:
         """A job for the worker."""
-        if not self.is_race:
-            raise IllegalPositionError("Pips can be added and taken off only in a race.")
+        if not self.can_step:
+            raise IllegalPositionError("Pips can be changed only in a race or a holding game.")
         start = self.stepped_from or self.setup.sides
-        race = with_counts(Position(*start), counts)
-        if race is None:
+        stepped = (with_counts if self.is_race else holding_with_counts)(Position(*start), counts)
+        if stepped is None:
             pips = counts[TOP] if counts[BOTTOM] == self.pips[BOTTOM] else counts[BOTTOM]
             raise IllegalPositionError(f"These checkers have no room for a count of {pips}.")
-        setup = replace(self.setup, sides=(race.roller, race.opponent))
+        setup = replace(self.setup, sides=(stepped.roller, stepped.opponent))
         return replace(self, setup=setup, stepped_from=start)

@@ -4,6 +4,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 from lasttake_core.errors import LastTakeError
+from lasttake_core.position import Situation
 from lasttake_resources import resource
 
 MAX_AWAY = 25
@@ -37,6 +38,11 @@ def check_within_table(*away: int) -> None:
         raise MatchTooLongError(
             f"A player needs {max(away)} points, and the match equity table stops at {MAX_AWAY}."
         )
+
+
+def check_score(situation: Situation) -> None:
+    if situation.score:
+        check_within_table(*situation.score.away)
 
 
 @cache

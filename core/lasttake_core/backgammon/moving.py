@@ -1,50 +1,63 @@
-"""A play of a race being made, a die at a time or from its notation. No point is ever blocked."""
+"""A play being made, a die at a time or from its notation."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.backgammon.moves import HOME, OFF, Move, Roll, single_moves
+from lasttake_core.backgammon.moves import HOME, OFF, Move, Roll, blocks_and_blots, single_moves
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import BAR, Side, rearmost
 from lasttake_core.wording import counted
 
 LONGEST_PLAY = 60
+NO_PLAY = "no play"
 _POINT = r"(?:\d{1,2}(?!\d)|off|o)"
+_FROM_THE_BAR = re.compile(r"(?<![a-z])b(?:ar)?(?![a-z])")
 _ARROW = r"\s*(?:/|->|[-–—−→>])\s*"
 _PATH = re.compile(
     rf"[\s,;]*(\d{{1,2}}(?:{_ARROW}{_POINT})+)(?:\s*(?:\(([1-4])\)|[x×]([1-4])))?[\s,;.]*"
 )
-_FORM = "Move the checkers, or type a play such as 13/7 8/7, 6/off or 6/2(2)."
+_FORM = "Move the checkers, or type a play such as 13/7 8/7, bar/22, 6/off or 6/2(2)."
 
 
 class IllegalPlayError(LastTakeError, ValueError):
     """The message says what is wrong with it."""
 
 
-def written(moves: Iterable[Move]) -> str:
-    """As books print it: one checker's moves joined, and like moves counted."""
-    paths: list[Move] = []
+def written(moves: Iterable[Move], hits: Collection[int] = ()) -> str:
+    """As books print it: one checker's moves joined, like moves counted, and a star for a hit."""
+    paths: list[tuple[int, ...]] = []
     for move in sorted(moves, key=lambda move: (-move.start, -move.end)):
-        came = next((path for path in paths if path.end == move.start), None)
-        if came:
+        if came := next((path for path in paths if path[-1] == move.start), None):
             paths.remove(came)
-        paths.append(Move(came.start if came else move.start, move.end))
-    counts = Counter(sorted(paths, key=lambda path: (-path.start, -path.end)))
-    return " ".join(
-        f"{path.start}/{path.end or 'off'}" + f"({times})" * (times > 1)
-        for path, times in counts.items()
-    )
+            stays = any(move.start in path[1:] for path in paths)
+            came = came if move.start in hits and not stays else came[:-1]
+        paths.append((*(came or (move.start,)), move.end))
+    words, blots = [], set(hits)
+    for (start, *stops), times in Counter(sorted(paths, reverse=True)).items():
+        landings = (f"/{point or 'off'}{'*' * (point in blots)}" for point in stops)
+        words.append(
+            f"{'bar' if start == BAR else start}{''.join(landings)}" + f"({times})" * (times > 1)
+        )
+        blots.difference_update(stops)
+    return " ".join(words)
+
+
+def hits_of(moves: Iterable[Move], opponent: Side) -> tuple[int, ...]:
+    """The mover's points on which these moves meet a blot, highest first."""
+    _, blots = blocks_and_blots(opponent)
+    return tuple(sorted({move.end for move in moves if blots >> move.end & 1}, reverse=True))
 
 
 def read_moves(text: str) -> list[Move]:
     """Each is one checker's way, which may take several dice."""
-    rest = unicodedata.normalize("NFKC", text).lower()
+    rest = _FROM_THE_BAR.sub(str(BAR), unicodedata.normalize("NFKC", text).lower()).replace("*", "")
     moves: list[Move] = []
     while rest or not moves:
         path = _PATH.match(rest) if len(text) <= LONGEST_PLAY else None
@@ -71,10 +84,19 @@ class Moving(Struct, frozen=True):
     dice: tuple[int, ...]
     # Each with its die.
     made: tuple[tuple[Move, int], ...] = ()
+    # As it stood before any hit. A race can do without it.
+    opponent: Side = ()
 
     @classmethod
-    def of(cls, side: Side, roll: Roll) -> Self:
-        return cls(side, roll.dice)
+    def of(cls, side: Side, roll: Roll, opponent: Side = ()) -> Self:
+        return cls(side, roll.dice, opponent=opponent)
+
+    def __str__(self) -> str:
+        return written(self.moves, self.hits)
+
+    @property
+    def hits(self) -> tuple[int, ...]:
+        return hits_of(self.moves, self.opponent)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -86,10 +108,19 @@ class Moving(Struct, frozen=True):
 
     @property
     def left(self) -> tuple[int, ...]:
+        """Empty once none of the dice can be played."""
+        return self._unplayed if any(self._onward()) else ()
+
+    @property
+    def _unplayed(self) -> tuple[int, ...]:
         dice = list(self.dice)
         for _, die in self.made:
             dice.remove(die)
-        return tuple(dice) if any(self.side) else ()
+        return tuple(dice)
+
+    @property
+    def _blocks(self) -> int:
+        return blocks_and_blots(self.opponent)[0]
 
     @property
     def faces(self) -> tuple[tuple[int, bool], ...]:
@@ -115,15 +146,17 @@ class Moving(Struct, frozen=True):
         """With the next die that this checker can play."""
         if found := next(self._onward(point), None):
             return found
-        raise IllegalPlayError(self._why_illegal(Move(point, OFF)))
+        end = max(point - min(self.left, default=point), OFF)
+        raise IllegalPlayError(self._why_illegal(Move(point, end)))
 
     def landings(self, point: int) -> dict[int, Self]:
-        """Where this checker can go, with the fewest dice and then the smallest."""
+        """Where this checker can go, with the fewest dice, then the smallest, then no hit."""
         found: dict[int, Self] = {}
         reached = list(self._onward(point))
         for each in reached:
             reached += each._onward(each.moves[-1].end)
-        for each in sorted(reached, key=lambda each: (len(each.made), -sum(each.left))):
+        reached.sort(key=lambda each: (len(each.made), -sum(each.left), len(each.hits)))
+        for each in reached:
             found.setdefault(each.moves[-1].end, each)
         return found
 
@@ -133,15 +166,19 @@ class Moving(Struct, frozen=True):
         raise IllegalPlayError(self._why_illegal(move))
 
     def typed(self, text: str) -> Self:
-        """The whole play, in whatever order its moves are written."""
+        """The whole play, in any order. It hits on a point that it names, or where it must."""
         moves, fresh = read_moves(text), replace(self, made=())
-        if all(OFF <= move.end < move.start < BAR for move in moves):
+        if all(OFF <= move.end < move.start <= BAR for move in moves):
             wanted, reached = after(self.start, moves), [fresh]
+            named = set(hits_of(moves, self.opponent))
             while reached:
-                if found := next((e for e in reached if e.side == wanted and not e.left), None):
-                    return found
+                ways = [e for e in reached if e.side == wanted and not e.left]
+                if found := [each for each in ways if named <= set(each.hits)]:
+                    return min(found, key=lambda each: len(each.hits))
                 further = (each for moving in reached for each in moving._onward())
-                reached = list({(each.side, each.left): each for each in further}.values())
+                reached = list(
+                    {(each.side, each._unplayed, each.hits): each for each in further}.values()
+                )
         for move in sorted(moves, key=lambda move: (move.end == OFF, -move.start)):
             fresh = fresh.moved(move)
         return fresh.finished()
@@ -152,19 +189,27 @@ class Moving(Struct, frozen=True):
         return self
 
     def _onward(self, point: int | None = None) -> Iterator[Self]:
-        for die in dict.fromkeys(self.left):
-            for move, _ in single_moves(self.side, die):
+        """As many pips must be played as can be, so a move that would give some up is illegal."""
+        side, dice, blocks = self.side, self._unplayed, self._blocks
+        for die in dict.fromkeys(dice):
+            for move, moved in single_moves(side, die, blocks):
                 if point in (None, move.start):
-                    yield replace(self, made=(*self.made, (move, die)))
+                    further = replace(self, made=(*self.made, (move, die)))
+                    rest = _playable(moved, further._unplayed, blocks)
+                    if die + rest == _playable(side, dice, blocks):
+                        yield further
 
     def _why_illegal(self, move: Move) -> str:
         side, start, end = self.side, move.start, move.end
-        if not (OFF < start < BAR and side[start - 1]):
-            return f"You have no checker to move from the {start} point."
+        if not (OFF < start <= BAR and side[start - 1]):
+            place = "bar" if start == BAR else f"{start} point"
+            return f"You have no checker to move from the {place}."
         if end >= start:
             return "Checkers move towards the 1 point."
         if not self.left:
             return "The whole roll has been played."
+        if why := self._why_blocked(move):
+            return why
         if end == OFF and sum(side[HOME:]) > (start > HOME):
             return "No checker can come off until all of them are home."
         if end == OFF and start < min(rearmost(side), min(self.left)):
@@ -174,6 +219,33 @@ class Moving(Struct, frozen=True):
             )
         distance = counted(start - end, "pip")
         return f"{written([move])} is {distance}, and you have {_named(self.left)} to play."
+
+    def _why_blocked(self, move: Move) -> str:
+        """Empty unless the opponent's checkers are the cause."""
+        if self.side[BAR - 1] and move.start != BAR:
+            return "You must enter from the bar first."
+        if self._blocks >> move.end & 1:
+            return f"Your opponent holds your {move.end} point."
+        if move.end not in replace(self, opponent=()).landings(move.start):
+            return ""
+        steps = (single_moves(self.side, die, self._blocks) for die in self.left)
+        if any(move == each for moves in steps for each, _ in moves):
+            return "You must play both dice if you can, or else the larger one."
+        return f"Your opponent's points block the way of {written([move])}."
+
+
+@lru_cache(maxsize=1024)
+def _playable(side: Side, dice: tuple[int, ...], blocks: int) -> int:
+    """The most pips of these dice that can be played."""
+    if not (blocks and any(side)):
+        return sum(dice)
+    most = 0
+    for place, die in enumerate(dice):
+        for _, moved in single_moves(side, die, blocks):
+            most = max(most, die + _playable(moved, dice[:place] + dice[place + 1 :], blocks))
+            if most == sum(dice):
+                return most
+    return most
 
 
 def _named(dice: tuple[int, ...]) -> str:

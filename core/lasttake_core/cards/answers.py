@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from lasttake_core.backgammon.moves import Roll
-from lasttake_core.backgammon.moving import IllegalPlayError, Moving, after, read_moves
+from lasttake_core.backgammon.moving import IllegalPlayError, Moving, after, hits_of, read_moves
 from lasttake_core.cards.typed import Typed, UnreadableAnswerError, read_number
 from lasttake_core.position import Player, Side, Value
 from lasttake_core.wording import number, with_bound, with_unit
@@ -159,6 +159,12 @@ class PlayAnswer(ChoiceAnswer, frozen=True, tag="PlayAnswer", kw_only=True):
     losses: tuple[float, ...]
     figures: tuple[str, ...]
     figure_name: str
+    # Only with contact.
+    opponent: Side = ()
+
+    @property
+    def moving(self) -> Moving:
+        return Moving.of(self.side, self.roll, self.opponent)
 
     @property
     def listed(self) -> tuple[str, ...]:
@@ -166,11 +172,12 @@ class PlayAnswer(ChoiceAnswer, frozen=True, tag="PlayAnswer", kw_only=True):
 
     def read(self, text: str) -> OptionResponse:
         try:
-            side = Moving.of(self.side, self.roll).typed(text).side
+            made = self.moving.typed(text)
         except IllegalPlayError as error:
             raise UnreadableAnswerError(str(error)) from error
+        alike = (id for id in self.ids if after(self.side, read_moves(id)) == made.side)
         return OptionResponse(
-            next(id for id in self.ids if after(self.side, read_moves(id)) == side)
+            min(alike, key=lambda id: hits_of(read_moves(id), self.opponent) != made.hits)
         )
 
     def loss(self, option_id: str) -> float:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from lasttake_core.backgammon.moving import read_moves
+from lasttake_core.backgammon.moving import NO_PLAY, read_moves
 from lasttake_core.position import CHECKERS, Player, Value
 
 
@@ -62,7 +62,8 @@ class ArrowMark(Value, frozen=True, tag="ArrowMark"):
 
 def arrows(play: str, tone: Tone = Tone.PLAIN) -> tuple[ArrowMark, ...]:
     """For a play of the roller's, in notation."""
-    return tuple(ArrowMark(Player.ROLLER, move.start, move.end, tone) for move in read_moves(play))
+    moves = [] if play == NO_PLAY else read_moves(play)
+    return tuple(ArrowMark(Player.ROLLER, move.start, move.end, tone) for move in moves)
 
 
 def compared(chosen: str, best: str) -> tuple[ArrowMark, ...]:

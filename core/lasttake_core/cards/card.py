@@ -1,13 +1,13 @@
 """One fresh instance of a skill, complete with its feedback."""
 
 from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer, PlayAnswer
 from lasttake_core.cards.board_view import BoardView, Mark
 from lasttake_core.cards.pictures import Picture
 from lasttake_core.formulas.verdict import CubeVerdict
 from lasttake_core.formulas.working import Steps
 from lasttake_core.position import Player, Situation, Value
-from lasttake_core.solver.truth import Truth
 
 
 class Slip(Value, frozen=True):

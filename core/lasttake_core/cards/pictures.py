@@ -12,7 +12,7 @@ from lasttake_core.solver import Truth
 from lasttake_core.wastage import Total
 from lasttake_core.wording import equity, number
 
-_NOTHING = {"—", "0.00%"}
+_NOTHING = {"—", "0.0%", "0.00%"}
 
 
 class RulerTick(Value, frozen=True):

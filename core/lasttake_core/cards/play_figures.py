@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from lasttake_core.backgammon.moves import ROLLS, routes
 from lasttake_core.backgammon.shapes import LAST_OUTFIELD_POINT, has_saved
+from lasttake_core.backgammon.truth import PLAY_ALLOWANCE, PricedPlay
 from lasttake_core.formulas import endings
 from lasttake_core.formulas.isight import crossovers
 from lasttake_core.position import Side, points_of, side_on
-from lasttake_core.solver.truth import PLAY_ALLOWANCE, PricedPlay
 
 # A gammon or a backgammon is at stake when the plays differ by this much in its chance.
 _AT_STAKE = 0.002
@@ -31,6 +31,8 @@ def risks_gammon(ranked: Sequence[PricedPlay]) -> bool:
 
 
 def measure_of(ranked: Sequence[PricedPlay]) -> Measure:
+    if ranked[0].by_engine:
+        return Measure("Wins", tuple(f"{each.win:.1%}" for each in ranked))
     if risks_backgammon(ranked):
         risk = Measure("Backgammon risk", tuple(f"{each.lose_backgammon:.1%}" for each in ranked))
         return _throws("Throws that escape", throws_to_escape, ranked) or risk

@@ -12,6 +12,7 @@ from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import ANY, Request
 from lasttake_core.cards.skill import NoCardError, Skill
 from lasttake_core.cards.soundness import is_sound, true_chance
+from lasttake_core.engine import EngineError
 from lasttake_core.position import CHECKERS
 from lasttake_core.sampling import SamplingError
 
@@ -45,7 +46,10 @@ def prepare(skill: Skill, seed: int, request: Request = ANY) -> Card:
 def checked(card: Card) -> Card | None:
     """The card with its truth, or None if its rule is wrong on this board."""
     situation = card.situation
-    if situation is None or situation.position.has_contact or card.view.checkers != CHECKERS:
+    if situation is None or card.view.checkers != CHECKERS:
+        return card
+    # A maker that needs the engine has asked it.
+    if situation.position.has_contact and not card.truth:
         return card
     truth = card.truth or solver.solve(situation)
     if not is_sound(card, truth):
@@ -95,6 +99,8 @@ def _option_shown(card: Card) -> str | None:
 
 def _draws(skill: Skill, seed: int, request: Request) -> Iterator[Card]:
     """Cards that fit the request, from a bounded number of attempts."""
+    if why := skill.why_unavailable:
+        raise EngineError(why)
     rng = Random(f"{skill.id} {seed}")
     failed_searches = misfits = 0
     for _ in range(ATTEMPTS):

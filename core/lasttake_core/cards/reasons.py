@@ -13,11 +13,11 @@ from lasttake_core.backgammon.cube import (
     is_beaver,
     replies,
 )
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.formulas import take_point
 from lasttake_core.formulas.take_point import offer_at
 from lasttake_core.position import Owner, Player, Situation
 from lasttake_core.solver.take_point import true_take_point
-from lasttake_core.solver.truth import Truth
 from lasttake_core.wording import fixed, number
 
 _TO_THE_TAKER = "You have {chance}%, and need {needed}%."

@@ -112,6 +112,8 @@ class Reach(Struct, frozen=True):
     match: Callable[[Score, int], object] = lambda _score, _cube: False
     # A further check, for a skill whose cards all have one board.
     can_meet: Callable[[Request], bool] | None = None
+    # Its boards have contact, and the engine checks them.
+    with_engine: bool = False
 
     def has_cube(self, cube: int) -> bool:
         return self.centred if cube == 1 else self.owned

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.backgammon.cube import CubeAction, best_action, best_of, replies
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.pictures import Ruler, RulerTick
 from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.cards.soundness import true_chance
@@ -14,7 +15,6 @@ from lasttake_core.formulas import ross_benjamin, trice
 from lasttake_core.formulas.method import SHORTEST_PIP_RACE
 from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import Player, Situation
-from lasttake_core.solver.truth import Truth
 
 REACH = 4
 _NORMAL = NormalDist()

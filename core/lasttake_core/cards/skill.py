@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core import engine
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.lesson import (
     Lesson,
@@ -108,6 +109,16 @@ class Skill(Struct, frozen=True, eq=False, dict=True):
     def __post_init__(self) -> None:
         if not (self.rule or self.kind is Kind.FACT or self.made_title is not None):
             raise LookupError(f"The lesson {self.lesson} gives no rule for {self.id}.")
+
+    @property
+    def needs_engine(self) -> bool:
+        return self.reach.with_engine
+
+    @property
+    def why_unavailable(self) -> str:
+        """Empty unless it needs the engine, and this computer has none."""
+        why = engine.why_absent()
+        return why if why and self.needs_engine else ""
 
     def __repr__(self) -> str:
         return f"<Skill {self.id}>"
@@ -209,6 +220,9 @@ class Deck(Struct, frozen=True):
     @property
     def tracks(self) -> tuple[Track, ...]:
         return tuple(dict.fromkeys(each.track for each in self.skills if each.track))
+
+    def without_engine(self) -> "Deck":
+        return replace(self, skills=tuple(each for each in self.skills if not each.needs_engine))
 
     def crib(self, tracks_off: Container[str] = ()) -> Lesson:
         return parse_lesson(lesson_text(f"{self.id}/crib"), self.figures, tracks_off)

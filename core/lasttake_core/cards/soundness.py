@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from lasttake_core.backgammon.cube import ERROR, NEGLIGIBLE, WHOLE_ACTION, CubeAction, cost
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.answers import Answer, ChoiceAnswer, NumberAnswer
 from lasttake_core.cards.card import Card, Claim
 from lasttake_core.formulas.verdict import Doubling, advised
 from lasttake_core.position import Player
-from lasttake_core.solver.truth import Truth
 
 # A rule's chance is right when it is within this many points of the truth.
 CHANCE_ALLOWANCE = 2.5

@@ -13,7 +13,7 @@ from lasttake_core.errors import StorageError
 from lasttake_core.play import referee
 from lasttake_core.play.referee import RaceRecord
 from lasttake_core.play.rules import opening
-from lasttake_core.solver.truth import check_solvable
+from lasttake_core.solver.limits import check_solvable
 from lasttake_core.store.races import PastRace, RaceTotals
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.tickets import new_seed

@@ -10,6 +10,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.match_equity import check_score
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.collection.position_records import posed_of, record_of
@@ -31,7 +32,6 @@ from lasttake_core.matches.players import (
 from lasttake_core.notation.fields import Posed
 from lasttake_core.play.referee import RaceRecord
 from lasttake_core.position import Situation
-from lasttake_core.solver.truth import check_solvable
 from lasttake_core.store.races import RatedMatch
 from lasttake_core.store.records import ImportRecord, Mode, PositionRecord
 from lasttake_core.store.sets import SetRecord
@@ -77,8 +77,8 @@ class SavedPositions:
     def add(
         self, situation: Situation, note: str, roll: Roll | None = None, *, doubled: bool = False
     ) -> None:
-        """By hand. Raises, with the cause, for a position that cannot be solved."""
-        check_solvable(situation)
+        """By hand. Raises, with the cause, for a score that cannot be judged."""
+        check_score(situation)
         record = record_of(Posed(situation, roll, doubled))
         with self._learner.changing(positions=True):
             self._stored.add(replace(record, note=note), self._clock())

@@ -20,6 +20,7 @@ from lasttake_core.decks.evenly import spread
 from lasttake_core.decks.fitting import Fit, fits
 from lasttake_core.decks.shared.examples import any_card
 from lasttake_core.decks.shared.slips import SlipId
+from lasttake_core.engine import EngineError
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import Position
 from lasttake_core.work import Call
@@ -73,7 +74,11 @@ def slip_title(slip_id: str) -> str:
 def lesson_for(skill: Skill) -> Lesson:
     """With its worked example, which may need the solver."""
     figures: LessonFigures = next((deck.figures for deck in DECKS if deck.id == skill.deck), {})
-    example = (skill.example or any_card)(skill)
+    try:
+        example = (skill.example or any_card)(skill)
+    except EngineError as error:
+        lesson = parse_lesson(lesson_text(skill.lesson), figures)
+        return replace(lesson, blocks=(*lesson.blocks, f"There is no example to show. {error}"))
     met = {each.id for each in skill.with_required}
     # Drawn from the example, so that the two cannot disagree.
     if picture := skill.picture and skill.picture(example, met):

@@ -25,6 +25,11 @@ from lasttake_core.wording import fixed, number
 
 _MOST_PLAYS = 8
 BOTH_ARROWS = "The solid arrows are the best play, and the dashed ones yours."
+# By whether the chance is the learner's own.
+_BY_THE_ENGINE = (
+    "The engine gives your opponent a chance of {}%.",
+    "The engine gives you a chance of {}%.",
+)
 _ON_THIS_BOARD = {
     "last_take": {
         True: "Here your opponent has {}, and should take.",
@@ -87,7 +92,7 @@ def _race_picture(card: Card, met: Container[str]) -> Picture | None:
         return None
     if not card.is_judgement:
         return skill.picture(card, met) if skill and skill.picture else None
-    if any(isinstance(each, Ruler) for each in card.pictures):
+    if truth.by_engine or any(isinstance(each, Ruler) for each in card.pictures):
         return None
     if card.chance_asked and any(
         each.method is rules_20_10.METHOD for each in methods_met(card, met)
@@ -133,6 +138,8 @@ def _chance_in_words(card: Card) -> str:
     assert card.truth
     whose = card.chance_asked or card.view.you
     chance = number(true_chance(card.truth, whose), 1)
+    if card.truth.by_engine:
+        return _BY_THE_ENGINE[whose is card.view.you].format(chance)
     if whose is card.view.you:
         return f"With these checkers, your true chance is {chance}%."
     return f"With these checkers, your opponent's true chance is {chance}%."

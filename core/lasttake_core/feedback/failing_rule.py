@@ -40,8 +40,8 @@ def failure_of(card: Card, verdict: Verdict, met: Container[str]) -> Failure | N
     """For a card that named no method."""
     if not card.is_judgement or card.claim.may_fail or FIRST_DECISION.id not in met:
         return None
-    assert card.pips
-    if min(card.pips) < SHORTEST_PIP_RACE:
+    assert card.situation
+    if card.situation.position.has_contact or min(card.situation.position.pips) < SHORTEST_PIP_RACE:
         return None
     by_decision, by_estimate = _misled_by_trice(card, verdict), _misled_estimate(card, verdict)
     if (suffers := by_decision or by_estimate) is None:
@@ -87,6 +87,7 @@ def _misled_estimate(card: Card, verdict: Verdict) -> Player | None:
 def _explained(card: Card, suffers: Player) -> tuple[list[str], tuple[Mark, ...]]:
     assert card.situation
     assert card.truth
+    assert card.truth.epc
     race, sign, you = (
         card.situation.position,
         1 if suffers is Player.OPPONENT else -1,

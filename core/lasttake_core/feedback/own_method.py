@@ -40,7 +40,7 @@ class OwnMethod(Struct, frozen=True):
 
 
 def own_method(card: Card, met: Container[str]) -> OwnMethod | None:
-    """The first that applies. At a score there is always a way to the chance."""
+    """The first that applies. In a race at a score there is always a way to the chance."""
     situation, has_claim = card.situation, card.claim.cube or card.claim.chance_method
     if (
         not (situation and card.truth and card.is_judgement)
@@ -53,6 +53,8 @@ def own_method(card: Card, met: Container[str]) -> OwnMethod | None:
     for result in methods_met(card, met):
         if result.roller_chance is not None if wants_chance else result.cube:
             return _worked(result, card, wants_chance=wants_chance)
+    if card.truth.by_engine:
+        return None
     if situation.score:
         return _any_way_to_the_chance(card, met)
     return OwnMethod(_NONE_FITS) if _known(met) else None

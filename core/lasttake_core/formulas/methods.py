@@ -35,7 +35,8 @@ METHODS = (
     epc.METHOD,
     take_point.METHOD,
 )
-# Those that judge a race, in the order in which a player should reach for them.
+_WITH_CONTACT = (high_fives.METHOD,)
+# Those that judge a position, in the order in which a player should reach for them.
 BY_PREFERENCE = (
     pips_and_rolls.METHOD,
     trice.METHOD,
@@ -51,7 +52,8 @@ BY_PREFERENCE = (
 
 
 def analyse(situation: Situation) -> tuple[MethodResult, ...]:
-    return tuple(filter(None, (applied(method, situation) for method in METHODS)))
+    methods = _WITH_CONTACT if situation.position.has_contact else METHODS
+    return tuple(filter(None, (applied(method, situation) for method in methods)))
 
 
 def analyse_counts(

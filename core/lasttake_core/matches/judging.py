@@ -1,4 +1,4 @@
-"""Reads match files, and judges each cube decision and play in their races."""
+"""Reads match files, and judges their races, and the cube in holding games and closed boards."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,14 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core import solver
+from lasttake_core import engine
 from lasttake_core.backgammon.cube import BLUNDER, ERROR, REPLIES, CubeAction
+from lasttake_core.backgammon.match_equity import check_score
 from lasttake_core.backgammon.moves import Roll, legal_plays
 from lasttake_core.decks import my_positions
+from lasttake_core.engine import EngineError
 from lasttake_core.errors import LastTakeError
+from lasttake_core.judge import truth_of
 from lasttake_core.matches.finding import Found
 from lasttake_core.matches.identity import match_ids
 from lasttake_core.notation import Match, RaceTurn
@@ -21,7 +24,6 @@ from lasttake_core.notation.set_file import SetFile
 from lasttake_core.position import Situation, near_limit
 from lasttake_core.solver import price_plays
 from lasttake_core.solver.decisions import Marked, find_play, mark_cube, mark_play
-from lasttake_core.solver.truth import check_solvable
 from lasttake_core.wording import counted
 
 # A decision is close when the other choice is within this much equity.
@@ -30,6 +32,13 @@ CUBE_IN_DOUBT = (
     "Nobody doubles in this match, though a double was clearly due. It may have been played "
     "without the cube, so no cube decision is judged."
 )
+
+CONTACT_CUBE_IN_DOUBT = (
+    "Nobody doubles in this match, though a double was clearly due before the race began. It may "
+    "have been played without the cube, so no cube decision with contact is judged."
+)
+# Where a glance finds a double this much worse than waiting, holding the cube was no decision.
+_FAR_FROM_A_DOUBLE = 0.25
 
 
 class Decision(Struct, frozen=True):
@@ -54,6 +63,10 @@ class Decision(Struct, frozen=True):
     @property
     def cost(self) -> float:
         return self.marked.loss
+
+    @property
+    def has_contact(self) -> bool:
+        return self.situation.position.has_contact
 
     @property
     def is_error(self) -> bool:
@@ -90,7 +103,7 @@ class FileReport(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     positions: tuple[Posed, ...] = ()
     # Those of the positions that can become cards.
-    races: tuple[Posed, ...] = ()
+    to_save: tuple[Posed, ...] = ()
     # Those again, where the file is a set.
     problem_set: SetFile | None = None
     # Of each player's side of a match that has been judged.
@@ -103,7 +116,9 @@ class FileReport(Struct, frozen=True):
         if not self.if_with_cube:
             return self
         decisions = self.if_with_cube if with_cube else self.decisions
-        warnings = tuple(each for each in self.warnings if each != CUBE_IN_DOUBT)
+        warnings = tuple(
+            each for each in self.warnings if each not in (CUBE_IN_DOUBT, CONTACT_CUBE_IN_DOUBT)
+        )
         return replace(self, decisions=decisions, warnings=warnings, if_with_cube=())
 
     @property
@@ -115,7 +130,7 @@ class FileReport(Struct, frozen=True):
 
 
 def examine(found: Found, *, judge: bool = True) -> FileReport:
-    """Read one file and judge its races. A bad file gives a report, never an exception."""
+    """Read one file and judge its decisions. A bad file gives a report, never an exception."""
     if found.error:
         return FileReport(found.name, error=found.error)
     try:
@@ -126,48 +141,56 @@ def examine(found: Found, *, judge: bool = True) -> FileReport:
         return _of_positions(found.name, positions, noted, problem_set)
     decisions: list[Decision] = []
     warnings = [*noted, *map(str, match.skipped)]
-    for turn in match.races if judge else ():
-        source = f"{' v '.join(match.players)}, game {turn.game} ({found.name})"
-        situation = _with_rules(turn, turn.situation)
+    for turn in (*match.races, *match.with_contact) if judge else ():
         try:
-            decisions += (
-                Decision(match.players[player], source, situation, None, marked, close, match.date)
-                for player, marked, close in _on_the_cube(turn, situation)
-            )
-            if play := _on_the_play(turn):
-                name = match.players[turn.player]
-                decisions.append(Decision(name, source, *play, close=False, day=match.date))
+            decisions += _decisions(match, turn, found.name)
+        except EngineError as error:
+            warnings.append(f"Only the races are judged. {error}")
+            break
         except LastTakeError as error:
             warnings.append(f"Game {turn.game}: {error}")
     report = FileReport(found.name, match, "", tuple(decisions), tuple(dict.fromkeys(warnings)))
     return _flag_if_cubeless(replace(report, ids=match_ids(match))) if judge else report
 
 
+def _decisions(match: Match, turn: RaceTurn, file: str) -> Iterator[Decision]:
+    source = f"{' v '.join(match.players)}, game {turn.game} ({file})"
+    situation = _with_rules(turn, turn.situation)
+    for player, marked, close in _on_the_cube(turn, situation):
+        yield Decision(match.players[player], source, situation, None, marked, close, match.date)
+    if not situation.position.has_contact and (play := _on_the_play(turn)):
+        yield Decision(match.players[turn.player], source, *play, close=False, day=match.date)
+
+
 def _flag_if_cubeless(report: FileReport) -> FileReport:
-    is_due = any(each.action and each.cost >= BLUNDER for each in report.decisions)
-    if not (is_due and report.match and report.match.may_be_cubeless):
+    """A doubt that only the engine raises leaves the races as they would be without it."""
+    due = [each for each in report.decisions if each.action and each.cost >= BLUNDER]
+    if not (due and report.match and report.match.may_be_cubeless):
         return report
-    plays = tuple(each for each in report.decisions if not each.action)
-    warnings = (*report.warnings, CUBE_IN_DOUBT)
-    return replace(report, decisions=plays, warnings=warnings, if_with_cube=report.decisions)
+    if all(each.has_contact for each in due):
+        sure, doubt = [e for e in report.decisions if not e.has_contact], CONTACT_CUBE_IN_DOUBT
+    else:
+        sure, doubt = [e for e in report.decisions if not e.action], CUBE_IN_DOUBT
+    warnings = (*report.warnings, doubt)
+    return replace(report, decisions=tuple(sure), warnings=warnings, if_with_cube=report.decisions)
 
 
 def _of_positions(
     name: str, positions: tuple[Posed, ...], noted: tuple[str, ...], problem_set: SetFile | None
 ) -> FileReport:
-    races, warnings = [], list(noted)
+    to_save, warnings = [], list(noted)
     for posed in positions:
         try:
-            check_solvable(posed.situation)
-            races.append(posed)
+            check_score(posed.situation)
+            to_save.append(posed)
         except LastTakeError as error:
             warnings.append(f"Left out of the cards: {error}")
     unique = tuple(dict.fromkeys(warnings))
     if problem_set:
-        kept = tuple(each for each in problem_set.problems if each.posed in races)
+        kept = tuple(each for each in problem_set.problems if each.posed in to_save)
         problem_set = problem_set._replace(problems=kept) if kept else None
     return FileReport(
-        name, warnings=unique, positions=positions, races=tuple(races), problem_set=problem_set
+        name, warnings=unique, positions=positions, to_save=tuple(to_save), problem_set=problem_set
     )
 
 
@@ -182,7 +205,11 @@ def _on_the_cube(turn: RaceTurn, situation: Situation) -> Iterator[tuple[int, Ma
     is_live = situation.may_turn_cube if turn.doubled else situation.may_double
     if not (is_live and turn.had_cube_decision) or turn.cube_limit == 1:
         return
-    truth = solver.solve_turned(situation)
+    if situation.position.has_contact and not turn.doubled:
+        rough = engine.glance(situation)
+        if rough.no_double - min(rough.double_take, 1) > _FAR_FROM_A_DOUBLE:
+            return
+    truth = truth_of(situation, turned=True)
     # In a race as good as won, doubling gains nothing either, but there is nothing to learn.
     is_open = truth.win > 0.5 and (truth.taking_gain > 0 or truth.no_double > 1 + ERROR)
     action = CubeAction.DOUBLE if turn.doubled else CubeAction.NO_DOUBLE

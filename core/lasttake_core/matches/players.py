@@ -14,7 +14,7 @@ from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.match import Match
 from lasttake_core.notation.text import without_rating
 from lasttake_core.solver.decisions import DecisionKind, Performance, performance
-from lasttake_core.wording import counted, name_key
+from lasttake_core.wording import counted, fixed, itemised, name_key
 
 _MOST_NAMED = 10
 # By what was played. A checker play has no cube action.
@@ -65,8 +65,9 @@ def joined_names(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
 
 
 def decisions_in(report: FileReport, players: Iterable[str]) -> list[Decision]:
+    """Those of its races."""
     wanted = set(map(name_key, players))
-    return [each for each in report.decisions if name_key(each.player) in wanted]
+    return [e for e in report.decisions if name_key(e.player) in wanted and not e.has_contact]
 
 
 def id_of(report: FileReport, player: str) -> str:
@@ -108,9 +109,38 @@ def decisions_of(reports: Sequence[FileReport], players: Sequence[str]) -> list[
     return [decision for decisions in by_side.values() for decision in decisions]
 
 
+def contact_decisions_of(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
+    """Each once, from the files that say whether the cube was in use, if any of a match do."""
+    wanted = set(map(name_key, players))
+    stated = {
+        frozenset(r.ids) for r in reports if r.match and r.match.races and _rules_stated(r)[0]
+    }
+    distinct = {
+        (name_key(each.player), each.situation.position, each.action): each
+        for report in reports
+        if report.match and (_rules_stated(report)[0] or frozenset(report.ids) not in stated)
+        for each in report.decisions
+        if each.has_contact and name_key(each.player) in wanted
+    }
+    return list(distinct.values())
+
+
+def contact_in_words(decisions: Sequence[Decision]) -> str:
+    """Empty if there were none."""
+    marks = [each.marked for each in decisions]
+    cube = performance(marks, DecisionKind.CUBE)
+    if not cube.decisions:
+        return ""
+    return (
+        f"In holding games and closed boards, which the race PR leaves out, "
+        f"{counted(cube.decisions, 'cube decision')} lost {fixed(cube.lost)} by the engine's "
+        f"estimate, with {itemised(report_on(decisions).errors) or 'no error'}."
+    )
+
+
 def worth_keeping(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
     """These players' errors and close decisions, the costliest first, each position once."""
-    own = decisions_of(reports, players)
+    own = decisions_of(reports, players) + contact_decisions_of(reports, players)
     return _costliest_once(each for each in own if each.is_error or each.close)
 
 
@@ -133,10 +163,10 @@ def _costliest_once(decisions: Iterable[Decision]) -> list[Decision]:
 
 
 def single_positions(reports: Iterable[FileReport]) -> list[tuple[str, Posed]]:
-    """The races in files of positions, each once, with the name of its file."""
+    """Those in files of positions, each once, with the name of its file."""
     found: dict[str, tuple[str, Posed]] = {}
     for report in reports:
-        for posed in report.races:
+        for posed in report.to_save:
             found.setdefault(my_positions.position_id(*posed), (report.name, posed))
     return list(found.values())
 

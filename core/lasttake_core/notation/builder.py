@@ -21,6 +21,7 @@ class MatchBuilder:
         self._is_another_match = False
         self._games = 0
         self._races: list[RaceTurn] = []
+        self._with_contact: list[RaceTurn] = []
         self._skipped: list[SkippedGame] = []
         self._posed: list[Posed] = []
         self.date: date | None = None
@@ -50,7 +51,10 @@ class MatchBuilder:
             yield replay
         except (DamagedGameError, IllegalPositionError) as error:
             self._skipped.append(SkippedGame(replay.game, replay.line, str(error)))
-        self._races += replay.races
+        for turn in replay.turns:
+            (self._with_contact if turn.situation.position.has_contact else self._races).append(
+                turn
+            )
         if replay.posed:
             self._posed.append(replay.posed)
 
@@ -65,5 +69,5 @@ class MatchBuilder:
         if self._players is None or (len(self._skipped) == self._games and not self._races):
             raise DamagedMatchError(f"No game in the match can be read. {self._skipped[0]}")
         races, skipped = tuple(self._races), tuple(self._skipped)
-        about = self.date, self.may_be_cubeless
+        about = self.date, self.may_be_cubeless, tuple(self._with_contact)
         return Match(self._players, self._length, self._games, races, skipped, *about)

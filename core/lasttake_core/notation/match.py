@@ -8,7 +8,7 @@ from lasttake_core.position import Side, Situation
 
 @dataclass(frozen=True, slots=True)
 class RaceTurn:
-    """A turn that began without contact. A double and the roll after it are one turn."""
+    """A turn of a race, or of `Match.with_contact`. A double and the roll after it are one turn."""
 
     game: int  # Counted from 1.
     player: int  # The roller, as an index into `Match.players`.
@@ -56,3 +56,5 @@ class Match:
     date: datetime.date | None = field(default=None, compare=False)
     # Nobody doubles in it, and its format cannot say whether the cube was in use.
     may_be_cubeless: bool = field(default=False, compare=False)
+    # Turns in holding games and against closed boards, where the cube is still about the race.
+    with_contact: tuple[RaceTurn, ...] = field(default=(), compare=False)

@@ -1,9 +1,11 @@
 """Plays a recorded game through, noting its races. Every match format is read into this."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from lasttake_core.backgammon.contact import is_closed_board, is_holding_game
 from lasttake_core.backgammon.moves import OFF, Roll
 from lasttake_core.errors import LastTakeError
 from lasttake_core.notation.errors import MAX_CUBE_EXPONENT
@@ -12,9 +14,11 @@ from lasttake_core.notation.match import RaceTurn
 from lasttake_core.position import (
     BAR,
     OPENING,
+    IllegalPositionError,
     Owner,
     Position,
     Score,
+    Side,
     Situation,
     near_limit,
     rearmost,
@@ -39,13 +43,24 @@ def _is_roll(dice: Sequence[int]) -> bool:
     return len(dice) == 2 and set(dice) <= _FACES
 
 
+def _turns_on_the_race(roller: Side, opponent: Side) -> bool:
+    if rearmost(roller) + rearmost(opponent) < BAR:
+        return True
+    # A board that is wrong while there is contact may be set right later.
+    with suppress(IllegalPositionError):
+        position = Position(roller, opponent)
+        return is_holding_game(position) or is_closed_board(position)
+    return False
+
+
 class Replay:
     """The state of one game. The players are 0 and 1."""
 
     def __init__(self, game: int) -> None:
         self.game = game
         self.line: int | None = None  # How far the reader has come, for naming a fault.
-        self.races: list[RaceTurn] = []
+        # Those of races, holding games and closed boards.
+        self.turns: list[RaceTurn] = []
         self.sides = [list(OPENING.roller), list(OPENING.opponent)]
         self.cube = 1
         self.cube_owner: int | None = None
@@ -60,7 +75,7 @@ class Replay:
         self._roller: int | None = None
         self._has_doubled = False  # The roller has, and is yet to roll.
         self._awaits_reply = False
-        self._is_racing = False  # The turn in hand is the last of `races`.
+        self._is_noted = False  # The turn in hand is the last of `turns`.
         self._lacks_play = False  # In a race, every roll has one.
         self._line_of_roll: int | None = None
 
@@ -92,24 +107,25 @@ class Replay:
 
     def roll(self, player: int, moves: Iterable[Move] = (), dice: Sequence[int] = ()) -> None:
         """Moves are not checked against the dice: an illegal play that stood is part of a game."""
-        turns_before, moves = len(self.races), list(moves)
+        turns_before, moves = len(self.turns), list(moves)
         if self._has_doubled:
             if player != self._roller:
                 raise DamagedGameError("The player who doubled is not the one who rolls next.")
             if self._awaits_reply:
                 self.reply(taken=True)
             self._has_doubled = False
-            if self._is_racing:
-                self._note(after_double=self._situation(player, self.races[-1].situation.position))
+            if self._is_noted:
+                self._note(after_double=self._situation(player, self.turns[-1].situation.position))
         else:
             self._begin_turn(player, doubled=False)
         try:
             self._move(player, moves)
         except DamagedGameError:
             # A play that cannot be made may be no turn of this player's at all.
-            del self.races[turns_before:]
+            del self.turns[turns_before:]
             raise
-        self._lacks_play, self._line_of_roll = self._is_racing and not moves, self.line
+        is_race = self._is_noted and not self.turns[-1].situation.position.has_contact
+        self._lacks_play, self._line_of_roll = is_race and not moves, self.line
         if moves:
             self.note_play(dice)
 
@@ -121,7 +137,7 @@ class Replay:
 
     def rule_out_double(self) -> None:
         """The record shows that the roll just made had no cube decision before it."""
-        if self._is_racing and not self.races[-1].doubled:
+        if self._is_noted and not self.turns[-1].doubled:
             self._note(had_cube_decision=False)
 
     def rule_out_opening_double(self) -> None:
@@ -131,14 +147,14 @@ class Replay:
 
     def note_play(self, dice: Sequence[int]) -> None:
         """The board now shows how the roller has played these dice."""
-        if self._is_racing and _is_roll(dice):
-            after = tuple(self.sides[self.races[-1].player])
+        if self._is_noted and _is_roll(dice):
+            after = tuple(self.sides[self.turns[-1].player])
             self._note(dice=(max(dice), min(dice)), after=after)
 
     def double(self, player: int) -> None:
         if self._awaits_reply:
             self._turn_cube()  # A beaver or a raccoon.
-            if self._is_racing:
+            if self._is_noted:
                 self._note(beavers=True, beavered=True)
             return
         if self.cube_owner == 1 - player or self._has_doubled:
@@ -160,11 +176,11 @@ class Replay:
 
     def _note_reply(self, *, taken: bool) -> None:
         # Only the first reply counts: a beaver takes the double, whatever follows.
-        if self._is_racing and self.races[-1].doubled and self.races[-1].taken is None:
+        if self._is_noted and self.turns[-1].doubled and self.turns[-1].taken is None:
             self._note(taken=taken)
 
     def _note(self, **facts: Any) -> None:
-        self.races[-1] = replace(self.races[-1], **facts)
+        self.turns[-1] = replace(self.turns[-1], **facts)
 
     def _turn_cube(self) -> None:
         if self.cube >> MAX_CUBE_EXPONENT:
@@ -190,8 +206,8 @@ class Replay:
         self._roller = player
         if self.cube_owner is None:
             self._opening_cube = self.cube
-        self._is_racing = any(own) and any(other) and rearmost(own) + rearmost(other) < BAR
-        if self._is_racing:
+        self._is_noted = any(own) and any(other) and _turns_on_the_race(own, other)
+        if self._is_noted:
             turn = RaceTurn(
                 self.game,
                 player,
@@ -201,7 +217,7 @@ class Replay:
                 beavers=self.beavers and not self._score,
                 opening_cube=self._opening_cube,
             )
-            self.races.append(turn)
+            self.turns.append(turn)
 
     def _situation(self, player: int, position: Position) -> Situation:
         owners = {None: Owner.CENTRE, player: Owner.ROLLER, 1 - player: Owner.OPPONENT}

@@ -12,7 +12,7 @@ from lasttake_core.errors import LastTakeError
 from lasttake_core.formulas import isight
 from lasttake_core.position import BAR, CHECKERS, Position, Side, Situation, Value, rearmost
 from lasttake_core.sampling import game_race, position_where
-from lasttake_core.solver.truth import check_solvable
+from lasttake_core.solver.limits import check_solvable
 
 _LENGTH = (60, 125)
 # The two last checkers have passed each other by no more than this.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from lasttake_core.position import BAR, IllegalPositionError, Position
+from lasttake_core.sampling.contact import with_spares_moved
 from lasttake_core.sampling.corpus import ANY_LENGTH, CONTACT, RACES, Length, draw_position
 from lasttake_core.sampling.races import (
     SamplingError,
@@ -24,6 +25,7 @@ __all__ = [
     "position_where",
     "race_with_counts",
     "with_more_lead",
+    "with_spares_moved",
 ]
 
 _ATTEMPTS = 20_000

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from lasttake_core.backgammon.match_equity import MatchTooLongError
 from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.truth import PricedPlay, Truth
 from lasttake_core.position import BAR, Side, Situation, rearmost
-from lasttake_core.solver.truth import ContactError, PricedPlay, Truth, check_solvable
+from lasttake_core.solver.limits import ContactError, check_solvable
 
 __all__ = ["ContactError", "MatchTooLongError", "Truth", "effective_pips", "solve"]
 

@@ -14,8 +14,8 @@ from lasttake_core.backgammon.cube import (
     cost,
     replies,
 )
+from lasttake_core.backgammon.truth import PLAY_ERROR, PricedPlay, Truth
 from lasttake_core.position import Side, Value
-from lasttake_core.solver.truth import PLAY_ERROR, PricedPlay, Truth
 
 # As players count for a PR: holding the cube is no decision when a double would lose this much,
 # nor is a roll whose plays all lie this close together.
@@ -62,8 +62,11 @@ def mark_cube(action: CubeAction, truth: Truth) -> Marked:
     return Marked(DecisionKind.CUBE, action, best, cost(action, truth), not is_obvious)
 
 
-def find_play(side_after: Side, ranked: Sequence[PricedPlay]) -> PricedPlay | None:
-    return next((each for each in ranked if each.play.mover == side_after), None)
+def find_play(
+    side_after: Side, ranked: Sequence[PricedPlay], hits: tuple[int, ...] = ()
+) -> PricedPlay | None:
+    alike = (each for each in ranked if each.play.mover == side_after)
+    return min(alike, key=lambda each: each.play.hits != hits, default=None)
 
 
 def mark_play(chosen: PricedPlay, ranked: Sequence[PricedPlay]) -> Marked:

@@ -11,11 +11,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from lasttake_core.backgammon.moves import Play, Roll, legal_plays, win_size
+from lasttake_core.backgammon.payoffs import CUBELESS, PRESENT, Payoffs, Wins, payoffs_of
+from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.position import Situation, pip_count
-from lasttake_core.solver.payoffs import CUBELESS, PRESENT, Payoffs, Wins, payoffs_of
+from lasttake_core.solver.limits import check_solvable
 from lasttake_core.solver.plays import Floats
 from lasttake_core.solver.race import Race, Runner, in_order, tidy
-from lasttake_core.solver.truth import PricedPlay, check_solvable
 
 # States of the cube in which an "equity" is the chance of one kind of ending.
 _NOTHING, _GAMMON, _BACKGAMMON = (0, 0, 0), (0, 1, 1), (0, 0, 1)
@@ -45,7 +46,7 @@ def ranked_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
 
 def _order(each: PricedPlay) -> tuple[float, ...]:
     cubeless = 2 * each.win + each.gammon - each.lose_gammon - each.lose_backgammon
-    return -round(each.equity, _PLACES), -round(cubeless, _PLACES), each.effective_pips
+    return -round(each.equity, _PLACES), -round(cubeless, _PLACES), each.effective_pips or 0
 
 
 def _won(situation: Situation, play: Play) -> PricedPlay:

@@ -6,13 +6,13 @@ from itertools import cycle, tee
 
 import numpy as np
 
+from lasttake_core.backgammon.payoffs import CUBELESS, PRESENT, Payoffs, payoffs_of
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Side, Situation
 from lasttake_core.solver.bear_in import bear_in
 from lasttake_core.solver.gammons import Peril
-from lasttake_core.solver.payoffs import CUBELESS, PRESENT, Payoffs, payoffs_of
 from lasttake_core.solver.plays import Floats, boards_of, is_home
 from lasttake_core.solver.tables import HOME_POSITIONS, home_index
-from lasttake_core.solver.truth import Truth
 from lasttake_core.solver.turns import Turn, lumped_turns
 from lasttake_core.solver.two_sided import has_every_choice, is_worth_opening, open_turns
 

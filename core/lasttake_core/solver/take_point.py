@@ -1,8 +1,8 @@
 """The take point of one race: its recube, its gammons and the score all allowed for."""
 
+from lasttake_core.backgammon.payoffs import payoffs_of
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Situation
-from lasttake_core.solver.payoffs import payoffs_of
-from lasttake_core.solver.truth import Truth
 
 # With less of a chance than this, the ratio below is all rounding.
 _HOPELESS = 1e-5

@@ -116,7 +116,7 @@ class Practice(Training):
 
     @property
     def why_empty(self) -> str:
-        return "" if self.answered or self.waiting else NOTHING_FOUND
+        return "" if self.answered or self.waiting else super().why_empty or NOTHING_FOUND
 
     def result(self) -> Summary:
         title = "Practice complete" if self.is_complete else "Practice ended early"

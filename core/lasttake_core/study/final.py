@@ -58,9 +58,8 @@ def _seconds(answers: Sequence[AnswerRecord]) -> int:
 
 def problems_of(learner: Learner, course: Course) -> list[tuple[Skill, str]]:
     """Each card's skill and case. What is switched off is left out, unless that is most of it."""
-    every = [
-        (s, case) for s, cases in course.final.items() if learner.is_on(s.track) for case in cases
-    ]
+    asked = (s for s in course.final if learner.is_on(s.track) and not s.why_unavailable)
+    every = [(skill, case) for skill in asked for case in course.final[skill]]
     active = [(skill, case) for skill, case in every if learner.is_active(skill)]
     return active if 2 * len(active) >= len(every) else every
 

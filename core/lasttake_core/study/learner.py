@@ -180,7 +180,8 @@ class Learner:
     def is_active(self, skill: Skill) -> bool:
         """Whether sittings may bring it up."""
         parts = self.catalogue.decks[skill.deck], skill.track
-        return all(map(self.is_on, parts)) and skill.id not in self.suspended
+        is_wanted = all(map(self.is_on, parts)) and skill.id not in self.suspended
+        return is_wanted and not skill.why_unavailable
 
     def skills_met(self) -> frozenset[str]:
         begun = filter(None, map(self.catalogue.skills.get, self.schedules))

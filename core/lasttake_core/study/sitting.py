@@ -92,6 +92,7 @@ class Sitting(ABC):
         self._waiting_before: tuple[Ticket, ...] | None = None
         self._failures: Counter[str] = Counter()
         self._was_left = False
+        self._why_no_engine = ""
 
     @abstractmethod
     def result(self) -> object:
@@ -114,7 +115,7 @@ class Sitting(ABC):
     @property
     def why_empty(self) -> str:
         """Set where it has ended with nothing to show a result for."""
-        return ""
+        return "" if self.answered or self.waiting else self._why_no_engine
 
     @property
     def is_complete(self) -> bool:
@@ -205,6 +206,12 @@ class Sitting(ABC):
         else:
             self._drop(skill)
 
+    def go_on_without_engine(self, why: str) -> None:
+        """The skills that need it are left for another day, and none counts as missed."""
+        self._why_no_engine = why
+        for skill in {each.skill for each in self.waiting if each.skill.needs_engine}:
+            self._drop(skill.id)
+
     def _redraw(self) -> None:
         first, *rest = self.waiting
         self.waiting = (replace(first, seed=new_seed(self._rng)), *rest)
@@ -246,7 +253,9 @@ class Sitting(ABC):
     def _record_of(
         self, ticket: Ticket, card: Card, verdict: Verdict, ms: int | None, hinted: bool
     ) -> AnswerRecord:
-        truth = card.truth if verdict.roller_chance is not None else None
+        # Only estimates of a race are compared with the truth.
+        is_estimate = verdict.roller_chance is not None and card.truth and not card.truth.by_engine
+        truth = card.truth if is_estimate else None
         return AnswerRecord(
             at=self._learner.clock().replace(microsecond=0),
             day=self._learner.today,

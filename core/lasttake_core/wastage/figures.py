@@ -29,12 +29,19 @@ class Total(Struct, frozen=True):
 
 
 class Wastage(Struct, frozen=True):
-    """The figures that depend on best play are None outside the shipped hypergammon tables."""
+    """`wastage` knows the figures that depend on best play only within the hypergammon tables."""
 
     # Each of the 21 rolls, with the pips of it that cannot be played.
     blocked: tuple[tuple[Roll, int], ...]
     immediate_hit: float | None
     total: Total | None
+    # The engine's plays gave `immediate_hit`.
+    by_engine: bool = False
+    # Why it could not.
+    why_unknown: str = ""
+    # Where the total comes from games played out: how far out it may be, 19 times in 20.
+    margin: Total | None = None
+    games: int = 0
 
     @property
     def blocked_in_36(self) -> int:
@@ -55,7 +62,7 @@ def wastage(position: Position) -> Wastage:
     """The roller's wastage. At most three checkers a side is read as hypergammon."""
     row = tables.figures(position)
     if row is None:
-        return Wastage(blocked_pips(position), None, None)
+        return Wastage(blocked_pips(position), None if position.has_contact else 0.0, None)
     immediate_hit, *total = row
     return Wastage(blocked_pips(position), immediate_hit, Total(*total))
 

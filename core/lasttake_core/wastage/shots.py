@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from lasttake_core.backgammon.moves import ROLLS, Play, Roll, legal_plays
+from lasttake_core.backgammon.contact import hitting_rolls
+from lasttake_core.backgammon.moves import ROLLS, Play, Roll
 from lasttake_core.position import Position
 from lasttake_core.wastage.ranking import best_play
 
@@ -26,14 +27,6 @@ class Risk(Struct, frozen=True):
         return sum(reply.weight * pips for reply, pips in self.replies.items()) / 36
 
 
-@lru_cache(maxsize=_CACHE_SIZE)
-def possible_hits(position: Position | None) -> tuple[Roll, ...]:
-    """The rolls that can hit a blot. None is a finished game."""
-    if position is None or not position.has_contact:
-        return ()
-    return tuple(roll for roll in ROLLS if any(play.hits for play in legal_plays(position, roll)))
-
-
 def risks(position: Position) -> tuple[Risk, ...]:
     """One for each roll, with two checkers a side at most. Their mean is immediate hit wastage."""
     plays = {roll: best_play(position, roll) for roll in ROLLS}
@@ -45,5 +38,5 @@ def _best_hits(position: Position | None) -> Mapping[Roll, int]:
     if position is None:
         return {}
     # A blot hit on the hitter's n point had travelled n pips from the bar.
-    lost = {roll: sum(best_play(position, roll).hits) for roll in possible_hits(position)}
+    lost = {roll: sum(best_play(position, roll).hits) for roll in hitting_rolls(position)}
     return {roll: pips for roll, pips in lost.items() if pips}

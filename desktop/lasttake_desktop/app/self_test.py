@@ -9,6 +9,7 @@ from time import monotonic
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QThread
 from PySide6.QtGui import QKeyEvent
 
+from lasttake_core import engine
 from lasttake_core.backgammon.setup import BOTTOM, Setup
 from lasttake_core.cards.answers import ChoiceAnswer
 from lasttake_core.cards.card import Card
@@ -36,19 +37,21 @@ class SelfTestError(LastTakeError):
     """The app does not work as it should on this machine."""
 
 
-def self_test(folder: DataFolder) -> Iterator[str]:
-    """Yields the id of each deck as it passes."""
+def self_test(folder: DataFolder) -> Iterator[tuple[str, str]]:
+    """Yields the id of each deck as it passes, with the cause if it had to be left out."""
     application()
     with exclusive_use(folder), _slot_errors_raised(), opened_window(folder) as window:
         context = window.context
         for name in commands.SECTIONS:
             window.open_section(name)
             wait_until(lambda: context.queries.is_idle, f"the {name} screen")
+        why_no_engine = context.worker.call(engine.why_not_running)
         for deck in list(context.collection.catalogue.decks.values()):
-            if deck.skills:
-                context.practise(deck.skills)
+            if skills := (deck.without_engine() if why_no_engine else deck).skills:
+                context.practise(skills)
                 _answer_one(window, deck.id)
-                yield deck.id
+            if deck.skills:
+                yield deck.id, "" if skills else why_no_engine
 
 
 def play_a_race(folder: DataFolder) -> None:

@@ -7,16 +7,25 @@ from msgspec import structs
 
 from lasttake_core.analyser import what_if
 from lasttake_core.analyser.edges import Edges, edges_by_score, window_in_words
-from lasttake_core.analyser.report import Report, chances_table, equities_table, report_on
+from lasttake_core.analyser.report import (
+    Report,
+    chances_table,
+    equities_table,
+    lead_in_words,
+    report_on,
+)
 from lasttake_core.analyser.what_if import Away
+from lasttake_core.backgammon.contact import is_holding_game
 from lasttake_core.backgammon.cube import best_action_label
 from lasttake_core.cards.reasons import comparison, mistakes, reply_in_words, why_no_double
 from lasttake_core.folder import DataFolder
 from lasttake_core.formulas.method import MethodResult
+from lasttake_core.judge import truth_of
 from lasttake_core.notation import write_xgid
 from lasttake_core.notation.fields import Posed
 from lasttake_core.position import Player, Situation
-from lasttake_core.solver import Truth, solve_turned
+from lasttake_core.solver import Truth
+from lasttake_core.wastage.estimates import estimated
 from lasttake_core.wording import equity
 from lasttake_desktop.cli.output import print_json, print_table, whole
 from lasttake_desktop.cli.positions import for_each, print_wastage, truth_json
@@ -28,8 +37,12 @@ def analyse(arguments: Namespace, _folder: DataFolder) -> int:
         report = report_on(situation)
         reply = None
         if posed.doubled and report.truth:
-            reply = reply_in_words(situation, solve_turned(situation))
-        longest, by_pip = (arguments.by_score, arguments.by_pip) if report.truth else (0, False)
+            reply = reply_in_words(situation, truth_of(situation, turned=True))
+        is_race = report.truth and not report.has_contact
+        longest = arguments.by_score if is_race else 0
+        by_pip = arguments.by_pip and (
+            is_race or (report.truth and is_holding_game(situation.position))
+        )
         grid = what_if.by_score(situation, longest) if longest else None
         edges = edges_by_score(situation, grid) if grid else {}
         counts = what_if.by_pip(situation) if by_pip else None
@@ -53,7 +66,8 @@ def analyse(arguments: Namespace, _folder: DataFolder) -> int:
 
 
 def _report_json(situation: Situation, report: Report) -> dict[str, object]:
-    position, score, truth = situation.position, situation.score, report.truth
+    position, score = situation.position, situation.score
+    roller, opponent = position.pips
     return {
         "xgid": write_xgid(situation),
         "roller": position.roller,
@@ -65,7 +79,9 @@ def _report_json(situation: Situation, report: Report) -> dict[str, object]:
         "pips": position.pips,
         "contact": position.has_contact,
         "formulas": {result.method.id: _result_json(result) for result in report.results},
-        "solver": {**truth_json(truth), "ms": round(report.solver_ms, 2)} if truth else None,
+        "lead": opponent - roller,
+        "lead_percent": round(100 * (opponent - roller) / roller, 1),
+        **truth_json(report.truth, ms=round(report.ms, 2)),
         "take_point": None if report.take_point is None else round(report.take_point, 2),
         "note": report.note or None,
     }
@@ -112,19 +128,26 @@ def _print_report(situation: Situation, report: Report) -> None:
         for line in (*map(str, result.steps), *(f"! {caveat}" for caveat in result.caveats)):
             print(f"  {line}")
     print()
-    if truth := report.truth:
-        print(f"Solver ({'exact' if truth.exact else 'estimated'}): {_verdict(situation, truth)}")
-        if situation.may_double:
-            print(" ", comparison(situation, truth, Player.ROLLER), *mistakes(situation, truth))
-        elif reason := why_no_double(situation):
-            print(" ", reason)
-        for table in chances_table(truth), equities_table(truth, situation):
-            print_table((table.header, *table.rows))
-        print()
-    else:
+    if report.truth:
+        _print_truth(situation, report.truth)
+    if report.note:
         print(report.note)
-    if report.wastage:
-        print_wastage(report.wastage)
+    if report.has_contact:
+        print_wastage(estimated(situation.position))
+
+
+def _print_truth(situation: Situation, truth: Truth) -> None:
+    judge = "Engine" if truth.by_engine else "Solver"
+    print(f"{judge} ({'exact' if truth.exact else 'estimated'}): {_verdict(situation, truth)}")
+    if truth.by_engine:
+        print(" ", lead_in_words(situation.position, None))
+    if situation.may_double:
+        print(" ", comparison(situation, truth, Player.ROLLER), *mistakes(situation, truth))
+    elif reason := why_no_double(situation):
+        print(" ", reason)
+    for table in chances_table(truth), equities_table(truth, situation):
+        print_table((table.header, *table.rows))
+    print()
 
 
 def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None:

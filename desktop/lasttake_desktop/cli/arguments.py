@@ -10,7 +10,7 @@ from lasttake_core import __version__
 
 MOST_CARDS = 100_000
 # As in core, which is too slow to import here.
-_MOST_AWAY, _MOST_PIPS = 25, 375
+_MOST_AWAY, _MOST_PIPS, _GAMES = 25, 375, 1296
 _DEFAULTS = {"handler": "window:open_window", "data_dir": None}
 _ALIASES = {"analyse": ("analyze",)}
 _BARE_XGID = re.compile(r"-[-A-Za-z]*:-?\d")
@@ -87,14 +87,20 @@ def build_parser() -> ArgumentParser:
     command("decks", "cards:list_decks", "list the decks and their skills")
     _add_card_options(command("cards", "cards:print_cards", "print freshly generated cards"))
 
-    analyse = command(
-        "analyse", "analyse:analyse", "every formula's working, and the solver's verdict"
-    )
+    analyse = command("analyse", "analyse:analyse", "every formula's working, and the verdict")
     analyse.add_argument(
         "--by-score", type=_whole(2, _MOST_AWAY), metavar="N", help="at every score up to N-away"
     )
     analyse.add_argument("--by-pip", action="store_true", help="at the opponent's nearby counts")
     wastage = command("wastage", "positions:wastage", "pips lost to blocks, hits and the bear-off")
+    wastage.add_argument("--play-out", action="store_true", help="play games to find the totals")
+    wastage.add_argument(
+        "--games",
+        type=_whole(36, MOST_CARDS),
+        default=_GAMES,
+        metavar="N",
+        help=f"how many ({_GAMES})",
+    )
     plays = command("plays", "plays:plays", "every legal play of an ID's dice, best first")
     for texts in (analyse, plays, wastage):
         texts.add_argument("texts", nargs="+", metavar="TEXT", help="an XGID, GNU BG ID or OGID")

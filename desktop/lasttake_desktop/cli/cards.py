@@ -78,7 +78,7 @@ def _as_json(card: Card) -> dict[str, object]:
         **marking,
         "steps": [str(step) for step in card.steps],
         "slips": [_slip_json(slip, answer) for slip in card.slips],
-        "solver": truth_json(card.truth) if card.truth else None,
+        **truth_json(card.truth),
     }
 
 

@@ -75,7 +75,8 @@ def _save(
     )
     if own:
         report = report_on(players.decisions_of(reports, own))
-        lines[:0] = report.ratings_in_words, report.errors_in_words
+        contact = players.contact_in_words(players.contact_decisions_of(reports, own))
+        lines[:0] = filter(None, (report.ratings_in_words, report.errors_in_words, contact))
     elif kept:
         lines.append("These are both players' decisions. Say who you are with --player NAME.")
     return kept, lines
@@ -87,7 +88,7 @@ def _print_files(arguments: Namespace, examined: Iterable[Named]) -> list[FileRe
         reports.append(report)
         if arguments.json:
             judged = not report.error and not arguments.dry_run
-            decisions = {"decisions": list(map(_decision_json, report.decisions))} if judged else {}
+            decisions = _decisions_json(report.decisions) if judged else {}
             print_json({"file": name, **_as_json(report), **decisions})
         else:
             for problem in report.problems:
@@ -129,6 +130,13 @@ def _as_json(report: FileReport) -> dict[str, object]:
     }
 
 
+def _decisions_json(decisions: Sequence[Decision]) -> dict[str, object]:
+    return {
+        "decisions": [_decision_json(each) for each in decisions if not each.has_contact],
+        "contact_decisions": [_decision_json(each) for each in decisions if each.has_contact],
+    }
+
+
 def _decision_json(decision: Decision) -> dict[str, object]:
     return {
         "player": decision.player,
@@ -154,4 +162,4 @@ def _print_decisions(decisions: Sequence[Decision]) -> None:
         for each in decisions
     ]
     if rows:
-        print_table([("Cost", "Player", "Played", "Best", "Race", "Date", "Match"), *rows])
+        print_table([("Cost", "Player", "Played", "Best", "Position", "Date", "Match"), *rows])

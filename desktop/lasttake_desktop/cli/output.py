@@ -2,16 +2,19 @@
 
 import codecs
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 
 # An error handler for terminals whose encoding lacks our signs.
 PLAINER = "lasttake.plainer"
+_BAR = 40
 _PLAIN = {
     "−": "-",
     "–": "-",
     "—": "-",
     "×": "x",
+    "±": "+-",
     "÷": "/",
     "→": "->",
     "½": ".5",
@@ -57,3 +60,10 @@ def print_table(lines: Iterable[Sequence[str]], indent: str = "  ") -> None:
     for row in rows:
         cells = (cell.ljust(width) for cell, width in zip(row, widths, strict=True))
         print((indent + "  ".join(cells)).rstrip())
+
+
+def show_progress(done: int, total: int) -> None:
+    """A bar, on a terminal only. It is wiped when all is done."""
+    if sys.stderr and sys.stderr.isatty():
+        bar = f"[{'#' * (_BAR * done // total):<{_BAR}}]" if done < total else " " * (_BAR + 2)
+        print(bar, end="\r", file=sys.stderr, flush=True)

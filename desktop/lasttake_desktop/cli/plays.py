@@ -3,14 +3,16 @@
 from argparse import Namespace
 from time import perf_counter
 
+import lasttake_core.solver.pricing  # noqa: F401 (so that `ms` leaves out the loading of numpy)
+from lasttake_core.analyser.report import plays_figures
+from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.cards.play_figures import measure_of
+from lasttake_core.engine import ESTIMATE
 from lasttake_core.folder import DataFolder
+from lasttake_core.judge import plays_of
 from lasttake_core.notation import NotationError
 from lasttake_core.notation.fields import Posed
 from lasttake_core.notation.xgid import xgid_of
-from lasttake_core.solver.pricing import ranked_plays
-from lasttake_core.solver.truth import PricedPlay
-from lasttake_core.wording import fixed
 from lasttake_desktop.cli.output import print_json, print_table
 from lasttake_desktop.cli.positions import for_each
 
@@ -21,20 +23,25 @@ def plays(arguments: Namespace, _folder: DataFolder) -> int:
         if roll is None:
             raise NotationError("This ID has no dice, so there is no roll to play.")
         started = perf_counter()
-        ranked = ranked_plays(situation, roll)
+        ranked = plays_of(situation, roll)
         ms, xgid = round(1000 * (perf_counter() - started), 2), xgid_of(situation, roll)
+        note = ESTIMATE if ranked[0].by_engine else None
         if arguments.json:
             listed = list(map(_as_json, ranked))
-            print_json({"xgid": xgid, "dice": (roll.high, roll.low), "ms": ms, "plays": listed})
+            print_json(
+                {
+                    "xgid": xgid,
+                    "dice": (roll.high, roll.low),
+                    "ms": ms,
+                    "plays": listed,
+                    "note": note,
+                }
+            )
             return
-        measure = measure_of(ranked)
-        rows = (
-            (str(each), fixed(each.equity), fixed(each.loss), f"{each.win:.2%}", figure)
-            for each, figure in zip(ranked, measure.figures, strict=True)
-        )
+        table = plays_figures(ranked, measure_of(ranked))
         print(f"{xgid}\n{roll} to play")
-        print_table((("Play", "Equity", "Loses", "Wins", measure.name), *rows))
-        print()
+        print_table((table.header, *table.rows))
+        print(f"{note}\n" if note else "")
 
     return for_each(arguments, show)
 
@@ -43,6 +50,7 @@ def _as_json(priced: PricedPlay) -> dict[str, object]:
     return {
         "play": str(priced),
         "roller": priced.play.mover,
+        "opponent": priced.play.opponent,
         "win": priced.win,
         "gammon": priced.gammon,
         "lose_gammon": priced.lose_gammon,

@@ -161,7 +161,8 @@ class DecksScreen(Page):
             return
         deck, is_on = self._deck, self.collection.is_on
         self._title.setText(deck.title)
-        self._summary.setText(deck.summary)
+        why = next(filter(None, (skill.why_unavailable for skill in deck.skills)), "")
+        self._summary.setText(f"{deck.summary} {why}".strip())
         self._in_sittings.setChecked(is_on(deck))
         switches = [
             Switch(track.title, is_on(track), partial(self._switch, track.id))

@@ -11,8 +11,8 @@ import numpy as np
 from home_boards import all_home_boards
 
 from lasttake_core.backgammon.moves import ROLLS
+from lasttake_core.backgammon.payoffs import payoffs_of
 from lasttake_core.position import OPENING, Score, Situation
-from lasttake_core.solver.payoffs import payoffs_of
 from lasttake_core.solver.plays import ROLL_CHANCES, all_plays
 from lasttake_core.solver.tables import TWO_SIDED_POSITIONS, home_index
 

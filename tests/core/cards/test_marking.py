@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lasttake_core.backgammon.cube import AS_DOUBLER, AS_TAKER, WHOLE_ACTION, best_action, priced
+from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.answers import (
     ChoiceAnswer,
     NumberAnswer,
@@ -17,7 +18,6 @@ from lasttake_core.cards.marking import mark
 from lasttake_core.cards.typed import UnreadableAnswerError, read_number
 from lasttake_core.decks.shared.cube_cards import by_truth
 from lasttake_core.position import Player, Position, Situation, side_on
-from lasttake_core.solver.truth import Truth
 from support.cards import mark_typed
 
 TAKE_OR_PASS = ChoiceAnswer((Option("take", "Take"), Option("pass", "Pass")), ("pass",))

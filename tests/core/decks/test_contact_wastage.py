@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from lasttake_core.backgammon.contact import hitting_rolls
 from lasttake_core.cards.pictures import DiceGrid, SplitBar, Table
 from lasttake_core.cards.prepare import generate
 from lasttake_core.cards.request import Request
 from lasttake_core.decks.contact_wastage import DECK, blocks, boards, hits
 from lasttake_core.position import AVERAGE_ROLL, Position, side_on
 from lasttake_core.wastage import wastage
-from lasttake_core.wastage.shots import possible_hits
 from support.cards import lesson_of, mark_typed
 
 SKILLS = {skill.id.partition(".")[2]: skill for skill in DECK.skills}
@@ -100,7 +100,7 @@ def test_the_printed_shots_are_right(lesson):
         for distance, count in zip(block.header[1:], block.rows[0][1:], strict=True)
     }
     assert printed == {
-        away: boards.throws(possible_hits(Position(side_on(24), side_on(1 + away))))
+        away: boards.throws(hitting_rolls(Position(side_on(24), side_on(1 + away))))
         for away in range(1, 13)
     }
 

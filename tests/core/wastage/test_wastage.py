@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from lasttake_core.backgammon.contact import hitting_rolls
 from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
 from lasttake_core.position import AVERAGE_ROLL, OPENING, Position, pip_count, side_on
 from lasttake_core.wastage import tables, wastage
@@ -15,7 +16,7 @@ from lasttake_core.wastage.ranking import (
     deciding_criterion,
     ranked_plays,
 )
-from lasttake_core.wastage.shots import possible_hits, risks
+from lasttake_core.wastage.shots import risks
 from lasttake_resources import resource
 
 ANCHOR = side_on(24, 24)
@@ -141,7 +142,7 @@ def test_the_sample_holds_the_start_and_thousands_of_three_checker_positions():
         assert figures.total.block >= figures.immediate_block - 1e-5
         assert figures.total.hit >= figures.immediate_hit - 1e-5
         plays = (play for roll in ROLLS for play in legal_plays(position, roll))
-        assert not figures.immediate_hit or any(possible_hits(play.position) for play in plays)
+        assert not figures.immediate_hit or any(hitting_rolls(play.position) for play in plays)
 
 
 def test_block_and_hit_wastage_of_a_game_match_keiths_chart():

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from lasttake_core.backgammon import shapes
 from lasttake_core.backgammon.moves import HOME
+from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.cards.play_figures import risks_backgammon, risks_gammon
 from lasttake_core.decks.shared.slips import SlipId
 from lasttake_core.formulas.isight import crossovers
 from lasttake_core.position import Side
-from lasttake_core.solver.truth import PricedPlay
 
 _TALL_STACK, _LAST_FEW = 4, 3
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from lasttake_core import solver
 from lasttake_core.backgammon import shapes
 from lasttake_core.backgammon.moves import Play, legal_plays
+from lasttake_core.backgammon.truth import PLAY_ALLOWANCE, PLAY_ERROR, PricedPlay
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Reach, Request
@@ -24,7 +25,6 @@ from lasttake_core.decks.shared.cases import by_test
 from lasttake_core.decks.shared.examples import card_where, card_with
 from lasttake_core.position import CHECKERS, Situation, pip_count
 from lasttake_core.solver import price_plays
-from lasttake_core.solver.truth import PLAY_ALLOWANCE, PLAY_ERROR, PricedPlay
 from lasttake_resources import resource
 
 TAKE_OFF, KEEP_ON = "take-off", "keep-on"

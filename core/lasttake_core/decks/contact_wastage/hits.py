@@ -3,6 +3,7 @@
 from collections import defaultdict
 from random import Random
 
+from lasttake_core.backgammon.contact import hitting_rolls
 from lasttake_core.backgammon.moves import Play, Roll, legal_plays
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Tone
@@ -29,7 +30,7 @@ from lasttake_core.formulas.working import Step
 from lasttake_core.position import BAR, Player, Position, Situation, rearmost, side_on
 from lasttake_core.sampling import game_position, position_where
 from lasttake_core.wastage import tables, wastage
-from lasttake_core.wastage.shots import Risk, possible_hits, risks
+from lasttake_core.wastage.shots import Risk, risks
 from lasttake_core.wording import number
 
 LEAST_COST = 4
@@ -87,7 +88,7 @@ def blots_card(position: Position) -> Card:
 def shots(rng: Random, request: Request) -> Card:
     position, blot, hitting = _one_blot(rng, request)
     direct = [roll for roll in hitting if _hits_with_one_die(position, roll, blot)]
-    unblocked = possible_hits(Position(position.roller, side_on(blot)))
+    unblocked = hitting_rolls(Position(position.roller, side_on(blot)))
     return Card(
         question="Your opponent is on roll. How many of the 36 throws can hit your blot?",
         quantity="shots",
@@ -263,7 +264,7 @@ def _risky(position: Position) -> list[Risk]:
 
 def _is_natural(position: Position, risk: Risk) -> bool:
     """The best play leaves the fewest shots and the least to lose, and every shot is taken."""
-    if possible_hits(risk.play.position) != tuple(risk.replies):
+    if hitting_rolls(risk.play.position) != tuple(risk.replies):
         return False
     return not risk.replies or all(
         _exposure(play) > _exposure(risk.play)
@@ -274,7 +275,7 @@ def _is_natural(position: Position, risk: Risk) -> bool:
 
 def _exposure(play: Play) -> tuple[int, int]:
     """The throws that hit, then how far the last checker has come."""
-    return throws(possible_hits(play.position)), BAR - rearmost(play.mover)
+    return throws(hitting_rolls(play.position)), BAR - rearmost(play.mover)
 
 
 def _kinds_of_blot(risky: list[Risk]) -> dict[tuple[int, int], list[Roll]]:
@@ -303,7 +304,7 @@ def _one_blot(rng: Random, request: Request) -> tuple[Position, int, list[Roll]]
     source = game_position if request.boundary or rng.random() < 0.3 else boards.played_position
     position = position_where(rng, source, lambda position: len(exposed(position)) == 1)
     (blot,) = exposed(position)
-    hitting = list(possible_hits(position))
+    hitting = list(hitting_rolls(position))
     if not hitting or BAR - blot < LEAST_COST:
         raise NoCardError("There is next to nothing to lose.")
     return position, blot, hitting

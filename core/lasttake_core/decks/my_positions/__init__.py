@@ -1,4 +1,4 @@
-"""The player's own races, each a skill."""
+"""The player's own positions, each a skill."""
 
 from collections.abc import Iterable
 
@@ -29,5 +29,5 @@ __all__ = [
 
 
 def deck_of(saved: Iterable[Saved]) -> Deck:
-    summary = "Races from your own matches, as they were and with checkers moved."
+    summary = "Positions from your own matches, as they were and with checkers moved."
     return Deck(ID, "My positions", summary, tuple(map(skill_of, saved)))

@@ -16,10 +16,10 @@ from lasttake_core.decks.my_positions.posed import posed_card
 from lasttake_core.decks.my_positions.saved import AS_IT_WAS, VARIED, Origin, Saved
 from lasttake_core.decks.my_positions.variations import nearby, varied
 from lasttake_core.decks.over_the_board.cards import card_about
+from lasttake_core.judge import plays_of, truth_of
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.position import Player, Situation
 from lasttake_core.sampling import SamplingError
-from lasttake_core.solver import price_plays, solve, solve_turned
 
 _VARIATIONS_TRIED = 4
 _VARIED = "This is a variation of your position."
@@ -28,8 +28,6 @@ _VARIED = "This is a variation of your position."
 def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
     """The boundary card of a review is the position itself."""
     original, roll, doubled = read_posed(saved.xgid)
-    if original.position.has_contact:
-        raise NoCardError("The position is not a race.")
     # The cube and score are fixed, so check the request before solving.
     if not request.allows_stakes(original):
         raise NoCardError("The position has another cube or score.")
@@ -80,7 +78,7 @@ def _on_the_cube(
     if varies:
         with suppress(SamplingError):
             situation = varied(rng, situation, AS_TAKER if as_taker else EVERY_ACTION)
-    truth = solve_turned(situation) if turned else solve(situation)
+    truth = truth_of(situation, turned=turned)
     return card_about(rng, situation, truth, as_taker=as_taker)
 
 
@@ -89,8 +87,8 @@ def _on_the_play(rng: Random, original: Situation, roll: Roll, *, varies: bool) 
     for _ in range(_VARIATIONS_TRIED * varies):
         with suppress(SamplingError, NoCardError):
             situation = dataclasses.replace(original, position=nearby(rng, original.position))
-            return play_card(situation, roll, price_plays(situation, roll))
+            return play_card(situation, roll, plays_of(situation, roll))
     try:
-        return play_card(original, roll, price_plays(original, roll))
+        return play_card(original, roll, plays_of(original, roll))
     except NoCardError:
-        return card_about(rng, original, solve(original))
+        return card_about(rng, original, truth_of(original))

@@ -54,4 +54,5 @@ def title(situation: Situation, roll: Roll | None = None, doubled: bool = False)
     roller, opponent = situation.position.pips
     score = situation.score
     stakes = f"{score.away[0]}-away {score.away[1]}-away" if score else "money"
-    return f"{roller} v {opponent}, {stakes}" + (f", {roll} to play" if roll else "")
+    contact = " with contact" * situation.position.has_contact
+    return f"{roller} v {opponent}{contact}, {stakes}" + (f", {roll} to play" if roll else "")

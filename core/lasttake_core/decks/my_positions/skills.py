@@ -34,6 +34,12 @@ def _card(saved: Saved, rng: Random, request: Request) -> Card:
 class _SavedSkill(Skill, frozen=True, kw_only=True):
     saved: Saved
 
+    @property
+    def needs_engine(self) -> bool:
+        from lasttake_core.notation import read_position
+
+        return read_position(self.saved.xgid).position.has_contact
+
     def __reduce__(self) -> tuple[object, ...]:
         """The worker has no collection in which to look up its id, so the position travels."""
         return skill_of, (self.saved,)

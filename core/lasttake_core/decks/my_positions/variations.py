@@ -1,4 +1,4 @@
-"""Variations of a saved race, on a chosen side of its cube decision."""
+"""Variations of a saved position. A race is varied to a chosen side of its cube decision."""
 
 import dataclasses
 from random import Random
@@ -8,6 +8,7 @@ from lasttake_core.backgammon.moves import HOME
 from lasttake_core.formulas.wastage_level import level_of
 from lasttake_core.position import Position, Situation, pip_count, rearmost
 from lasttake_core.sampling import SamplingError, near_variation, with_more_lead
+from lasttake_core.sampling.contact import with_spares_moved
 from lasttake_core.solver import Truth, solve
 
 _TRIES = 12
@@ -23,6 +24,8 @@ def varied(rng: Random, original: Situation, actions: tuple[CubeAction, ...]) ->
 
     `actions` run from the one that suits the roller's weakest races to that for the strongest.
     """
+    if original.position.has_contact:
+        return dataclasses.replace(original, position=nearby(rng, original.position))
     truth, crosses = solve(original), rng.random() < 0.5
     situation = dataclasses.replace(original, position=nearby(rng, original.position))
     if truth.double_take is None:
@@ -46,6 +49,8 @@ def varied(rng: Random, original: Situation, actions: tuple[CubeAction, ...]) ->
 
 
 def nearby(rng: Random, original: Position) -> Position:
+    if original.has_contact:
+        return with_spares_moved(rng, original)
     for _ in range(_TRIES):
         if is_near(race := near_variation(rng, original), original):
             return race

@@ -1,4 +1,4 @@
-"""Cards on a given race that show no counts and name no method."""
+"""Cards on a given position that show no counts and name no method."""
 
 from collections.abc import Iterator
 from random import Random
@@ -21,6 +21,7 @@ from lasttake_core.cards.soundness import true_chance
 from lasttake_core.decks.high_fives.counts import side_steps
 from lasttake_core.decks.shared.cube_cards import decision_card
 from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.engine import ESTIMATE
 from lasttake_core.formulas import direct_count, kleinman, trice, wastage_level
 from lasttake_core.formulas.verdict import advised
 from lasttake_core.formulas.wastage_level import Level
@@ -42,6 +43,7 @@ def chance_card(rng: Random, situation: Situation, truth: Truth) -> Card:
         situation=situation,
         view=view_for(rng, Player.ROLLER),
         truth=truth,
+        remarks=(ESTIMATE,) * truth.by_engine,
     )
 
 
@@ -58,13 +60,13 @@ def cube_card(
     offered = {WHOLE_ACTION: EVERY_ACTION, AS_TAKER: replies(truth)}.get(actions, actions)
     steps = _steps(situation.position, truth, you)
     card = decision_card(situation, truth, offered, steps, as_posed=as_posed)
-    if not (situation.score or is_too_good(truth)):
+    if not (situation.score or is_too_good(truth) or truth.by_engine):
         card = replace(card, slips=(*_pip_slips(situation, actions), *card.slips))
     return replace(card, view=view_for(rng, you))
 
 
 def card_about(rng: Random, situation: Situation, truth: Truth, *, as_taker: bool = False) -> Card:
-    """For any race: its cube action, or its chance where the cube leaves nothing to decide."""
+    """For any position: its cube action, or its chance where the cube leaves nothing to decide."""
     try:
         return cube_card(rng, situation, truth, AS_TAKER if as_taker else WHOLE_ACTION)
     except NoCardError:
@@ -115,7 +117,7 @@ def _chance_slips(race: Position, truth: Truth) -> Iterator[Slip]:
     yield Slip(
         CommonSlip.OTHER_PLAYERS_CHANCE, true_chance(truth, Player.OPPONENT), "Take that from 100."
     )
-    if min(race.pips) <= LONGEST_ENDING:
+    if min(race.pips) <= LONGEST_ENDING or race.has_contact:
         return
     if wastage_level.level_of(race) is Level.HEAVY:
         yield Slip(

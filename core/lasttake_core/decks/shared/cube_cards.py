@@ -21,6 +21,7 @@ from lasttake_core.cards.reasons import true_reason
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks.shared.races import counts_given
 from lasttake_core.decks.shared.slips import CubeSlip
+from lasttake_core.engine import ESTIMATE
 from lasttake_core.formulas.method import Method
 from lasttake_core.formulas.verdict import CubeVerdict, Window, advised, follows
 from lasttake_core.formulas.working import Step, Steps
@@ -131,6 +132,7 @@ def decision_card(
         slips=slips,
         situation=situation,
         truth=truth,
+        remarks=(ESTIMATE,) * truth.by_engine,
     )
 
 

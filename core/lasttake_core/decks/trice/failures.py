@@ -119,6 +119,7 @@ def _solver_agrees(race: Position, cause: Cause | None, truth: Truth) -> bool:
     """The decision is clear, and a cause is real wastage that would overturn the rule alone."""
     if abs(truth.taking_gain) < CLEAR_LOSS or (cost(_by_rule(race), truth) > 0) != bool(cause):
         return False
+    assert truth.epc
     roller_wastes, taker_wastes = (
         epc - pips for epc, pips in zip(truth.epc, race.pips, strict=True)
     )

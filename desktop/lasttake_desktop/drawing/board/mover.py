@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent
 
-from lasttake_core.backgammon.moves import Move
+from lasttake_core.backgammon.moves import Move, sent_back
 from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves, written
 from lasttake_core.backgammon.setup import BOTTOM
-from lasttake_core.position import BAR
 from lasttake_desktop.drawing.board import marks
 from lasttake_desktop.drawing.board.geometry import CHECKER, own_point
 from lasttake_desktop.drawing.board.painter import checker_colours, paint_checker
@@ -109,9 +108,8 @@ class MovingBoard(Board):
     def _show(self, moving: Moving) -> None:
         assert self.scene
         setup = self.scene.setup
-        sides = (
-            (moving.side, setup.sides[1]) if self._seat == BOTTOM else (setup.sides[0], moving.side)
-        )
+        other = sent_back(moving.opponent, moving.hits) or setup.sides[1 - self._seat]
+        sides = (moving.side, other) if self._seat == BOTTOM else (other, moving.side)
         # Arrows start from the checkers as they first stood.
         drawn = () if moving.made else self.scene.marks
         self._glide.stop()
@@ -150,7 +148,7 @@ class MovingBoard(Board):
 
     def _point_at(self, where: QPointF) -> int | None:
         place = self.places.place_at(where)
-        return None if place is None or place[0] == BAR else own_point(self._seat, place[0])
+        return None if place is None else own_point(self._seat, place[0])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = self.on_board(event)

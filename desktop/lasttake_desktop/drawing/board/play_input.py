@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.backgammon.moving import LONGEST_PLAY, Moving, written
+from lasttake_core.backgammon.moving import LONGEST_PLAY, Moving
 from lasttake_desktop.drawing.board.mover import MovingBoard
 from lasttake_desktop.widgets.button import Button, is_enter
 from lasttake_desktop.widgets.controls import Field
@@ -49,7 +49,7 @@ class PlayInput(QWidget):
             self.entered.emit(self.field.text())
 
     def _mirror(self, moving: Moving) -> None:
-        self.field.setText(written(moving.moves))
+        self.field.setText(str(moving))
         self.setFocus()
         self.changed.emit()
 

@@ -1,4 +1,4 @@
-"""The true equities of a race, pip by pip."""
+"""The equities of a race or a holding game, pip by pip."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -36,9 +36,9 @@ class PipChart(Chart):
         self._present, self._owned, self._scale = 0, False, (0.0, 1.0)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def clear(self) -> None:
+    def clear(self, why: str = "Solving…") -> None:
         self.counts = ()
-        self.retitle("By pip", "Solving…")
+        self.retitle("By pip", why)
 
     def show_counts(self, counts: Sequence[AtCount], situation: Situation, *, yours: bool) -> None:
         """`yours` says that the count which varies is the bottom player's."""

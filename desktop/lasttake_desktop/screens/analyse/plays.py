@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from lasttake_core.analyser.report import Report, plays_figures
 from lasttake_core.backgammon.moving import Moving
+from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.cards.board_view import compared
 from lasttake_core.solver.decisions import find_play
-from lasttake_core.solver.truth import PricedPlay
 from lasttake_desktop.drawing.board.mover import MovingBoard
 from lasttake_desktop.drawing.board.play_input import PlayInput
 from lasttake_desktop.drawing.board.scene import Scene
@@ -60,14 +60,15 @@ class RankedPlays(QWidget):
             self._board.show_scene(
                 replace(scene, marks=compared(str(picked), str(self._ranked[0])))
             )
-            self._board.begin(Moving.of(scene.setup.sides[scene.setup.on_roll], scene.setup.roll))
+            position = scene.setup.situation().position
+            self._board.begin(Moving.of(position.roller, scene.setup.roll, position.opponent))
             self.input.field.clear()
             self.problem.hide()
 
     def _find(self, moving: Moving) -> None:
         self.problem.hide()
         if not moving.left:
-            self.listing.pick(find_play(moving.side, self._ranked))
+            self.listing.pick(find_play(moving.side, self._ranked, moving.hits))
             self._draw()
 
     def _refuse(self, reason: str) -> None:

@@ -2,13 +2,7 @@
 
 from msgspec.structs import replace
 
-from lasttake_core.analyser.report import (
-    UNKNOWN_WASTAGE,
-    Report,
-    chances_table,
-    equities_table,
-    wastage_pictures,
-)
+from lasttake_core.analyser.report import Report, chances_table, equities_table, lead_in_words
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.cube import best_action_label
 from lasttake_core.backgammon.setup import BOTTOM
@@ -36,7 +30,8 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
         ]
     you = Player.ROLLER if bench.setup.on_roll == BOTTOM else Player.OPPONENT
     is_doubled = bench.setup.doubled and you is Player.OPPONENT
-    source = "Exact" if truth.exact else "Estimated by the solver"
+    judge = "engine" if truth.by_engine else "solver"
+    source = "Exact" if truth.exact else f"Estimated by the {judge}"
     equities = equities_table(
         truth, situation, f"{whose(Player.ROLLER, you)} equity", doubled=is_doubled
     )
@@ -49,9 +44,11 @@ def verdict_items(report: Report, bench: Workbench) -> list[Item]:
         opening = [label(verdict, "title"), paragraph(why, "heading")]
     return [
         *opening,
+        *([paragraph(lead_in_words(situation.position, you))] if truth.by_engine else []),
         view_of(replace(equities, header=(source, *equities.header[1:]))),
         *map(paragraph, mistakes(situation, truth, doubled=is_doubled)),
         *([paragraph(_TYPICAL, "caveat")] if bench.is_typical else []),
+        *([paragraph(report.note, "small")] if report.note else []),
     ]
 
 
@@ -60,10 +57,6 @@ def figure_items(report: Report, roller_seat: int) -> list[Item]:
     if report.truth:
         names = f"{NAMES[roller_seat]}, on roll", NAMES[1 - roller_seat]
         items.append(view_of(chances_table(report.truth, names)))
-    if report.wastage:
-        items += map(view_of, wastage_pictures(report.wastage))
-        if report.wastage.total is None:
-            items.append(paragraph(UNKNOWN_WASTAGE, "small"))
     return [*items, view_of(ruler)] if (ruler := report.ruler) else items
 
 

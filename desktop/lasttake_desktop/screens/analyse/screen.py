@@ -14,6 +14,7 @@ from lasttake_core.analyser.pasting import MOST_PIPS
 from lasttake_core.analyser.report import Report
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.setup import BOTTOM, TOP, Setup
+from lasttake_core.engine import EngineError
 from lasttake_core.errors import LastTakeError
 from lasttake_core.position import CHECKERS, OPENING, Position, Situation, side_of
 from lasttake_core.worker import WorkerError
@@ -24,6 +25,7 @@ from lasttake_desktop.screens.analyse import results
 from lasttake_desktop.screens.analyse.plays import RankedPlays
 from lasttake_desktop.screens.analyse.sharing import Sharing
 from lasttake_desktop.screens.analyse.state_bar import StateBar
+from lasttake_desktop.screens.analyse.wastage import WastageFold
 from lasttake_desktop.screens.analyse.what_if import WhatIf
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
@@ -106,6 +108,7 @@ class AnalyseScreen(Page):
         self.what_if = WhatIf(self.context)
         self.what_if.score_picked.connect(self._go_to)
         self.what_if.count_picked.connect(self._set_pips)
+        self.wastage = WastageFold(self.context)
         self.methods = Fold("What each method says", self._method_items)
         self.scroller = Scroller(
             column(
@@ -113,6 +116,7 @@ class AnalyseScreen(Page):
                 self._verdict,
                 self.what_if,
                 self._figures,
+                self.wastage,
                 self.methods,
                 STRETCH,
                 gap=8,
@@ -155,6 +159,7 @@ class AnalyseScreen(Page):
             self._show()
 
     def leave(self) -> None:
+        self.wastage.drop()
         self.what_if.drop()
 
     def dispose(self) -> None:
@@ -163,6 +168,7 @@ class AnalyseScreen(Page):
     def _drop_jobs(self) -> None:
         self._query.drop()
         self._stepping.drop()
+        self.wastage.drop()
         self.what_if.drop()
 
     def take_text(self, text: str) -> bool:
@@ -236,7 +242,7 @@ class AnalyseScreen(Page):
         checkers = 0 if bench.bare_counts else setup.full_set(self._checkers)
         scene = setup_scene(setup, self.collection.settings, checkers)
         self.board.show_scene(scene)
-        is_moving = bool(setup.roll and bench.is_race)
+        is_moving = bool(setup.roll and bench.is_position)
         self.mover.glides = self.collection.settings.glide
         self.mover.show_scene(scene)
         self.mover.setVisible(is_moving)
@@ -250,7 +256,7 @@ class AnalyseScreen(Page):
 
     def _show_counts(self) -> None:
         for stepper, pips in zip(self.pips, self.bench.pips, strict=True):
-            stepper.setEnabled(self.bench.is_race)
+            stepper.setEnabled(self.bench.can_step)
             # Picking would wipe out a count that is being typed, or one that is on its way.
             if stepper.value() != pips and not self._stepping.is_waiting:
                 stepper.pick(pips)
@@ -259,7 +265,11 @@ class AnalyseScreen(Page):
         try:
             report = done.result()
         except LastTakeError as error:
-            title = "No verdict" if isinstance(error, WorkerError) else "Not a position yet"
+            title = (
+                "No verdict"
+                if isinstance(error, WorkerError | EngineError)
+                else "Not a position yet"
+            )
             self._verdict.refill(label(title, "title"), paragraph(str(error), "muted"))
             self._show_results(None)
         else:
@@ -272,7 +282,10 @@ class AnalyseScreen(Page):
         self._figures.refill(*(results.figure_items(report, self.setup.on_roll) if report else ()))
         assert self.board.scene
         self.plays.show_for(self.report, self.board.scene)
-        self.what_if.show_for(self.bench if self.report and self.report.truth else None)
+        has_chart = report and report.truth and self.bench.can_step
+        self.what_if.show_for(self.bench if has_chart else None)
+        situation = report.situation if report and report.has_contact else None
+        self.wastage.show_for(situation.position if situation else None)
         self.methods.setVisible(self.report is not None)
         self.methods.refresh()
         self.sharing.enable(self.report)

@@ -22,6 +22,8 @@ from lasttake_desktop.widgets import dialogs
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, row
 
+_PLAYING = ("Only a race can be played out.", "Play this race out against the solver")
+
 
 class Sharing:
     def __init__(
@@ -29,7 +31,6 @@ class Sharing:
     ) -> None:
         self._parent, self._context, self._board, self._setup = parent, context, board, setup
         self.play = Button("Play it", lambda: context.start_race.emit(setup()))
-        self.play.setToolTip("Play this race out against the solver")
         self.keep = Button("Add to My positions…", self._keep, "primary")
         self.share = Button("Export  ▼", None)
         self.menu = QMenu(self.share)
@@ -48,8 +49,9 @@ class Sharing:
     def enable(self, report: Report | None) -> None:
         self.share.setEnabled(bool(report and report.situation))
         self.keep.setEnabled(bool(report and report.truth))
-        self.play.setEnabled(self.keep.isEnabled())
-        self.keep.setToolTip("" if self.keep.isEnabled() else "Only a race can become a card.")
+        self.keep.setToolTip("" if self.keep.isEnabled() else "A card needs a verdict.")
+        self.play.setEnabled(bool(report and report.truth and not report.has_contact))
+        self.play.setToolTip(_PLAYING[self.play.isEnabled()])
 
     @property
     def _scene(self) -> Scene:

@@ -7,9 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core.analyser.grid import Grid
-from lasttake_core.analyser.what_if import GRID_AWAY, AtCount, by_pip
+from lasttake_core.analyser.what_if import GRID_AWAY, PipRun
 from lasttake_core.analyser.workbench import Workbench
 from lasttake_core.backgammon.setup import TOP
+from lasttake_core.engine import EngineError
 from lasttake_desktop.drawing.charts.by_pip import PipChart
 from lasttake_desktop.drawing.charts.by_score import ScoreGrid
 from lasttake_desktop.shell import commands
@@ -29,8 +30,9 @@ class WhatIf(QWidget):
         super().__init__()
         self.pips, self.scores = PipChart(), ScoreGrid()
         self._pip_query, self._score_query = Latest(context.queries), Latest(context.queries)
-        self._in_worker = context.in_worker
+        self._in_worker, self._notify = context.in_worker, context.notify.emit
         self._bench: Workbench | None = None
+        self._run: PipRun | None = None
         self.pips.picked.connect(self._pick_count)
         self.scores.picked.connect(self._pick_score)
         to_paper = row(STRETCH, context.key_button(commands.PRINT, "Print this grid"))
@@ -39,31 +41,46 @@ class WhatIf(QWidget):
 
     @property
     def grid(self) -> Grid | None:
-        return self.scores.shown if self._bench and self._bench.has_cube_to_turn else None
+        return self.scores.shown if self._has_grid else None
+
+    @property
+    def _has_grid(self) -> bool:
+        return bool(self._bench and self._bench.is_race and self._bench.has_cube_to_turn)
 
     def show_for(self, bench: Workbench | None) -> None:
-        """Takes None for what is not a race."""
+        """Takes None for what has no chart."""
         self.drop()
         before, self._bench = self._bench, bench
         self.setVisible(bench is not None)
         if bench is None:
             return
-        if before is None or not bench.is_on_the_chart_of(before):
+        is_same_chart = before and bench.is_on_the_chart_of(before)
+        if not is_same_chart:
             self.pips.clear()
-        job = self._in_worker(by_pip, bench.setup.situation(), bench.start)
-        self._pip_query.run(job, partial(self._show_pips, bench))
+        solved = self._run.known if self._run and is_same_chart else {}
+        self._show_pips(bench, PipRun(bench.setup.situation(), bench.start, solved))
         known = self.scores.shown
-        self._by_score.setVisible(bench.has_cube_to_turn)
-        if bench.has_cube_to_turn:
+        self._by_score.setVisible(self._has_grid)
+        if self._has_grid:
             self._show_grid(known.moved_to(bench) if known else Grid(bench, self.longest))
 
     def drop(self) -> None:
         self._pip_query.drop()
         self._score_query.drop()
 
-    def _show_pips(self, bench: Workbench, done: Future[list[AtCount]]) -> None:
-        setup = bench.setup
-        self.pips.show_counts(done.result(), setup.situation(), yours=setup.on_roll == TOP)
+    def _show_pips(self, bench: Workbench, run: PipRun) -> None:
+        self._run = run
+        if run.counts:
+            self.pips.show_counts(run.counts, run.situation, yours=bench.setup.on_roll == TOP)
+        else:
+            self._pip_query.run(self._in_worker(run.with_more), partial(self._more_pips, bench))
+
+    def _more_pips(self, bench: Workbench, done: Future[PipRun]) -> None:
+        try:
+            self._show_pips(bench, done.result())
+        except EngineError as error:
+            self.pips.clear("The engine has stopped.")
+            self._notify(str(error))
 
     def _show_grid(self, grid: Grid) -> None:
         """In parts, so that the next verdict never waits for a whole grid."""

@@ -11,6 +11,7 @@ from lasttake_core import wording
 from lasttake_core.backgammon.cube import priced
 from lasttake_core.backgammon.setup import Setup
 from lasttake_core.decks.my_positions import title
+from lasttake_core.engine import ESTIMATE
 from lasttake_core.matches import judging, players
 from lasttake_core.matches.finding import Found, files_in
 from lasttake_core.matches.judging import Decision, FileReport
@@ -125,7 +126,7 @@ class ImportPage(Page):
             (None, (dated(each.date), " v ".join(each.players)))
             for each in players.matches_in(self.reports)
         )
-        self.listing = Listing("Decisions", ("Race", "You played", "Best", "Cost"))
+        self.listing = Listing("Decisions", ("Position", "You played", "Best", "Cost"))
         self.board, self._source = Board(), paragraph(role="small")
         self.listing.currentItemChanged.connect(self._show_decision)
         self.listing.opened.connect(self._analyse)
@@ -159,7 +160,7 @@ class ImportPage(Page):
 
     def _preview(self, problems: list[Problem]) -> Box:
         """Without the notes, which may give the answers away."""
-        listing = Listing("Problems", ("No.", "Race"), widest=1)
+        listing = Listing("Problems", ("No.", "Position"), widest=1)
         listing.currentItemChanged.connect(lambda: self._show_board(listing.value))
         listing.refill(
             (each.posed, (str(n), title(*each.posed))) for n, each in enumerate(problems, 1)
@@ -197,7 +198,9 @@ class ImportPage(Page):
         report = report_on(players.decisions_of(self.reports, self.player.value))
         is_known = bool(self.player.value)
         self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")
-        self._errors.setText(report.errors_in_words if is_known else "Your report will show here.")
+        contact = players.contact_decisions_of(self.reports, self.player.value)
+        errors = f"{report.errors_in_words}\n{players.contact_in_words(contact)}".strip()
+        self._errors.setText(errors if is_known else "Your report will show here.")
         self.add.setText(f"Add {self._to_add} to My positions" if self._to_add else "Done")
         self.add.setEnabled(is_known or bool(self._singles) or not self.player.topLevelItemCount())
         self._to_drill = players.worth_drilling(self.reports, self.player.value)[:_LONGEST_DRILL]
@@ -246,6 +249,7 @@ def _cells(decision: Decision) -> tuple[str, ...]:
 def _caption(decision: Decision) -> str:
     when = f", {dated(decision.day)}" if decision.day else ""
     verdict = priced(decision.cost) if decision.is_error else "That was a close decision."
+    verdict += f" {ESTIMATE}" * decision.has_contact
     return (
         f"{breakable(decision.source)}{when}\nYou chose “{decision.played}”. {verdict}\n"
         "Double-click a decision, or press Enter, to analyse it."

@@ -42,12 +42,13 @@ INVITATION = (
     "Drop match files or a folder anywhere in this window: from eXtreme Gammon, GNU Backgammon, "
     "BGBlitz, Backgammon Galaxy, Backgammon Studio or OpenGammon. Problem sets, files of "
     "single positions and zip archives are read too."
-    "\n\nYour errors in races, with the cube or the checkers, become cards, and come back in "
-    "variations until you have them. You can also add a position from the analyser."
+    "\n\nYour errors in races, with the cube or the checkers, and with the cube in holding games, "
+    "become cards. They come back in variations until you have them. "
+    "You can also add a position from the analyser."
 )
 NEW_SET_KEY = "Ctrl+G"
 _SEVERAL = "Shift or Ctrl selects several, with the mouse or the arrows."
-_COLUMNS = ("Race", "You played", "Best", "Cost", "Note")
+_COLUMNS = ("Position", "You played", "Best", "Cost", "Note")
 _NOTE = _COLUMNS.index("Note")
 _MOVES = {-1: ("Up", "Alt+Up"), 1: ("Down", "Alt+Down")}
 

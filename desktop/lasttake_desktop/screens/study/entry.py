@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from lasttake_core.backgammon.moving import Moving
 from lasttake_core.cards.answers import Answer, ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.typed import LONGEST_ANSWER, UnreadableAnswerError
 from lasttake_desktop.drawing.board.mover import MovingBoard
@@ -37,7 +36,7 @@ class AnswerEntry(QWidget):
         self.problem.hide()
         self.input: _Options | _Field | PlayInput
         if isinstance(answer, PlayAnswer) and board:
-            board.begin(Moving.of(answer.side, answer.roll))
+            board.begin(answer.moving)
             self.input = PlayInput(board, "Answer")
             self.input.refused.connect(self.show_error)
             self.input.changed.connect(self.problem.hide)

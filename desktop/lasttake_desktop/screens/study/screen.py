@@ -13,6 +13,7 @@ from lasttake_core.cards.answers import Response
 from lasttake_core.cards.card import Card
 from lasttake_core.cards.lesson import Lesson
 from lasttake_core.cards.marking import can_diagnose
+from lasttake_core.engine import EngineError
 from lasttake_core.errors import StorageError
 from lasttake_core.feedback.details import as_answered
 from lasttake_core.study.sitting import Sitting
@@ -191,6 +192,10 @@ class StudyScreen(Page):
                 # No skill is at fault, so none is dropped.
                 self.context.notify.emit(str(cause))
                 self._summarise()
+            elif isinstance(cause, EngineError):
+                self.context.notify.emit(f"{cause} Those cards are left out.")
+                self.sitting.go_on_without_engine(str(cause))
+                continue
             elif cause:
                 self.sitting.replace_card(cause)
                 continue

@@ -1,14 +1,11 @@
-"""What the solver knows about a race and its plays, as plain values that need no numpy."""
+"""What is known of a position and its plays, as plain values that need no numpy."""
 
 from dataclasses import dataclass
 
 from msgspec import Struct
 
-from lasttake_core.backgammon.match_equity import check_within_table
 from lasttake_core.backgammon.moves import Play
-from lasttake_core.backgammon.moving import written
-from lasttake_core.errors import LastTakeError
-from lasttake_core.position import Situation
+from lasttake_core.backgammon.moving import NO_PLAY, written
 
 # A play that loses less than this is as good as the best. From the second it is an error.
 PLAY_ALLOWANCE, PLAY_ERROR = 0.004, 0.01
@@ -28,13 +25,19 @@ class Truth:
     backgammon: float
     lose_gammon: float
     lose_backgammon: float
-    epc: tuple[float, float]
+    # None with contact.
+    epc: tuple[float, float] | None
     exact: bool
     no_double: float
     double_take: float | None
     # Only where a beaver is allowed: the roller's equity after a plain take, and after a beaver.
     plain_take: float | None = None
     beavered: float | None = None
+
+    @property
+    def by_engine(self) -> bool:
+        """A race is the solver's. With contact there is only the engine's estimate."""
+        return self.epc is None
 
     @property
     def doubling_gain(self) -> float:
@@ -55,21 +58,15 @@ class PricedPlay(Struct, frozen=True):
     gammon: float
     lose_gammon: float
     lose_backgammon: float
-    effective_pips: float
+    # None with contact.
+    effective_pips: float | None
     equity: float
     # Against the best play of the roll.
     loss: float = 0.0
 
     def __str__(self) -> str:
-        return written(self.play.moves)
+        return written(self.play.moves, self.play.hits) or NO_PLAY
 
-
-class ContactError(LastTakeError, ValueError):
-    """The position is not a race."""
-
-
-def check_solvable(situation: Situation) -> None:
-    if situation.position.has_contact:
-        raise ContactError("The players can still hit each other, so this is not a race.")
-    if situation.score:
-        check_within_table(*situation.score.away)
+    @property
+    def by_engine(self) -> bool:
+        return self.effective_pips is None

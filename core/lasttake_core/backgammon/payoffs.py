@@ -14,7 +14,9 @@ from lasttake_core.backgammon.match_equity import match_winning_chance
 from lasttake_core.position import OPENING, Owner, Score, Situation, near_limit
 
 if TYPE_CHECKING:
-    from lasttake_core.solver.plays import Floats
+    import numpy as np
+
+    Floats = np.typing.NDArray[np.floating]
 
 # The first state has no cube and no gammons, so its equity gives the winning chance.
 CUBELESS = 0
