@@ -2,6 +2,7 @@
 import sys
 from pathlib import Path
 
+import shiboken6
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
@@ -15,10 +16,13 @@ analysis = Analysis(
     [str(PACKAGING / "entry.py")],
     # Commands and screens are imported by name.
     hiddenimports=collect_submodules("lasttake_desktop"),
-    datas=collect_data_files("lasttake_resources"),
+    datas=[*collect_data_files("lasttake_resources"), *collect_data_files("bgsage")],
     excludes=UNUSED_MODULES,
 )
 binaries, data = pruned(analysis.binaries, analysis.datas)
+if sys.platform == "win32" and "msvcp140.dll" not in {place.lower() for place, *_ in binaries}:
+    # The engine needs it and does not bring it, and its process never loads Qt, which does.
+    binaries.append(("msvcp140.dll", str(Path(shiboken6.__file__).with_name("msvcp140.dll")), "BINARY"))
 write_notices(work / "licences", (name for name, *_ in analysis.pure))
 archive = PYZ(analysis.pure)
 

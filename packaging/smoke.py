@@ -31,6 +31,8 @@ KNOWN_CHANCES = {
 }
 NAMES = {"cp932": ["タナカ", "高橋"], "cp1251": ["Заяц", "Черепаха"]}
 BEAR_IN = "XGID=-AABCCD-A------a---dcbbba-:1:1:1:62:0:0:0:0:10"
+# A close double and take against the 20 point.
+HOLDING_GAME = "XGID=--BBBbCBB---bB---b-cbbb---:0:0:1:00:0:0:3:0:10"
 HYPERGAMMON = "XGID=--a----A----A-a-----------:0:0:1:00:0:0:0:0:10"
 
 
@@ -72,13 +74,14 @@ def smoke(app: App, matches: Path | None) -> None:
     _imports(app, matches)
     _encodings(app)
     decks = [line["deck"] for line in app.ask("decks")]
-    answered = [line["deck"] for line in app.ask("self-test")]
+    answered = [line["deck"] for line in app.ask("self-test") if line["stored"]]
     expect(
         decks and answered == decks, f"self-test answers all {len(decks)} decks, and plays a race"
     )
     cards = [app.ask("cards", deck, "--count", "20", "--seed", "1") for deck in decks]
     expect(all(len(dealt) == 20 for dealt in cards), "every deck deals 20 cards")
     _solver(app)
+    _engine(app)
     _exports(app, len(answered))
 
 
@@ -114,6 +117,13 @@ def _solver(app: App) -> None:
     (roll,) = app.ask("plays", BEAR_IN)
     expect(roll["plays"][0]["loss"] == 0 < roll["plays"][-1]["loss"], "plays are ranked")
     expect("Solver" in app.run("analyse", *KNOWN_CHANCES), "the report for people prints")
+
+
+def _engine(app: App) -> None:
+    (line,) = app.ask("analyse", HOLDING_GAME)
+    expect(line["engine"], f"the engine runs: {line['note']}")
+    held, taken = line["engine"]["no_double"], line["engine"]["double_take"]
+    expect(held < taken < 1, f"it finds a double and a take: {held:.3f} held, {taken:.3f} taken")
 
 
 def _exports(app: App, answers: int) -> None:

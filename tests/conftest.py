@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from lasttake_core import engine
 from lasttake_core.store import database
 from lasttake_resources import resource
 from support.processes import remember_prices
@@ -69,3 +70,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(deck.partition(".")[0]))
         elif deck := getattr(item.module, "DECK", None):
             item.add_marker(pytest.mark.xdist_group(deck.id))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Where the engine has no wheel, a sweep over every deck skips the one that needs it."""
+    try:
+        return (yield)
+    except engine.EngineError as error:
+        if engine.why_absent():
+            pytest.skip(str(error))
+        raise

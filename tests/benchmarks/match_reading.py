@@ -8,12 +8,14 @@ of the tests, or the sample match where those are absent.
 
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import cycle, islice
 from pathlib import Path
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from lasttake_core import engine
 from lasttake_core.matches.finding import Found
 from lasttake_core.matches.judging import examine
 from lasttake_core.notation import read_match_file
@@ -29,15 +31,26 @@ def seconds_to_read(paths, count):
     return time.perf_counter() - started
 
 
+def judge(paths):
+    """Each file with its races alone and then whole, so that both meet the same machine."""
+    seconds, decisions = Counter(), Counter()
+    for path in paths:
+        for kind, why in (("races alone", "Left out."), ("with contact", "")):
+            started = time.perf_counter()
+            with patch.object(engine, "why_absent", return_value=why):
+                decisions[kind] += len(examine(Found(path)).decisions)
+            seconds[kind] += time.perf_counter() - started
+    for kind in seconds:
+        print(f"  100 matches judged, {kind}: {decisions[kind]:,} decisions {seconds[kind]:6.2f} s")
+
+
 def main():
     default = REAL_MATCHES if REAL_MATCHES.is_dir() else DATA.parent / "fixtures"
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else default
     paths = [p for p in sorted(folder.iterdir()) if p.suffix in SUFFIXES and p.stem != "LICENCE"]
     for count in (100, 1000):
         print(f"{count:5,} matches, formats mixed {seconds_to_read(paths, count):6.2f} s")
-    started = time.perf_counter()
-    judged = sum(len(examine(Found(path)).decisions) for path in islice(cycle(paths), 100))
-    print(f"  100 matches judged, {judged:,} decisions {time.perf_counter() - started:6.2f} s")
+    judge(list(islice(cycle(paths), 100)))
     by_suffix = defaultdict(list)
     for path in paths:
         by_suffix[path.suffix].append(path)

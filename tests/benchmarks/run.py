@@ -18,6 +18,7 @@ BENCHMARKS = (
     "self_play",
     "score_grid",
     "first_drill_card",
+    "contact",
     "match_reading",
     "journal",
     "scale",

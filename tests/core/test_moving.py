@@ -4,8 +4,8 @@ import pytest
 
 from lasttake_core.backgammon.moves import ROLLS, Move, Roll, legal_plays
 from lasttake_core.backgammon.moving import IllegalPlayError, Moving, read_moves, written
-from lasttake_core.position import side_on
-from lasttake_core.sampling import game_race
+from lasttake_core.position import Position, side_on
+from lasttake_core.sampling import game_position, game_race
 
 RUNNING = Moving.of(side_on(13, 8, 8, 6, 6, 3), Roll(6, 1))
 
@@ -76,3 +76,60 @@ def test_landings_taking_back_and_swapping():
     # The 6 cannot be played from there, so the 1 is.
     assert RUNNING.stepped(3).faces == ((6, False), (1, True))
     assert RUNNING.stepped(8).taken_back() == RUNNING
+
+
+def facing(position, roll):
+    return Moving.of(position.roller, roll, position.opponent)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_contact_too_they_reach_just_the_legal_plays(seed):
+    rng = Random(seed)
+    for _ in range(80):
+        position, roll = game_position(rng), rng.choice(ROLLS)
+        plays, moving = legal_plays(position, roll), facing(position, roll)
+        assert len({written(play.moves, play.hits) for play in plays}) == len(plays)
+        for play in rng.sample(plays, min(len(plays), 2)) if plays[0].moves else ():
+            typed = moving.typed(written(play.moves, play.hits))
+            assert (typed.side, typed.hits) == (play.mover, play.hits)
+        while moving.left:
+            moving = moving.stepped(rng.choice(moving.sources))
+        assert (moving.side, moving.hits) in {(play.mover, play.hits) for play in plays}
+
+
+# The opponent holds the mover's 20 and 7 points, and has a blot on the 18.
+OTHER = side_on(5, 5, 18, 18, 7)
+ENTERING = facing(Position(side_on(25, 24, 13), OTHER), Roll(6, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "play"),
+    [
+        ("bar/24 24/18", "bar/18*"),
+        ("Bar/18*", "bar/18*"),
+        ("b/19 13/12", "bar/19 13/12"),
+        ("25/24 24/18*", "bar/18*"),
+    ],
+)
+def test_the_bar_and_hits_as_people_type_them(text, play):
+    assert str(ENTERING.typed(text)) == play
+
+
+def test_a_blot_on_the_way_is_hit_only_if_it_is_named():
+    moving = facing(Position(side_on(24, 6), OTHER), Roll(6, 5))
+    assert [str(moving.typed(text)) for text in ("24/13", "24/18/13")] == ["24/13", "24/18*/13"]
+
+
+@pytest.mark.parametrize(
+    ("moving", "text", "reason"),
+    [
+        (ENTERING, "24/18 13/12", "enter from the bar first"),
+        (ENTERING, "bar/24 13/7", "holds your 7 point"),
+        (facing(Position(side_on(13), OTHER), Roll(6, 6)), "13/1", "whole roll"),
+        (facing(Position(side_on(13, 9), OTHER), Roll(3, 3)), "13/4 9/6", "block the way of 13/4"),
+        (facing(Position(side_on(13, 3), OTHER), Roll(6, 1)), "3/2", "must play both dice"),
+    ],
+)
+def test_what_the_opponent_forbids_is_explained(moving, text, reason):
+    with pytest.raises(IllegalPlayError, match=reason):
+        moving.typed(text)

@@ -158,13 +158,14 @@ def test_after_a_bad_paste_no_verdict_stands_until_it_is_asked_for(player):
     assert "Double, pass" in player.sees()
 
 
-def test_contact_gets_its_counts_and_its_wastage_but_no_race_formula(player):
+def test_an_ending_with_contact_gets_its_exact_wastage_but_no_race_formula(player):
     paste(player, "XGID=-b-----A------------------:0:0:1:00:0:0:0:0:10")
-    assert "7 against 48" in player.sees()
-    assert "do not apply" in player.sees()
-    assert player.page.report.wastage.immediate_block == 43 / 36
+    assert [each.method.id for each in player.page.report.results] == ["high_fives"]
     assert player.page.board.scene.checkers == 3
-    assert not player.page.sharing.keep.isEnabled()
+    player.click("▶  Contact wastage")
+    figures = player.page.wastage.figures
+    assert (figures.immediate_block, figures.by_engine) == (43 / 36, False)
+    assert "Play it out" not in player.sees()
 
 
 def test_editing_by_mouse_and_keyboard_can_be_undone(player):

@@ -92,7 +92,8 @@ def test_a_centred_2_cube_is_doubled_not_redoubled(lasttake):
 def test_analyse_says_plainly_that_contact_is_no_race(lasttake):
     (line,) = lasttake("analyse", "--json", "4HPwATDgc/ABMA")
     assert (line["pips"], line["contact"], line["solver"]) == ([167, 167], True, None)
-    assert "race formulas and the solver do not apply" in lasttake("analyse", "4HPwATDgc/ABMA")
+    assert list(line["formulas"]) == ["high_fives"]
+    assert "the engine" in line["note"]
 
 
 def test_analyse_answers_every_reference_line_in_its_place(lasttake):
@@ -109,7 +110,7 @@ def test_wastage_gives_keiths_figures_and_null_where_unknown(lasttake):
     hyper, full = lasttake("wastage", "--json", two_v_back, "4HPwATDgc/ABMA")
     assert hyper["immediate_hit"] == pytest.approx(1.95216, abs=2e-5)
     assert hyper["total"]["hit"] == pytest.approx(3.08619, abs=2e-5)
-    assert (full["immediate_hit"], full["total"]) == (None, None)
+    assert full["total"] is None
     assert "1.95216" in lasttake("wastage", two_v_back)
 
 

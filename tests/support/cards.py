@@ -25,8 +25,10 @@ def card_of(skill_id, seed):
 
 
 def cards_of(skill_id, count=60):
-    """Unless more seeds are asked for, the skills that search with the solver give fewer."""
-    most = 24 if skill_id.startswith("checker-play") and not DEEP_SEEDS else count
+    """Unless more seeds are asked for, the skills that search by solving give fewer."""
+    most = (
+        24 if skill_id.startswith(("checker-play", "holding-games")) and not DEEP_SEEDS else count
+    )
     return [card_of(skill_id, seed) for seed in range(min(count, most))]
 
 

@@ -1,11 +1,11 @@
-"""The same holding game with more or fewer pips. Only spares move, so no point is broken."""
+"""The same holding game with more or fewer pips. Only spare checkers move."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from lasttake_core import engine
-from lasttake_core.backgammon.contact import MIDPOINT
+from lasttake_core.backgammon.contact import MIDPOINT, anchor_of
 from lasttake_core.backgammon.moves import HOME
 from lasttake_core.backgammon.truth import Truth
 from lasttake_core.position import Position, Side, Situation, pip_count, rearmost, side_of
@@ -34,7 +34,9 @@ def sides_near(side: Side, other: Side, reach: int) -> dict[int, Side]:
 
 def _steps(side: Side, other: Side, step: int) -> Iterator[Side]:
     start, furthest = side, max(_OWN_OUTFIELD, rearmost(side_of(*side[:MIDPOINT])))
-    while moved := list(spare_moves(side, other, step, furthest)):
+    # The holder's points in the outfield block nothing, so those checkers count as spares.
+    kept = HOME if anchor_of(side) else MIDPOINT
+    while moved := list(spare_moves(side, other, step, furthest, kept)):
         yield (side := min(moved, key=lambda each: _unlikeness(each, start)))
 
 

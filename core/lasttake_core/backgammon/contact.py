@@ -31,7 +31,7 @@ def is_holding_game(position: Position) -> bool:
 
 
 def is_closed_out(side: Side, by: Side) -> bool:
-    return side[BAR - 1] > 0 and min(by[:HOME]) >= 2
+    return side[BAR - 1] > 0 and home_points(by) == HOME
 
 
 def is_closed_board(position: Position) -> bool:
@@ -50,3 +50,13 @@ def hitting_rolls(position: Position | None) -> tuple[Roll, ...]:
         return ()
     ways = ((roll, routes(position.roller, roll, blocks, blots)[0]) for roll in ROLLS)
     return tuple(roll for roll, found in ways if any(route.hits for route in found))
+
+
+def exposed_blots(side: Side, other: Side) -> tuple[int, ...]:
+    """The side's points that hold one checker and lie in front of one of the other's."""
+    return tuple(point for point in range(BAR + 1 - rearmost(other), BAR) if side[point - 1] == 1)
+
+
+def home_points(side: Side) -> int:
+    """How many of the six are made."""
+    return sum(count > 1 for count in side[:HOME])

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.moving import NO_PLAY, read_moves
 from lasttake_core.position import CHECKERS, Player, Value
 
@@ -90,6 +91,8 @@ class BoardView(Value, frozen=True):
     checkers: int = CHECKERS
     # Drawn with the question already, such as the quadrant that it asks about.
     marks: tuple[Mark, ...] = ()
+    # On a card that offers a choice of ways to play them.
+    dice: Roll | None = None
 
 
 # You have been doubled, and must take or pass.

@@ -89,7 +89,13 @@ class Card(Value, frozen=True, kw_only=True):
 
     @property
     def roll(self) -> Roll | None:
+        """The one that the learner is to play on the board."""
         return self.answer.roll if isinstance(self.answer, PlayAnswer) else None
+
+    @property
+    def dice(self) -> Roll | None:
+        """Those on show."""
+        return self.roll or self.view.dice
 
     @property
     def is_cube_decision(self) -> bool:

@@ -12,6 +12,7 @@ from lasttake_core.decks import (
     endings,
     epc,
     high_fives,
+    holding_games,
     match_score,
     over_the_board,
     pips_and_rolls,
@@ -25,6 +26,9 @@ from lasttake_core.decks.contact_wastage import blocks, hits, totals
 from lasttake_core.decks.endings import last_roll, n_rolls, two_rolls
 from lasttake_core.decks.epc import cards as epc_cards
 from lasttake_core.decks.high_fives import counts
+from lasttake_core.decks.holding_games import closed_out
+from lasttake_core.decks.holding_games import cube as against_an_anchor
+from lasttake_core.decks.holding_games import plays as holding_plays
 from lasttake_core.decks.match_score import actions, by_pattern, takes
 from lasttake_core.decks.over_the_board import skills as board
 from lasttake_core.decks.pips_and_rolls import verdicts as short_races
@@ -121,14 +125,21 @@ MATCH_PLAY = Course(
 CONTACT = Course(
     "contact",
     "Races with contact",
-    "See what blocks and hits will cost you, before the two sides have passed each other.",
-    (contact_wastage.DECK,),
+    "Judge the race before the two sides have passed each other: in holding games, against a "
+    "closed board, and by what blocks and hits will cost you.",
+    (holding_games.DECK, contact_wastage.DECK),
     {
-        blocks.blocked_throws: _any(2),
+        against_an_anchor.take: _any(2),
+        against_an_anchor.action: _any(3),
+        closed_out.closed_out: _any(1),
+        closed_out.closed_out_cube: _any(1),
+        holding_plays.run_or_stay: _any(1),
+        holding_plays.pay_now: _any(1),
+        blocks.blocked_throws: _any(1),
         blocks.against_a_prime: _any(1),
-        hits.shots: _any(2),
+        hits.shots: _any(1),
         hits.immediate_hit: _any(1),
-        totals.effective_count: _any(2),
+        totals.effective_count: _any(1),
     },
 )
 # In the order in which they are offered.

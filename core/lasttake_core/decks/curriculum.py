@@ -17,6 +17,7 @@ from lasttake_core.decks.adjusted_counts import ladders, which_method
 from lasttake_core.decks.courses import COUNTING, COURSES, LONG_RACE, MATCH_PLAY, Course
 from lasttake_core.decks.endings import at_a_score
 from lasttake_core.decks.high_fives import counts
+from lasttake_core.decks.holding_games import terms
 from lasttake_core.decks.match_score import beavers, by_pattern, take_points, takes
 from lasttake_core.decks.over_the_board import skills as board
 from lasttake_core.decks.pips_and_rolls import verdicts as short_races
@@ -54,6 +55,7 @@ OUR_OWN = (
     *(*pips_and_rolls.DECK.skills, which_method.too_much_wastage, which_method.which_method),
     *(take_points.recube_value, by_pattern.pattern, by_pattern.redouble_pattern),
     *(by_pattern.last_take, by_pattern.doubling_point),
+    *(terms.lead, terms.to_clear, terms.shortfall),
 )
 _LAST = (at_a_score.take, at_a_score.double)
 _AT_A_SCORE = (*MATCH_PLAY.skills, *_LAST)

@@ -4,13 +4,13 @@ It runs in a child process of whoever asks. It takes over 100 MB, and on a proce
 it kills its process, so it is never loaded anywhere else. Any thread may call at any time.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 from typing import TypeVar
 
 from lasttake_core.backgammon.match_equity import check_score
-from lasttake_core.backgammon.moves import Roll
+from lasttake_core.backgammon.moves import Play, Roll
 from lasttake_core.backgammon.truth import PricedPlay, Truth
 from lasttake_core.engine import sage
 from lasttake_core.engine.sage import Glance
@@ -22,6 +22,7 @@ __all__ = [
     "ESTIMATE",
     "EngineError",
     "Glance",
+    "best_of",
     "call",
     "evaluate",
     "glance",
@@ -82,6 +83,12 @@ def price_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
     """Every distinct legal play, best first."""
     check_score(situation)
     return call(partial(sage.ranked_plays, situation, roll))
+
+
+def best_of(situation: Situation, plays: Sequence[Play], *, deeply: bool = True) -> PricedPlay:
+    """Of these plays of one roll. Unless `deeply`, it is only a glance."""
+    check_score(situation)
+    return call(partial(sage.best_of, situation, plays, deeply=deeply))
 
 
 def why_not_running() -> str:

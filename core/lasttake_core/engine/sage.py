@@ -143,23 +143,30 @@ def _cubeless_after(board: Board) -> float:
 
 def ranked_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
     """A play that is far from the best keeps its quick figure."""
-    plays = legal_plays(situation.position, roll)
+    return _ranked(situation, legal_plays(situation.position, roll), _FIRST_FEW, _NEAR)
+
+
+def best_of(situation: Situation, plays: Sequence[Play], *, deeply: bool) -> PricedPlay:
+    return _ranked(situation, plays, deeply, _NEAR * deeply, most=2)[0]
+
+
+def _ranked(
+    situation: Situation, plays: Sequence[Play], first: int, near: float, most: int = _MOST_DEEP
+) -> tuple[PricedPlay, ...]:
+    """It searches the `first` few deeply, and up to `most` that are `near` the best."""
     ranked = sorted((_priced(situation, play, QUICK) for play in plays), key=_order)
     deep: set[Play] = set()
-    while play := _next_to_deepen(ranked, deep):
+
+    def is_due(place: int, each: PricedPlay) -> bool:
+        is_near = ranked[0].equity - each.equity < near and len(deep) < most
+        return each.play not in deep and (place < first or is_near)
+
+    while play := next((e.play for place, e in enumerate(ranked) if is_due(place, e)), None):
         deep.add(play)
         others = (each for each in ranked if each.play != play)
         ranked = sorted((_priced(situation, play, DEEP), *others), key=_order)
     best = ranked[0].equity
     return tuple(replace(each, loss=max(round(best - each.equity, _PLACES), 0)) for each in ranked)
-
-
-def _next_to_deepen(ranked: Sequence[PricedPlay], deep: set[Play]) -> Play | None:
-    for place, each in enumerate(ranked):
-        is_near = ranked[0].equity - each.equity < _NEAR and len(deep) < _MOST_DEEP
-        if each.play not in deep and (place < _FIRST_FEW or is_near):
-            return each.play
-    return None
 
 
 def _order(each: PricedPlay) -> tuple[float, ...]:

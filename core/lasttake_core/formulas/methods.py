@@ -6,6 +6,7 @@ from lasttake_core.formulas import (
     eight_nine_twelve,
     epc,
     high_fives,
+    holding,
     isight,
     keith,
     kleinman,
@@ -35,7 +36,7 @@ METHODS = (
     epc.METHOD,
     take_point.METHOD,
 )
-_WITH_CONTACT = (high_fives.METHOD,)
+_WITH_CONTACT = (high_fives.METHOD, holding.METHOD)
 # Those that judge a position, in the order in which a player should reach for them.
 BY_PREFERENCE = (
     pips_and_rolls.METHOD,
@@ -48,6 +49,7 @@ BY_PREFERENCE = (
     epc.METHOD,
     eight_nine_twelve.METHOD,
     kleinman.METHOD,
+    holding.METHOD,
 )
 
 
@@ -81,7 +83,7 @@ def applied(
 def _in_context(result: MethodResult, situation: Situation) -> MethodResult:
     """Adds what the board, cube and score say about a method's range."""
     method, position, caveats = result.method, situation.position, list(result.caveats)
-    if position.has_contact:
+    if position.has_contact and method is not holding.METHOD:
         caveats.append("There is still contact, so the race is only part of the story.")
     level = level_of(position)
     if level is Level.HEAVY and method.on_counts:

@@ -14,10 +14,12 @@ _TALLEST_STACK = 5
 _LOWEST_IN_PLAY = 3
 
 
-def spare_moves(side: Side, other: Side, step: int, furthest: int = MIDPOINT) -> Iterator[Side]:
+def spare_moves(
+    side: Side, other: Side, step: int, furthest: int = MIDPOINT, kept: int = MIDPOINT
+) -> Iterator[Side]:
     """The side with a blot or a spare moved back by `step` pips, or forward if it is negative.
 
-    No point is broken, and nothing moves behind `furthest`.
+    No point is broken up to the one that is `kept`, and nothing moves behind `furthest`.
     """
     if sum(side) < CHECKERS and rearmost(side) <= HOME:
         furthest = rearmost(side)
@@ -25,7 +27,7 @@ def spare_moves(side: Side, other: Side, step: int, furthest: int = MIDPOINT) ->
     for start in in_play:
         end = start + step
         is_open = end in in_play and not other[BAR - 1 - end] and side[end - 1] < _TALLEST_STACK
-        if is_open and side[start - 1] not in (0, 2):
+        if is_open and side[start - 1] and (side[start - 1] != 2 or start > kept):
             yield shifted(side, start, end)
 
 

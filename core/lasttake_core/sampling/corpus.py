@@ -12,7 +12,7 @@ CONTACT = "contact.bin"
 RACES = "races.bin"
 SMOOTH_SIDES = "smooth_sides.bin"
 
-_SIDE_BYTES = 5
+SIDE_BYTES = 5
 
 # The lowest and the highest count for the roller.
 Length = tuple[int, int]
@@ -22,11 +22,11 @@ ANY_LENGTH = (1, CHECKERS * BAR)
 def pack(side: Side) -> bytes:
     """For each point from the ace up, a one for every checker and then a zero: 40 bits at most."""
     bits = "".join("1" * count + "0" for count in side)
-    return int(bits.ljust(8 * _SIDE_BYTES, "0"), 2).to_bytes(_SIDE_BYTES)
+    return int(bits.ljust(8 * SIDE_BYTES, "0"), 2).to_bytes(SIDE_BYTES)
 
 
 def unpack(packed: bytes) -> Side:
-    bits = f"{int.from_bytes(packed):0{8 * _SIDE_BYTES}b}"
+    bits = f"{int.from_bytes(packed):0{8 * SIDE_BYTES}b}"
     return tuple(map(len, bits.split("0")[:BAR]))
 
 
@@ -36,11 +36,11 @@ def _table(name: str) -> bytes:
 
 
 def _side_count(name: str) -> int:
-    return len(_table(name)) // _SIDE_BYTES
+    return len(_table(name)) // SIDE_BYTES
 
 
 def _side(name: str, index: int) -> Side:
-    return unpack(_table(name)[index * _SIDE_BYTES : (index + 1) * _SIDE_BYTES])
+    return unpack(_table(name)[index * SIDE_BYTES : (index + 1) * SIDE_BYTES])
 
 
 def draw_position(rng: Random, name: str, length: Length = ANY_LENGTH) -> Position:

@@ -70,7 +70,7 @@ def _as_json(card: Card) -> dict[str, object]:
         }
     return {
         "skill": card.skill,
-        "xgid": xgid_of(card.situation, card.roll) if card.situation else None,
+        "xgid": xgid_of(card.situation, card.dice) if card.situation else None,
         "pips": card.pips,
         "quantity": card.quantity,
         "case": card.case,
@@ -93,7 +93,7 @@ def _slip_json(slip: Slip, answer: Answer) -> dict[str, object]:
 
 
 def _print_card(card: Card) -> None:
-    print(f"[{card.skill}]", xgid_of(card.situation, card.roll) if card.situation else "")
+    print(f"[{card.skill}]", xgid_of(card.situation, card.dice) if card.situation else "")
     print(card.statement)
     if isinstance(card.answer, ChoiceAnswer) and not card.roll:
         print("  " + " / ".join(card.answer.labels))

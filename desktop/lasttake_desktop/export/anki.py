@@ -185,7 +185,7 @@ def _note(card: Card, settings: Settings, met: Container[str], media: Path) -> g
     answer = "<br>".join(escape(str(each)) for each in answers)
     fields = [_question(card), board, answer, _working(card, met), marked]
     # Anki updates the note that has the same guid, so that owes nothing to how a board is drawn.
-    xgid = xgid_of(card.situation, card.roll) if card.situation else ""
+    xgid = xgid_of(card.situation, card.dice) if card.situation else ""
     is_saved = card.case == my_positions.AS_IT_WAS
     guid = genanki.guid_for(*([card.skill] if is_saved else [fields[0], xgid, answer]))
     return genanki.Note(_MODEL, fields, tags=[card.skill], guid=guid)
@@ -219,7 +219,7 @@ def _working(card: Card, met: Container[str]) -> str:
             working_html(key.working, 16, "gray"),
             *(f"<p>{escape(sentence)}</p>" for sentence in after if sentence),
             *map(_picture, rest.pictures),
-            f"<p><small>{xgid_of(card.situation, card.roll, card.view.doubled)}</small></p>"
+            f"<p><small>{xgid_of(card.situation, card.dice, card.view.doubled)}</small></p>"
             if card.situation
             else "",
         )

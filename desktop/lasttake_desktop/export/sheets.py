@@ -136,7 +136,7 @@ def _solution(card: Card, met: Container[str]) -> Iterator[tuple[str, str]]:
     if card.note:
         yield "Note: ", card.note
     if card.situation:
-        yield "", xgid_of(card.situation, card.roll, card.view.doubled)
+        yield "", xgid_of(card.situation, card.dice, card.view.doubled)
 
 
 def _text(number: int, lines: Sequence[tuple[str, str]], width: float) -> Block:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from lasttake_core.backgammon.cube import CubeAction
+from lasttake_core.backgammon.match_equity import MatchTooLongError
+from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.prepare import prepare
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
@@ -16,7 +18,6 @@ from lasttake_core.matches.finding import Found
 from lasttake_core.matches.players import decisions_of, players_in, worth_keeping
 from lasttake_core.notation import read_position
 from lasttake_core.position import OPENING, Score, Situation
-from lasttake_core.solver import ContactError
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_core.work import never
 from support.data_files import query
@@ -123,9 +124,19 @@ def test_a_wrong_take_comes_back_as_a_take_decision(collection):
     )
 
 
-def test_a_position_with_contact_cannot_become_a_card(collection):
-    with pytest.raises(ContactError):
-        collection.positions.add(Situation(OPENING), "")
+def test_a_position_with_contact_becomes_a_card_and_is_varied(collection, learner):
+    collection.positions.add(Situation(OPENING), "", Roll(3, 1))
+    (skill,) = learner.catalogue.decks["my-positions"].skills
+    assert skill.title == "167 v 167 with contact, money, 3-1 to play"
+    assert str(prepare(skill, 0, Request(boundary=True)).answer) == "8/5 6/5"
+    varied = {prepare(skill, seed).situation.position for seed in range(3)}
+    assert len(varied - {OPENING}) == 3
+    assert all(abs(pips - 167) <= 4 for position in varied for pips in position.pips)
+
+
+def test_a_score_past_the_table_cannot_become_a_card(collection):
+    with pytest.raises(MatchTooLongError):
+        collection.positions.add(Situation(OPENING, score=Score((27, 27))), "")
     assert saved(collection) == []
 
 

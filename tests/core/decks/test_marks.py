@@ -27,6 +27,7 @@ WITH_RACES = [
     skill.id
     for skill in SKILLS.values()
     if skill.kind is not Kind.FACT and skill.deck not in ("high-fives", "contact-wastage")
+    if not skill.needs_engine
 ]
 
 

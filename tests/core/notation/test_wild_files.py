@@ -154,7 +154,7 @@ def test_an_xg_match_keeps_to_its_recorded_cube():
 @pytest.mark.parametrize("name", ["race-position.xgp", "xg-text-export.txt", "snowie-position.txt"])
 def test_a_file_of_one_position(name):
     (report,) = reports(WILD / name)
-    ((situation, roll, _),) = report.races
+    ((situation, roll, _),) = report.to_save
     assert (situation.position, roll) == (read_position(XGID).position, None)
     assert (report.match, report.decisions) == (None, ())
 
@@ -167,7 +167,7 @@ def test_a_checker_play_xgp_is_a_position_with_its_dice_and_cube(tmp_path):
     struct.pack_into("<i", move, 64, -1)
     struct.pack_into("<3i", move, 100, 6, 1, 2)
     report = judged(tmp_path, head + zlib.compress(content + move))
-    ((situation, roll, _),) = report.races
+    ((situation, roll, _),) = report.to_save
     assert (situation.position.pips, str(roll), report.decisions) == ((87, 75), "6-1", ())
     assert (situation.cube, situation.owner) == (4, Owner.OPPONENT)
 
@@ -190,13 +190,6 @@ def test_gnu_backgammons_exports_of_a_position(tmp_path, export):
         wanted.append(situation)
     run_gnubg(commands)
     assert [report.positions[0].situation for report in reports(tmp_path)] == wanted
-
-
-def test_a_list_of_ids_gives_each_race_and_names_what_is_left_out(tmp_path):
-    contact = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
-    report = judged(tmp_path, f"{XGID}\n{contact}\nwith dice: {XGID.replace(':00:', ':61:')}\n")
-    assert (len(report.positions), len(report.races)) == (3, 2)
-    assert "not a race" in report.warnings[0]
 
 
 def test_an_archive_is_read_as_a_folder(tmp_path):
@@ -233,3 +226,11 @@ def test_the_match_reader_still_refuses_a_position():
     assert read_contents(XGID.encode()).positions
     with pytest.raises(NotAMatchError, match="a position, not a match"):
         read_match(XGID.encode())
+
+
+def test_a_list_of_ids_gives_each_position_and_names_what_is_left_out(tmp_path):
+    contact = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
+    too_long = XGID.replace(":0:0:0:0:10", ":0:0:0:27:10")
+    report = judged(tmp_path, f"{too_long}\n{contact}\nwith dice: {XGID.replace(':00:', ':61:')}\n")
+    assert (len(report.positions), len(report.to_save)) == (3, 2)
+    assert "table stops at 25" in report.warnings[0]

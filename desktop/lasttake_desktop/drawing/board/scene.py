@@ -64,7 +64,7 @@ def card_setup(card: Card) -> Setup | None:
     if card.situation is None:
         return None
     roller_seat = BOTTOM if card.view.you is Player.ROLLER else TOP
-    return replace(Setup.of(card.situation, roller_seat, card.roll), doubled=card.view.doubled)
+    return replace(Setup.of(card.situation, roller_seat, card.dice), doubled=card.view.doubled)
 
 
 def card_scene(card: Card, settings: Settings, *, revealed: bool) -> Scene | None:

@@ -1,0 +1,177 @@
+"""One checker closed out: the chance and the cube, by the checkers that its owner has off."""
+
+from collections.abc import Callable
+from random import Random
+
+from lasttake_core import engine
+from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction
+from lasttake_core.backgammon.moves import HOME
+from lasttake_core.cards.answers import NumberAnswer
+from lasttake_core.cards.board_view import CheckerMark, Mark, QuadrantMark, Tone
+from lasttake_core.cards.card import Card, Claim, Slip
+from lasttake_core.cards.pictures import Table
+from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.skill import Kind, NoCardError, skill
+from lasttake_core.decks.holding_games.boards import clear_answer
+from lasttake_core.decks.holding_games.plan import plan
+from lasttake_core.decks.holding_games.slips import HoldingSlip
+from lasttake_core.decks.shared.cases import BY_ACTION, by_size, figure
+from lasttake_core.decks.shared.cube_cards import cube_choice, misjudgements
+from lasttake_core.decks.shared.examples import card_answered, card_choosing
+from lasttake_core.decks.shared.slips import CommonSlip
+from lasttake_core.engine import Glance
+from lasttake_core.formulas.working import Step
+from lasttake_core.position import BAR, CHECKERS, Owner, Player, Position, Side, Situation, side_on
+from lasttake_core.wording import counted
+
+# Stick Rice's rollouts, for up to four checkers off. From five it is Kit Woolsey's guide.
+_WITH_FEW_OFF = (98, 96, 94, 90, 85)
+_TAKE_AT, _WITH_FIVE_OFF, _A_CHECKER = 5, 79, 9
+_MOST_OFF = 12
+_TOLERANCE = 2.0
+_CLOSED = (*range(1, HOME + 1), *range(1, HOME + 1))
+# The best three spares come first, and the rest are as games leave them.
+_SPARES = (
+    *((6, 5, 4), (6, 6, 5), (6, 5, 5), (6, 6, 4), (6, 4, 4), (6, 5, 3), (5, 5, 4), (5, 4, 4)),
+    *((6, 4, 3), (5, 4, 3), (6, 5, 2), (7, 5, 4), (7, 6, 4), (8, 5, 4), (8, 6, 4), (7, 6, 5)),
+)
+_REACH = Reach((54, 60), DOUBLER, centred=False, owned=True, with_engine=True)
+_DRAWS = 60
+_OFF = {
+    CubeAction.DOUBLE_PASS: range(1, _TAKE_AT),
+    CubeAction.DOUBLE_TAKE: range(_TAKE_AT, _TAKE_AT + 1),
+    CubeAction.NO_DOUBLE_TAKE: range(_TAKE_AT + 1, _TAKE_AT + 4),
+}
+_RULE = "With one to four off it is a pass, with five a take, and from six it is no redouble."
+
+
+def chance(off: int) -> int:
+    """The closer's, in percent."""
+    return _WITH_FEW_OFF[off] if off < _TAKE_AT else _by_the_guide(off)
+
+
+def _by_the_guide(off: int) -> int:
+    return _WITH_FIVE_OFF - _A_CHECKER * (off - _TAKE_AT)
+
+
+def chance_table(first: int = 0, last: int = _MOST_OFF, lit: int | None = None) -> Table:
+    span = range(first, last + 1)
+    row = ("Chance", *(str(chance(off)) for off in span))
+    highlights = () if lit is None else ((0, 1 + span.index(lit)),)
+    return Table(("Off", *map(str, span)), (row,), highlights=highlights)
+
+
+def _closed_out(rng: Random, off: int) -> Side:
+    """One on the bar, and the rest as a player leaves them who bears off from the back."""
+    left = CHECKERS - 1 - off
+    highest = min(max(left // 2 - rng.randint(0, 2), 2), HOME - 1)
+    points = [point for point in range(highest, 0, -1) for _ in range(2)][:left]
+    points += (rng.randint(1, highest) for _ in range(left - len(points)))
+    if rng.random() < 0.3:
+        points[0] = rng.randint(1, highest + 1)
+    return side_on(BAR, *points)
+
+
+def _situation(
+    rng: Random, request: Request, off: int, suits: Callable[[Glance], bool]
+) -> Situation:
+    for _ in range(_DRAWS):
+        position = Position(side_on(*_CLOSED, *rng.choice(_SPARES)), _closed_out(rng, off))
+        situation = Situation(position, 2, Owner.ROLLER)
+        if request.allows_pips(position.pips[0]) and suits(engine.glance(situation)):
+            return situation
+    raise NoCardError("The guide fits none of these boards.")
+
+
+def _off_step(position: Position) -> Step:
+    left = sum(position.opponent)
+    working = f"{CHECKERS} − {left} still in play"
+    return Step(
+        "Checkers that your opponent has off", CHECKERS - left, working, id="closed-out.off"
+    )
+
+
+def _marks(off: int) -> tuple[Mark, ...]:
+    return (
+        CheckerMark(Player.OPPONENT, BAR, tone=Tone.PENALTY),
+        QuadrantMark(Player.OPPONENT, 1, f"{off} off"),
+    )
+
+
+def _near_table(off: int) -> Table:
+    first = min(max(off - 3, 0), _MOST_OFF - 6)
+    return chance_table(first, first + 6, off)
+
+
+@skill(
+    "holding-games.closed-out",
+    seconds=10,
+    requires=[plan],
+    reach=_REACH,
+    cases=by_size(figure, "from-five-off", {"to-four-off": _WITH_FEW_OFF[-1]}),
+    steps=["closed-out.off", "closed-out.chance"],
+    example=card_answered(61),
+)
+def closed_out(rng: Random, request: Request) -> Card:
+    """At a boundary, four to six are off."""
+    off = rng.randint(4, 6) if request.boundary else rng.randint(0, _MOST_OFF)
+    right = chance(off)
+    situation = _situation(rng, request, off, lambda seen: abs(100 * seen.win - right) < _TOLERANCE)
+    working = f"{_WITH_FIVE_OFF} − {_A_CHECKER} × {off - _TAKE_AT}" if off > _TAKE_AT else ""
+    return Card(
+        question="You have closed out one checker. What is your chance of winning?",
+        quantity="closed_out_chance",
+        answer=NumberAnswer(right, _TOLERANCE, "%", 0, chance_of=Player.ROLLER),
+        steps=(
+            _off_step(situation.position),
+            Step("Your chance", right, working, "%", _TOLERANCE, 0, id="closed-out.chance"),
+        ),
+        slips=(
+            Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "That is your opponent's chance."),
+            Slip(HoldingSlip.COUNTED_THE_BAR_AS_OFF, chance(off + 1), f"Only {off} are off."),
+            Slip(
+                HoldingSlip.USED_THE_GUIDE_TOO_EARLY,
+                _by_the_guide(off),
+                "The first few checkers are worth much less than that.",
+            ),
+        ),
+        situation=situation,
+        pictures=(_near_table(off),),
+        marks=_marks(off),
+        claim=Claim(right, "closed_out"),
+        truth=engine.evaluate(situation),
+    )
+
+
+@skill(
+    "holding-games.closed-out-cube",
+    seconds=10,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[closed_out],
+    reach=_REACH,
+    cases=BY_ACTION,
+    example=card_choosing(CubeAction.DOUBLE_TAKE),
+)
+def closed_out_cube(rng: Random, request: Request) -> Card:
+    right = CubeAction(request.case) if request.case in _OFF else rng.choice(WHOLE_ACTION)
+    off = rng.choice(_OFF[right])
+    is_take = right is CubeAction.DOUBLE_TAKE
+    situation = _situation(rng, request, off, lambda seen: not is_take or 0.745 < seen.win < 0.775)
+    truth = engine.evaluate(situation)
+    if clear_answer(WHOLE_ACTION, truth) is not right:
+        raise NoCardError("The decision is too close.")
+    answer = cube_choice(WHOLE_ACTION, (right,), redouble=True)
+    reason = f"Your opponent has {counted(off, 'checker')} off. {_RULE}"
+    return Card(
+        question="You have closed out one checker, and own the cube. What is the cube action?",
+        quantity="cube_action",
+        answer=answer,
+        steps=(_off_step(situation.position), Step("Cube action", str(answer), id="cube.action")),
+        reason=reason,
+        slips=tuple(misjudgements(answer, reason)),
+        situation=situation,
+        marks=_marks(off),
+        claim=Claim(chance_method="closed_out"),
+        truth=truth,
+    )
