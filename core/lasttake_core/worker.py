@@ -12,7 +12,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
-from threading import Lock, Thread, active_count
+from threading import Lock, Thread
 from typing import TypeVar
 
 from lasttake_core.errors import CancelledError, LastTakeError
@@ -138,16 +138,20 @@ def _serve(pipe: Connection, idle_seconds: float | None) -> None:
     multiprocessing.current_process().daemon = False
     sending = Lock()
 
+    jobs: list[Thread] = []
+
     def answer(number: int, request: bytes) -> None:
         outcome = _outcome(request)
         with sending, suppress(OSError):
             pipe.send((number, outcome))
 
     with suppress(EOFError, OSError):
-        while (has_job := pipe.poll(idle_seconds)) or active_count() > 1:
+        while (has_job := pipe.poll(idle_seconds)) or any(job.is_alive() for job in jobs):
             if has_job:
                 # A thread each, so that a card never waits behind a long job.
-                Thread(target=answer, args=pipe.recv(), daemon=True).start()
+                job = Thread(target=answer, args=pipe.recv(), daemon=True)
+                job.start()
+                jobs = [job, *filter(Thread.is_alive, jobs)]
 
 
 def _outcome(request: bytes) -> bytes:

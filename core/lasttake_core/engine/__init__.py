@@ -22,7 +22,7 @@ __all__ = [
     "ESTIMATE",
     "EngineError",
     "Glance",
-    "best_of",
+    "best_few",
     "call",
     "evaluate",
     "glance",
@@ -57,7 +57,7 @@ def call(job: Callable[[], T], /) -> T:
     if why := why_absent():
         raise EngineError(why)
     try:
-        return _child.call(job)
+        return _child.call(partial(sage.in_turn, job))
     except sage.LoadingError as error:
         raise EngineError(f"{_NEEDED}, which cannot be loaded: {error}.") from error
     except WorkerError as error:
@@ -85,10 +85,12 @@ def price_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
     return call(partial(sage.ranked_plays, situation, roll))
 
 
-def best_of(situation: Situation, plays: Sequence[Play], *, deeply: bool = True) -> PricedPlay:
-    """Of these plays of one roll. Unless `deeply`, it is only a glance."""
+def best_few(
+    situation: Situation, plays: Sequence[Play], *, deeply: bool
+) -> tuple[PricedPlay, ...]:
+    """Of these plays of one roll, best first. Unless `deeply`, it is only a glance."""
     check_score(situation)
-    return call(partial(sage.best_of, situation, plays, deeply=deeply))
+    return call(partial(sage.best_few, situation, plays, deeply=deeply))
 
 
 def why_not_running() -> str:

@@ -5,14 +5,15 @@ copies of the networks, and searches every play of a roll to full depth.
 """
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import ERROR
 from lasttake_core.backgammon.moves import Play, Roll, legal_plays, win_size
 from lasttake_core.backgammon.payoffs import PRESENT, payoffs_of
 from lasttake_core.backgammon.truth import PricedPlay, Truth
@@ -27,12 +28,14 @@ _LEVEL = 1e-4
 _PLACES = 5
 _OF_A_CUBE = ("cube_value", "owner", "away1", "away2", "is_crawford", "jacoby")
 
+T = TypeVar("T")
 Board = list[int]
 # Win, gammon, backgammon, lose a gammon, and lose a backgammon.
 Chances = tuple[float, float, float, float, float]
 
-# A cube decision loads its own copy of the networks, so two at once would double the memory.
-_one_at_a_time = Lock()
+# Sage keeps a cache for each thread, and a cube decision loads its own copy of the networks. So
+# one lasting thread is both quicker and smaller than a thread for each job.
+_thread = ThreadPoolExecutor(1)
 
 
 class LoadingError(Exception):
@@ -70,6 +73,10 @@ def _sage() -> _Sage:
     return _Sage(bgbot_cpp, weights, networks, bear_offs)
 
 
+def in_turn(job: Callable[[], T]) -> T:
+    return _thread.submit(job).result()
+
+
 def evaluate(situation: Situation, *, turned: bool = False) -> Truth:
     found = _cube_decision(situation)
     chances, held = _chances(found["probs"]), round(found["equity_nd"], _PLACES)
@@ -91,16 +98,15 @@ def evaluate(situation: Situation, *, turned: bool = False) -> Truth:
 def _cube_decision(situation: Situation) -> Any:
     sage = _sage()
     kind, files, sizes = sage.weights
-    with _one_at_a_time:
-        return sage.module.cube_decision_nply_unified(
-            _board(situation.position.roller, situation.position.opponent),
-            n_plies=DEEP,
-            strategy_type=kind,
-            weight_paths=files,
-            hidden_sizes=sizes,
-            max_cube_value=situation.cube_limit or 0,
-            **_stakes(situation) | {"beaver": False},
-        )
+    return sage.module.cube_decision_nply_unified(
+        _board(situation.position.roller, situation.position.opponent),
+        n_plies=DEEP,
+        strategy_type=kind,
+        weight_paths=files,
+        hidden_sizes=sizes,
+        max_cube_value=situation.cube_limit or 0,
+        **_stakes(situation) | {"beaver": False},
+    )
 
 
 def glance(situation: Situation) -> Glance:
@@ -146,8 +152,10 @@ def ranked_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
     return _ranked(situation, legal_plays(situation.position, roll), _FIRST_FEW, _NEAR)
 
 
-def best_of(situation: Situation, plays: Sequence[Play], *, deeply: bool) -> PricedPlay:
-    return _ranked(situation, plays, deeply, _NEAR * deeply, most=2)[0]
+def best_few(
+    situation: Situation, plays: Sequence[Play], *, deeply: bool
+) -> tuple[PricedPlay, ...]:
+    return _ranked(situation, plays, deeply, ERROR * deeply, most=2)[:_FIRST_FEW]
 
 
 def _ranked(

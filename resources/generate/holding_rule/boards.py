@@ -21,11 +21,11 @@ from lasttake_core.backgammon.moves import HOME, ROLLS
 from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.request import ANY
 from lasttake_core.decks.holding_games import forks, plan
-from lasttake_core.decks.holding_games.boards import as_in_a_game, clear_answer, cube_group
+from lasttake_core.decks.holding_games.boards import CLEAR, as_in_a_game, clear_answer, cube_group
 from lasttake_core.engine import sage
 from lasttake_core.formulas import holding
 from lasttake_core.formulas.verdict import follows
-from lasttake_core.position import BAR, Situation, rearmost
+from lasttake_core.position import BAR, Owner, Situation, rearmost
 from lasttake_core.sampling.holding_games import FOLDER, record_of
 from lasttake_resources import resource
 
@@ -39,6 +39,8 @@ FORKS = (
 )
 # Rolls of a game that the engine looks at, for each kind of fork.
 LOOKS = 4
+# In equity: so that a board is still clear once a spare has moved.
+ROOM_TO_VARY = 0.015
 
 
 def plans(game):
@@ -91,12 +93,16 @@ def cubes(folder):
     groups = defaultdict(list)
     for place, position in enumerate(games.positions):
         win, taken = games.win[place], games.taken[place]
-        for held, redouble in ((games.centred[place], False), (games.owned[place], True)):
+        centred, owned = games.centred[place], games.owned[place]
+        # A clear redouble that is also a clear take is rare, so none is passed over.
+        if np.isnan(owned) and centred + CLEAR < taken < 1 - CLEAR:
+            owned = sage.evaluate(Situation(position, 2, Owner.ROLLER)).no_double
+        for held, redouble in ((centred, False), (owned, True)):
             if np.isnan(held):
                 continue
             # Its gammons were not kept. With 15 checkers a side there are always some.
             truth = Truth(win, 0.01, 0, 0, 0, None, False, held, taken)
-            action = clear_answer(WHOLE_ACTION, truth)
+            action = clear_answer(WHOLE_ACTION, truth, by=CLEAR + ROOM_TO_VARY)
             if action and follows(action, holding.verdict(position, redouble=redouble)):
                 groups[cube_group(action, redouble=redouble)].append(record_of(position))
     return groups

@@ -25,7 +25,7 @@ from support.gnubg import needs_gnubg
 from support.three_ply import three_ply
 
 pytestmark = needs_engine
-ON_THE_CUBE = ("double", "take", "timing", "action", "closed-out-cube")
+ON_THE_CUBE = ("double", "take", "timing", "action", "closed-out-take", "closed-out-cube")
 # Stick Rice's rollouts, by the checkers off.
 RICE = (98, 96, 94, 90, 85, 78, 70, 61, 51, 42, 32, 24, 17)
 CLOSED = (*range(1, 7), *range(1, 7))
@@ -128,15 +128,14 @@ def test_the_guide_to_a_closed_board_agrees_with_the_rollouts_and_the_engine():
 
 
 def test_a_closed_board_is_asked_by_the_checkers_off():
-    for card in cards("closed-out") + cards("closed-out-cube"):
+    for card in cards("closed-out") + cards("closed-out-take") + cards("closed-out-cube"):
         position = card.situation.position
         off = 15 - sum(position.opponent)
         assert is_closed_board(position)
         assert 100 * card.truth.win == pytest.approx(RICE[off], abs=5)
         if card.is_cube_decision:
-            assert card.answer.right == (
-                "double-pass" if off < 5 else "double-take" if off == 5 else "no-double-take",
-            )
+            assert card.answer.right[0].endswith("pass" if off < 5 else "take")
+            assert "double-take" not in card.answer.right
 
 
 @pytest.mark.slow

@@ -16,8 +16,9 @@ from lasttake_core.sampling.holding_games import draw_holding_game
 
 # In equity. Two engines seldom disagree about a choice that one of them finds this clear.
 CLEAR = 0.06
-LENGTHS = (70, 140)
-_DRAWS = 400
+LENGTHS = (61, 120)
+_DRAWS, _VARIATIONS = 1500, 3
+NONE_FOUND = "No holding game of the kind that this card needs turned up."
 # With a better chance than this, a player has usually doubled.
 _HAS_DOUBLED = 0.72
 # Above this, playing on may really be worth more than a pass, if a gammon is possible.
@@ -31,14 +32,21 @@ def reach(*sides: Player, owned: bool = False, pips: tuple[int, int] = LENGTHS) 
 def variations(
     rng: Random, request: Request, group: str, suits: Callable[[Position], object] = bool
 ) -> Iterator[tuple[Position, Position, Roll]]:
-    """Each is a board with a spare or two moved, the board of a real game that it came from, and
-    the roll there. It never gives a stored board itself, so that none can be learnt by sight."""
+    """Each is a board with a spare or two moved, the stored board that it came from, and its roll.
+
+    A stored board is never given itself, so none can be learnt by sight.
+    """
+
+    def fits(position: Position) -> object:
+        return request.allows_pips(position.pips[0]) and suits(position)
+
     for _ in range(_DRAWS):
         original, roll = draw_holding_game(rng, group)
-        with suppress(SamplingError):
-            position = with_spares_moved(rng, original)
-            if request.allows_pips(position.pips[0]) and suits(position):
-                yield position, original, roll
+        for _ in range(_VARIATIONS if fits(original) else 0):
+            with suppress(SamplingError):
+                if fits(position := with_spares_moved(rng, original)):
+                    yield position, original, roll
+                    break
 
 
 def as_in_a_game(position: Position, request: Request) -> Situation:
@@ -51,7 +59,9 @@ def as_in_a_game(position: Position, request: Request) -> Situation:
     return Situation(position, 2, Owner.OPPONENT if win > 0.5 else Owner.ROLLER)
 
 
-def clear_answer(actions: tuple[CubeAction, ...], truth: Truth) -> CubeAction | None:
+def clear_answer(
+    actions: tuple[CubeAction, ...], truth: Truth, by: float = CLEAR
+) -> CubeAction | None:
     """The best of these, if each of the others is plainly worse."""
     may_be_too_good = truth.no_double > _NEARLY_TOO_GOOD and truth.gammon > _NO_GAMMON
     if may_be_too_good and actions != AS_TAKER:
@@ -59,7 +69,7 @@ def clear_answer(actions: tuple[CubeAction, ...], truth: Truth) -> CubeAction | 
     # Without a gammon to play for, a double that is passed can lose nothing.
     is_cash = truth.taking_gain < 0 and actions not in (AS_DOUBLER, AS_TAKER)
     best = CubeAction.DOUBLE_PASS if is_cash else best_of(actions, truth)
-    return best if all(cost(each, truth) >= CLEAR for each in actions if each != best) else None
+    return best if all(cost(each, truth) >= by for each in actions if each != best) else None
 
 
 def cube_group(action: CubeAction, *, redouble: bool) -> str:

@@ -3,24 +3,26 @@
 from collections.abc import Callable
 from random import Random
 
+from msgspec.structs import replace
+
 from lasttake_core import engine
-from lasttake_core.backgammon.cube import WHOLE_ACTION, CubeAction
+from lasttake_core.backgammon.cube import AS_TAKER, WHOLE_ACTION, CubeAction
 from lasttake_core.backgammon.moves import HOME
 from lasttake_core.cards.answers import NumberAnswer
-from lasttake_core.cards.board_view import CheckerMark, Mark, QuadrantMark, Tone
+from lasttake_core.cards.board_view import DOUBLED, BoardView, CheckerMark, Mark, QuadrantMark, Tone
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.pictures import Table
-from lasttake_core.cards.request import DOUBLER, Reach, Request
+from lasttake_core.cards.request import DOUBLER, TAKER, Reach, Request
 from lasttake_core.cards.skill import Kind, NoCardError, skill
 from lasttake_core.decks.holding_games.boards import clear_answer
 from lasttake_core.decks.holding_games.plan import plan
 from lasttake_core.decks.holding_games.slips import HoldingSlip
-from lasttake_core.decks.shared.cases import BY_ACTION, by_size, figure
+from lasttake_core.decks.shared.cases import BY_REPLY, by_option, by_size, figure
 from lasttake_core.decks.shared.cube_cards import cube_choice, misjudgements
-from lasttake_core.decks.shared.examples import card_answered, card_choosing
+from lasttake_core.decks.shared.examples import card_asked
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.engine import Glance
-from lasttake_core.formulas.working import Step
+from lasttake_core.formulas.working import Step, whose
 from lasttake_core.position import BAR, CHECKERS, Owner, Player, Position, Side, Situation, side_on
 from lasttake_core.wording import counted
 
@@ -37,12 +39,29 @@ _SPARES = (
 )
 _REACH = Reach((54, 60), DOUBLER, centred=False, owned=True, with_engine=True)
 _DRAWS = 60
+# The checkers off at which each answer is asked. With five, the redouble is too close to ask.
 _OFF = {
-    CubeAction.DOUBLE_PASS: range(1, _TAKE_AT),
-    CubeAction.DOUBLE_TAKE: range(_TAKE_AT, _TAKE_AT + 1),
-    CubeAction.NO_DOUBLE_TAKE: range(_TAKE_AT + 1, _TAKE_AT + 4),
+    CubeAction.DOUBLE_PASS: (1, 2, 3, 4, 4),
+    CubeAction.NO_DOUBLE_TAKE: (6, 6, 7, 8),
+    CubeAction.PASS: (3, 4, 4),
+    CubeAction.TAKE: (5, 5, 5, 6),
 }
-_RULE = "With one to four off it is a pass, with five a take, and from six it is no redouble."
+_RULES = {
+    WHOLE_ACTION: "With up to four off it is a redouble and a pass, and from six no redouble.",
+    AS_TAKER: "It is a pass with up to four off, and a take from five.",
+}
+# The closer's chances at which each is likely to be clear.
+_PLAINLY = {
+    CubeAction.DOUBLE_PASS: (0.81, 1),
+    CubeAction.NO_DOUBLE_TAKE: (0, 0.69),
+    CubeAction.PASS: (0.81, 1),
+    CubeAction.TAKE: (0, 0.768),
+}
+_QUESTIONS = {
+    Player.ROLLER: "You have closed out one checker, and own the cube. What is the cube action?",
+    Player.OPPONENT: "You are closed out, and are redoubled. Do you take?",
+}
+_FEW, _MANY = "to-four-off", "from-five-off"
 
 
 def chance(off: int) -> int:
@@ -83,12 +102,10 @@ def _situation(
     raise NoCardError("The guide fits none of these boards.")
 
 
-def _off_step(position: Position) -> Step:
-    left = sum(position.opponent)
-    working = f"{CHECKERS} − {left} still in play"
-    return Step(
-        "Checkers that your opponent has off", CHECKERS - left, working, id="closed-out.off"
-    )
+def _off_step(situation: Situation, you: Player) -> Step:
+    left = sum(situation.position.opponent)
+    label = f"{whose(Player.OPPONENT, you)} checkers off"
+    return Step(label, CHECKERS - left, f"{CHECKERS} − {left}", id="closed-out.off")
 
 
 def _marks(off: int) -> tuple[Mark, ...]:
@@ -108,13 +125,14 @@ def _near_table(off: int) -> Table:
     seconds=10,
     requires=[plan],
     reach=_REACH,
-    cases=by_size(figure, "from-five-off", {"to-four-off": _WITH_FEW_OFF[-1]}),
+    cases=by_size(figure, _MANY, {_FEW: _WITH_FEW_OFF[-1]}),
     steps=["closed-out.off", "closed-out.chance"],
-    example=card_answered(61),
+    example=card_asked(Request(case=_MANY)),
 )
 def closed_out(rng: Random, request: Request) -> Card:
     """At a boundary, four to six are off."""
-    off = rng.randint(4, 6) if request.boundary else rng.randint(0, _MOST_OFF)
+    spans = {_FEW: (0, _TAKE_AT - 1), _MANY: (_TAKE_AT, _MOST_OFF)}
+    off = rng.randint(*(4, 6) if request.boundary else spans.get(request.case, (0, _MOST_OFF)))
     right = chance(off)
     situation = _situation(rng, request, off, lambda seen: abs(100 * seen.win - right) < _TOLERANCE)
     working = f"{_WITH_FIVE_OFF} − {_A_CHECKER} × {off - _TAKE_AT}" if off > _TAKE_AT else ""
@@ -123,7 +141,7 @@ def closed_out(rng: Random, request: Request) -> Card:
         quantity="closed_out_chance",
         answer=NumberAnswer(right, _TOLERANCE, "%", 0, chance_of=Player.ROLLER),
         steps=(
-            _off_step(situation.position),
+            _off_step(situation, Player.ROLLER),
             Step("Your chance", right, working, "%", _TOLERANCE, 0, id="closed-out.chance"),
         ),
         slips=(
@@ -143,35 +161,55 @@ def closed_out(rng: Random, request: Request) -> Card:
     )
 
 
-@skill(
-    "holding-games.closed-out-cube",
-    seconds=10,
-    kind=Kind.CHOICE,
-    whole_task=True,
-    requires=[closed_out],
-    reach=_REACH,
-    cases=BY_ACTION,
-    example=card_choosing(CubeAction.DOUBLE_TAKE),
-)
-def closed_out_cube(rng: Random, request: Request) -> Card:
-    right = CubeAction(request.case) if request.case in _OFF else rng.choice(WHOLE_ACTION)
-    off = rng.choice(_OFF[right])
-    is_take = right is CubeAction.DOUBLE_TAKE
-    situation = _situation(rng, request, off, lambda seen: not is_take or 0.745 < seen.win < 0.775)
+def _cube_card(rng: Random, request: Request, actions: tuple[CubeAction, ...]) -> Card:
+    answers = [each for each in actions if each in _OFF]
+    right = CubeAction(request.case) if request.case in answers else rng.choice(answers)
+    off, you = rng.choice(_OFF[right]), Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
+    lowest, highest = _PLAINLY[right]
+    situation = _situation(rng, request, off, lambda seen: lowest <= seen.win <= highest)
     truth = engine.evaluate(situation)
-    if clear_answer(WHOLE_ACTION, truth) is not right:
+    if clear_answer(actions, truth) is not right:
         raise NoCardError("The decision is too close.")
-    answer = cube_choice(WHOLE_ACTION, (right,), redouble=True)
-    reason = f"Your opponent has {counted(off, 'checker')} off. {_RULE}"
+    answer, counting = cube_choice(actions, (right,), redouble=True), _off_step(situation, you)
+    who = "You have" if you is Player.OPPONENT else "Your opponent has"
+    reason = f"{who} {counted(off, 'checker')} off. {_RULES[actions]}"
     return Card(
-        question="You have closed out one checker, and own the cube. What is the cube action?",
+        question=_QUESTIONS[you],
         quantity="cube_action",
         answer=answer,
-        steps=(_off_step(situation.position), Step("Cube action", str(answer), id="cube.action")),
+        steps=(counting, Step("Cube action", str(answer), id="cube.action")),
         reason=reason,
         slips=tuple(misjudgements(answer, reason)),
         situation=situation,
+        view=DOUBLED if you is Player.OPPONENT else BoardView(),
         marks=_marks(off),
         claim=Claim(chance_method="closed_out"),
         truth=truth,
     )
+
+
+@skill(
+    "holding-games.closed-out-take",
+    seconds=8,
+    kind=Kind.CHOICE,
+    requires=[closed_out],
+    reach=replace(_REACH, sides=TAKER),
+    cases=BY_REPLY,
+    example=card_asked(Request(case=CubeAction.TAKE)),
+)
+def closed_out_take(rng: Random, request: Request) -> Card:
+    return _cube_card(rng, request, AS_TAKER)
+
+
+@skill(
+    "holding-games.closed-out-cube",
+    seconds=8,
+    kind=Kind.CHOICE,
+    whole_task=True,
+    requires=[closed_out_take],
+    reach=_REACH,
+    cases=by_option(CubeAction.NO_DOUBLE_TAKE, CubeAction.DOUBLE_PASS),
+    example=card_asked(Request(case=CubeAction.NO_DOUBLE_TAKE)),
+)
+def closed_out_cube(rng: Random, request: Request) -> Card:
+    return _cube_card(rng, request, WHOLE_ACTION)

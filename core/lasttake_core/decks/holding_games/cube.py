@@ -14,8 +14,14 @@ from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.board_view import DOUBLED, BoardView
 from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.request import DOUBLER, TAKER, Request
-from lasttake_core.cards.skill import Cases, Kind, NoCardError, skill
-from lasttake_core.decks.holding_games.boards import clear_answer, cube_group, reach, variations
+from lasttake_core.cards.skill import Cases, Kind, skill
+from lasttake_core.decks.holding_games.boards import (
+    NONE_FOUND,
+    clear_answer,
+    cube_group,
+    reach,
+    variations,
+)
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.holding_games.terms import (
     is_plain,
@@ -32,11 +38,12 @@ from lasttake_core.decks.shared.cases import (
     has_step,
 )
 from lasttake_core.decks.shared.cube_cards import by_method, misjudgements
-from lasttake_core.decks.shared.examples import card_choosing, card_with
+from lasttake_core.decks.shared.examples import card_asked
 from lasttake_core.decks.shared.races import counts_given, cube_for, with_cube
 from lasttake_core.formulas import holding, trice
 from lasttake_core.formulas.verdict import advised, follows
 from lasttake_core.position import Player, Position, Situation, side_of
+from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, number
 
 Actions = tuple[CubeAction, ...]
@@ -49,7 +56,7 @@ BROKEN, SOUND = "broken-board", "sound-board"
 # In pips of the shortfall, from an edge of the window.
 _AT_THE_EDGE, _WORTH_A_SUM = 3, 10
 # A variation whose equity moves by less than this is likely to stay as clear as its original.
-_ALIKE = 0.015
+_ALIKE = 0.02
 _OWNED_SHARE = 0.25
 _QUESTIONS = {
     AS_DOUBLER: ("Do you double?", "Do you redouble?"),
@@ -64,9 +71,9 @@ def _card(
     actions: Actions,
     whole: CubeAction,
     suits: Callable[[Position], object] = bool,
+    cube: int = 1,
 ) -> Card:
     """On a board where `whole` is the right action. It asks for the half that is in `actions`."""
-    cube = 1 if actions == AS_TAKER else cube_for(rng, request, _OWNED_SHARE)
     owned = cube > 1
     (right,) = (each for each in (whole, *HALVES[whole]) if each in actions)
     nearness = _AT_THE_EDGE if request.boundary else _WORTH_A_SUM
@@ -83,7 +90,7 @@ def _card(
             truth = engine.evaluate(situation := with_cube(position, cube))
             if clear_answer(actions, truth) is right:
                 return _finished(situation, truth, actions)
-    raise NoCardError("No clear decision turned up.")
+    raise SamplingError(NONE_FOUND)
 
 
 def _finished(situation: Situation, truth: Truth, actions: Actions) -> Card:
@@ -143,11 +150,14 @@ def _against_an_anchor(rng: Random, request: Request) -> Callable[[Position], bo
     requires=[shortfall],
     reach=reach(*DOUBLER, owned=True),
     cases=BY_ANCHOR,
-    example=card_choosing(CubeAction.DOUBLE, cube=1),
+    example=card_asked(Request(cube=1, case="20-point")),
 )
 def double(rng: Random, request: Request) -> Card:
     whole = rng.choice((CubeAction.NO_DOUBLE_TAKE, CubeAction.DOUBLE_TAKE))
-    return _card(rng, request, AS_DOUBLER, whole, _against_an_anchor(rng, request))
+    cube = cube_for(rng, request, _OWNED_SHARE)
+    # There are too few clear redoubles to be choosy about the anchor.
+    suits = _against_an_anchor(rng, request) if cube == 1 or request.case else bool
+    return _card(rng, request, AS_DOUBLER, whole, suits, cube)
 
 
 @skill(
@@ -158,7 +168,7 @@ def double(rng: Random, request: Request) -> Card:
     requires=[shortfall],
     reach=reach(*TAKER),
     cases=BY_ANCHOR,
-    example=card_choosing(CubeAction.TAKE),
+    example=card_asked(Request(case="20-point")),
 )
 def take(rng: Random, request: Request) -> Card:
     whole = rng.choice((CubeAction.DOUBLE_TAKE, CubeAction.DOUBLE_PASS))
@@ -179,7 +189,7 @@ def _turns_on_the_board(position: Position) -> bool:
     cases=defined_by(
         by_test({BROKEN: has_step("holding.board")}, SOUND), has_slip(HoldingSlip.FORGOT_BOARD)
     ),
-    example=card_with(HoldingSlip.FORGOT_BOARD),
+    example=card_asked(Request(defining=True)),
 )
 def timing(rng: Random, request: Request) -> Card:
     """Each pass would be a take with a sound board. Some takes have a broken one too."""
@@ -212,9 +222,9 @@ def _timing_in_words(position: Position) -> str:
     requires=[double, timing],
     reach=reach(*DOUBLER, owned=True),
     cases=BY_ACTION,
-    example=card_choosing(CubeAction.DOUBLE_TAKE, cube=1),
+    example=card_asked(Request(cube=1, case=CubeAction.DOUBLE_TAKE)),
     method=holding.METHOD,
 )
 def action(rng: Random, request: Request) -> Card:
     whole = CubeAction(request.case) if request.case in WHOLE_ACTION else rng.choice(WHOLE_ACTION)
-    return _card(rng, request, WHOLE_ACTION, whole)
+    return _card(rng, request, WHOLE_ACTION, whole, cube=cube_for(rng, request, _OWNED_SHARE))

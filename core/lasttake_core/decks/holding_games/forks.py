@@ -31,6 +31,9 @@ TRAILING_ALLOWED, PIPS_A_SHOT = 12, 2
 # To pay now, you may leave this many shots, and one more for two throws that would blot next turn.
 SHOTS_ALLOWED = 2
 
+# The plays that leave the roller's last point, and those that keep it.
+Ways = tuple[Sequence[Play], Sequence[Play]]
+
 
 class Fork(Struct, frozen=True):
     """The best play that leaves the roller's last point, and the best that keeps it."""
@@ -39,6 +42,8 @@ class Fork(Struct, frozen=True):
     roll: Roll
     leaving: PricedPlay
     keeping: PricedPlay
+    # The few of each kind that are worth a deeper look.
+    shortlist: Ways
 
     @property
     def shots(self) -> tuple[Roll, ...]:
@@ -70,9 +75,6 @@ class Fork(Struct, frozen=True):
         return tuple(r for r, found in ways if all(exposed_blots(e.side, other) for e in found))
 
 
-Ways = tuple[Sequence[Play], Sequence[Play]]
-
-
 def ways_to_run(position: Position, roll: Roll) -> Ways | None:
     """For a holder with a big roll, which can run from the anchor or not, and cannot hit."""
     if roll.pips < SMALLEST_BIG_ROLL or not is_holding_game(position.swapped()):
@@ -99,8 +101,9 @@ def _split(position: Position, roll: Roll) -> Ways | None:
 
 
 def fork_of(situation: Situation, roll: Roll, ways: Ways, *, deeply: bool) -> Fork:
-    leaving, keeping = (engine.best_of(situation, plays, deeply=deeply) for plays in ways)
-    return Fork(situation, roll, leaving, keeping)
+    leaving, keeping = (engine.best_few(situation, plays, deeply=deeply) for plays in ways)
+    shortlist = [each.play for each in leaving], [each.play for each in keeping]
+    return Fork(situation, roll, leaving[0], keeping[0], shortlist)
 
 
 def run_or_stay(fork: Fork) -> str:

@@ -9,15 +9,16 @@ from lasttake_core.cards.answers import ChoiceAnswer, NumberAnswer, Option
 from lasttake_core.cards.card import Card, Part, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Kind, NoCardError, skill
-from lasttake_core.decks.holding_games.boards import anchor_mark, reach, variations
+from lasttake_core.cards.skill import Kind, skill
+from lasttake_core.decks.holding_games.boards import NONE_FOUND, anchor_mark, reach, variations
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import by_option
-from lasttake_core.decks.shared.examples import card_choosing
+from lasttake_core.decks.shared.examples import card_asked
 from lasttake_core.decks.shared.races import counts_given
 from lasttake_core.formulas import ross_benjamin
 from lasttake_core.formulas.working import Step
 from lasttake_core.position import Player, Position, Situation
+from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, summed
 
 RACE, HOLD = "race", "hold"
@@ -51,24 +52,24 @@ def clear_plan(position: Position, win: float) -> str | None:
     "holding-games.plan",
     seconds=8,
     kind=Kind.CHOICE,
-    reach=reach(pips=(90, 170)),
+    reach=reach(pips=(80, 150)),
     cases=by_option(RACE, HOLD),
-    example=card_choosing(HOLD),
+    example=card_asked(Request(case=HOLD)),
 )
 def plan(rng: Random, request: Request) -> Card:
     """At a boundary, the race is close."""
     wanted = request.case if request.case in _WHY else rng.choice((RACE, HOLD))
 
-    for position, _, _ in variations(rng, request, wanted):
-        is_close = abs(lead_with_the_roll(position)) <= _CLOSE_RACE
-        if request.boundary and not is_close:
-            continue
+    def suits(position: Position) -> bool:
+        return abs(lead_with_the_roll(position)) <= _CLOSE_RACE or not request.boundary
+
+    for position, _, _ in variations(rng, request, wanted, suits):
         situation = Situation(position)
         if clear_plan(position, engine.glance(situation).win) == wanted:
             truth = engine.evaluate(situation)
             if clear_plan(position, truth.win) == wanted:
                 return _card(situation, truth, wanted)
-    raise NoCardError("No clear plan turned up.")
+    raise SamplingError(NONE_FOUND)
 
 
 def _card(situation: Situation, truth: Truth, right: str) -> Card:

@@ -9,18 +9,19 @@ from lasttake_core.cards.board_view import BoardView, compared
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import Kind, NoCardError, skill
+from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.holding_games import forks
-from lasttake_core.decks.holding_games.boards import as_in_a_game, reach, variations
+from lasttake_core.decks.holding_games.boards import NONE_FOUND, as_in_a_game, reach, variations
 from lasttake_core.decks.holding_games.forks import LATER, NOW, RUN, STAY, Fork, Ways
 from lasttake_core.decks.holding_games.shots import shots
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import by_option
-from lasttake_core.decks.shared.examples import card_choosing
+from lasttake_core.decks.shared.examples import card_asked
 from lasttake_core.decks.shared.races import counts_given
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.position import Position
+from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, fixed, number, summed
 
 _LONGEST_LIST = 6
@@ -42,11 +43,12 @@ def _clear_fork(
     for position, _, roll in variations(rng, request, wanted):
         if ways := ways_of(position, roll):
             situation = as_in_a_game(position, request)
-            if suits(forks.fork_of(situation, roll, ways, deeply=False)) and suits(
-                fork := forks.fork_of(situation, roll, ways, deeply=True)
-            ):
-                return fork
-    raise NoCardError("No clear choice turned up.")
+            glanced = forks.fork_of(situation, roll, ways, deeply=False)
+            if suits(glanced):
+                fork = forks.fork_of(situation, roll, glanced.shortlist, deeply=True)
+                if suits(fork):
+                    return fork
+    raise SamplingError(NONE_FOUND)
 
 
 def _wanted(rng: Random, request: Request, *answers: str) -> str:
@@ -64,9 +66,9 @@ def _shots_step(fork: Fork, label: str) -> Step:
     kind=Kind.CHOICE,
     whole_task=True,
     requires=[shots],
-    reach=reach(pips=(90, 170)),
+    reach=reach(pips=(85, 150)),
     cases=by_option(RUN, STAY),
-    example=card_choosing(STAY),
+    example=card_asked(Request(case=STAY)),
 )
 def run_or_stay(rng: Random, request: Request) -> Card:
     right = _wanted(rng, request, RUN, STAY)
@@ -110,7 +112,7 @@ def run_or_stay(rng: Random, request: Request) -> Card:
     requires=[shots],
     reach=reach(),
     cases=by_option(NOW, LATER),
-    example=card_choosing(NOW),
+    example=card_asked(Request(case=NOW)),
 )
 def pay_now(rng: Random, request: Request) -> Card:
     right = _wanted(rng, request, NOW, LATER)

@@ -12,7 +12,7 @@ from lasttake_core.cards.board_view import BoardView, CheckerMark, Tone
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.pictures import DiceGrid, dice_grid
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError, skill
+from lasttake_core.cards.skill import skill
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.contact_wastage.counting import (
     BY_THROWS,
@@ -21,11 +21,12 @@ from lasttake_core.decks.contact_wastage.counting import (
     throw_steps,
 )
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
-from lasttake_core.decks.holding_games.boards import reach, variations
+from lasttake_core.decks.holding_games.boards import NONE_FOUND, reach, variations
 from lasttake_core.decks.holding_games.forks import LATER, NOW
 from lasttake_core.decks.holding_games.plan import plan
 from lasttake_core.decks.shared.examples import card_with
 from lasttake_core.position import BAR, Player, Position, Situation, points_of, side_on
+from lasttake_core.sampling import SamplingError
 
 
 def shot_grid(hitting: Iterable[Roll], title: str) -> DiceGrid:
@@ -36,7 +37,7 @@ def shot_grid(hitting: Iterable[Roll], title: str) -> DiceGrid:
     "holding-games.shots",
     seconds=15,
     requires=[plan],
-    reach=reach(pips=(90, 160)),
+    reach=reach(pips=(85, 150)),
     cases=BY_THROWS,
     steps=["shots.doubles", "shots.other-rolls", "shots.throws"],
     example=card_with(WastageSlip.IGNORED_BLOCKS),
@@ -51,7 +52,7 @@ def shots(rng: Random, request: Request) -> Card:
             hitting = hitting_rolls(position)
             if hitting and (hitting != unblocked or not request.boundary):
                 return _card(position, blots[0], hitting, unblocked)
-    raise NoCardError("No shot turned up.")
+    raise SamplingError(NONE_FOUND)
 
 
 def _card(

@@ -11,8 +11,14 @@ from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import CheckerMark, Mark, PointMark, Tone
 from lasttake_core.cards.card import Card, Slip
 from lasttake_core.cards.request import Request
-from lasttake_core.cards.skill import NoCardError, skill
-from lasttake_core.decks.holding_games.boards import anchor_mark, cube_group, reach, variations
+from lasttake_core.cards.skill import skill
+from lasttake_core.decks.holding_games.boards import (
+    NONE_FOUND,
+    anchor_mark,
+    cube_group,
+    reach,
+    variations,
+)
 from lasttake_core.decks.holding_games.plan import plan
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import (
@@ -28,6 +34,7 @@ from lasttake_core.decks.trice.rule import last_take
 from lasttake_core.formulas import holding, trice
 from lasttake_core.formulas.working import Step, Steps
 from lasttake_core.position import Player, Position, Situation
+from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import summed
 
 _QUARTER = "The first 5 pips past the last take count in full, and only a quarter of the rest."
@@ -44,7 +51,7 @@ def _board(rng: Random, request: Request, suits: Callable[[Position], object]) -
     group = cube_group(rng.choice(WHOLE_ACTION), redouble=False)
     for position, _, _ in variations(rng, request, group, lambda p: is_plain(p) and suits(p)):
         return position
-    raise NoCardError("No such holding game turned up.")
+    raise SamplingError(NONE_FOUND)
 
 
 def leader_marks(position: Position) -> Iterator[Mark]:
