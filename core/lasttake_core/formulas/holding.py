@@ -77,7 +77,7 @@ def lead_steps(position: Position, you: Player | None = Player.ROLLER) -> Steps:
     if past <= IN_FULL:
         return steps
     counted = Step(
-        "The lead that counts",
+        "The lead that counts, rounded down",
         lead_that_counts(past),
         f"{IN_FULL} + {past - IN_FULL} ÷ {PART}",
         is_rough=bool((past - IN_FULL) % PART),
@@ -109,10 +109,11 @@ def shortfall_steps(position: Position, you: Player | None = Player.ROLLER) -> S
     anchor = Step(f"{holders} anchor on the 22 point, in pips", found.anchor, id="holding.anchor")
     taking = [step for step in (board, anchor) if step.value]
     parts = (*(float(step.value) for step in adding), *(-float(step.value) for step in taking))
+    parts += (-found.lead,) * bool(found.lead)
     total = Step(
         f"{whose(Player.ROLLER, you)} shortfall",
         found.shortfall,
-        summed(*parts or (0,), -found.lead),
+        summed(*parts) if parts[1:] else "",
         id="holding.shortfall",
     )
     return *lead_steps(position, you), *adding, *taking, total

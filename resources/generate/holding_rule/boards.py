@@ -17,7 +17,7 @@ from judged import Judged
 
 from lasttake_core.backgammon.contact import anchor_of, is_holding_game
 from lasttake_core.backgammon.cube import WHOLE_ACTION
-from lasttake_core.backgammon.moves import HOME, ROLLS
+from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.backgammon.truth import Truth
 from lasttake_core.cards.request import ANY
 from lasttake_core.decks.holding_games import forks, plan
@@ -25,7 +25,7 @@ from lasttake_core.decks.holding_games.boards import CLEAR, as_in_a_game, clear_
 from lasttake_core.engine import sage
 from lasttake_core.formulas import holding
 from lasttake_core.formulas.verdict import follows
-from lasttake_core.position import BAR, Owner, Situation, rearmost
+from lasttake_core.position import Owner, Situation
 from lasttake_core.sampling.holding_games import FOLDER, record_of
 from lasttake_resources import resource
 
@@ -50,11 +50,6 @@ def plans(game):
             yield plan.clear_plan(position, sage.glance(Situation(position)).win), position
 
 
-def is_out_of_range(position):
-    """Only from beyond a direct shot is paying now often right."""
-    return rearmost(position.roller) + rearmost(position.opponent) - BAR > HOME
-
-
 def plays():
     """No game gives more than one board to a group."""
     groups = defaultdict(list)
@@ -75,7 +70,9 @@ def plays():
                 continue
             only_now = not lacks(forks.LATER) and forks.NOW in names
             held = [p for p in game if is_holding_game(p) or is_holding_game(p.swapped())]
-            tries = [(p, r) for p in held if is_out_of_range(p) or not only_now for r in ROLLS]
+            tries = [
+                (p, r) for p in held if forks.is_out_of_range(p) or not only_now for r in ROLLS
+            ]
             rng.shuffle(tries)
             forked = ((p, r, ways) for p, r in tries[: 8 * LOOKS] if (ways := ways_of(p, r)))
             for _, (position, roll, ways) in zip(range(LOOKS), forked, strict=False):

@@ -105,7 +105,7 @@ def _situation(
 def _off_step(situation: Situation, you: Player) -> Step:
     left = sum(situation.position.opponent)
     label = f"{whose(Player.OPPONENT, you)} checkers off"
-    return Step(label, CHECKERS - left, f"{CHECKERS} − {left}", id="closed-out.off")
+    return Step(label, CHECKERS - left, id="closed-out.off")
 
 
 def _marks(off: int) -> tuple[Mark, ...]:
@@ -146,7 +146,14 @@ def closed_out(rng: Random, request: Request) -> Card:
         ),
         slips=(
             Slip(CommonSlip.OTHER_PLAYERS_CHANCE, 100 - right, "That is your opponent's chance."),
-            Slip(HoldingSlip.COUNTED_THE_BAR_AS_OFF, chance(off + 1), f"Only {off} are off."),
+            *(
+                Slip(
+                    HoldingSlip.ONE_CHECKER_OUT,
+                    chance(other),
+                    f"That is the chance with {other} off.",
+                )
+                for other in (off + 1, max(off - 1, 0))
+            ),
             Slip(
                 HoldingSlip.USED_THE_GUIDE_TOO_EARLY,
                 _by_the_guide(off),

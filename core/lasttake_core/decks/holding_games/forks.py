@@ -22,7 +22,7 @@ from lasttake_core.backgammon.moves import (
 )
 from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.decks.holding_games.boards import CLEAR
-from lasttake_core.position import Position, Situation, pip_count, rearmost
+from lasttake_core.position import BAR, Position, Situation, pip_count, rearmost
 
 RUN, STAY, NOW, LATER = "run", "stay", "now", "later"
 SMALLEST_BIG_ROLL = 9
@@ -90,6 +90,11 @@ def ways_to_pay(position: Position, roll: Roll) -> Ways | None:
     safe = [play for play in keeping if not exposed_blots(play.mover, play.opponent)]
     must_pay = all(exposed_blots(play.mover, play.opponent) for play in leaving)
     return (leaving, safe) if safe and must_pay else None
+
+
+def is_out_of_range(position: Position) -> bool:
+    """Only from beyond a direct shot is paying now often right."""
+    return rearmost(position.roller) + rearmost(position.opponent) - BAR > HOME
 
 
 def _split(position: Position, roll: Roll) -> Ways | None:

@@ -25,6 +25,8 @@ from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, fixed, number, summed
 
 _LONGEST_LIST = 6
+# In pips after the roll. Beyond it, nobody needs to count.
+_A_ROUT = 30
 _ARROWS = "The solid arrows are the better play, and the dashed ones the other."
 
 
@@ -34,6 +36,7 @@ def _clear_fork(
     wanted: str,
     ways_of: Callable[[Position, Roll], Ways | None],
     by_rule: Callable[[Fork], str],
+    is_in_doubt: Callable[[Position, Roll], bool],
 ) -> Fork:
     """One on which the rule and the engine both give this answer."""
 
@@ -41,7 +44,7 @@ def _clear_fork(
         return forks.is_clear(fork, wanted) and by_rule(fork) == wanted
 
     for position, _, roll in variations(rng, request, wanted):
-        if ways := ways_of(position, roll):
+        if is_in_doubt(position, roll) and (ways := ways_of(position, roll)):
             situation = as_in_a_game(position, request)
             glanced = forks.fork_of(situation, roll, ways, deeply=False)
             if suits(glanced):
@@ -71,8 +74,14 @@ def _shots_step(fork: Fork, label: str) -> Step:
     example=card_asked(Request(case=STAY)),
 )
 def run_or_stay(rng: Random, request: Request) -> Card:
+    """At a boundary, the race is close after the roll."""
     right = _wanted(rng, request, RUN, STAY)
-    fork = _clear_fork(rng, request, right, forks.ways_to_run, forks.run_or_stay)
+
+    def is_in_doubt(position: Position, roll: Roll) -> bool:
+        lead = position.pips[1] - position.pips[0] + roll.pips
+        return abs(lead) <= (forks.TRAILING_ALLOWED if request.boundary else _A_ROUT)
+
+    fork = _clear_fork(rng, request, right, forks.ways_to_run, forks.run_or_stay, is_in_doubt)
     yours, theirs = fork.situation.position.pips
     left = fork.lead_after - forks.PIPS_A_SHOT * fork.shot_count
     standing = f"{counted(abs(left), 'pip')} {'behind' if left < 0 else 'ahead'}"
@@ -115,8 +124,13 @@ def run_or_stay(rng: Random, request: Request) -> Card:
     example=card_asked(Request(case=NOW)),
 )
 def pay_now(rng: Random, request: Request) -> Card:
+    """At a boundary, the last point is out of a direct shot's range."""
     right = _wanted(rng, request, NOW, LATER)
-    fork = _clear_fork(rng, request, right, forks.ways_to_pay, forks.now_or_later)
+
+    def is_in_doubt(position: Position, _: Roll) -> bool:
+        return forks.is_out_of_range(position) or not request.boundary
+
+    fork = _clear_fork(rng, request, right, forks.ways_to_pay, forks.now_or_later, is_in_doubt)
     blotting, allowed = fork.blotting, forks.shots_allowed(fork)
     reason = (
         f"Paying now leaves {counted(fork.shot_count, 'shot')}, and the risk of waiting is worth "
@@ -163,7 +177,7 @@ def _card(
         situation=fork.situation,
         view=BoardView(dice=fork.roll),
         givens=counts_given(*fork.situation.position.pips),
-        pictures=(Table(("By the engine's estimate", "Wins", "Loses"), rows),),
+        pictures=(Table(("By the engine's estimate", "Your chance", "Equity lost"), rows),),
         marks=compared(str(other), str(best)),
         remarks=(_ARROWS,),
     )

@@ -20,7 +20,7 @@ class HoldingSlip(SlipId):
     BROKE_THE_BOARD = "holding-games.broke-the-board", "You broke your board to keep the anchor"
     PAID_TOO_SOON = "holding-games.paid-too-soon", "You paid now, when waiting was safer"
     PAID_TOO_LATE = "holding-games.paid-too-late", "You waited, when paying now was safer"
-    COUNTED_THE_BAR_AS_OFF = "holding-games.bar-as-off", "You counted the checker on the bar as off"
+    ONE_CHECKER_OUT = "holding-games.one-checker-out", "You were one checker out"
     USED_THE_GUIDE_TOO_EARLY = (
         "holding-games.guide-too-early",
         "You used the 9 points a checker with fewer than five off",
