@@ -4,6 +4,7 @@ A job is any callable that can be pickled, and so is its result. Nothing here kn
 """
 
 import multiprocessing
+import os
 import pickle
 import signal
 import traceback
@@ -152,6 +153,8 @@ def _serve(pipe: Connection, idle_seconds: float | None) -> None:
                 job = Thread(target=answer, args=pipe.recv(), daemon=True)
                 job.start()
                 jobs = [job, *filter(Thread.is_alive, jobs)]
+    # A plain return would wait for any thread that a job has started.
+    os._exit(0)
 
 
 def _outcome(request: bytes) -> bytes:

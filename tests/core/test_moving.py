@@ -133,3 +133,12 @@ def test_a_blot_on_the_way_is_hit_only_if_it_is_named():
 def test_what_the_opponent_forbids_is_explained(moving, text, reason):
     with pytest.raises(IllegalPlayError, match=reason):
         moving.typed(text)
+
+
+def test_a_star_asks_for_the_hit_on_the_way_and_a_blocked_stop_is_refused():
+    moving = facing(Position(side_on(8, 8), side_on(20, 24, 24)), Roll(3, 1))
+    assert [str(moving.typed(text)) for text in ("8/4", "8/4*")] == ["8/4", "8/5*/4"]
+    with pytest.raises(IllegalPlayError, match="holds your 7 point"):
+        facing(Position(side_on(8, 8), OTHER), Roll(3, 1)).typed("8/7/4")
+    with pytest.raises(IllegalPlayError, match="on the bar must enter before"):
+        facing(Position(side_on(25, 25), side_on(6, 6)), Roll(6, 1)).typed("bar/18")

@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication
 
 from lasttake_core import engine
 from lasttake_core.decks.courses import CONTACT
+from lasttake_core.feedback.answer_key import answer_key
 from lasttake_core.notation import read_position
 from lasttake_core.notation.paste import read_posed
 from lasttake_core.worker import Worker
@@ -212,3 +213,21 @@ def test_an_engine_that_cannot_run_fails_no_self_test(fault, tmp_path):
     (left_out,) = (line for line in map(json.loads, printed.splitlines()) if not line["stored"])
     assert left_out["deck"] == "holding-games"
     assert FAULTS[fault][1] in left_out["note"]
+
+
+def test_a_final_can_be_passed_when_the_engine_fails_in_the_middle(own_worker):
+    player = own_worker
+    player.context.worker.call(uninstall_engine)
+    player.context.take_final(CONTACT)
+    player.settle()
+    player.finish_sitting()
+    assert player.collection.course_status(CONTACT).passed_on
+
+
+@needs_engine
+def test_a_roll_that_cannot_be_played_and_an_answer_key_say_what_they_are(collection):
+    situation, roll, _ = read_posed("XGID=aBBBCCC--------------ccbc-:0:0:-1:65:0:0:0:0:10")
+    collection.positions.add(situation, "", roll)
+    (card,) = collection.sets.cards(collection.sets.create("One", collection.positions.all()))()
+    assert card.question.startswith("There is nothing to decide with 6-5")
+    assert "an estimate by the engine" in answer_key(card, ()).costs

@@ -166,15 +166,16 @@ class Moving(Struct, frozen=True):
         raise IllegalPlayError(self._why_illegal(move))
 
     def typed(self, text: str) -> Self:
-        """The whole play, in any order. It hits on a point that it names, or where it must."""
+        """The whole play, in any order. On the way it hits only for a star, or if it must."""
         moves, fresh = read_moves(text), replace(self, made=())
-        if all(OFF <= move.end < move.start <= BAR for move in moves):
+        is_open = not any(self._blocks >> move.end & 1 for move in moves)
+        if is_open and all(OFF <= move.end < move.start <= BAR for move in moves):
             wanted, reached = after(self.start, moves), [fresh]
             named = set(hits_of(moves, self.opponent))
             while reached:
                 ways = [e for e in reached if e.side == wanted and not e.left]
                 if found := [each for each in ways if named <= set(each.hits)]:
-                    return min(found, key=lambda each: len(each.hits))
+                    return min(found, key=lambda each: abs(len(each.hits) - text.count("*")))
                 further = (each for moving in reached for each in moving._onward())
                 reached = list(
                     {(each.side, each._unplayed, each.hits): each for each in further}.values()
@@ -224,6 +225,8 @@ class Moving(Struct, frozen=True):
         """Empty unless the opponent's checkers are the cause."""
         if self.side[BAR - 1] and move.start != BAR:
             return "You must enter from the bar first."
+        if self.side[BAR - 1] > 1 and BAR - move.end > max(self.left):
+            return "All your checkers on the bar must enter before one of them moves on."
         if self._blocks >> move.end & 1:
             return f"Your opponent holds your {move.end} point."
         if move.end not in replace(self, opponent=()).landings(move.start):

@@ -20,12 +20,12 @@ from lasttake_core.matches.finding import Arrivals, arrivals
 from lasttake_core.matches.identity import id_from, ids_at_other_stakes
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import (
-    decisions_in,
     id_of,
     joined_names,
     matches_of,
     own_among,
     players_in,
+    race_decisions_in,
     report_on,
     single_positions,
 )
@@ -228,7 +228,7 @@ def _rated(
         for spelt in own_among(everyone, [name]):
             for report in matches_of(reports, spelt):
                 assert report.match
-                rated = report_on(own := decisions_in(report, [spelt]))
+                rated = report_on(own := race_decisions_in(report, [spelt]))
                 cube, plays = rated.cube, rated.plays
                 sums = cube.decisions, cube.lost, plays.decisions, plays.lost
                 former = id_from(

@@ -95,12 +95,12 @@ def evaluate(situation: Situation, *, turned: bool = False) -> Truth:
     )
 
 
-def _cube_decision(situation: Situation) -> Any:
+def _cube_decision(situation: Situation, plies: int = DEEP) -> Any:
     sage = _sage()
     kind, files, sizes = sage.weights
     return sage.module.cube_decision_nply_unified(
         _board(situation.position.roller, situation.position.opponent),
-        n_plies=DEEP,
+        n_plies=plies,
         strategy_type=kind,
         weight_paths=files,
         hidden_sizes=sizes,
@@ -196,6 +196,12 @@ def _priced(situation: Situation, play: Play, plies: int) -> PricedPlay:
 def _on_roll(situation: Situation, plies: int) -> tuple[Chances, float]:
     """The roller's chances, and equity with the best use of the cube."""
     sage, position = _sage(), situation.position
+    is_cubeless = not (situation.has_room_for(2) or situation.score)
+    # Only the slower call knows of a limit.
+    if not (is_cubeless or situation.has_room_for(8)):
+        found = _cube_decision(situation, plies)
+        doubled = [min(found["equity_dt"], 1)] * situation.may_double
+        return _chances(found["probs"]), round(max([found["equity_nd"], *doubled]), _PLACES)
     found = sage.module.cubeful_probs_and_equity_nply(
         _board(position.roller, position.opponent),
         strategy=sage.networks,
@@ -203,9 +209,8 @@ def _on_roll(situation: Situation, plies: int) -> tuple[Chances, float]:
         **_stakes(situation),
     )
     chances = _chances(found["probs"])
-    if situation.has_room_for(2) or situation.score:
-        return chances, round(found["equity"], _PLACES)
-    return chances, round(sage.module.cubeless_equity(chances), _PLACES)
+    equity = sage.module.cubeless_equity(chances) if is_cubeless else found["equity"]
+    return chances, round(equity, _PLACES)
 
 
 def _stakes(situation: Situation) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from lasttake_core.backgammon.cube import CubeAction, cost
 from lasttake_core.cards.answers import ChoiceAnswer, PlayAnswer
 from lasttake_core.cards.card import Card
+from lasttake_core.engine import ESTIMATE
 from lasttake_core.feedback.first_view import rule_applied, why_double
 from lasttake_core.feedback.own_method import TRUE_CHANCE_STEPS, own_method, working_of
 from lasttake_core.formulas.working import Steps
@@ -34,7 +35,12 @@ def answer_key(card: Card, met: Container[str]) -> AnswerKey:
         working = (*(step for step in working if step.id not in TRUE_CHANCE_STEPS), *own.steps)
     reason = card.reason or (rule.rule if rule and not card.is_judgement else "")
     reason = f"{reason} {why_double(card)}".strip()
-    return AnswerKey(reason, _costs(card), working, own.sentence if own and own.steps else "")
+    costs = f"{_costs(card)} {ESTIMATE * _is_priced_by_engine(card)}".strip()
+    return AnswerKey(reason, costs, working, own.sentence if own and own.steps else "")
+
+
+def _is_priced_by_engine(card: Card) -> bool:
+    return ESTIMATE in card.remarks or bool(card.truth and card.truth.by_engine and _losses(card))
 
 
 def _costs(card: Card) -> str:

@@ -64,8 +64,7 @@ def joined_names(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
     return tuple({name_key(name): name for name in (*known, *more)}.values())
 
 
-def decisions_in(report: FileReport, players: Iterable[str]) -> list[Decision]:
-    """Those of its races."""
+def race_decisions_in(report: FileReport, players: Iterable[str]) -> list[Decision]:
     wanted = set(map(name_key, players))
     return [e for e in report.decisions if name_key(e.player) in wanted and not e.has_contact]
 
@@ -80,7 +79,7 @@ def matches_of(reports: Iterable[FileReport], player: str) -> list[FileReport]:
     """Those in which the player had a decision. Of a match in several files, the fullest."""
     distinct: dict[str, FileReport] = {}
     for report in reports:
-        if decisions_in(report, [player]):
+        if race_decisions_in(report, [player]):
             known = distinct.setdefault(match_id := id_of(report, player), report)
             if _rules_stated(report) > _rules_stated(known):
                 distinct[match_id] = report
@@ -99,10 +98,10 @@ def in_doubt(reports: Sequence[FileReport]) -> list[FileReport]:
     return list({ids: r for r in reports if (ids := frozenset(r.ids)) not in sure}.values())
 
 
-def decisions_of(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
+def race_decisions_of(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
     """A match that comes in several files counts once, even under two of the names."""
     by_side = {
-        id_of(report, player): decisions_in(report, [player])
+        id_of(report, player): race_decisions_in(report, [player])
         for player in players
         for report in matches_of(reports, player)
     }
@@ -116,7 +115,7 @@ def contact_decisions_of(reports: Sequence[FileReport], players: Sequence[str]) 
         frozenset(r.ids) for r in reports if r.match and r.match.races and _rules_stated(r)[0]
     }
     distinct = {
-        (name_key(each.player), each.situation.position, each.action): each
+        (name_key(each.player), my_positions.position_id(each.situation), each.action): each
         for report in reports
         if report.match and (_rules_stated(report)[0] or frozenset(report.ids) not in stated)
         for each in report.decisions
@@ -140,7 +139,7 @@ def contact_in_words(decisions: Sequence[Decision]) -> str:
 
 def worth_keeping(reports: Sequence[FileReport], players: Sequence[str]) -> list[Decision]:
     """These players' errors and close decisions, the costliest first, each position once."""
-    own = decisions_of(reports, players) + contact_decisions_of(reports, players)
+    own = race_decisions_of(reports, players) + contact_decisions_of(reports, players)
     return _costliest_once(each for each in own if each.is_error or each.close)
 
 

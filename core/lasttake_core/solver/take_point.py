@@ -1,4 +1,4 @@
-"""The take point of one race: its recube, its gammons and the score all allowed for."""
+"""The take point of one position: its recube, its gammons and the score all allowed for."""
 
 from lasttake_core.backgammon.payoffs import payoffs_of
 from lasttake_core.backgammon.truth import Truth
@@ -21,7 +21,9 @@ def true_take_point(situation: Situation, truth: Truth) -> float | None:
     if double is None or truth.double_take is None:
         return None
     single, gammon, backgammon = (double.factor * win for win in payoffs.wins[0][double.taken])
-    certain = single + truth.gammon * (gammon - single) + truth.backgammon * (backgammon - gammon)
+    extra = truth.gammon * (gammon - single) + truth.backgammon * (backgammon - gammon)
+    # In a race a gammon is a race of its own. With contact it is a share of the wins.
+    certain = single + (extra / truth.win if truth.by_engine and truth.win else extra)
     saved = certain - (truth.double_take if truth.plain_take is None else truth.plain_take)
     if chance >= _HOPELESS and saved > 0:
         return min(100 * chance * (certain - 1) / saved, 100)

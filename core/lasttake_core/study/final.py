@@ -65,10 +65,13 @@ def problems_of(learner: Learner, course: Course) -> list[tuple[Skill, str]]:
 
 
 def standard_of(learner: Learner, course: Course) -> Standard:
-    targets = [skill.seconds for skill, _ in problems_of(learner, course)]
-    seconds = int(TIME_ALLOWED * sum(targets) // _ROUND_SECONDS * _ROUND_SECONDS)
-    right = ceil(RIGHT_SHARE * len(targets))
-    return Standard(len(targets), right, seconds if learner.settings.timing else None)
+    return _standard_for(learner, [skill for skill, _ in problems_of(learner, course)])
+
+
+def _standard_for(learner: Learner, asked: Sequence[Skill]) -> Standard:
+    allowed = TIME_ALLOWED * sum(skill.seconds for skill in asked)
+    seconds = int(allowed // _ROUND_SECONDS * _ROUND_SECONDS) if learner.settings.timing else None
+    return Standard(len(asked), ceil(RIGHT_SHARE * len(asked)), seconds)
 
 
 class FinalResult(Struct, frozen=True):
@@ -107,6 +110,17 @@ class Final(Sitting):
                 "You can take the final again as often as you like.",
             ),
         )
+
+    def go_on_without_engine(self, why: str) -> None:
+        """It becomes the final of a computer that has no engine."""
+        rest = (each.skill for each in self.waiting if not each.skill.needs_engine)
+        asked = [*(each.ticket.skill for each in self.answered), *rest]
+        self.standard = _standard_for(self._learner, asked)
+        super().go_on_without_engine(why)
+
+    def _end(self, outcome: EventKind) -> None:
+        is_passed = outcome is EventKind.COMPLETED and self.standard.is_met_by(self._records)
+        super()._end(EventKind.PASSED if is_passed else outcome)
 
     def heading(self, ticket: Ticket) -> str:
         return ""

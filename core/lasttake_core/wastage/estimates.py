@@ -14,7 +14,15 @@ from lasttake_core import engine, solver
 from lasttake_core.backgammon.contact import hitting_rolls
 from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
 from lasttake_core.engine import sage
-from lasttake_core.position import BAR, Position, Side, pip_count, points_of, side_on
+from lasttake_core.position import (
+    BAR,
+    IllegalPositionError,
+    Position,
+    Side,
+    pip_count,
+    points_of,
+    side_on,
+)
 from lasttake_core.wastage.figures import Total, Wastage, wastage
 
 GAMES = 1296
@@ -22,6 +30,8 @@ GAMES = 1296
 _AT_A_TIME = 12
 # The first roll takes each of these in turn, which removes its luck.
 _THROWS = tuple(roll for roll in ROLLS for _ in range(roll.weight))
+# Only a game in which both are closed out lasts so long.
+_MOST_TURNS = 5000
 _95_PERCENT = 1.96
 # A checker further back wastes no more than one on this point, the last that the solver knows.
 _FURTHEST = BAR - 2
@@ -94,7 +104,7 @@ def _fights(position: Position, numbers: Sequence[int]) -> list[_Fought]:
 
 def _fight(position: Position, roll: Roll, rng: Random) -> _Fought:
     bearoff = block = hit = 0
-    while True:
+    for _ in range(_MOST_TURNS):
         side, opponent = sage.best_play(position, roll)
         if unused := roll.pips - (pip_count(position.roller) - pip_count(side)):
             blocked = legal_plays(position, roll)[0].blocked
@@ -105,6 +115,7 @@ def _fight(position: Position, roll: Roll, rng: Random) -> _Fought:
         if not (any(side) and any(opponent) and (position := Position(side, opponent)).has_contact):
             return _Fought(side, Total(bearoff, block, hit))
         roll = rng.choice(_THROWS)
+    raise IllegalPositionError("This game cannot be played out, because neither player can move.")
 
 
 def _finished(fought: _Fought) -> Total:

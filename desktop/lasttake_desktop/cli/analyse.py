@@ -57,10 +57,10 @@ def analyse(arguments: Namespace, _folder: DataFolder) -> int:
         if reply:
             print(f"{reply}.")
         _print_report(situation, report)
-        if counts:
-            _print_pips(situation, counts)
-        if grid:
-            _print_grid(situation, grid, edges)
+        if arguments.by_pip and report.truth:
+            _print_pips(situation, counts or ())
+        if arguments.by_score and report.truth:
+            _print_grid(situation, grid or {}, edges)
 
     return for_each(arguments, show)
 
@@ -151,6 +151,9 @@ def _print_truth(situation: Situation, truth: Truth) -> None:
 
 
 def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None:
+    if not counts:
+        print("The chart by pip is only for a race or a holding game.\n")
+        return
     print(f"By the opponent's count. {window_in_words(counts, situation)}.")
     rows = (
         (
@@ -169,6 +172,9 @@ def _print_pips(situation: Situation, counts: Sequence[what_if.AtCount]) -> None
 def _print_grid(
     situation: Situation, grid: Mapping[Away, Truth], edges: Mapping[Away, Edges]
 ) -> None:
+    if not grid:
+        print("The table by score is only for a race.\n")
+        return
     span = sorted({roller for roller, _ in grid})
     tables = {
         "By score:": {away: _verdict(situation, truth) for away, truth in grid.items()},

@@ -74,7 +74,7 @@ def _save(
         f"Your earlier “{name}” and its notes stay. --replace takes them away." for name in earlier
     )
     if own:
-        report = report_on(players.decisions_of(reports, own))
+        report = report_on(players.race_decisions_of(reports, own))
         contact = players.contact_in_words(players.contact_decisions_of(reports, own))
         lines[:0] = filter(None, (report.ratings_in_words, report.errors_in_words, contact))
     elif kept:

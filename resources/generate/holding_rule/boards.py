@@ -8,6 +8,7 @@ Open Sage's. Each group holds boards on which the rule gives its answer and the 
 
 import sys
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -30,17 +31,42 @@ from lasttake_core.sampling.holding_games import FOLDER, record_of
 from lasttake_resources import resource
 
 FIRST_SEED = 1_000_000
-OF_EACH = 600
-# Those that both of its tables have.
+# Those that both of the tables of games.py have.
 COLUMNS = 55
-FORKS = (
-    (forks.ways_to_run, forks.run_or_stay, (forks.RUN, forks.STAY)),
-    (forks.ways_to_pay, forks.now_or_later, (forks.NOW, forks.LATER)),
-)
 # Rolls of a game that the engine looks at, for each kind of fork.
 LOOKS = 4
 # In equity: so that a board is still clear once a spare has moved.
 ROOM_TO_VARY = 0.015
+# In pips after the roll. Beyond it, nobody needs to count.
+A_ROUT = 35
+
+
+def kind_of_roll(position, roll):
+    lead = position.pips[1] - position.pips[0] + roll.pips
+    is_in_doubt = abs(lead) <= A_ROUT and roll.pips >= forks.SMALLEST_BIG_ROLL
+    return is_in_doubt and ("double" if roll.is_double else "plain")
+
+
+def kind_of_shot(position, _roll):
+    return "indirect" if forks.is_out_of_range(position) else "direct"
+
+
+FORKS = (
+    (forks.ways_to_run, forks.run_or_stay, (forks.RUN, forks.STAY), kind_of_roll),
+    (forks.ways_to_pay, forks.now_or_later, (forks.NOW, forks.LATER), kind_of_shot),
+)
+# The boards wanted of each answer and kind.
+SHELVES = {
+    (plan.RACE, None): 600,
+    (plan.HOLD, None): 600,
+    (forks.RUN, "double"): 220,
+    (forks.RUN, "plain"): 140,
+    (forks.STAY, "double"): 140,
+    (forks.STAY, "plain"): 220,
+    (forks.NOW, "indirect"): 400,
+    (forks.LATER, "indirect"): 280,
+    (forks.LATER, "direct"): 120,
+}
 
 
 def plans(game):
@@ -50,38 +76,41 @@ def plans(game):
             yield plan.clear_plan(position, sage.glance(Situation(position)).win), position
 
 
+def forked(rng, game, lacks):
+    held = [each for each in game if is_holding_game(each) or is_holding_game(each.swapped())]
+    for ways_of, by_rule, names, kind_of in FORKS:
+        every = ((position, roll, kind_of(position, roll)) for position in held for roll in ROLLS)
+        tries = [each for each in every if any(lacks((name, each[2])) for name in names)]
+        rng.shuffle(tries)
+        found = ((*each, ways) for each in tries[: 8 * LOOKS] if (ways := ways_of(*each[:2])))
+        for position, roll, kind, ways in islice(found, LOOKS):
+            fork = forks.fork_of(as_in_a_game(position, ANY), roll, ways, deeply=False)
+            name = names[fork.gain < 0]
+            is_clear = abs(fork.gain) >= CLEAR + ROOM_TO_VARY and forks.is_clear(fork, name)
+            if lacks((name, kind)) and is_clear and by_rule(fork) == name:
+                yield (name, kind), record_of(position, roll)
+
+
 def plays():
-    """No game gives more than one board to a group."""
-    groups = defaultdict(list)
+    """A game gives one board to a shelf. The shelves keep a kind from giving the answer away."""
+    shelves = {shelf: [] for shelf in SHELVES}
 
-    def lacks(name):
-        return len(groups[name]) < OF_EACH
+    def lacks(shelf):
+        return shelf in shelves and len(shelves[shelf]) < SHELVES[shelf]
 
-    seed = FIRST_SEED - 1
-    while not groups or any(map(lacks, groups)):
-        seed += 1
+    seed = FIRST_SEED
+    while any(map(lacks, shelves)):
         rng, game = Random(seed), list(dict.fromkeys(self_play(seed)))
         rng.shuffle(game)
-        found = {}
-        if lacks(plan.RACE) or lacks(plan.HOLD):
-            found |= {name: record_of(position) for name, position in plans(game) if name}
-        for ways_of, by_rule, names in FORKS:
-            if not any(map(lacks, names)):
-                continue
-            only_now = not lacks(forks.LATER) and forks.NOW in names
-            held = [p for p in game if is_holding_game(p) or is_holding_game(p.swapped())]
-            tries = [
-                (p, r) for p in held if forks.is_out_of_range(p) or not only_now for r in ROLLS
-            ]
-            rng.shuffle(tries)
-            forked = ((p, r, ways) for p, r in tries[: 8 * LOOKS] if (ways := ways_of(p, r)))
-            for _, (position, roll, ways) in zip(range(LOOKS), forked, strict=False):
-                fork = forks.fork_of(as_in_a_game(position, ANY), roll, ways, deeply=False)
-                name = names[fork.gain < 0]
-                if lacks(name) and forks.is_clear(fork, name) and by_rule(fork) == name:
-                    found[name] = record_of(position, roll)
-        for name in filter(lacks, found):
-            groups[name].append(found[name])
+        found = dict(forked(rng, game, lacks))
+        if lacks((plan.RACE, None)) or lacks((plan.HOLD, None)):
+            found |= {(name, None): record_of(position) for name, position in plans(game)}
+        for shelf in filter(lacks, found):
+            shelves[shelf].append(found[shelf])
+        seed += 1
+    groups = defaultdict(list)
+    for (name, _), records in shelves.items():
+        groups[name] += records
     return groups
 
 

@@ -15,7 +15,7 @@ from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import my_positions
 from lasttake_core.matches import judging
 from lasttake_core.matches.finding import Found
-from lasttake_core.matches.players import decisions_of, players_in, worth_keeping
+from lasttake_core.matches.players import players_in, race_decisions_of, worth_keeping
 from lasttake_core.notation import read_position
 from lasttake_core.position import OPENING, Score, Situation
 from lasttake_core.study.drill_order import DrillOrder
@@ -181,7 +181,7 @@ def test_a_rated_match_stays_yours_when_a_site_spells_your_name_otherwise(
 def test_a_match_that_comes_in_two_formats_is_reported_on_once():
     both = [judged(FIXTURES / f"hare-tortoise.{end}") for end in ("mat", "sgf")]
     own = [each for each in both[0].decisions if each.player == "Hare"]
-    assert len(decisions_of(both, ["Hare"])) == len(own) > 0
+    assert len(race_decisions_of(both, ["Hare"])) == len(own) > 0
 
 
 WILD = FIXTURES.parent / "data" / "wild"
@@ -243,7 +243,7 @@ def test_a_worksheet_has_each_position_once_and_as_it_was_saved(collection, coun
 def test_a_match_that_format_2_rated_is_rated_afresh_and_counts_once(collection, tmp_path, cube):
     path, money = tmp_path / "a.mat", (WILD / "control.mat").read_text().replace("5 p", "0 p")
     path.write_text(money.replace("=> 2", f"=> {cube}"))
-    own = decisions_of([judging.examine(Found(path))], ["Hare"])
+    own = race_decisions_of([judging.examine(Found(path))], ["Hare"])
     ids = "".join(my_positions.position_id(each.situation, each.roll) for each in own)
     former = hashlib.sha256(ids.encode()).hexdigest()[:16]
     row = f"'{former}', 'Hare', '2027-03-01', 9, 9.0, 0, 0.0, NULL, 0, 0"

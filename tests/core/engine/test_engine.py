@@ -11,6 +11,7 @@ from lasttake_core.analyser.report import lead_in_words, report_on
 from lasttake_core.backgammon.contact import anchor_of, is_closed_board, is_holding_game
 from lasttake_core.backgammon.match_equity import MatchTooLongError
 from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
+from lasttake_core.cards.reasons import chance_needed
 from lasttake_core.notation import read_position, write_xgid
 from lasttake_core.position import OPENING, Owner, Player, Position, Score, Situation, side_on
 from lasttake_core.sampling import game_position
@@ -134,3 +135,19 @@ def test_a_play_that_ends_the_game_and_a_roll_with_no_play():
 )
 def test_the_lead_in_words(you, words):
     assert lead_in_words(Position(side_on(*[10] * 10), side_on(*[20] * 5, 13, 12)), you) == words
+
+
+def test_with_many_gammons_the_take_point_stays_below_that_of_a_dead_cube():
+    situation = read_position("XGID=bBBBCCC------e---c-e------:0:0:1:00:0:0:1:0:10")
+    truth = engine.evaluate(situation)
+    # A take risks this much more than a pass, to gain 3.
+    risk = 2 * (1 + (truth.gammon + truth.backgammon) / truth.win) - 1
+    assert 35 < chance_needed(situation, truth) < 100 * risk / (risk + 3) + 3
+
+
+@pytest.mark.parametrize("score", [None, Score((15, 15))])
+def test_plays_know_that_a_cube_at_its_limit_is_dead(score):
+    situation = Situation(HOLDING.position, 2, Owner.ROLLER, score, cube_limit=2)
+    best = engine.price_plays(situation, Roll(6, 5))[0]
+    cubeless = 2 * best.win - 1 + best.gammon - best.lose_gammon
+    assert best.equity == pytest.approx(cubeless, abs=0.015)

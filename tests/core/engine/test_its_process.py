@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -12,7 +13,7 @@ from lasttake_core import engine
 from lasttake_core.notation import read_position
 from lasttake_core.worker import Worker
 from support.engine import CLOSE_TAKE, engine_pid, needs_engine
-from support.processes import has_ended, wait_until
+from support.processes import has_ended, sleep_after_touching, wait_until
 
 pytestmark = [needs_engine, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 
@@ -55,4 +56,15 @@ def test_it_ends_with_the_worker_that_started_it():
     grandchild = worker.call(engine_pid)
     assert not has_ended(grandchild)
     worker.close()
+    wait_until(lambda: has_ended(grandchild))
+
+
+def test_it_ends_with_its_parent_even_in_mid_job(tmp_path):
+    worker = Worker()
+    grandchild = worker.call(engine_pid)
+    job = partial(engine.call, partial(sleep_after_touching, tmp_path / "started"))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(worker.call, job)
+        wait_until((tmp_path / "started").exists)
+        worker.close()
     wait_until(lambda: has_ended(grandchild))

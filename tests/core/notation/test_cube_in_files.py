@@ -7,7 +7,7 @@ import pytest
 
 from lasttake_core.matches.finding import Found
 from lasttake_core.matches.judging import CUBE_IN_DOUBT, examine
-from lasttake_core.matches.players import decisions_of, in_doubt
+from lasttake_core.matches.players import in_doubt, race_decisions_of
 from lasttake_core.notation import UnsupportedVariantError, read_match
 from lasttake_core.position import Owner
 from support.gnubg import needs_gnubg, run_gnubg
@@ -164,7 +164,7 @@ def test_another_format_of_the_same_match_settles_that_doubt(tmp_path):
     sure = judged(tmp_path, gvformat.write_gvab(record | {"cube_limit": 64}))
     reports = [judged(tmp_path, NEVER_DOUBLED), sure]
     assert in_doubt(reports) == []
-    assert decisions_of(reports, ["Hare"]) == decisions_of([sure], ["Hare"])
+    assert race_decisions_of(reports, ["Hare"]) == race_decisions_of([sure], ["Hare"])
 
 
 @needs_gnubg
@@ -177,7 +177,7 @@ def test_a_session_with_automatic_doubles_is_one_in_both_of_gnubgs_formats(tmp_p
     run_gnubg([f"load match {sgf}", f"export match mat {mat}"])
     reports = [examine(Found(path)) for path in (sgf, mat)]
     assert reports[0].match.races[0].situation.cube == 2
-    assert decisions_of(reports, ["Hare"]) == decisions_of(reports[:1], ["Hare"]) != []
+    assert race_decisions_of(reports, ["Hare"]) == race_decisions_of(reports[:1], ["Hare"]) != []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import astuple
 
 from lasttake_core.decks.contact_wastage.boards import ON_THE_SEVEN, PAIR, two_checker_ending
-from lasttake_core.position import AVERAGE_ROLL, OPENING, Position, side_on
+from lasttake_core.position import AVERAGE_ROLL, OPENING, IllegalPositionError, Position, side_on
 from lasttake_core.solver import effective_pips
 from lasttake_core.wastage import wastage
 from lasttake_core.wastage.estimates import PlayOut, estimated, immediate_hit
@@ -68,3 +68,9 @@ def test_a_race_needs_no_engine():
     total = played_out(race, 36).total
     assert (total.block, total.hit) == (0, 0)
     assert 23 + total.bearoff == pytest.approx(effective_pips(race.roller), abs=AVERAGE_ROLL / 50)
+
+
+def test_a_game_that_cannot_end_is_refused():
+    closed_out = side_on(25, *range(1, 7), *range(1, 7))
+    with pytest.raises(IllegalPositionError, match="neither player can move"):
+        PlayOut(Position(closed_out, closed_out)).with_more()

@@ -25,8 +25,6 @@ from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, fixed, number, summed
 
 _LONGEST_LIST = 6
-# In pips after the roll. Beyond it, nobody needs to count.
-_A_ROUT = 30
 _ARROWS = "The solid arrows are the better play, and the dashed ones the other."
 
 
@@ -58,6 +56,10 @@ def _wanted(rng: Random, request: Request, *answers: str) -> str:
     return request.case if request.case in answers else rng.choice(answers)
 
 
+def _standing(lead: int) -> str:
+    return f"{counted(abs(lead), 'pip')} {'behind' if lead < 0 else 'ahead'}" if lead else "level"
+
+
 def _shots_step(fork: Fork, label: str) -> Step:
     rolls = listed(fork.shots) if len(fork.shots) <= _LONGEST_LIST else ""
     return Step(label, fork.shot_count, rolls, id="shots.throws")
@@ -79,14 +81,14 @@ def run_or_stay(rng: Random, request: Request) -> Card:
 
     def is_in_doubt(position: Position, roll: Roll) -> bool:
         lead = position.pips[1] - position.pips[0] + roll.pips
-        return abs(lead) <= (forks.TRAILING_ALLOWED if request.boundary else _A_ROUT)
+        return abs(lead) <= 2 * forks.TRAILING_ALLOWED or not request.boundary
 
     fork = _clear_fork(rng, request, right, forks.ways_to_run, forks.run_or_stay, is_in_doubt)
     yours, theirs = fork.situation.position.pips
     left = fork.lead_after - forks.PIPS_A_SHOT * fork.shot_count
-    standing = f"{counted(abs(left), 'pip')} {'behind' if left < 0 else 'ahead'}"
     limit = f"You may run from up to {forks.TRAILING_ALLOWED} behind."
-    reason = f"After the roll, and allowing for the shots, you are {standing}. {limit}"
+    with_shots = f", and with the shots that counts as {_standing(left)}" * bool(fork.shots)
+    reason = f"After the roll you are {_standing(fork.lead_after)}{with_shots}. {limit}"
     slip = Slip(HoldingSlip.STAYED_TOO_LONG, STAY, reason)
     if right == STAY:
         slip = Slip(HoldingSlip.RAN_TOO_SOON, RUN, reason)

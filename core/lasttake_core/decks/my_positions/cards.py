@@ -22,6 +22,7 @@ from lasttake_core.position import Player, Situation
 from lasttake_core.sampling import SamplingError
 
 _VARIATIONS_TRIED = 4
+_BEFORE_THE_ROLL = "There is nothing to decide with {}, so this is the position before the roll."
 _VARIED = "This is a variation of your position."
 
 
@@ -40,6 +41,8 @@ def saved_card(saved: Saved, rng: Random, request: Request) -> Card:
         card = _on_the_play(rng, original, roll, varies=varies)
     else:
         card = _on_the_cube(rng, original, turned=turned, as_taker=as_taker, varies=varies)
+    if roll and not card.roll:
+        card = replace(card, question=f"{_BEFORE_THE_ROLL.format(roll)} {card.question}")
     chosen = saved.played.label(redouble=original.is_redouble) if saved.played else saved.play
     is_same = card.situation == original
     origin = () if saved.origin is Origin.SET else (_origin(saved, chosen, is_same=is_same),)

@@ -195,7 +195,7 @@ class ImportPage(Page):
         self.listing.refill((each, _cells(each)) for each in self.kept)
         if self.player.topLevelItemCount():
             self._show_decision()
-        report = report_on(players.decisions_of(self.reports, self.player.value))
+        report = report_on(players.race_decisions_of(self.reports, self.player.value))
         is_known = bool(self.player.value)
         self._ratings.setText(report.ratings_in_words if is_known else "Who are you?")
         contact = players.contact_decisions_of(self.reports, self.player.value)
