@@ -17,7 +17,7 @@ PUBLISHED = "---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10"
 DECK_IDS = {
     *("trice", "rb-table", "rules-20-10", "high-fives", "adjusted-counts", "epc", "match-score"),
     *("over-the-board", "contact-wastage", "my-positions", "checker-play"),
-    *("endings", "pips-and-rolls"),
+    *("endings", "pips-and-rolls", "holding-games"),
 }
 
 

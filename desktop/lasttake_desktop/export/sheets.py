@@ -26,8 +26,8 @@ from lasttake_desktop.export.paper import Block, Columns, Sheet
 from lasttake_desktop.widgets.brush import LEFT, Brush
 from lasttake_desktop.widgets.colours import LIGHT
 
-# In percent of a point to each unit: from 11-point type down to 5.
-_SCALES, _READABLE = range(80, 34, -1), 70
+# In percent of a point to each unit: from 11-point type down to under 5.
+_SCALES, _READABLE = range(80, 31, -1), 70
 # Wider columns than this leave a table's figures too far apart to read across.
 _WIDEST_COLUMN = 500
 _ACROSS, _DOWN, _SCALE = 2, 3, 0.6

@@ -110,7 +110,7 @@ def test_mastery_and_the_next_thirty_days(learner):
     found = progress(learner)
     assert found.mastery["trice"] == Mastery(new=len(skills) - 6, learning=5, mastered=0)
     assert str(found.mastery["trice"]) == "5 of 11 begun, 0 mastered"
-    assert len(found.mastery) == 13, "whichever courses are under way"
+    assert len(found.mastery) == 14, "whichever courses are under way"
     assert found.forecast == [2, 1, *[0] * 27, 1]
     assert sum(progress(learner, deck="epc").forecast) == 0
 

@@ -40,7 +40,7 @@ def test_the_default_drill_is_the_whole_tasks_taught_in_the_learners_courses(col
 
 
 def test_every_deck_is_in_one_course_and_every_final_asks_its_own_skills():
-    assert len({deck.id for course in COURSES for deck in course.decks}) == 12
+    assert len({deck.id for course in COURSES for deck in course.decks}) == 13
     for course in COURSES:
         for skill, cases in course.final.items():
             assert skill in course.skills
