@@ -8,6 +8,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from heapq import nlargest
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ from lasttake_core.position import BAR, Owner, Position, Side, Situation
 QUICK, DEEP = 2, 3
 # A play is searched deeply while it is among the first few, or this near to the best.
 _FIRST_FEW, _NEAR, _MOST_DEEP = 4, 0.05, 20
+_WORTH_A_LOOK = 8
 # Equities this close are level, as when the game is won whatever is played.
 _LEVEL = 1e-4
 _PLACES = 5
@@ -155,7 +157,17 @@ def ranked_plays(situation: Situation, roll: Roll) -> tuple[PricedPlay, ...]:
 def best_few(
     situation: Situation, plays: Sequence[Play], *, deeply: bool
 ) -> tuple[PricedPlay, ...]:
-    return _ranked(situation, plays, deeply, ERROR * deeply, most=2)[:_FIRST_FEW]
+    """A double can have a hundred plays, so the networks alone pick those worth a look."""
+    networks, board = (
+        _sage().networks,
+        _board(situation.position.roller, situation.position.opponent),
+    )
+
+    def opinion(play: Play) -> float:
+        return float(networks.evaluate_board(_board(play.mover, play.opponent), board)["equity"])
+
+    likeliest = nlargest(_WORTH_A_LOOK, plays, key=opinion)
+    return _ranked(situation, likeliest, deeply, ERROR * deeply, most=2)[:_FIRST_FEW]
 
 
 def _ranked(

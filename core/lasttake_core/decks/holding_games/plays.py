@@ -12,7 +12,13 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, skill
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.holding_games import forks
-from lasttake_core.decks.holding_games.boards import NONE_FOUND, as_in_a_game, reach, variations
+from lasttake_core.decks.holding_games.boards import (
+    CLEAR,
+    NONE_FOUND,
+    as_in_a_game,
+    reach,
+    variations,
+)
 from lasttake_core.decks.holding_games.forks import LATER, NOW, RUN, STAY, Fork, Ways
 from lasttake_core.decks.holding_games.shots import shots
 from lasttake_core.decks.holding_games.slips import HoldingSlip
@@ -25,6 +31,8 @@ from lasttake_core.sampling import SamplingError
 from lasttake_core.wording import counted, fixed, number, summed
 
 _LONGEST_LIST = 6
+# A glance is rough, and a deeper look that fails is slow.
+_LIKELY_CLEAR = 1.5 * CLEAR
 _ARROWS = "The solid arrows are the better play, and the dashed ones the other."
 
 
@@ -45,7 +53,7 @@ def _clear_fork(
         if is_in_doubt(position, roll) and (ways := ways_of(position, roll)):
             situation = as_in_a_game(position, request)
             glanced = forks.fork_of(situation, roll, ways, deeply=False)
-            if suits(glanced):
+            if abs(glanced.gain) >= _LIKELY_CLEAR and suits(glanced):
                 fork = forks.fork_of(situation, roll, glanced.shortlist, deeply=True)
                 if suits(fork):
                     return fork
