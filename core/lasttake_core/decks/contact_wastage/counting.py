@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from lasttake_core.backgammon.contact import hitting_rolls
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.cards.card import Slip
 from lasttake_core.decks.contact_wastage.boards import listed, throws
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
 from lasttake_core.decks.shared.cases import by_size, figure
 from lasttake_core.formulas.working import Step, Steps
+from lasttake_core.position import BAR, Position, side_on
 
 _LONGEST_LIST = 8
 BY_THROWS = by_size(figure, "under-12", {"from-12": 12})
@@ -68,4 +70,32 @@ def throw_slips(rolls: Collection[Roll]) -> tuple[Slip, ...]:
             throws(roll for roll in rolls if not roll.is_double),
             f"These count too: {listed(roll for roll in rolls if roll.is_double)}.",
         ),
+    )
+
+
+def _hits_with_one_die(position: Position, roll: Roll, blot: int) -> bool:
+    starts = (BAR - blot + die for die in roll.dice)
+    return any(start <= BAR and position.roller[start - 1] for start in starts)
+
+
+def shots_with_no_blocks(position: Position, blot: int) -> tuple[Roll, ...]:
+    return hitting_rolls(Position(position.roller, side_on(blot)))
+
+
+def shot_slips(position: Position, blot: int) -> tuple[Slip, ...]:
+    """For the roller's shots at the opponent's one blot."""
+    hitting, unblocked = hitting_rolls(position), shots_with_no_blocks(position, blot)
+    direct = [roll for roll in hitting if _hits_with_one_die(position, roll, blot)]
+    return (
+        Slip(
+            WastageSlip.FORGOT_COMBINATIONS,
+            throws(direct),
+            f"These hit by adding dice: {listed(set(hitting) - set(direct))}.",
+        ),
+        Slip(
+            WastageSlip.IGNORED_BLOCKS,
+            throws(unblocked),
+            f"Your own points stop {listed(set(unblocked) - set(hitting))}.",
+        ),
+        *throw_slips(hitting),
     )

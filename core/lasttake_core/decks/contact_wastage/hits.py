@@ -18,6 +18,7 @@ from lasttake_core.decks.contact_wastage.counting import (
     BY_AVERAGE,
     BY_THROWS,
     Counted,
+    shot_slips,
     throw_slips,
     throw_steps,
 )
@@ -27,7 +28,7 @@ from lasttake_core.decks.shared.cases import by_size, figure
 from lasttake_core.decks.shared.examples import card_made, card_with
 from lasttake_core.formulas.adjusted import point_name
 from lasttake_core.formulas.working import Step
-from lasttake_core.position import BAR, Player, Position, Situation, rearmost, side_on
+from lasttake_core.position import BAR, Player, Position, Situation, rearmost
 from lasttake_core.sampling import game_position, position_where
 from lasttake_core.wastage import tables, wastage
 from lasttake_core.wastage.shots import Risk, risks
@@ -87,26 +88,12 @@ def blots_card(position: Position) -> Card:
 )
 def shots(rng: Random, request: Request) -> Card:
     position, blot, hitting = _one_blot(rng, request)
-    direct = [roll for roll in hitting if _hits_with_one_die(position, roll, blot)]
-    unblocked = hitting_rolls(Position(position.roller, side_on(blot)))
     return Card(
         question="Your opponent is on roll. How many of the 36 throws can hit your blot?",
         quantity="shots",
         answer=NumberAnswer(throws(hitting)),
         steps=throw_steps(hitting, Counted.SHOTS),
-        slips=(
-            Slip(
-                WastageSlip.FORGOT_COMBINATIONS,
-                throws(direct),
-                f"These hit by adding dice: {boards.listed(set(hitting) - set(direct))}.",
-            ),
-            Slip(
-                WastageSlip.IGNORED_BLOCKS,
-                throws(unblocked),
-                f"Your own points stop {boards.listed(set(unblocked) - set(hitting))}.",
-            ),
-            *throw_slips(hitting),
-        ),
+        slips=shot_slips(position, blot),
         situation=Situation(position),
         view=boards.view_of(position, Player.OPPONENT),
         pictures=(_shot_grid(hitting, blot),),
@@ -308,11 +295,6 @@ def _one_blot(rng: Random, request: Request) -> tuple[Position, int, list[Roll]]
     if not hitting or BAR - blot < LEAST_COST:
         raise NoCardError("There is next to nothing to lose.")
     return position, blot, hitting
-
-
-def _hits_with_one_die(position: Position, roll: Roll, blot: int) -> bool:
-    starts = (BAR - blot + die for die in roll.dice)
-    return any(start <= BAR and position.roller[start - 1] for start in starts)
 
 
 def _shot_grid(hitting: list[Roll], blot: int) -> DiceGrid:

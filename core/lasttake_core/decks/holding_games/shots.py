@@ -9,15 +9,16 @@ from lasttake_core.backgammon.contact import exposed_blots, hitting_rolls
 from lasttake_core.backgammon.moves import ROLLS, Roll, legal_plays
 from lasttake_core.cards.answers import NumberAnswer
 from lasttake_core.cards.board_view import BoardView, CheckerMark, Tone
-from lasttake_core.cards.card import Card, Slip
+from lasttake_core.cards.card import Card
 from lasttake_core.cards.pictures import DiceGrid, dice_grid
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import skill
-from lasttake_core.decks.contact_wastage.boards import listed, throws
+from lasttake_core.decks.contact_wastage.boards import throws
 from lasttake_core.decks.contact_wastage.counting import (
     BY_THROWS,
     Counted,
-    throw_slips,
+    shot_slips,
+    shots_with_no_blocks,
     throw_steps,
 )
 from lasttake_core.decks.contact_wastage.slips import WastageSlip
@@ -25,7 +26,7 @@ from lasttake_core.decks.holding_games.boards import NONE_FOUND, reach, variatio
 from lasttake_core.decks.holding_games.forks import LATER, NOW
 from lasttake_core.decks.holding_games.plan import plan
 from lasttake_core.decks.shared.examples import card_with
-from lasttake_core.position import BAR, Player, Position, Situation, points_of, side_on
+from lasttake_core.position import BAR, Player, Position, Situation, points_of
 from lasttake_core.sampling import SamplingError
 
 
@@ -48,37 +49,21 @@ def shots(rng: Random, request: Request) -> Card:
         position = rng.choice(legal_plays(before, rng.choice(ROLLS))).position
         blots = exposed_blots(position.opponent, position.roller) if position else ()
         if position and len(blots) == 1 and request.allows_pips(position.pips[0]):
-            unblocked = hitting_rolls(Position(position.roller, side_on(*blots)))
+            unblocked = shots_with_no_blocks(position, blots[0])
             hitting = hitting_rolls(position)
             if hitting and (hitting != unblocked or not request.boundary):
-                return _card(position, blots[0], hitting, unblocked)
+                return _card(position, blots[0], hitting)
     raise SamplingError(NONE_FOUND)
 
 
-def _card(
-    position: Position, blot: int, hitting: tuple[Roll, ...], unblocked: tuple[Roll, ...]
-) -> Card:
+def _card(position: Position, blot: int, hitting: tuple[Roll, ...]) -> Card:
     shooters = {point for point in points_of(position.roller) if point > BAR - blot}
-    distances = {point - (BAR - blot) for point in shooters}
-    direct = [roll for roll in hitting if distances.intersection(roll.dice)]
     return Card(
         question="Your opponent is on roll. How many of the 36 throws hit your blot?",
         quantity="shots",
         answer=NumberAnswer(throws(hitting)),
         steps=throw_steps(hitting, Counted.SHOTS),
-        slips=(
-            Slip(
-                WastageSlip.FORGOT_COMBINATIONS,
-                throws(direct),
-                f"These hit by adding dice: {listed(set(hitting) - set(direct))}.",
-            ),
-            Slip(
-                WastageSlip.IGNORED_BLOCKS,
-                throws(unblocked),
-                f"Your own points stop {listed(set(unblocked) - set(hitting))}.",
-            ),
-            *throw_slips(hitting),
-        ),
+        slips=shot_slips(position, blot),
         situation=Situation(position),
         view=BoardView(you=Player.OPPONENT),
         pictures=(shot_grid(hitting, "The throws that hit"),),
