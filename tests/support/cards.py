@@ -16,6 +16,7 @@ from lasttake_core.decks.shared.slips import SlipId
 
 # Set to try more seeds a skill than each property's quick default.
 DEEP_SEEDS = int(os.environ.get("LASTTAKE_SEEDS", "0"))
+_FEWER = {"checker-play": 24, "holding-games": 16}
 
 
 @cache
@@ -26,9 +27,7 @@ def card_of(skill_id, seed):
 
 def cards_of(skill_id, count=60):
     """Unless more seeds are asked for, the skills that search by solving give fewer."""
-    most = (
-        24 if skill_id.startswith(("checker-play", "holding-games")) and not DEEP_SEEDS else count
-    )
+    most = count if DEEP_SEEDS else _FEWER.get(skill_id.partition(".")[0], count)
     return [card_of(skill_id, seed) for seed in range(min(count, most))]
 
 

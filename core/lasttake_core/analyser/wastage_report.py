@@ -25,8 +25,8 @@ def wastage_note(figures: Wastage) -> str:
     """Where the figures that are not exact come from."""
     sentences = (
         "The immediate hit wastage comes from the engine's plays." * figures.by_engine,
-        f"The totals are the average of {figures.games:,} games played out, and are 95% sure to "
-        "lie within their margins." * bool(figures.games),
+        f"The totals are the average of {figures.games:,} games played out. Each margin covers the "
+        "luck of the dice, but not the engine's own mistakes." * bool(figures.games),
     )
     return " ".join(filter(None, sentences))
 

@@ -141,6 +141,7 @@ class _Planner:
         else:
             self._take_new(self._kept_waiting(others), self._budget, most=1, must_begin=True)
             self._take_fitting(self._long_overdue(due), Mode.REVIEW, self._after(1 - _FINAL_SHARE))
+            self._take_fitting(self._long_left_slow(), Mode.SPEED, self._after(1 - _FINAL_SHARE))
             self._take_in_turn(self._for_a_final(), self._after(_FINAL_SHARE), due)
         self._take_fitting(due, Mode.REVIEW, self._budget)
         postponed = len(self._not_taken(due))
@@ -284,6 +285,11 @@ class _Planner:
     def _long_overdue(self, due: list[Skill]) -> list[Skill]:
         schedules = self._learner.schedules
         return [skill for skill in due if self._day - schedules[skill.id].due_day >= _REVIEW_WAIT]
+
+    def _long_left_slow(self) -> list[Skill]:
+        """However many courses are under way, they do not crowd out the long race."""
+        heart = (skill for skill in self._slow() if course_of(skill.deck) is LONG_RACE)
+        return [s for s in heart if self._day - self._learner.form(s).last_day >= _REVIEW_WAIT]
 
     def _new_so_far(self) -> list[Skill]:
         """In this plan, and earlier in the day."""

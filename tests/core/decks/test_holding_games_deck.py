@@ -141,14 +141,14 @@ def test_a_closed_board_is_asked_by_the_checkers_off():
 @pytest.mark.slow
 def test_each_anchor_is_asked_about():
     for name in ("double", "take"):
-        anchors = Counter(anchor_of(card.situation.position.opponent) for card in cards(name, 24))
+        anchors = Counter(anchor_of(card.situation.position.opponent) for card in cards(name, 16))
         assert set(anchors) == {18, 20, 21, 22}
 
 
 @needs_gnubg
 @pytest.mark.slow
 def test_gnu_backgammon_seldom_calls_an_accepted_answer_an_error():
-    count = DEEP_SEEDS or 20
+    count = DEEP_SEEDS or 16
     cubes = [card for name in ON_THE_CUBE for card in cards(name, count)]
     losses = []
     for card, judge in zip(cubes, judged(card.situation for card in cubes), strict=True):

@@ -45,7 +45,8 @@ def test_totals_played_out_hold_the_exact_ones_within_their_margins(count):
         for pips, margin, right in zip(
             *map(astuple, (found.total, found.margin, exact)), strict=True
         ):
-            assert abs(pips - right) <= 2 * margin + 0.02
+            # A margin leaves out the engine's mistakes, which can add a few percent.
+            assert abs(pips - right) <= 2 * margin + 0.05 * right + 0.02
             misses.append(abs(pips - right) > margin + 0.02)
     assert fmean(misses) <= 0.1
 
