@@ -142,8 +142,8 @@ def plays_figures(ranked: Sequence[PricedPlay], measure: Measure) -> Table:
         measure.name: measure.figures,
     }
     if ranked[0].by_engine:
-        columns["Gammons won"] = tuple(f"{each.gammon:.1%}" for each in ranked)
-        columns["Gammons lost"] = tuple(f"{each.lose_gammon:.1%}" for each in ranked)
+        gammons = (f"{100 * each.gammon:.1f} / {each.lose_gammon:.1%}" for each in ranked)
+        columns["Gammons won/lost"] = tuple(gammons)
     always = ("Play", "Equity")
     kept = {
         name: cells for name, cells in columns.items() if name in always or cells[1:] != cells[:-1]

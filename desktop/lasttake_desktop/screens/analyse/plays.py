@@ -18,8 +18,7 @@ from lasttake_desktop.widgets.layout import column
 from lasttake_desktop.widgets.listing import Listing
 from lasttake_desktop.widgets.text import label, paragraph
 
-_ROWS_SHOWN, _ROW = 6, 31
-_WIDEST_HEADING, _NARROW_HEADING, _MANY_COLUMNS = 13, 8, 6
+_ROWS_SHOWN, _ROW, _WIDEST_HEADING = 6, 31, 13
 
 
 class RankedPlays(QWidget):
@@ -47,8 +46,9 @@ class RankedPlays(QWidget):
         table = plays_figures(self._ranked, report.measure)
         self.listing.setColumnCount(len(table.header))
         # On two lines, a long heading leaves its room to the plays.
-        widest = _WIDEST_HEADING if len(table.header) < _MANY_COLUMNS else _NARROW_HEADING
-        self.listing.setHeaderLabels([textwrap.fill(name, widest) for name in table.header])
+        self.listing.setHeaderLabels(
+            [textwrap.fill(name, _WIDEST_HEADING) for name in table.header]
+        )
         rows = theme.px(_ROW * min(len(self._ranked), _ROWS_SHOWN) + 14)
         self.listing.setFixedHeight(self.listing.header().sizeHint().height() + rows)
         self.listing.refill(zip(self._ranked, table.rows, strict=True), keep_place=False)
