@@ -80,3 +80,8 @@ def cube_group(action: CubeAction, *, redouble: bool) -> str:
 def anchor_mark(position: Position, holder: Player) -> CheckerMark:
     side = position.roller if holder is Player.ROLLER else position.opponent
     return CheckerMark(holder, rearmost(side), side[rearmost(side) - 1])
+
+
+def wanted_case(rng: Random, request: Request, *cases: str) -> str:
+    """The one that is asked for, or else any."""
+    return request.case if request.case in cases else rng.choice(cases)

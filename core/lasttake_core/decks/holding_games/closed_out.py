@@ -14,7 +14,7 @@ from lasttake_core.cards.card import Card, Claim, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import DOUBLER, TAKER, Reach, Request
 from lasttake_core.cards.skill import Kind, NoCardError, skill
-from lasttake_core.decks.holding_games.boards import clear_answer
+from lasttake_core.decks.holding_games.boards import clear_answer, wanted_case
 from lasttake_core.decks.holding_games.plan import plan
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import BY_REPLY, by_option, by_size, figure
@@ -170,7 +170,7 @@ def closed_out(rng: Random, request: Request) -> Card:
 
 def _cube_card(rng: Random, request: Request, actions: tuple[CubeAction, ...]) -> Card:
     answers = [each for each in actions if each in _OFF]
-    right = CubeAction(request.case) if request.case in answers else rng.choice(answers)
+    right = CubeAction(wanted_case(rng, request, *answers))
     off, you = rng.choice(_OFF[right]), Player.OPPONENT if actions == AS_TAKER else Player.ROLLER
     lowest, highest = _PLAINLY[right]
     situation = _situation(rng, request, off, lambda seen: lowest <= seen.win <= highest)

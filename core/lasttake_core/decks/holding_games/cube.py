@@ -21,6 +21,7 @@ from lasttake_core.decks.holding_games.boards import (
     cube_group,
     reach,
     variations,
+    wanted_case,
 )
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.holding_games.terms import (
@@ -226,5 +227,5 @@ def _timing_in_words(position: Position) -> str:
     method=holding.METHOD,
 )
 def action(rng: Random, request: Request) -> Card:
-    whole = CubeAction(request.case) if request.case in WHOLE_ACTION else rng.choice(WHOLE_ACTION)
+    whole = CubeAction(wanted_case(rng, request, *WHOLE_ACTION))
     return _card(rng, request, WHOLE_ACTION, whole, cube=cube_for(rng, request, _OWNED_SHARE))

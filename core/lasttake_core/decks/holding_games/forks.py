@@ -21,6 +21,7 @@ from lasttake_core.backgammon.moves import (
     routes,
 )
 from lasttake_core.backgammon.truth import PricedPlay
+from lasttake_core.decks.contact_wastage.boards import throws
 from lasttake_core.decks.holding_games.boards import CLEAR
 from lasttake_core.position import BAR, Position, Situation, pip_count, rearmost
 
@@ -51,7 +52,7 @@ class Fork(Struct, frozen=True):
 
     @property
     def shot_count(self) -> int:
-        return sum(roll.weight for roll in self.shots)
+        return throws(self.shots)
 
     @property
     def gain(self) -> float:
@@ -117,7 +118,7 @@ def run_or_stay(fork: Fork) -> str:
 
 
 def shots_allowed(fork: Fork) -> int:
-    return SHOTS_ALLOWED + sum(roll.weight for roll in fork.blotting) // 2
+    return SHOTS_ALLOWED + throws(fork.blotting) // 2
 
 
 def now_or_later(fork: Fork) -> str:

@@ -10,7 +10,13 @@ from lasttake_core.cards.card import Card, Part, Slip
 from lasttake_core.cards.pictures import Table
 from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import Kind, skill
-from lasttake_core.decks.holding_games.boards import NONE_FOUND, anchor_mark, reach, variations
+from lasttake_core.decks.holding_games.boards import (
+    NONE_FOUND,
+    anchor_mark,
+    reach,
+    variations,
+    wanted_case,
+)
 from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import by_option
 from lasttake_core.decks.shared.examples import card_asked
@@ -58,7 +64,7 @@ def clear_plan(position: Position, win: float) -> str | None:
 )
 def plan(rng: Random, request: Request) -> Card:
     """At a boundary, the race is close."""
-    wanted = request.case if request.case in _WHY else rng.choice((RACE, HOLD))
+    wanted = wanted_case(rng, request, RACE, HOLD)
 
     def suits(position: Position) -> bool:
         return abs(lead_with_the_roll(position)) <= _CLOSE_RACE or not request.boundary

@@ -18,6 +18,7 @@ from lasttake_core.decks.holding_games.boards import (
     as_in_a_game,
     reach,
     variations,
+    wanted_case,
 )
 from lasttake_core.decks.holding_games.forks import LATER, NOW, RUN, STAY, Fork, Ways
 from lasttake_core.decks.holding_games.shots import shots
@@ -60,10 +61,6 @@ def _clear_fork(
     raise SamplingError(NONE_FOUND)
 
 
-def _wanted(rng: Random, request: Request, *answers: str) -> str:
-    return request.case if request.case in answers else rng.choice(answers)
-
-
 def _standing(lead: int) -> str:
     return f"{counted(abs(lead), 'pip')} {'behind' if lead < 0 else 'ahead'}" if lead else "level"
 
@@ -85,7 +82,7 @@ def _shots_step(fork: Fork, label: str) -> Step:
 )
 def run_or_stay(rng: Random, request: Request) -> Card:
     """At a boundary, the race is close after the roll."""
-    right = _wanted(rng, request, RUN, STAY)
+    right = wanted_case(rng, request, RUN, STAY)
 
     def is_in_doubt(position: Position, roll: Roll) -> bool:
         lead = position.pips[1] - position.pips[0] + roll.pips
@@ -135,7 +132,7 @@ def run_or_stay(rng: Random, request: Request) -> Card:
 )
 def pay_now(rng: Random, request: Request) -> Card:
     """At a boundary, the last point is out of a direct shot's range."""
-    right = _wanted(rng, request, NOW, LATER)
+    right = wanted_case(rng, request, NOW, LATER)
 
     def is_in_doubt(position: Position, _: Roll) -> bool:
         return forks.is_out_of_range(position) or not request.boundary
