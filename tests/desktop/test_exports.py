@@ -3,9 +3,13 @@
 import html
 import json
 import re
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
@@ -16,6 +20,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.catalogue import sample_cards
 from lasttake_core.decks.curriculum import DECKS
+from lasttake_core.errors import CancelledError
+from lasttake_core.files import WriteError
 from lasttake_core.notation import read_position
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill, from_set
@@ -152,6 +158,57 @@ def test_the_window_exports_a_deck_and_leaves_no_scratch_file(player, saved_in, 
     player.settle()
     assert "Exported 2 cards." in player.sees()
     assert sorted(path.name for path in saved_in.iterdir()) == ["data", "lasttake-high-fives.apkg"]
+
+
+@pytest.fixture
+def export_two(qapp, data, tmp_path, monkeypatch):
+    """Exports two cards into `out`, which is also the system's temporary folder."""
+    (out := tmp_path / "out").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(out))
+    batch = from_deck(data.catalogue.deck("high-fives"), 2, seed=1)
+    return partial(export_anki, data, [batch], out / "two.apkg")
+
+
+def connect_with(monkeypatch, kind):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=kind))
+
+
+def test_an_export_needs_no_serialize(export_two, tmp_path, monkeypatch):
+    class Older(sqlite3.Connection):
+        serialize = deserialize = None
+
+    connect_with(monkeypatch, Older)
+    assert export_two() == 2
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["two.apkg"]
+    with ZipFile(tmp_path / "out" / "two.apkg") as package:
+        notes = package.extract("collection.anki2", tmp_path)
+    with closing(sqlite3.connect(notes)) as read:
+        assert read.execute("SELECT count(*) FROM notes").fetchall() == [(2,)]
+
+
+def test_a_disk_too_full_for_the_notes_is_named_and_nothing_is_left(
+    export_two, tmp_path, monkeypatch
+):
+    opened = []
+
+    class Full(sqlite3.Connection):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            self.execute("PRAGMA max_page_count = 3")
+            opened.append(self)
+
+    connect_with(monkeypatch, Full)
+    with pytest.raises(WriteError, match=r"two\.apkg: database or disk is full"):
+        export_two()
+    assert list((tmp_path / "out").iterdir()) == []
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        opened[-1].cursor()
+
+
+def test_an_export_cancelled_part_way_leaves_nothing(export_two, tmp_path):
+    with pytest.raises(CancelledError):
+        export_two(cancelled=iter([False, True]).__next__)
+    assert list((tmp_path / "out").iterdir()) == []
 
 
 def test_a_count_past_the_limit_is_refused_aloud(player):

@@ -164,19 +164,25 @@ def export_anki(
 
 def _write_package(decks: list[genanki.Deck], scratch: Path, target: Path) -> None:
     """genanki's own writer leaves a copy of every note in the system's temporary folder."""
-    images, now = sorted(scratch.iterdir()), time.time()
-    with (
-        closing(sqlite3.connect(":memory:")) as notes,
-        ZipFile(target, "w", ZIP_DEFLATED) as package,
-    ):
-        with notes:
-            genanki.Package(decks).write_to_db(
-                notes.cursor(), now, itertools.count(int(1000 * now))
-            )
-        package.writestr("collection.anki2", notes.serialize())
+    images, notes = sorted(scratch.iterdir()), scratch / "collection.anki2"
+    _write_notes(decks, notes)
+    with ZipFile(target, "w", ZIP_DEFLATED) as package:
+        package.write(notes, notes.name)
         package.writestr("media", json.dumps(dict(enumerate(image.name for image in images))))
         for place, image in enumerate(images):
             package.write(image, str(place))
+
+
+def _write_notes(decks: list[genanki.Deck], path: Path) -> None:
+    now = time.time()
+    try:
+        # Windows cannot delete an open file, and a cursor keeps it open even after its connection.
+        with closing(sqlite3.connect(path)) as notes, closing(notes.cursor()) as cursor, notes:
+            cursor.execute("PRAGMA synchronous = OFF")
+            genanki.Package(decks).write_to_db(cursor, now, itertools.count(int(1000 * now)))
+    except sqlite3.OperationalError as error:
+        # A full disk, say, is then reported as it is for the pictures.
+        raise OSError(str(error)) from error
 
 
 def _note(card: Card, settings: Settings, met: Container[str], media: Path) -> genanki.Note:
