@@ -14,7 +14,7 @@ AUTHORS = "The Last Take authors"
 VERSION: str = runpy.run_path(str(ROOT / "core/lasttake_core/__init__.py"))["__version__"]
 
 MEGABYTE = 1_000_000
-MOST_TO_DOWNLOAD = 70 * MEGABYTE
+MOST_TO_DOWNLOAD = 90 * MEGABYTE
 MOST_INSTALLED = 220 * MEGABYTE
 
 
