@@ -32,6 +32,7 @@ def write_notices(folder: Path, modules: Iterable[str]) -> None:
     text = index.read_text(encoding="utf-8").format(
         product=f"{NAME} {VERSION}",
         qt=metadata.version("PySide6-Essentials"),
+        engine=metadata.version("bgsage"),
         python=platform.python_version(),
         packages="\n".join(packages),
     )
