@@ -25,7 +25,10 @@ _USED_PLUGINS = re.compile(
     r"|wayland-shell-integration/libxdg-shell"
 )
 # Windows 10 and later have the universal C runtime, and nothing is drawn with OpenGL.
-_UNUSED_FILES = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw|ucrtbase|api-ms-win-")
+# OpenSSL is collected for Qt's TLS plugin, which is left out.
+_UNUSED_FILES = re.compile(
+    r"PySide6/(Qt/)?translations/|opengl32sw|ucrtbase|api-ms-win-|^lib(ssl|crypto)-.*\.dll$"
+)
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so\.6$|\.dll$|\.framework/|$)")
 
 
