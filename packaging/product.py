@@ -1,5 +1,6 @@
 """The names, version and folders that every installer shares."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -16,6 +17,12 @@ VERSION: str = runpy.run_path(str(ROOT / "core/lasttake_core/__init__.py"))["__v
 MEGABYTE = 1_000_000
 MOST_TO_DOWNLOAD = 90 * MEGABYTE
 MOST_INSTALLED = 220 * MEGABYTE
+
+
+def pinned(package: str) -> list[str]:
+    """Its version in the installers, or one for each platform."""
+    pins = (PACKAGING / "requirements.txt").read_text(encoding="utf-8")
+    return re.findall(rf"^{package}==([\w.]+)", pins, re.MULTILINE)
 
 
 def size_of(folder: Path) -> int:

@@ -34,6 +34,10 @@ class System(ABC):
     def app(self, scratch: Path) -> App:
         return App([str(self.program)], scratch)
 
+    def launcher(self, scratch: Path) -> App:
+        """The program that the menu entry starts."""
+        return self.app(scratch)
+
 
 class Debian(System):
     """This machine, or a root made by debootstrap. Either needs the root user."""
@@ -87,6 +91,7 @@ class Windows(System):
         roaming = Path(os.environ["APPDATA"])
         self.app_folder = Path(os.environ["LOCALAPPDATA"], "Programs", NAME)
         self.program = self.app_folder / f"{COMMAND}.exe"
+        self.windowed = self.app_folder / f"{NAME}.exe"
         self.progress = roaming / COMMAND
         self.menu_entry = roaming / f"Microsoft/Windows/Start Menu/Programs/{NAME}.lnk"
         self.licences = self.app_folder / "licences"
@@ -102,10 +107,11 @@ class Windows(System):
             time.sleep(0.2)
 
     def check_launcher(self) -> None:
-        windowed = self.app_folder / f"{NAME}.exe"
-        kinds = self._subsystem(windowed), self._subsystem(self.program)
+        kinds = self._subsystem(self.windowed), self._subsystem(self.program)
         expect(kinds == (self._WINDOWED, self._CONSOLE), "only the command line has a console")
-        check_call([windowed, "self-test"], timeout=600)
+
+    def launcher(self, scratch: Path) -> App:
+        return App([str(self.windowed)], scratch)
 
     @staticmethod
     def _subsystem(program: Path) -> int:
