@@ -113,14 +113,14 @@ def test_each_screen_fits_the_smallest_window_and_names_its_controls(player, sec
             assert text or widget.accessibleName() or widget.parent().accessibleName(), widget
 
 
-def test_one_key_lists_every_shortcut_and_the_guide_has_them_too(player):
+def test_one_key_lists_every_shortcut_and_the_reference_has_them_too(player):
     player.keys("F1")
     listed = {row[1] for row in player.page.lesson.blocks[0].rows}
-    guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
     for menu in commands.MENUS.values():
         for command in filter(lambda each: getattr(each, "key", ""), menu):
             assert command.every_key_name in listed
-            assert command.key in guide
+            assert command.key in reference
 
 
 @pytest.mark.slow

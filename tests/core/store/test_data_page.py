@@ -4,7 +4,8 @@ from lasttake_core.collection.csv_export import COLUMNS
 from lasttake_core.store import formats
 from lasttake_core.store.records import EventKind, Mode, Purpose
 
-PAGE = (Path(__file__).parents[3] / "docs" / "data.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("data.md", "schema.md"))
 
 
 def test_the_page_gives_every_column_of_every_table():
