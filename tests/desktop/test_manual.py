@@ -1,8 +1,12 @@
-"""What docs/command-line.md shows a programmer is run here, and held to what the page says."""
+"""What the manual shows a programmer is run here, and held to what its page says."""
 
+import json
+import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -87,3 +91,39 @@ def test_every_stable_name_is_there():
     ]
     assert all(map(resolve_name, names))
     assert "lasttake_core.solver:solve" in names
+
+
+def test_the_worked_example_adds_a_skill(tmp_path):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    sources = [tmp_path / name for name in ("core", "resources")]
+    for copy in sources:
+        shutil.copytree(ROOT / copy.name, copy, ignore=shutil.ignore_patterns("generate"))
+    steps = re.findall(r"^\*\*[123].*? in `(.*?)`.*?^```(\w+)\n(.*?)^```", page, re.M | re.DOTALL)
+    for name, language, text in steps:
+        path = tmp_path / name
+        if language == "diff":
+            changes, text = re.findall(r"-(.*)\n\+(.*)", text), path.read_text(encoding="utf-8")
+            for old, new in changes:
+                text = text.replace(old, new)
+        path.write_text(text, encoding="utf-8")
+
+    command = re.search(r"python3 run\.py (cards .*)", page)[1].split()
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "lasttake_desktop", "--data-dir", tmp_path, "--json", *command],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sources))},
+    )
+    card = json.loads(printed)
+    assert (card["skill"], card["answer"]) == ("trice.largest-lead", card["pips"][0] // 10 + 2)
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_every_link_within_the_manual_leads_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
