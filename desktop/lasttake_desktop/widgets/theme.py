@@ -52,8 +52,6 @@ def font(size: int, *, bold: bool = False) -> QFont:
     made.setPixelSize(size)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    # Inter's forms of = : − and × for use beside capitals have no text, when copied from a PDF.
-    made.setFeature(QFont.Tag("calt"), 0)
     return made
 
 
