@@ -153,7 +153,7 @@ def test_block_and_hit_wastage_of_a_game_match_keiths_chart():
 
 
 def test_bearoff_wastage_of_a_game_is_a_little_under_keiths():
-    """A known gap, wider than 0.01: docs/contact-wastage.md lists the conventions tried."""
+    """A known gap, wider than 0.01: docs/contact-wastage.md gives its likely cause."""
     assert 0 < 6.65775 - chart().opener.bearoff < 0.08
     assert 0 < 6.58864 - chart().other.bearoff < 0.08
     assert chart().rolls == pytest.approx(13.5401, abs=0.01)

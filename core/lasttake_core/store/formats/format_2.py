@@ -1,4 +1,4 @@
-"""The tables of format 2. docs/data.md says what each column means."""
+"""The tables of format 2. docs/schema.md says what each column means."""
 
 from sqlite_utils import Database
 
