@@ -72,10 +72,6 @@ def _act(ply: _Record, replay: Replay) -> None:
         replay.rule_out_opening_double()
     elif action in (_DOUBLE, _BEAVER, _RACCOON):
         replay.double(player)
-        if action == _RACCOON:
-            # Here the raccoon takes the cube back. Other programs leave it with the beaver.
-            replay.reply(taken=True)
-            replay.cube_owner = player
     elif action in (_TAKE, _DROP):
         replay.reply(taken=action == _TAKE)
     elif action == _SET_POSITION:

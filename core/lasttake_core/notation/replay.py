@@ -71,6 +71,7 @@ class Replay:
         self._score: Score | None = None
         self._jacoby = False
         self._opening_cube = 1
+        self._raccooned_to = 0
         self._turns = 0
         self._roller: int | None = None
         self._has_doubled = False  # The roller has, and is yet to roll.
@@ -153,16 +154,36 @@ class Replay:
 
     def double(self, player: int) -> None:
         if self._awaits_reply:
-            self._turn_cube()  # A beaver or a raccoon.
+            self._turn_cube()  # A beaver or a raccoon. Either leaves the cube with the beaver.
+            if player == self._roller:
+                self._raccooned_to = 2 * self.cube
             if self._is_noted:
                 self._note(beavers=True, beavered=True)
             return
+        if self.cube_owner == 1 - player and self.cube == self._raccooned_to:
+            self._give_cube_to_raccoon(player)
         if self.cube_owner == 1 - player or self._has_doubled:
             raise DamagedGameError("A player doubles who does not have the cube.")
         if self.cube_limit and self.cube >= self.cube_limit:
             self.cube_limit = None  # The players were not keeping to it.
         self._begin_turn(player, doubled=True)
         self._has_doubled = self._awaits_reply = True
+
+    def _give_cube_to_raccoon(self, player: int) -> None:
+        """Some let a raccoon take the cube back. Only that player's redouble shows it."""
+
+        def amended(each: Situation) -> Situation:
+            return replace(each, owner=each.owner.swapped()) if each.cube == self.cube else each
+
+        self.cube_owner = player
+        self.turns[:] = [
+            replace(
+                turn,
+                situation=amended(turn.situation),
+                after_double=turn.after_double and amended(turn.after_double),
+            )
+            for turn in self.turns
+        ]
 
     def reply(self, *, taken: bool) -> None:
         if not self._awaits_reply or self._roller is None:

@@ -73,18 +73,8 @@ def test_after_a_beaver_the_cube_is_on_4_with_the_player_who_beavered():
             ),
             (8, "Hare"),
         ),
-        (
-            ogxm(
-                lambda p: p.__setitem__(
-                    slice(2, 2),
-                    [{"color": c, "action_id": a} for c, a in ((1, 21), (0, 32), (1, 33))],
-                ),
-                {"beaver": True, "raccoon": True},
-            ),
-            (8, "Hare"),
-        ),
     ],
-    ids=["automatic doubles", "starts owned", "set", "raccoon"],
+    ids=["automatic doubles", "starts owned", "set"],
 )
 def test_an_ogxm_cube_is_the_one_that_gammonview_derives(data, expected):
     (double,) = (
@@ -93,6 +83,18 @@ def test_an_ogxm_cube_is_the_one_that_gammonview_derives(data, expected):
     derived = gvformat.parse_ogid(double["ogid_before"])
     assert (derived.cube_value, derived.cube_owner == "player") == (expected[0], bool(expected[1]))
     assert cubes(data) == {expected}
+
+
+@pytest.mark.parametrize(("rows", "owner"), [(5, "Tortoise"), (6, "Hare")])
+def test_after_a_raccoon_the_beaver_has_the_cube_unless_the_other_redoubles(rows, owner):
+    """GNU Backgammon leaves it with the beaver, Tortoise. In the last row Hare redoubles."""
+    text = MONEY.split(f"  {rows + 1})")[0]
+    record = gvformat.mat_to_ogxm(text) | {"beaver": True, "raccoon": True}
+    actions = (1, 21), (0, 32), (1, 33)
+    record["games"][0]["plies"][2:2] = [{"color": c, "action_id": a} for c, a in actions]
+    doubles = f"  2)  Doubles => 2{' ' * 16}Beavers => 4\n  2)  Raccoons => 8{' ' * 15}Takes\n  2)"
+    as_text = text.replace("=> 2", "=> 16").replace("  2)", doubles)
+    assert cubes(gvformat.write_gvab(record)) == cubes(as_text) == {(8, owner)}
 
 
 def test_a_text_match_shows_its_automatic_doubles_in_its_first_double():
