@@ -1,16 +1,18 @@
 """Axel Reichert's Isight method, which gives a winning chance as well as a cube action."""
 
-from lasttake_core.formulas import adjusted
+from lasttake_core.formulas import adjusted, epc
 from lasttake_core.formulas.adjusted import AdjustedCount, Penalty, PenaltyKind
 from lasttake_core.formulas.method import Method, MethodResult, figures_of
 from lasttake_core.formulas.verdict import CubeVerdict, Window
 from lasttake_core.formulas.working import Step, Steps, whose
-from lasttake_core.position import Player, Position, Side, Situation, points_of
+from lasttake_core.position import Player, Position, Side, Situation, points_of, rearmost
 
 WINDOW = Window(double=68, redouble=70, take=76, unit="%")
 CHANCE_TOLERANCE = 1.0
 EXTRA_CHECKERS = "extra checkers"
 EXTRA_CROSSOVERS = "extra crossovers"
+# A side with no checker above this point seldom misses.
+_SELDOM_MISSES = 4
 
 
 def crossovers_from(point: int) -> int:
@@ -75,19 +77,28 @@ def verdict(
 
 
 def with_linear_chance(
-    method: Method, action: CubeVerdict, figures: dict[str, float]
+    method: Method, action: CubeVerdict, figures: dict[str, float], out_of_range: str
 ) -> MethodResult:
+    """`out_of_range` is empty, or says what on the board puts it outside the method's range."""
     line = figures["chance"]
-    far = ("Its chance is a straight line, good only near the doubling window.",)
-    caveats = () if 50 <= line <= 90 else far
+    far = "Its chance is a straight line, good only near the doubling window."
+    caveats = tuple(filter(None, (out_of_range, "" if 50 <= line <= 90 else far)))
     shown = min(max(line, 0), 100)
     return MethodResult(method, action.steps, figures, shown, cube=action, caveats=caveats)
+
+
+def _out_of_range(race: Position) -> str:
+    """Such a roller needs a double, which a few pips of penalty do not show."""
+    is_a_roll_behind = epc.rolls(race.roller) > epc.rolls(race.opponent)
+    if is_a_roll_behind and rearmost(race.opponent) <= _SELDOM_MISSES:
+        return "The roller needs more rolls than a side with no checker above the 4 point."
+    return ""
 
 
 def on_board(situation: Situation, you: Player | None) -> MethodResult:
     action = verdict(situation.position, redouble=situation.is_redouble, you=you)
     figures = figures_of(action.steps, "roller", "opponent", "lead", "chance")
-    return with_linear_chance(METHOD, action, figures)
+    return with_linear_chance(METHOD, action, figures, _out_of_range(situation.position))
 
 
 METHOD = AdjustedCount(

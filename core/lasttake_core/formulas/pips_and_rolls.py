@@ -164,11 +164,22 @@ def _on_board(situation: Situation, you: Player | None) -> MethodResult:
         return MethodResult(METHOD, action.steps, figures, figures["chance"], cube=action)
     roller, opponent = count(race.roller), count(race.opponent)
     figures |= {"roller": roller, "opponent": opponent, "lead": opponent - roller}
-    result = isight.with_linear_chance(METHOD, action, figures)
-    if min(sum(race.roller), sum(race.opponent)) > CHECKERS_A_ROLL:
-        return result
-    caveat = "A side has two checkers at most: count its throws too."
-    return msgspec.structs.replace(result, caveats=(caveat,))
+    return isight.with_linear_chance(METHOD, action, figures, _out_of_range(race))
+
+
+def _out_of_range(race: Position) -> str:
+    """Of a short race. With few rolls left, a roller who is behind has no time to catch up."""
+    checkers, against = sum(race.roller), sum(race.opponent)
+    behind = count(race.roller) - count(race.opponent)
+    if min(checkers, against) <= CHECKERS_A_ROLL:
+        return "A side has two checkers at most: count its throws too."
+    if against <= 4 and checkers > against:
+        return "The roller has more checkers than a side with four at most."
+    if against <= 4 and behind >= 2:
+        return "The roller's count is 2 or more behind a side with four checkers at most."
+    if against <= 8 and behind >= 3:
+        return "The roller's count is 3 or more behind a side with eight checkers at most."
+    return ""
 
 
 METHOD = Method("pips_and_rolls", "Pips and rolls (ours)", "Pips and rolls", on_board=_on_board)

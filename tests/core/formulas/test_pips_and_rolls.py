@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lasttake_core.formulas import isight, pips_and_rolls
-from lasttake_core.formulas.methods import analyse
+from lasttake_core.formulas.methods import analyse, applied
 from lasttake_core.formulas.verdict import Doubling
 from lasttake_core.position import Position, Situation, side_of, side_on
 from support import brute_force
@@ -95,3 +95,28 @@ def test_the_analyser_labels_it_as_ours_and_credits_isight():
     assert "by Isight" in result(side_of(12), side_of(12)).summary
     assert result(side_on(2, 2), side_on(2, 2)).summary == "79.9%; Double, take"
     assert "count its throws" in result(side_of(5), side_of(2)).caveats[0]
+
+
+@pytest.mark.parametrize(
+    ("method", "roller", "opponent"),
+    [
+        (pips_and_rolls, side_of(6), side_of(4)),
+        (pips_and_rolls, side_on(3, 3, 2, 2), side_on(5, 4, 3)),
+        (pips_and_rolls, side_on(4, 3, 3, 2), side_on(2, 2, 2, 1)),
+        (pips_and_rolls, side_of(8), side_of(6)),
+        (pips_and_rolls, side_of(11), side_of(10)),
+        (isight, side_of(6), side_of(4)),
+    ],
+)
+def test_a_board_on_which_the_line_is_far_too_kind_is_outside_the_range(method, roller, opponent):
+    result = applied(method.METHOD, Situation(Position(roller, opponent)))
+    assert result.roller_chance - 100 * brute_force.winning_chance(roller, opponent) > 15
+    assert result.caveats[0].startswith("The roller")
+
+
+def test_the_range_keeps_most_real_races_and_none_that_is_far_out():
+    results = [applied(pips_and_rolls.METHOD, Situation(race)) for race in RACES[::16]]
+    inside = np.array([not result.caveats for result in results])
+    errors = np.array([result.roller_chance for result in results]) - 100 * WIN[::16]
+    assert inside.mean() > 0.85
+    assert abs(errors[inside]).max() < 17
