@@ -105,10 +105,12 @@ def test_the_command_line_works_beside_a_window_but_cannot_restore_under_it(stud
 
 
 @pytest.mark.slow
-def test_a_crash_leaves_no_stale_lock(studied):
+def test_a_crash_leaves_no_stale_lock(studied, tmp_path):
+    # The app may have time to replace the day's backup with a newer one.
+    (backup := tmp_path / "three.db").write_bytes(backups.automatic(studied)[0].path.read_bytes())
     with real_app(studied.path) as app:
         app.answer(QUICK_SKILL)
-    done = lasttake(studied.path, "restore", backups.automatic(studied)[-1].path, "--json")
+    done = lasttake(studied.path, "restore", backup, "--json")
     assert answers_in(json.loads(done.stdout)["kept"]) == 6
     assert answers_in(studied.database) == 3
 
