@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 
 from msgspec import Struct
@@ -108,18 +109,21 @@ class FileReport(Struct, frozen=True):
     problem_set: SetFile | None = None
     # Of each player's side of a match that has been judged.
     ids: tuple[str, ...] = ()
-    # While it is in doubt whether the cube was in use: the decisions if it was.
+    # While it is in doubt whether the cube was in use: the decisions if it was, and if not.
     if_with_cube: tuple[Decision, ...] = ()
+    if_cubeless: tuple[Decision, ...] = ()
 
     def settled(self, *, with_cube: bool) -> "FileReport":
         """Once the player has said whether the cube was in use."""
         if not self.if_with_cube:
             return self
-        decisions = self.if_with_cube if with_cube else self.decisions
+        decisions = self.if_with_cube if with_cube else self.if_cubeless
         warnings = tuple(
             each for each in self.warnings if each not in (CUBE_IN_DOUBT, CONTACT_CUBE_IN_DOUBT)
         )
-        return replace(self, decisions=decisions, warnings=warnings, if_with_cube=())
+        return replace(
+            self, decisions=decisions, warnings=warnings, if_with_cube=(), if_cubeless=()
+        )
 
     @property
     def problems(self) -> list[str]:
@@ -167,12 +171,20 @@ def _flag_if_cubeless(report: FileReport) -> FileReport:
     due = [each for each in report.decisions if each.action and each.cost >= BLUNDER]
     if not (due and report.match and report.match.may_be_cubeless):
         return report
+    cubeless = tuple(_without_cube(report.match, report.name))
     if all(each.has_contact for each in due):
-        sure, doubt = [e for e in report.decisions if not e.has_contact], CONTACT_CUBE_IN_DOUBT
+        sure, doubt = tuple(e for e in report.decisions if not e.has_contact), CONTACT_CUBE_IN_DOUBT
     else:
-        sure, doubt = [e for e in report.decisions if not e.action], CUBE_IN_DOUBT
-    warnings = (*report.warnings, doubt)
-    return replace(report, decisions=tuple(sure), warnings=warnings, if_with_cube=report.decisions)
+        sure, doubt = cubeless, CUBE_IN_DOUBT
+    report = replace(report, if_with_cube=report.decisions, if_cubeless=cubeless)
+    return replace(report, decisions=sure, warnings=(*report.warnings, doubt))
+
+
+def _without_cube(match: Match, file: str) -> Iterator[Decision]:
+    for turn in match.races:
+        # A race that cannot be judged has its warning already.
+        with suppress(LastTakeError):
+            yield from _decisions(match, dataclasses.replace(turn, cube_limit=1), file)
 
 
 def _of_positions(
@@ -195,8 +207,7 @@ def _of_positions(
 
 
 def _with_rules(turn: RaceTurn, situation: Situation) -> Situation:
-    # A saved position is an XGID, which cannot hold a limit of 1. Its card must agree with this.
-    limit = None if turn.cube_limit == 1 else near_limit(situation.cube, turn.cube_limit)
+    limit = near_limit(situation.cube, turn.cube_limit)
     return dataclasses.replace(situation, beavers=turn.beavers, cube_limit=limit)
 
 

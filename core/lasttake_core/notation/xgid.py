@@ -10,6 +10,8 @@ from lasttake_core.position import BAR, Owner, Position, Situation
 
 _SLOTS = 26
 _USUAL_CUBE_LIMIT = 10
+# An XGID has no way to say that there is no cube. Other programs read this as 0, or no limit.
+_NO_CUBE = "00"
 _JACOBY, _BEAVERS = 1, 2
 _DICE_FIELD = 3
 # A double, a beaver and a raccoon. Each leaves the reply to the double to be judged.
@@ -62,9 +64,9 @@ def xgid_of(situation: Situation, roll: Roll | None, doubled: bool = False) -> s
         int(score.crawford) if score else _JACOBY * situation.jacoby + _BEAVERS * situation.beavers
     )
     length = score.length if score else 0
-    limit = _USUAL_CUBE_LIMIT if exponent < _USUAL_CUBE_LIMIT else 0
+    limit: int | str = _USUAL_CUBE_LIMIT if exponent < _USUAL_CUBE_LIMIT else 0
     if situation.cube_limit:
-        limit = situation.cube_limit.bit_length() - 1
+        limit = situation.cube_limit.bit_length() - 1 or _NO_CUBE
     dice = f"{roll.high}{roll.low}" if roll else "D" if doubled else "00"
     fields = ("".join(slots), exponent, owner, 1, dice, *points, flags, length, limit)
     return "XGID=" + ":".join(map(str, fields))
@@ -106,7 +108,7 @@ def _decode(board: str, fields: list[str]) -> Posed:
         raise MalformedIdError(f"The XGID's Crawford and Jacoby field cannot be {flags}.")
     score = score_from(length, (bottom_points, top_points), crawford=flags == 1)
     jacoby, beavers = (score is None and bool(flags & rule) for rule in (_JACOBY, _BEAVERS))
-    limit = _limit_from(int(fields[7]) if fields[7:] else 0, exponent)
+    limit = _limit_from(fields[7] if fields[7:] else "0", exponent)
     cube = cube_from(exponent)
     for_bottom = Situation(position, cube, _OWNERS[owner], score, jacoby, beavers, limit)
     return Posed(for_bottom if turn == 1 else for_bottom.swapped(), roll).with_double(
@@ -114,8 +116,11 @@ def _decode(board: str, fields: list[str]) -> Posed:
     )
 
 
-def _limit_from(limit: int, exponent: int) -> int | None:
+def _limit_from(field: str, exponent: int) -> int | None:
     """Both are exponents. Writers with no limit put 0, or else the usual one."""
+    if field == _NO_CUBE and not exponent:
+        return 1
+    limit = int(field)
     is_none = not 0 < limit <= MAX_CUBE_EXPONENT or exponent < limit == _USUAL_CUBE_LIMIT
     return None if is_none else 1 << limit
 

@@ -5,11 +5,14 @@ from pathlib import Path
 import gvformat
 import pytest
 
+from lasttake_core.decks.my_positions import posed_card
 from lasttake_core.matches.finding import Found
 from lasttake_core.matches.judging import CUBE_IN_DOUBT, examine
 from lasttake_core.matches.players import in_doubt, race_decisions_of
 from lasttake_core.notation import UnsupportedVariantError, read_match
-from lasttake_core.position import Owner
+from lasttake_core.notation.paste import read_posed
+from lasttake_core.position import Owner, side_on
+from support.brute_force import winning_chance
 from support.gnubg import needs_gnubg, run_gnubg
 
 WILD = Path(__file__).parents[2] / "data" / "wild"
@@ -158,7 +161,26 @@ def test_a_text_match_with_no_double_though_one_was_due_has_its_cube_in_doubt(tm
     for with_cube in (False, True):
         settled = report.settled(with_cube=with_cube)
         assert (any(each.action for each in settled.decisions), settled.warnings) == (with_cube, ())
+    assert report.decisions == report.settled(with_cube=False).decisions
+    assert {each.situation.cube_limit for each in report.decisions} == {1}
     assert not judged(tmp_path, f'; [Cube "On"]\n{NEVER_DOUBLED}').warnings
+
+
+def test_a_play_in_a_cubeless_game_is_priced_and_saved_without_a_cube(tmp_path, collection):
+    """With 2-1 from 6-5-2 against 6-4-3, White plays 6/3, and takes no checker off."""
+    game = "(;GM[6]RU[NoCube];AE[a:y]AW[f][e][b]AB[s][u][v]PL[W];W[21fddc])"
+    report = judged(tmp_path, game)
+    (play,) = report.decisions
+    opponent = side_on(6, 4, 3)
+    chosen, *others = (
+        1 - 2 * winning_chance(opponent, side_on(*left)) for left in ((5, 3, 2), (6, 4), (5, 5))
+    )
+    assert play.cost == pytest.approx(max(others) - chosen, abs=1e-4)
+    collection.positions.add_import([report], [play], ())
+    (saved,) = collection.positions.all()
+    situation, roll, _ = read_posed(saved.xgid)
+    assert situation == play.situation
+    assert posed_card(situation, roll, (), turned=False).situation.cube_limit == 1
 
 
 def test_another_format_of_the_same_match_settles_that_doubt(tmp_path):
