@@ -24,6 +24,7 @@ from lasttake_core.position import (
     side_on,
 )
 from lasttake_core.wastage.figures import Total, Wastage, wastage
+from lasttake_core.wastage.tables import has_two_checkers_at_most, is_hypergammon
 
 GAMES = 1296
 # One job's worth, so that progress shows and nothing waits long behind it.
@@ -35,6 +36,16 @@ _MOST_TURNS = 5000
 _95_PERCENT = 1.96
 # A checker further back wastes no more than one on this point, the last that the solver knows.
 _FURTHEST = BAR - 2
+_NOT_FOR_THE_ENGINE = (
+    "With three checkers a side at most, this is hypergammon, and the position is not in our "
+    "table. The engine does not play that game, so the hit wastage and the totals are not known."
+)
+
+
+def _is_beyond_the_engine(position: Position) -> bool:
+    """It takes three checkers to have twelve off, and so misses the gammons that decide plays."""
+    has_three = is_hypergammon(position) and not has_two_checkers_at_most(position)
+    return has_three and position.has_contact
 
 
 def estimated(position: Position) -> Wastage:
@@ -42,6 +53,8 @@ def estimated(position: Position) -> Wastage:
     figures = wastage(position)
     if figures.immediate_hit is not None:
         return figures
+    if _is_beyond_the_engine(position):
+        return replace(figures, why_unknown=_NOT_FOR_THE_ENGINE)
     try:
         return replace(figures, immediate_hit=immediate_hit(position), by_engine=True)
     except engine.EngineError as error:
@@ -77,6 +90,8 @@ class PlayOut(Struct, frozen=True):
 
     def with_more(self) -> Self:
         """A job for the worker."""
+        if _is_beyond_the_engine(self.position):
+            raise engine.EngineError(_NOT_FOR_THE_ENGINE)
         numbers = range(len(self.games), min(len(self.games) + _AT_A_TIME, self.wanted))
         fought = [_Fought(self.position.roller)] * len(numbers)
         if self.position.has_contact:

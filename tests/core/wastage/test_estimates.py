@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import astuple
 
 from lasttake_core.decks.contact_wastage.boards import ON_THE_SEVEN, PAIR, two_checker_ending
+from lasttake_core.engine import EngineError
 from lasttake_core.position import AVERAGE_ROLL, OPENING, IllegalPositionError, Position, side_on
 from lasttake_core.solver import effective_pips
 from lasttake_core.wastage import wastage
@@ -49,6 +50,16 @@ def test_totals_played_out_hold_the_exact_ones_within_their_margins(count):
             assert abs(pips - right) <= 2 * margin + 0.05 * right + 0.02
             misses.append(abs(pips - right) > margin + 0.02)
     assert fmean(misses) <= 0.1
+
+
+def test_hypergammon_outside_the_table_gets_no_figure_from_another_game():
+    """Played as backgammon, the start has a hit wastage of about 27, where Keith has about 35."""
+    position = Position(side_on(24, 24, 24), side_on(24, 24, 24))
+    figures = estimated(position)
+    assert (figures.immediate_hit, figures.total) == (None, None)
+    assert "hypergammon" in figures.why_unknown
+    with pytest.raises(EngineError, match="hypergammon"):
+        PlayOut(position).with_more()
 
 
 def test_a_full_board_has_an_immediate_figure_and_totals():
