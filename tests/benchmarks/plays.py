@@ -1,19 +1,28 @@
-"""The pricing of plays: its accuracy, and its speed beside GNU Backgammon's 2-ply choice."""
+"""The pricing of plays: its accuracy, and its speed beside GNU Backgammon's 2-ply choice.
+
+Both use one thread, and are timed by the processor.
+"""
 
 import json
+import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import fmean, median
-from time import perf_counter
 
+# Numpy reads these as it loads.
+os.environ.update(OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from lasttake_core.notation.paste import read_posed
+from lasttake_core.solver import price_plays
 from support.gnubg import GNUBG, run_gnubg
 from support.play_accuracy import measure
 from support.reference import reference_lines
+from support.side_by_side import side_by_side
 
-TARGET_RATIO, LIMIT_MS = 3, 500
+TARGET_RATIO, LIMIT_MS = 5, 250
 _SCRIPT = """
 import time
 import gnubg
@@ -22,9 +31,9 @@ for xgid in XGIDS:
     gnubg.command("set xgid " + xgid)
     gnubg.command("clear cache")
     board, cube = gnubg.board(), gnubg.cubeinfo()
-    start = time.perf_counter()
+    start = time.process_time()
     gnubg.findbestmove(board, cube, TWO_PLY)
-    print("MS", 1000 * (time.perf_counter() - start), flush=True)
+    print("MS", 1000 * (time.process_time() - start), flush=True)
 """
 
 
@@ -37,27 +46,26 @@ def two_ply_ms(xgids):
     return [float(line[3:]) for line in output.splitlines() if line.startswith("MS ")]
 
 
-def timed(line):
-    started = perf_counter()
-    return measure(line), 1000 * (perf_counter() - started)
+def ranking(xgid):
+    return partial(price_plays, *read_posed(xgid)[:2])
 
 
 def main():
     if GNUBG is None:
         return "This needs GNU Backgammon."
     lines = reference_lines("plays.jsonl")
-    for warming in (lines[0], lines[-1]):
-        measure(warming)
     for kind in ("ending", "bear-off", "gammon", "bear-in"):
         own = [line for line in lines if line["kind"] == kind]
-        measured, ours = zip(*map(timed, own), strict=True)
+        measured = [measure(line) for line in own]
         losses = [each.loss_of_best for each in measured]
-        theirs = median(two_ply_ms([line["xgid"] for line in own]))
+        ours, their_times = side_by_side([line["xgid"] for line in own], ranking, two_ply_ms)
+        theirs = median(their_times)
         error = fmean(error for each in measured for error in each.cost_errors)
         print(
             f"{kind:9} {len(own):3} rolls: best play loses {fmean(losses):.4f} (worst "
             f"{max(losses):.3f}), cost error {error:.4f}; "
-            f"{median(ours):.1f} ms (slowest {max(ours):.0f}), GNU Backgammon {theirs:.1f} ms"
+            f"{median(ours):.1f} ms (slowest {max(ours):.0f}), GNU Backgammon {theirs:.2f} ms, "
+            f"{theirs / median(ours):.2f} times as long"
         )
     is_met = theirs >= TARGET_RATIO * median(ours) and max(ours) <= LIMIT_MS
     return 0 if is_met else "The target of speed on bear-ins is missed."

@@ -1,4 +1,7 @@
-"""GNU Backgammon's 3-ply cubeful verdicts, each timed on one thread with a cleared cache."""
+"""GNU Backgammon's 3-ply cubeful verdicts, each timed on one thread with a cleared cache.
+
+The time is the processor's: by the clock, each call from its Python also waits for a 10 ms tick.
+"""
 
 import json
 import tempfile
@@ -15,9 +18,9 @@ for xgid in XGIDS:
     gnubg.command("set xgid " + xgid)
     gnubg.command("clear cache")
     board, cube = gnubg.board(), gnubg.cubeinfo()
-    start = time.perf_counter()
+    start = time.process_time()
     _, no_double, double_take, *_ = gnubg.cfevaluate(board, cube, THREE_PLY)
-    verdict = {"ms": 1000 * (time.perf_counter() - start)}
+    verdict = {"ms": 1000 * (time.process_time() - start)}
     verdict.update(no_double=no_double, double_take=double_take)
     if CHANCES:
         win, gammon, _, lose_gammon, *_ = gnubg.evaluate(board, cube, THREE_PLY)
