@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count as counting
 from itertools import product, takewhile
 from typing import TYPE_CHECKING, Self
@@ -53,9 +54,15 @@ def margin(truth: Truth) -> float:
 
 
 def nearby_races(situation: Situation, start: Position | None) -> "NearbyRaces":
+    return _nearby_races(situation.position, start or situation.position)
+
+
+@lru_cache(maxsize=1)
+def _nearby_races(race: Position, start: Position) -> "NearbyRaces":
+    """The chart and every row of the grid follow the same counts."""
     from lasttake_core.analyser.nearby import NearbyRaces
 
-    return NearbyRaces(situation.position, start or situation.position, FURTHEST)
+    return NearbyRaces(race, start, FURTHEST)
 
 
 def by_pip(situation: Situation, start: Position | None = None) -> list[AtCount]:

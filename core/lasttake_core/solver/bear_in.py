@@ -2,7 +2,8 @@
 
 The boards that it can reach soon run to tens of thousands, so each turn keeps a few dozen as
 stand-ins. Every other board is shared between the two stand-ins nearest to it in effective pips,
-in the proportion that keeps the mean.
+in the proportion that keeps the mean. Where plays are to be told apart, both must also have its
+pip count, which keeps the spread.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +17,7 @@ from lasttake_core.backgammon.moves import ROLLS
 from lasttake_core.position import AVERAGE_ROLL, Side, pip_count
 from lasttake_core.solver.plays import (
     ROLL_CHANCES,
+    WIDTH,
     Boards,
     Floats,
     Indices,
@@ -26,9 +28,11 @@ from lasttake_core.solver.plays import (
 )
 from lasttake_core.solver.tables import chance_in_time, home_index, home_table, network
 
-STAND_INS = 40
-# To tell several starts apart by what follows them, the first turns keep more.
-_FINELY = (800, 400, 200)
+_STAND_INS = 28
+# The stand-ins of the first turns where plays are to be told apart, beside two for each pip count.
+_FINELY = (150, 40, 40)
+# Further than any two boards lie apart in effective pips.
+_APART = 1000.0
 # The unluckiest boards, up to this chance in all, are played as if they were slightly better.
 _NEGLIGIBLE = 1e-6
 
@@ -39,21 +43,18 @@ class BearInState(Struct, frozen=True):
     mass: Floats
     # From each stand-in, the chance of each stand-in of the next turn.
     onward: Floats
-    # For each throw that reaches the goal: its stand-in, the roll's chance, and the result.
+    # For each throw that reaches the goal: its stand-in, the roll's chance, and the home board.
     sources: Indices
     chances: Floats
-    arrivals: Boards
+    arrivals: Indices
 
 
 class BearIn(Struct, frozen=True):
     # The boards that the side may start from, each as likely. Any that are home come first.
     start: Boards
+    at_home: Indices
     # Empty if they all are.
     stages: tuple[BearInState, ...]
-
-    @property
-    def at_home(self) -> Indices:
-        return home_index(self.start[is_home(self.start)])
 
     @property
     def effective_pips(self) -> Floats:
@@ -69,41 +70,47 @@ class BearIn(Struct, frozen=True):
         """For each start, of a value of the first home board and the rolls that it took."""
         outside: Floats = np.zeros(0)
         for rolls, stage in reversed(list(enumerate(self.stages, 1))):
-            arriving = stage.chances * value(home_index(stage.arrivals), rolls)
+            arriving = stage.chances * value(stage.arrivals, rolls)
             outside = totals(stage.sources, arriving, len(stage.mass)) + stage.onward @ outside
         return np.concatenate([value(self.at_home, 0), outside])
 
 
 def bear_in(*sides: Side, finely: bool = False) -> BearIn:
     """The way home of a side that plays to bear off in the fewest rolls."""
-    start = boards_of(sides)
-    return BearIn(start, tuple(stages(start, pips_to_bear_off, is_home, _FINELY if finely else ())))
+    start, fine = boards_of(sides), _FINELY if finely else ()
+    turns = stages(start, pips_to_bear_off, is_home, _STAND_INS, fine)
+    return BearIn(start, home_index(start[is_home(start)]), tuple(turns))
 
 
 def stages(
     boards: Boards,
     cost: Callable[[Boards], Floats],
     has_arrived: Callable[[Boards], NDArray[np.bool_]],
-    first_stand_ins: Sequence[int] = (),
+    stand_ins: int,
+    fine_stand_ins: Sequence[int] = (),
 ) -> Iterator[BearInState]:
     """The turns from any of these boards to a goal, each roll played to the least `cost`."""
     each, boards = 1 / len(boards), boards[~has_arrived(boards)]
     mass: Floats = np.full(len(boards), each)
-    rooms = chain(first_stand_ins, repeat(STAND_INS))
+    rooms = chain(zip(fine_stand_ins, repeat(_APART)), repeat((stand_ins, 0.0)))
     while len(boards):
         results, costs = best_plays(boards, cost)
         sources, rolls = np.divmod(np.arange(len(results)), len(ROLLS))
         chances = ROLL_CHANCES[rolls]
         arrived = has_arrived(results)
         out = np.flatnonzero(~arrived)
-        kept = out[_stand_ins(costs[out], mass[sources[out]] * chances[out], next(rooms))]
+        room, apart = next(rooms)
+        if apart:
+            costs = costs + apart * (results @ np.arange(WIDTH))
+        kept = out[_stand_ins(costs[out], mass[sources[out]] * chances[out], room)]
         onward = np.zeros((len(boards), len(kept)))
         if len(kept):
             place = np.interp(costs[out], costs[kept], np.arange(len(kept)))
             below, share = place.astype(np.intp), place % 1
             np.add.at(onward, (sources[out], below), chances[out] * (1 - share))
             np.add.at(onward, (sources[out], below + (share > 0)), chances[out] * share)
-        yield BearInState(mass, onward, sources[arrived], chances[arrived], results[arrived])
+        arrivals = home_index(results[arrived])
+        yield BearInState(mass, onward, sources[arrived], chances[arrived], arrivals)
         boards, mass = results[kept], mass @ onward
 
 
@@ -118,13 +125,18 @@ def _stand_ins(costs: Floats, mass: Floats, most: int) -> Indices:
     if len(boards) <= room:
         return boards
     scale = np.cumsum(np.sqrt(mass[: len(boards)]))
-    return boards[np.unique(np.searchsorted(scale, np.linspace(scale[0], scale[-1], room)))]
+    is_kept = np.zeros(len(boards), np.bool_)
+    is_kept[scale.searchsorted(np.linspace(scale[0], scale[-1], room))] = True
+    # No board may be shared across a gap between pip counts.
+    gaps = (np.diff(costs[boards]) > _APART / 2).nonzero()[0]
+    is_kept[gaps] = is_kept[gaps + 1] = True
+    return boards[is_kept]
 
 
 def pips_to_bear_off(boards: Boards) -> Floats:
     """Effective pips: exact for a home board, estimated for any other."""
     home = is_home(boards)
-    inside, outside = np.flatnonzero(home), np.flatnonzero(~home)
+    inside, outside = home.nonzero()[0], (~home).nonzero()[0]
     pips = np.empty(len(boards), np.float32)
     pips[inside] = home_table().effective_pips[home_index(boards.take(inside, axis=0))]
     pips[outside] = network("bearing_off")(boards.take(outside, axis=0))

@@ -6,7 +6,7 @@ races is solved by itself, and the side's chain of turns is scaled to agree with
 """
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from lasttake_core.solver.turns import Turn, lumped_turns
 
 # Below this chance of a gammon, playing to save it changes too little to be worth solving.
 _WORTH_SAVING = 1e-3
+_STAND_INS = 40
 _LAST_OUTFIELD_POINT = 18
 
 
@@ -47,13 +48,14 @@ class Peril:
 
     def shares(self) -> list[Floats]:
         """For each turn and state, the chances that a loss is single, a gammon or a backgammon."""
-        means = self._racing, self._unsaved.mean(axis=1), self._trapped.mean(axis=1)
-        shares = []
-        for turn, usual, unsaved, stuck in zip(self._turns, *means, strict=True):
-            gammon = turn.none_off * _ratio(unsaved, usual)
-            backgammon = gammon * _ratio(stuck, min(unsaved, usual))
-            shares.append(np.column_stack([1 - gammon, gammon - backgammon, backgammon]))
-        return shares
+        sizes = [len(turn.mass) for turn in self._turns]
+        unsaved = self._unsaved.mean(axis=1)
+        saving = _ratio(unsaved, self._racing)
+        leaving = _ratio(self._trapped.mean(axis=1), np.minimum(unsaved, self._racing))
+        gammon = np.concatenate([turn.none_off for turn in self._turns]) * saving.repeat(sizes)
+        backgammon = gammon * leaving.repeat(sizes)
+        shares = np.column_stack([1 - gammon, gammon - backgammon, backgammon])
+        return [shares[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
 
     def by_start(self) -> tuple[Floats, Floats]:
         """The chances of a gammon, backgammons included, and of a backgammon."""
@@ -63,13 +65,15 @@ class Peril:
 def _unsaved(boards: Boards, turns: int) -> Floats:
     chances = np.zeros((turns, len(boards)))
     reached: Floats = np.eye(len(boards))[:, ~_is_saved(boards)]
-    for turn, stage in enumerate(islice(stages(boards, _pips_to_save, _is_saved), turns)):
+    way = stages(boards, _pips_to_save, _is_saved, _STAND_INS)
+    for turn, stage in enumerate(islice(way, turns)):
         chances[turn], reached = reached.sum(axis=1), reached @ stage.onward
     return chances
 
 
-def _ratio(part: float, whole: float) -> float:
-    return min(part / whole, 1.0) if whole else 0.0
+def _ratio(part: Floats, whole: Floats) -> Floats:
+    ratio: Floats = np.divide(np.minimum(part, whole), whole, np.zeros_like(whole), where=whole > 0)
+    return ratio
 
 
 def _is_saved(boards: Boards) -> NDArray[np.bool_]:

@@ -9,8 +9,11 @@ from lasttake_core.solver.plays import WIDTH, Boards, Floats
 # No checker of a race stands on the 24 point or the bar.
 _POINTS = 24
 FEATURES = 2 * _POINTS
+HIDDEN = (64, 32)
 # Rows at a time: few enough for every layer to stay in the processor's cache.
-_BATCH = 1024
+_BATCH = 512
+# Numpy compares with an array several times as fast as with a number.
+_ZEROS = np.zeros(_BATCH * max(HIDDEN), np.float32)
 
 PIPS_TO_BEAR_OFF = np.arange(WIDTH, dtype=np.float32)
 PIPS_TO_COME_HOME = np.maximum(PIPS_TO_BEAR_OFF - HOME, 0)
@@ -42,7 +45,7 @@ class Network(Struct, frozen=True):
         for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
             layer = layer @ weights
             layer += biases
-            np.maximum(layer, 0, out=layer)
+            np.maximum(layer, _ZEROS[: layer.size].reshape(layer.shape), out=layer)
         wastage = layer @ self.weights[-1][:, 0] + self.biases[-1]
         estimates: Floats = inputs[:, :_POINTS] @ self.pips[:_POINTS] + wastage
         return estimates

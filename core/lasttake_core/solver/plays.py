@@ -17,7 +17,7 @@ Boards = NDArray[np.uint8]
 Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
 # Sets of points, as bits.
-Words = NDArray[np.int64]
+Words = NDArray[np.uint32]
 
 WIDTH = 32
 ROLL_CHANCES = np.array([roll.weight for roll in ROLLS]) / 36
@@ -28,8 +28,10 @@ _POINTS_3_TO_6 = 0b1111000
 _POINTS_4_TO_6 = 0b1110000
 _POINTS_5_AND_6 = 0b1100000
 _CROWD = 5
+# Odd numbers, by which the words of a board make a key that no other board will have.
+_MIXERS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(WIDTH // 4)], np.uint64)
 # Boards at a time. Each has hundreds of plays, and the memory that they take is not given back.
-_BATCH = 64
+_BATCH = 96
 # Each roll in each order of its dice, as rows of (roll, first die, second die).
 _ORDERS = np.array(
     [
@@ -52,7 +54,7 @@ def totals(bins: NDArray[np.integer], weights: Floats, length: int = 0) -> Float
 
 
 def is_home(boards: Boards) -> NDArray[np.bool_]:
-    return _occupied(boards) <= _HOME_POINTS
+    return _occupied(boards) < 2 << HOME
 
 
 def all_plays(boards: Boards) -> tuple[Boards, Indices]:
@@ -60,16 +62,18 @@ def all_plays(boards: Boards) -> tuple[Boards, Indices]:
 
     A bear-off gets every legal play, and a bear-in those worth trying.
     """
-    rows, orders = np.divmod(np.arange(len(boards) * len(_ORDERS)), len(_ORDERS))
-    rolls, first, second = _ORDERS[orders].T
+    rows = np.arange(len(boards)).repeat(len(_ORDERS))
+    rolls, first, second = np.tile(_ORDERS.T, len(boards))
     throws = rows * len(ROLLS) + rolls
-    start = _Partial(boards[rows], np.arange(len(rows)), np.full(len(rows), WIDTH - 1))
+    # A bear-in moves some checker that is still outside. Other plays gain next to nothing.
+    leaving = np.where(is_home(boards), _UP_TO[HOME], ~_UP_TO[HOME])
+    start = _Partial(boards.take(rows, axis=0), np.arange(len(rows)), leaving.take(rows))
     two = _play_die(_play_die(start, first), second)
-    doubled = (first == second)[two.origins]
-    more = np.flatnonzero(doubled)
-    four = _Partial(two.boards.take(more, axis=0), two.origins[more], two.sources[more])
+    doubled = (first == second).take(two.origins)
+    more = doubled.nonzero()[0]
+    four = _Partial(two.boards.take(more, axis=0), two.origins[more], two.leaving[more])
     four = _play_die(_play_die(four, first), first)
-    done = np.flatnonzero(~doubled)
+    done = (~doubled).nonzero()[0]
     return (
         np.concatenate([two.boards.take(done, axis=0), four.boards]),
         throws[np.concatenate([two.origins[done], four.origins])],
@@ -83,21 +87,38 @@ def best_plays(boards: Boards, cost: Callable[[Boards], Floats]) -> tuple[Boards
         best, their_costs = zip(*(best_plays(batch, cost) for batch in batches), strict=True)
         return np.concatenate(best), np.concatenate(their_costs)
     results, throws = all_plays(boards)
-    costs = cost(results)
+    distinct, twins = _distinct(results)
+    costs = cost(results.take(distinct, axis=0)).take(twins)
     least = np.full(len(boards) * len(ROLLS), np.inf, costs.dtype)
     np.minimum.at(least, throws, costs)
-    winners = np.flatnonzero(costs == least[throws])
+    winners = (costs == least.take(throws)).nonzero()[0]
     chosen = np.empty(len(least), np.intp)
     chosen[throws[winners]] = winners
     return results.take(chosen, axis=0), least
 
 
+def _distinct(boards: Boards) -> tuple[Indices, Indices]:
+    """Rows that stand for all, and the place among them of each board. Most plays transpose.
+
+    One pass through a hash table is four times as quick as sorting, and leaves few repeats.
+    """
+    keys, rows = boards.view(_WORD) @ _MIXERS, np.arange(len(boards))
+    bits = len(boards).bit_length() + 1
+    slots = (keys >> 64 - bits).astype(np.intp)
+    table = np.empty(1 << bits, np.intp)
+    table[slots] = rows
+    twins = table.take(slots)
+    twins = np.where(keys.take(twins) == keys, twins, rows)
+    is_distinct = twins == rows
+    return is_distinct.nonzero()[0], (is_distinct.cumsum() - 1).take(twins)
+
+
 class _Partial(Struct, frozen=True):
-    """Plays under way: the board so far, the dice it came from, and the point last left."""
+    """Plays under way: the board so far, the dice it came from, and the points to leave next."""
 
     boards: Boards
     origins: Indices
-    sources: Indices
+    leaving: Words
 
 
 def _play_die(plays: _Partial, dice: Indices) -> _Partial:
@@ -105,42 +126,45 @@ def _play_die(plays: _Partial, dice: Indices) -> _Partial:
 
     Any play can be made from the back forwards, so trying no other order loses nothing.
     """
-    die = dice[plays.origins]
-    movable = _movable(_occupied(plays.boards), die) & ((2 << plays.sources) - 1)
-    bits = np.unpackbits(movable.astype(_WORD).view(np.uint8), bitorder="little")
-    rows, sources = np.divmod(np.flatnonzero(bits.view(np.bool_)), WIDTH)
+    die = dice.take(plays.origins)
+    movable = _movable(_occupied(plays.boards), die) & plays.leaving
+    bits = np.unpackbits(movable.view(np.uint8), bitorder="little").view(np.bool_).nonzero()[0]
+    rows, sources = bits // WIDTH, bits & WIDTH - 1
     boards = plays.boards.take(rows, axis=0)
-    boards += _MOVES.take(die[rows] * WIDTH + sources, axis=0)
-    return _Partial(boards, plays.origins[rows], sources)
+    boards += _MOVES.take(die.take(rows) * WIDTH + sources, axis=0)
+    return _Partial(boards, plays.origins.take(rows), _UP_TO.take(sources))
 
 
 def _movable(occupied: Words, die: Indices) -> Words:
-    """The points to try each die from.
+    """The points to try each die from. Point 0 counts as occupied, for a side that has finished."""
+    rear = np.frexp(occupied)[1] - 1
+    crowded = np.bitwise_count(occupied >> HOME + 1) >= _CROWD
+    home = np.where(crowded, 0, occupied & _HOME_POINTS | 1)
+    movable: Words = occupied & _WORTHWHILE.take((die * WIDTH + rear << HOME + 1) + home)
+    return movable
+
+
+def _worthwhile() -> Words:
+    """By die, rearmost point, and the occupied points up to the 6, or none if crowded outside.
 
     Two kinds of bear-in move are left out, as they multiply the work to gain a few thousandths
     of a pip: within a home board that holds its 4, 5 and 6 points, those onto an occupied 1 or
     2 point; and, while many points outside are held, any but the last checker's and those that
     land on the 5 or 6 point.
     """
-    rear = np.frexp(occupied | 1)[1].astype(np.int64) - 1
-    gaps = ~occupied & _HOME_POINTS
+    die, rear, home = np.ogrid[:7, :WIDTH, : 2 << HOME]
+    lowest = np.where(rear > HOME, HOME + 1, np.minimum(die, rear))
+    gaps = ~home & _HOME_POINTS
     inside = np.where(gaps & _POINTS_4_TO_6, _HOME_POINTS, gaps | _POINTS_3_TO_6) << die
-    crowded = np.bitwise_count(occupied >> HOME + 1) >= _CROWD
-    worthwhile = np.where(crowded, 1 << rear | _POINTS_5_AND_6 << die, _SOURCES[die, rear] | inside)
-    movable: Words = (occupied | (rear == 0)) & worthwhile
-    return movable
+    uncrowded = (2 << rear) - (1 << lowest) | inside
+    return np.where(home, uncrowded, 1 << rear | _POINTS_5_AND_6 << die).astype(_WORD)
 
 
 def _occupied(boards: Boards) -> Words:
-    """For each board, a word whose bit `p` is set when point `p` has a checker."""
-    words = np.packbits(boards.ravel(), bitorder="little").view(_WORD)
-    return words.astype(np.int64) & ~1
-
-
-def _sources(die: int, rear: int) -> int:
-    """The points that a die may be played from, as bits. With every checker off it is point 0."""
-    lowest = HOME + 1 if rear > HOME else min(die, rear)
-    return (2 << rear) - (1 << lowest)
+    """For each board, a word whose bit `p` is set when point `p` has a checker, and bit 0 too."""
+    words: Words = np.packbits(boards.ravel(), bitorder="little").view(_WORD)
+    words |= 1
+    return words
 
 
 def _moves() -> Boards:
@@ -151,5 +175,6 @@ def _moves() -> Boards:
     return moves
 
 
-_SOURCES = np.array([[_sources(die, rear) for rear in range(WIDTH)] for die in range(7)])
+_UP_TO = ((2 << np.arange(WIDTH)) - 1).astype(_WORD)
+_WORTHWHILE = _worthwhile()
 _MOVES = _moves()

@@ -16,7 +16,7 @@ from lasttake_core.backgammon.truth import PricedPlay
 from lasttake_core.position import Situation, pip_count
 from lasttake_core.solver.limits import check_solvable
 from lasttake_core.solver.plays import Floats
-from lasttake_core.solver.race import Race, Runner, in_order, tidy
+from lasttake_core.solver.race import Race, Runner, in_order, runner_of, tidy
 
 # States of the cube in which an "equity" is the chance of one kind of ending.
 _NOTHING, _GAMMON, _BACKGAMMON = (0, 0, 0), (0, 1, 1), (0, 0, 1)
@@ -25,6 +25,8 @@ _COUNTERS: tuple[tuple[Wins, Wins], ...] = (
     (_BACKGAMMON, _NOTHING),
     (_NOTHING, _GAMMON),
 )
+# A gammon less likely than this is not counted play by play.
+_NO_GAMMON = 1e-6
 # Equities nearer than this are level, as when the opponent cashes whatever is played.
 _PLACES = 6
 _WIDEST_LEAD = 4
@@ -59,8 +61,8 @@ def _priced(theirs: Situation, plays: Sequence[Play]) -> list[PricedPlay]:
     """`theirs` has the cube and score as the opponent, who is next on roll, sees them."""
     by_side = {play.mover: play for play in plays}
     mover = Runner(*in_order(list(by_side)), finely=len(plays) > 1 and _is_open(theirs, plays[0]))
-    race, payoffs = Race(Runner(theirs.position.roller), mover), payoffs_of(theirs)
-    held, (lost, backgammon, won) = np.split(race.holding(_counting(payoffs)), [-len(_COUNTERS)])
+    race, payoffs = Race(runner_of(theirs.position.roller), mover), payoffs_of(theirs)
+    held, (lost, backgammon, won) = _held(race, payoffs)
     # Lumps blur the small differences between the plays, so each play's own chances are put back.
     if not race.is_two_sided:
         own_win = mover.way_in.chance_in_time(race.rolls_allowed())
@@ -96,9 +98,15 @@ def _slopes(held: Floats, payoffs: Payoffs) -> Floats:
     return slopes
 
 
-def _counting(payoffs: Payoffs) -> Payoffs:
+def _held(race: Race, payoffs: Payoffs) -> tuple[Floats, Floats]:
+    """For each play: the equities with the cube unturned, and the chances of the counters."""
+    if race.any_gammon < _NO_GAMMON:
+        held = race.holding(payoffs)
+        return held, np.zeros((len(_COUNTERS), held.shape[1]))
     roller, opponent = zip(*_COUNTERS, strict=True)
-    return replace(payoffs, wins=([*payoffs.wins[0], *roller], [*payoffs.wins[1], *opponent]))
+    wins = [*payoffs.wins[0], *roller], [*payoffs.wins[1], *opponent]
+    held = race.holding(replace(payoffs, wins=wins))
+    return held[: -len(_COUNTERS)], held[-len(_COUNTERS) :]
 
 
 def _with_the_cube(held: Floats, payoffs: Payoffs) -> Floats:

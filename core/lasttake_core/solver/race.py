@@ -1,8 +1,9 @@
 """Sets the two sides' turns against each other, and works the cube back from the last roll."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import cycle, tee
+from functools import cached_property, lru_cache
+from itertools import count, cycle
+from threading import Lock
 
 import numpy as np
 
@@ -17,24 +18,42 @@ from lasttake_core.solver.turns import Turn, lumped_turns
 from lasttake_core.solver.two_sided import has_every_choice, is_worth_opening, open_turns
 
 Precision = type[np.float32] | type[np.float64]
+# A game less likely than this to be still going on is dropped. It is below what `tidy` keeps.
+_NEGLIGIBLE = 1e-9
 
 
 class Runner:
     """One side's way to the end, from one board or from each of several.
 
-    Its turns are made when first asked for, and then kept. Several boards must be in the order of
-    `in_order`, which is that of the first turn's states.
+    Its turns are made when first asked for, by any thread, and then kept. Several boards must be in
+    the order of `in_order`, which is that of the first turn's states.
     """
 
     def __init__(self, *sides: Side, finely: bool = False) -> None:
         self.sides = sides
         self.way_in = way_in = bear_in(*sides, finely=finely)
         self.effective_pips = way_in.effective_pips
-        self._turns = {True: open_turns(sides), False: lumped_turns(way_in)}
+        self._to_come = {True: open_turns(sides), False: lumped_turns(way_in)}
+        self._made: dict[bool, list[Turn]] = {True: [], False: []}
+        self._making = Lock()
+
+    @cached_property
+    def is_worth_opening(self) -> bool:
+        return is_worth_opening(self.sides)
 
     def turns(self, *, two_sided: bool) -> Iterator[Turn]:
-        self._turns[two_sided], copy = tee(self._turns[two_sided])
-        return copy
+        made = self._made[two_sided]
+        for turn in count():
+            with self._making:
+                if turn == len(made):
+                    made.append(next(self._to_come[two_sided]))
+            yield made[turn]
+
+
+@lru_cache(maxsize=4)
+def runner_of(side: Side) -> Runner:
+    """The last few are kept: in a game, a side stands still for three decisions."""
+    return Runner(side)
 
 
 def in_order(sides: Sequence[Side]) -> list[Side]:
@@ -50,9 +69,10 @@ class Race:
         self._courses = courses = roller, opponent
         self._exact = all(map(has_every_choice, roller.sides + opponent.sides))
         self.is_two_sided = two_sided = self._exact or all(
-            is_worth_opening(course.sides) for course in courses
+            each.is_worth_opening for each in courses
         )
-        self._plies = plies = _alternate(*(each.turns(two_sided=two_sided) for each in courses))
+        turns = (each.turns(two_sided=two_sided) for each in courses)
+        self._plies = plies = _alternate(*turns, negligible=0 if two_sided else _NEGLIGIBLE)
 
         # A side that finishes at one ply catches the other as it stands before the next.
         self._beaten = [0.0, *(float(turn.following[0]) for turn in plies[:-1])]
@@ -70,7 +90,7 @@ class Race:
 
     def rolls_allowed(self) -> Floats:
         """The chance that the roller has not yet finished before each roll of the other's."""
-        return np.array([turn.following[1:].sum() for turn in self._plies[0::2]])
+        return np.array([turn.going_on for turn in self._plies[0::2]])
 
     @cached_property
     def _endings(self) -> tuple[Floats, Floats]:
@@ -78,6 +98,11 @@ class Race:
         by_ply = zip(self._beaten, self._plies, self._lost, strict=True)
         endings = np.array([beaten * turn.mass @ lost for beaten, turn, lost in by_ply])
         return endings[0::2].sum(axis=0), endings[1::2].sum(axis=0)
+
+    @property
+    def any_gammon(self) -> float:
+        """The chance that either side wins one."""
+        return float(sum(endings[1:].sum() for endings in self._endings))
 
     def truth(
         self, situation: Situation, precision: Precision = np.float64, *, turned: bool = False
@@ -103,18 +128,18 @@ class Race:
 
 
 def follow(situation: Situation) -> Race:
-    return Race(Runner(situation.position.roller), Runner(situation.position.opponent))
+    return Race(runner_of(situation.position.roller), runner_of(situation.position.opponent))
 
 
 def solve_race(situation: Situation, *, turned: bool = False) -> Truth:
     return follow(situation).truth(situation, turned=turned)
 
 
-def _alternate(*sides: Iterator[Turn]) -> list[Turn]:
-    """The turns in order of play, up to the first that the game is sure not to reach."""
-    plies: list[Turn] = []
+def _alternate(*sides: Iterator[Turn], negligible: float) -> list[Turn]:
+    """The turns in order of play, up to the first that the game is all but sure not to reach."""
     players = cycle(sides)
-    while len(plies) < 2 or not plies[-2].is_last:
+    plies = [next(next(players)), next(next(players))]
+    while not plies[-2].is_last and plies[-2].going_on * plies[-1].mass.sum() >= negligible:
         plies.append(next(next(players)))
     return plies
 
@@ -124,11 +149,11 @@ def _without_doubling(
 ) -> Floats:
     wins = np.array(payoffs.wins, float)
     # By state of the cube, of the player on roll, and of the other.
-    equities: Floats = np.empty((wins.shape[1], len(plies[-1].mass), 0))
+    equities: Floats = np.zeros((wins.shape[1], len(plies[-1].mass), len(plies[-2].following) - 1))
     for ply in reversed(range(len(plies) - 1)):
         player = ply % 2
         # As the other player sees it, whose states come first. The first column is the finish.
-        after_roll = np.empty(np.add(equities.shape, (0, 0, 1)), precision)
+        after_roll = np.empty((*equities.shape[:2], 1 + equities.shape[2]), precision)
         after_roll[:, :, 0] = wins[player] @ lost[ply + 1].T
         np.negative(equities, out=after_roll[:, :, 1:])
         equities = plies[ply].before_roll(after_roll.mT)

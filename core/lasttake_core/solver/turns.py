@@ -1,7 +1,8 @@
 """One side's whole race as a chain of turns, each between a few dozen states.
 
-Every home board that the side can reach is followed with its own chance, so the number of rolls
-is as good as exact. Only the cube sees less: to it, boards that are alike form one lump.
+Every likely home board is followed with its own chance, and each unlikely one as a board that is
+very like it, so the number of rolls is as good as exact. Only the cube sees less: to it, boards
+that are alike form one lump.
 """
 
 from collections.abc import Iterator
@@ -9,22 +10,26 @@ from itertools import chain, repeat
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
+from lasttake_core.position import AVERAGE_ROLL
 from lasttake_core.solver.bear_in import BearIn, BearInState
-from lasttake_core.solver.plays import ROLL_CHANCES, WIDTH, Floats, Indices, totals
-from lasttake_core.solver.tables import FIRST_FULL_BOARD, home_index, home_table
+from lasttake_core.solver.plays import ROLL_CHANCES, Floats, Indices, totals
+from lasttake_core.solver.tables import FIRST_FULL_BOARD, MOST_ROLLS, home_likeness, home_table
 
 # So few boards need no lumping.
 _FEW = 32
 # A narrow lump needs this chance to stand apart from its wide one.
-_HEAVY = 0.005
-# A board less likely than this leaves its chance to the likelier boards of its lump.
-_RARE = 1e-5
-# A side less likely than this to be still playing is taken to have finished.
-_NEGLIGIBLE = 1e-10
+_HEAVY = 0.008
+# Wide lumps less likely than this are joined, by the whole rolls that they need.
+_LIGHT = 0.001
+# Unlikely boards of one narrow lump are followed as one, up to this chance in all.
+_RARE = 0.0025
+# So that no two boards have the same place on the line of `_groups`.
+_LEAST_ROOM = 1e-9
 
 _NO_STAGE = BearInState(
-    np.zeros(0), np.zeros((0, 0)), np.zeros(0, np.intp), np.zeros(0), np.zeros((0, WIDTH), np.uint8)
+    np.zeros(0), np.zeros((0, 0)), np.zeros(0, np.intp), np.zeros(0), np.zeros(0, np.intp)
 )
 
 
@@ -41,6 +46,10 @@ class Turn(Struct, frozen=True):
     @property
     def is_last(self) -> bool:
         return len(self.following) == 1
+
+    @property
+    def going_on(self) -> float:
+        return float(self.following[1:].sum())
 
     def before_roll(self, equities: Floats) -> Floats:
         """Equities by state of the cube, own state and the other side's, from those that follow."""
@@ -63,7 +72,7 @@ class _AtHome(Struct, frozen=True):
     lumps: Indices
     lump_mass: Floats
     # For every home board, its column in the turn that leads here: 0 if finished, or 1 + lump.
-    columns: Indices
+    columns: NDArray[np.uint16]
 
 
 def lumped_turns(way_in: BearIn) -> Iterator[Turn]:
@@ -72,27 +81,25 @@ def lumped_turns(way_in: BearIn) -> Iterator[Turn]:
     home = _gather(start, np.full(len(start), 1 / starts), few=starts)
     for stage in chain(way_in.stages, repeat(_NO_STAGE)):
         turn, home = _take_turn(home, stage)
-        if turn.following[1:].sum() < _NEGLIGIBLE:
-            finish = np.ones((len(turn.mass), 1))
-            yield LumpedTurn(turn.mass, turn.none_off, turn.mass @ finish, finish)
-            return
         yield turn
+        if turn.is_last:
+            return
 
 
 def _take_turn(home: _AtHome, stage: BearInState) -> tuple[Turn, _AtHome]:
     mass = np.concatenate([home.lump_mass, stage.mass])
     first_outside = len(home.lump_mass)
     # Every throw that ends at home: the state it leaves, the board it reaches, and its chance.
-    sources = np.concatenate([home.lumps.repeat(len(ROLL_CHANCES)), first_outside + stage.sources])
+    sources = np.concatenate([*[home.lumps] * len(ROLL_CHANCES), first_outside + stage.sources])
     after = home_table().after.take(home.boards, axis=0)
-    targets = np.concatenate([after.ravel(), home_index(stage.arrivals)])
+    targets = np.concatenate([after.T.ravel(), stage.arrivals])
     flows = np.concatenate(
-        [np.outer(home.mass, ROLL_CHANCES).ravel(), stage.mass[stage.sources] * stage.chances]
+        [(ROLL_CHANCES[:, None] * home.mass).ravel(), stage.mass[stage.sources] * stage.chances]
     )
     next_home = _gather(targets, flows)
 
     width = 1 + len(next_home.lump_mass) + stage.onward.shape[1]
-    cells = sources * width + next_home.columns[targets]
+    cells = sources * width + next_home.columns.take(targets)
     onward = totals(cells, flows, len(mass) * width).reshape(-1, width) / mass[:, None]
     onward[first_outside:, 1 + len(next_home.lump_mass) :] = stage.onward
 
@@ -101,29 +108,47 @@ def _take_turn(home: _AtHome, stage: BearInState) -> tuple[Turn, _AtHome]:
     return LumpedTurn(mass, none_off, mass @ onward, onward), next_home
 
 
-def _lumps(boards: Indices, mass: Floats, few: int) -> Indices:
-    """Number the lumps from 0: narrow ones where the chance is high, and wide ones elsewhere."""
-    if len(boards) <= few:
-        return np.arange(len(boards))
-    narrow, wide = home_table().lumps.take(boards, axis=0).T
-    kinds = np.where(totals(narrow, mass)[narrow] > _HEAVY, narrow, wide)
-    lumps: Indices = np.cumsum(np.bincount(kinds) > 0)[kinds] - 1
-    return lumps
-
-
 def _gather(targets: Indices, flows: Floats, few: int = _FEW) -> _AtHome:
     """Add up the ways to each board, and sort the boards into lumps."""
     reached = totals(targets, flows)
-    boards = 1 + np.flatnonzero(reached[1:] > 0)
-    mass = reached[boards]
-    lumps = _lumps(boards, mass, few)
-    lump_mass = totals(lumps, mass)
-    columns = np.zeros(len(reached), np.intp)
-    columns[boards] = 1 + lumps
+    boards = 1 + (reached[1:] > 0).nonzero()[0]
+    columns = np.zeros(len(reached), np.uint16)
+    if len(boards) <= few:
+        lumps, mass = np.arange(len(boards)), reached[boards]
+        columns[boards] = 1 + lumps
+        return _AtHome(boards, mass, lumps, mass, columns)
+    likeness = home_likeness().take(boards)
+    order = likeness.argsort()
+    boards = boards.take(order)
+    mass = reached.take(boards)
+    groups, middles = _groups(likeness.take(order).astype(np.intp), mass)
+    kept, mass = boards.take(middles), totals(groups, mass)
+    lumps = _lumps(kept, mass)
+    columns[boards] = (1 + lumps).take(groups)
+    return _AtHome(kept, mass, lumps, totals(lumps, mass), columns)
 
-    # No lump is left empty: some board of it has at least the average chance.
-    average = lump_mass / np.bincount(lumps)
-    kept = np.flatnonzero(mass >= np.minimum(0.99 * average, _RARE)[lumps])
-    boards, mass, lumps = boards[kept], mass[kept], lumps[kept]
-    mass = mass * (lump_mass / totals(lumps, mass))[lumps]
-    return _AtHome(boards, mass, lumps, lump_mass, columns)
+
+def _groups(narrow: Indices, mass: Floats) -> tuple[Indices, Indices]:
+    """For boards in order of likeness: the group of each, and the middle board of each group.
+
+    Each board takes room on a line by its chance, and a group is a stretch of that line. The board
+    at its middle is as often above the group's mean as below, which the likeliest is not.
+    """
+    room = np.minimum(mass / _RARE, 2) + _LEAST_ROOM
+    ends = room.cumsum()
+    stretches = (ends - room / 2).astype(np.intp) + narrow
+    groups = np.zeros(len(mass), np.intp)
+    (stretches[1:] > stretches[:-1]).cumsum(out=groups[1:])
+    rooms = totals(groups, room)
+    return groups, ends.searchsorted(rooms.cumsum() - rooms / 2)
+
+
+def _lumps(boards: Indices, mass: Floats) -> Indices:
+    """Number the lumps from 0: narrow ones where the chance is high, and wider ones elsewhere."""
+    table = home_table()
+    narrow, wide = table.lumps.take(boards, axis=0).T.astype(np.intp)
+    kinds = np.where(totals(narrow, mass)[narrow] > _HEAVY, narrow, wide)
+    rolls = (table.effective_pips.take(boards) / AVERAGE_ROLL).astype(np.intp)
+    kinds = np.where(totals(kinds, mass)[kinds] > _LIGHT, kinds + MOST_ROLLS, rolls)
+    lumps: Indices = (np.bincount(kinds) > 0).cumsum()[kinds] - 1
+    return lumps

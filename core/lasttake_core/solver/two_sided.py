@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lasttake_core.backgammon.moves import HOME, ROLLS
 from lasttake_core.position import Side, rearmost
-from lasttake_core.solver.plays import Floats, Indices, boards_of
+from lasttake_core.solver.plays import Floats, Indices, boards_of, totals
 from lasttake_core.solver.tables import (
     TWO_SIDED_CHECKERS,
     TWO_SIDED_POSITIONS,
@@ -31,26 +31,24 @@ _WAYS = np.array([roll.weight for roll in ROLLS], np.uint8)
 class OpenTurn(Turn, frozen=True):
     """A turn whose player may do better than the usual play. Chances are in 36ths, as bytes."""
 
-    # From each state, how often the usual play finishes (column 0) or reaches each next state.
+    # From each state, how often it finishes (column 0), reaches each next state with no choice of
+    # play, or faces each choice.
     ways: NDArray[np.uint8]
-    # Each choice that can arise, as the columns that it offers, the usual play's first.
-    choices: Indices
-    # From each state, how often each choice arises.
-    choice_ways: NDArray[np.uint8]
+    # The columns that each choice offers. Those with the most rivals come first.
+    offers: tuple[Indices, ...]
 
     def before_roll(self, equities: Floats) -> Floats:
+        cubes, reached, others = equities.shape
         # Single precision halves the largest arrays of any race, and is good to a millionth.
-        equities = equities.astype(np.float32, order="C")
-        usual = self.choices[:, 0]
-        gains = equities[:, usual]
-        for rivals in self.choices.T[1:]:
-            rows = np.flatnonzero(rivals != usual)
-            gains[:, rows] = np.maximum(gains[:, rows], equities[:, rivals[rows]])
-        gains -= equities[:, usual]
-        before: Floats = self.ways.astype(np.float32) @ equities
-        before += self.choice_ways.astype(np.float32) @ gains
+        values = np.empty((self.ways.shape[1], cubes, others), np.float32)
+        values[:reached] = equities.swapaxes(0, 1)
+        values[reached:] = values.take(self.offers[0], axis=0)
+        for rivals in self.offers[1:]:
+            best = values[reached:][: len(rivals)]
+            np.maximum(best, values.take(rivals, axis=0), out=best)
+        before: Floats = self.ways.astype(np.float32) @ values.reshape(len(values), -1)
         before /= 36
-        return before
+        return before.reshape(-1, cubes, others).swapaxes(0, 1)
 
 
 def has_every_choice(side: Side) -> bool:
@@ -67,17 +65,18 @@ def open_turns(sides: Sequence[Side]) -> Iterator[Turn]:
     mass: Floats = np.full(len(sides), 1 / len(sides))
     for plays, reached in _layers(sides):
         columns = np.searchsorted(reached, plays)
-        rows, rolls = np.mgrid[: len(plays), : len(ROLLS)]
-        ways = np.zeros((len(plays), len(reached)), np.uint8)
-        np.add.at(ways, (rows, columns[:, :, 0]), _WAYS[rolls])
+        usual, contested = columns[:, :, 0], plays[:, :, 0] != plays[:, :, 1]
+        following = totals(usual.ravel(), np.outer(mass, _WAYS).ravel(), len(reached)) / 36
 
-        contested = plays[:, :, 0] != plays[:, :, 1]
-        choices, faced = np.unique(columns[contested], axis=0, return_inverse=True)
-        choice_ways = np.zeros((len(plays), len(choices)), np.uint8)
-        np.add.at(choice_ways, (rows[contested], faced.ravel()), _WAYS[rolls[contested]])
-
-        following = mass @ ways / 36
-        yield OpenTurn(mass, np.zeros(len(mass)), following, ways, choices, choice_ways)
+        offered = columns[contested]
+        padding = np.count_nonzero(offered[:, 1:] == offered[:, :1], axis=1)
+        choices, faced = np.unique(np.c_[padding, offered], axis=0, return_inverse=True)
+        most = offered.shape[1]
+        offers = tuple(choices[choices[:, 0] < most - nth, 1 + nth] for nth in range(most))
+        usual[contested] = len(reached) + faced.ravel()
+        ways = np.zeros((len(plays), len(reached) + len(choices)), np.uint8)
+        np.add.at(ways, (np.arange(len(plays))[:, None], usual), _WAYS)
+        yield OpenTurn(mass, np.zeros(len(mass)), following, ways, offers)
         mass = following[1:]
 
 

@@ -7,7 +7,13 @@ from one_sided import OUTFIELD, POINTS, STRAGGLERS, effective_pips
 
 from lasttake_core.backgammon.moves import HOME
 from lasttake_core.position import CHECKERS
-from lasttake_core.solver.network import FEATURES, PIPS_TO_BEAR_OFF, PIPS_TO_COME_HOME, features
+from lasttake_core.solver.network import (
+    FEATURES,
+    HIDDEN,
+    PIPS_TO_BEAR_OFF,
+    PIPS_TO_COME_HOME,
+    features,
+)
 from lasttake_core.solver.plays import WIDTH
 
 SAMPLES = 2_000_000
@@ -71,12 +77,12 @@ def behind(counts):
     return np.cumsum(counts[:, ::-1], axis=1, dtype=np.int8)[:, ::-1]
 
 
-def fit(rng, boards, targets, pips, steps, hidden=(64, 32)):
+def fit(rng, boards, targets, pips, steps):
     """Train by Adam (Kingma and Ba), and return the arrays to ship."""
     inputs = features(boards)
     centre, scale = inputs.mean(axis=0), inputs.std(axis=0) + 0.3
     inputs = (inputs - centre) / scale
-    shapes = list(pairwise((FEATURES, *hidden, 1)))
+    shapes = list(pairwise((FEATURES, *HIDDEN, 1)))
     weights = [rng.normal(0, rows**-0.5, (rows, out)).astype(np.float32) for rows, out in shapes]
     biases = [np.zeros(out, np.float32) for _, out in shapes]
     biases[-1] += targets.mean()

@@ -1,9 +1,10 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from lasttake_core.position import side_on
-from lasttake_core.solver.plays import all_plays, boards_of
+from lasttake_core.solver.plays import all_plays, best_plays, boards_of
 from support import brute_force
 
 
@@ -30,3 +31,16 @@ def test_a_bear_in_gets_some_play_for_each_roll_and_only_legal_ones(seed):
     for ours, legal in plays_by_roll(side):
         assert ours
         assert ours <= legal
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_throw_gets_its_cheapest_play_though_plays_transpose(seed):
+    rng = np.random.default_rng(seed)
+    boards = boards_of([side_on(*rng.integers(4, 14, 8).tolist()) for _ in range(120)])
+    prices = rng.random(boards.shape[1])
+    results, throws = all_plays(boards)
+    cheapest = np.full(21 * len(boards), np.inf)
+    np.minimum.at(cheapest, throws, results @ prices)
+    best, costs = best_plays(boards, lambda plays: plays @ prices)
+    assert costs == pytest.approx(cheapest)
+    assert best @ prices == pytest.approx(cheapest)

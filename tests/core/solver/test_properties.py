@@ -21,6 +21,7 @@ from lasttake_core.position import (
 )
 from lasttake_core.sampling import game_race
 from lasttake_core.solver import ContactError, MatchTooLongError, effective_pips, solve
+from lasttake_core.solver.race import runner_of
 
 DUST = 1e-6
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -118,6 +119,16 @@ def test_threads_get_the_same_answers():
     situations = [Situation(game_race(rng)) for _ in range(12)]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(solve, situations)) == list(map(solve, situations))
+
+
+def test_threads_that_share_a_side_get_the_same_answers():
+    race = game_race(Random(2))
+    situations = [Situation(race, score=Score((away, 5))) for away in range(2, 8)]
+    alone = list(map(solve, situations))
+    runner_of.cache_clear()
+    runner_of(race.roller), runner_of(race.opponent)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(solve, situations)) == alone
 
 
 def test_importing_the_solver_does_not_load_numpy():
