@@ -39,6 +39,9 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Last Take")
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
+        # On Windows, maximising sends a resize event at once.
+        self._settled = QTimer(self, singleShot=True, interval=120)
+        self._settled.timeout.connect(self.restyle)
         self._size_as_last_time()
         theme.apply(context.collection.settings.theme, theme.scale_for(self.size()))
 
@@ -46,8 +49,6 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(self.open_section)
         self.setCentralWidget(framed(row(self.sidebar, self._stack, gap=0)))
         self.toast = Toast(self)
-        self._settled = QTimer(self, singleShot=True, interval=120)
-        self._settled.timeout.connect(self.restyle)
         handlers = self._handlers()
         context.command.connect(lambda command: handlers[command]())
         fill(self.menuBar(), context.command.emit)
