@@ -150,6 +150,12 @@ class Log:
             ORDER BY id"""
         return self._tables.query(AnswerRecord, sql, {"day": day})
 
+    def ratings_from(self, answers: Sequence[AnswerRecord]) -> list[Event]:
+        """Those that these answers gave, oldest first."""
+        sql = f"""SELECT * FROM counted_events
+            WHERE answer IN ({", ".join("?" * len(answers))}) AND +kind = 'rating' ORDER BY id"""
+        return self._tables.query(Event, sql, [each.id for each in answers])
+
     def events(self, *kinds: EventKind) -> list[Event]:
         """In the order in which a replay takes them."""
         sql = f"""SELECT *, {_IS_MOVED} FROM counted_events

@@ -38,14 +38,17 @@ class Study(Scheduled):
         return f"{done + place} of {length}", (done + len(self.answered)) / max(length, 1)
 
     def result(self) -> Summary:
-        learner = self._learner
+        learner, done = self._learner, self._plan.done
+        # The same cards as its counter includes.
+        earlier = self._earlier[-done:] if done else ()
         if not learner.store.tallies.is_done(self._plan.day):
-            return summarise(learner, self.answered, "Paused. You can carry on from Today.")
+            title = "Paused. You can carry on from Today."
+            return summarise(learner, self.answered, title, earlier=earlier)
         plan = plan_for(learner, self._rng, self._plan.day + timedelta(days=1))
         tomorrow = Tomorrow(len(plan.due), plan.new)
         kind = sprint_for(learner)
         return replace(
-            summarise(learner, self.answered, "That is all for today", tomorrow),
+            summarise(learner, self.answered, "That is all for today", tomorrow, earlier),
             milestones=milestones(learner),
             sprint=kind and SprintOffer(kind.title, lambda: Sprint(learner, self._rng, kind)),
         )

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from lasttake_core.cards.skill import Skill
 from lasttake_core.decks.catalogue import Catalogue, slip_title
+from lasttake_core.store.records import AnswerRecord
 from lasttake_core.study.changes import TOLD, Aspect, Change, compare
+from lasttake_core.study.form import is_in_time
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.scheduler import days_until_due
 from lasttake_core.study.sitting import Answered, Sitting
@@ -73,52 +75,67 @@ class Summary(Struct, frozen=True):
 
 
 def summarise(
-    learner: Learner, answered: Sequence[Answered], title: str, tomorrow: Tomorrow | None = None
+    learner: Learner,
+    answered: Sequence[Answered],
+    title: str,
+    tomorrow: Tomorrow | None = None,
+    earlier: Sequence[AnswerRecord] = (),
 ) -> Summary:
-    by_skill: dict[str, list[Answered]] = {}
-    for each in answered:
-        by_skill.setdefault(each.record.skill, []).append(each)
-    losses = [each.record.equity_lost for each in answered if each.record.equity_lost is not None]
-    is_timed = any(each.record.ms is not None for each in answered)
+    """`earlier` holds the answers from before a pause."""
+    # A drill may ask positions that were never saved, and a saved one may have been deleted.
+    skills = learner.catalogue.skills | {e.record.skill: e.ticket.skill for e in answered}
+    earlier = [each for each in earlier if each.skill in skills]
+    records = [*earlier, *(each.record for each in answered)]
+    by_skill: dict[str, list[AnswerRecord]] = {}
+    for each in records:
+        by_skill.setdefault(each.skill, []).append(each)
+    losses = [each.equity_lost for each in records if each.equity_lost is not None]
+    is_timed = any(each.ms is not None for each in records)
     gains = (each for each in compare(learner).changes if each.measure is Aspect.SECONDS)
     summary = Summary(
         title,
-        answers=len(answered),
-        correct=sum(each.record.correct for each in answered),
-        in_time=sum(each.is_in_time for each in answered) if is_timed else None,
+        answers=len(records),
+        correct=sum(each.correct for each in records),
+        in_time=sum(is_in_time(each, skills[each.skill]) for each in records) if is_timed else None,
         equity_lost_per_decision=sum(losses) / len(losses) if losses else None,
-        skills=tuple(_result(learner, answers) for answers in by_skill.values()),
-        learnt=_learnt(learner, answered, by_skill),
+        skills=tuple(_result(learner, skills[id], answers) for id, answers in by_skill.items()),
+        learnt=_learnt(learner, _last_ratings(learner, earlier, answered), by_skill),
         quicker=tuple(each for each in gains if each.better and each.skill in by_skill),
         tomorrow=tomorrow,
     )
     return replace(summary, sections=_sections(summary, learner.catalogue))
 
 
-def _learnt(
-    learner: Learner, answered: Sequence[Answered], by_skill: dict[str, list[Answered]]
-) -> tuple[Skill, ...]:
+def _last_ratings(
+    learner: Learner, earlier: Sequence[AnswerRecord], answered: Sequence[Answered]
+) -> dict[str, Rating]:
+    events = learner.store.log.ratings_from(earlier) if earlier else ()
+    before = {each.skill: Rating(int(each.value)) for each in events if each.skill and each.value}
     effects = (effect for done in answered for effect in done.effects)
-    last_ratings = {effect.skill: effect.rating for effect in effects if effect.rating}
+    return before | {effect.skill: effect.rating for effect in effects if effect.rating}
 
+
+def _learnt(
+    learner: Learner, last_ratings: dict[str, Rating], by_skill: dict[str, list[AnswerRecord]]
+) -> tuple[Skill, ...]:
     def is_learnt(skill_id: str) -> bool:
         if last_ratings[skill_id] is not Rating.Again:
-            return learner.schedules[skill_id].passes == 1
+            # It may have been reset during a pause.
+            return skill_id in learner.schedules and learner.schedules[skill_id].passes == 1
         # A first review may go badly, and the rest of the sitting well.
-        right = [each.record.correct for each in by_skill[skill_id]]
+        right = [each.correct for each in by_skill[skill_id]]
         return not learner.has_passed(skill_id) and fmean(right) >= _MOSTLY
 
     return tuple(s for s in learner.syllabus() if s.id in last_ratings and is_learnt(s.id))
 
 
-def _result(learner: Learner, answers: list[Answered]) -> SkillResult:
-    skill = answers[0].ticket.skill
-    slips = Counter(each.record.slip for each in answers if each.record.slip)
+def _result(learner: Learner, skill: Skill, answers: list[AnswerRecord]) -> SkillResult:
+    slips = Counter(each.slip for each in answers if each.slip)
     schedule = learner.schedules.get(skill.id)
     return SkillResult(
         skill,
         answers=len(answers),
-        correct=sum(each.record.correct for each in answers),
+        correct=sum(each.correct for each in answers),
         seconds=learner.form(skill).seconds,
         commonest_slip=slip_title(slips.most_common(1)[0][0]) if slips else "",
         days_until_due=days_until_due(schedule, learner.today) if schedule else None,

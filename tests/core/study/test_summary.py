@@ -34,3 +34,15 @@ def test_a_new_skill_that_began_badly_and_then_went_well_was_learnt(collection):
     shown = sitting.result().sections
     assert [section.heading for section in shown] == ["You learnt", "Tomorrow"]
     assert "Take if your count is the last take or less. Pass if it is more." in shown[0].lines
+
+
+def test_a_resumed_day_is_summed_up_whole(collection):
+    first = todays_sitting(collection)
+    for place in range(8):
+        answer_next(first, right=bool(place))
+    first.leave()
+    assert "trice.last-take" in [skill.id for skill in first.result().learnt]
+    rest = answer_all(todays_sitting(collection))
+    summary, cards = rest.result(), 8 + len(rest.answered)
+    assert (summary.answers, summary.correct) == (cards, cards - 1)
+    assert summary.learnt[0].id == "trice.last-take"

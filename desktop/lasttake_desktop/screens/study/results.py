@@ -100,7 +100,7 @@ class SummaryView(QWidget):
                     wording.seconds(each.seconds),
                     f"{each.skill.seconds:g} s",
                     each.commonest_slip or "—",
-                    "—" if each.days_until_due is None else wording.due_in(each.days_until_due),
+                    _due(each.days_until_due, is_day_done=summary.tomorrow is not None),
                 ),
             )
             for each in summary.skills
@@ -108,6 +108,13 @@ class SummaryView(QWidget):
         listing.hide_blank_columns()
         listing.opened.connect(lambda skill: open_lesson(self._context, skill))
         return listing
+
+
+def _due(days: int | None, *, is_day_done: bool) -> str:
+    """A review that the day had no room for is not asked today."""
+    if days is None:
+        return "—"
+    return "Soon" if is_day_done and days <= 0 else wording.due_in(days)
 
 
 def _sections(found: Sequence[Section]) -> list[Box]:
