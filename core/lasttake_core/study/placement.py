@@ -60,7 +60,9 @@ class Placement(Sitting):
         """The cards that are skipped count as done, so that it always moves."""
         ticket = (*(each.ticket for each in self.answered), *self.waiting)[place - 1]
         number = 1 + self._order.index(ticket.review) + self._answered_before(ticket, place)
-        return f"{number} of {len(self._order)}", 1 - len(self.waiting) / len(self._order)
+        # The bar follows the counter, and so leaves out skips that are still ahead.
+        done = number - (place > len(self.answered)) if self.waiting else len(self._order)
+        return f"{number} of {len(self._order)}", done / len(self._order)
 
     def _answered_before(self, ticket: Ticket, place: int) -> int:
         return sum(each.ticket.review == ticket.review for each in self.answered[: place - 1])

@@ -22,7 +22,10 @@ def place(collection, knows, *, admits=False):
     sitting, counter = collection.placement(), []
     while sitting.waiting:
         ticket = sitting.waiting[0]
-        counter.append(sitting.progress(len(sitting.answered) + 1)[0])
+        words, share = sitting.progress(len(sitting.answered) + 1)
+        counter.append(words)
+        number, length = map(int, words.split(" of "))
+        assert share == (number - 1) / length
         card, right = card_of(ticket.skill.id, 0), knows(ticket.skill.id)
         if admits and not right:
             sitting.pass_over()
