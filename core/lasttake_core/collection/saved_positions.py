@@ -10,6 +10,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core.backgammon.cube import REPLIES
 from lasttake_core.backgammon.match_equity import check_score
 from lasttake_core.backgammon.moves import Roll
 from lasttake_core.backgammon.setup import Setup
@@ -267,6 +268,12 @@ def _pips(position: PositionRecord) -> tuple[int, int]:
     return (situation.swapped() if doubled else situation).position.pips
 
 
+@cache
+def title_of(position: PositionRecord) -> str:
+    """The stored title of a take or a pass from a match does not say what is asked."""
+    return my_positions.title(*posed_of(position)) if position.played in REPLIES else position.title
+
+
 _KEYS: dict[SortKey, Callable[[PositionRecord], tuple[object, ...]]] = {
     SortKey.COST: lambda each: (-each.cost,),
     SortKey.LENGTH: _pips,
@@ -282,7 +289,7 @@ def browsed(
     words = name_key(search).split()
 
     def is_found(each: PositionRecord) -> bool:
-        parts = each.title, each.played_label, each.best_label, each.note, each.source
+        parts = title_of(each), each.played_label, each.best_label, each.note, each.source
         text = name_key(" ".join(parts))
         return all(word in text for word in words) or search.strip() in (each.xgid, each.xgid[5:])
 

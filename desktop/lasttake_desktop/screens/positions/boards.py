@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QStackedWidget
 
 from lasttake_core.collection import Collection, PositionRecord
+from lasttake_core.collection.saved_positions import title_of
 from lasttake_desktop.drawing.board.scene import Scene, setup_scene
 from lasttake_desktop.drawing.board.widget import Board
 from lasttake_desktop.widgets import theme
@@ -43,7 +44,7 @@ class Boards(QStackedWidget):
         board.show_scene(self._scene(position))
         board.setFixedHeight(theme.px(_SMALL_HEIGHT))
         board.setMinimumWidth(1)
-        return column(board, paragraph(position.title, "small"), STRETCH, gap=0)
+        return column(board, paragraph(title_of(position), "small"), STRETCH, gap=0)
 
     def _scene(self, position: PositionRecord) -> Scene:
         return setup_scene(self._collection.positions.setup_of(position), self._collection.settings)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWid
 from lasttake_core import wording
 from lasttake_core.collection import PositionRecord
 from lasttake_core.collection.problem_sets import ProblemSet
-from lasttake_core.collection.saved_positions import SortKey, browsed
+from lasttake_core.collection.saved_positions import SortKey, browsed, title_of
 from lasttake_core.decks import my_positions
 from lasttake_desktop.screens.analyse.screen import AnalyseScreen
 from lasttake_desktop.screens.positions.boards import Boards
@@ -56,12 +56,12 @@ _MOVES = {-1: ("Up", "Alt+Up"), 1: ("Down", "Alt+Down")}
 def _cells(position: PositionRecord) -> tuple[str, ...]:
     cost = wording.equity(position.cost if position.played_label else None)
     played, best = position.played_label or "—", position.best_label or "—"
-    return position.title, played, best, cost, position.note
+    return title_of(position), played, best, cost, position.note
 
 
 def _cells_in_a_set(number: int, position: PositionRecord) -> tuple[str, ...]:
     """What was once played leaves its room to the note."""
-    return f"{number}.  {position.title}", "", "", "", position.note
+    return f"{number}.  {title_of(position)}", "", "", "", position.note
 
 
 _ORDERS = {
@@ -304,7 +304,7 @@ class PositionsScreen(Page):
 
     def _delete(self) -> None:
         selected = self._on_show
-        what = selected[0].title if len(selected) == 1 else f"{len(selected):,} positions"
+        what = title_of(selected[0]) if len(selected) == 1 else f"{len(selected):,} positions"
         question = f"Delete {what}?\n\nYour past answers stay in the statistics."
         ids = {each.id for each in selected}
         if losing := [
