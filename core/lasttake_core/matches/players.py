@@ -186,10 +186,13 @@ class RaceReport(Struct, frozen=True):
     def ratings_in_words(self) -> str:
         if not self.overall.decisions:
             return "There was no race decision to rate."
+        cube = counted(self.cube.decisions, "cube decision")
+        plays = counted(self.plays.decisions, "checker play")
+        if not (self.cube.decisions and self.plays.decisions):
+            return f"Your race PR is {self.overall}, over {cube if self.cube.decisions else plays}."
         return (
-            f"Race PR {self.overall}, in {counted(self.overall.decisions, 'unforced decision')}: "
-            f"{self.cube} with the cube ({self.cube.decisions:,}), "
-            f"and {self.plays} with the checkers ({self.plays.decisions:,})."
+            f"Your race PR is {self.overall}. "
+            f"It is {self.cube} over {cube}, and {self.plays} over {plays}."
         )
 
     @property

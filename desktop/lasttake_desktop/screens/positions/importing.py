@@ -35,6 +35,8 @@ from lasttake_desktop.widgets.text import breakable, paragraph
 
 _LONGEST_DRILL = 40
 _MOST_NAMED = 3
+# Three names and part of a fourth, which shows that the list scrolls.
+_WHO_HEIGHT = 150
 _NONE_KEPT = "You made no error in these races, and had no close cube decision."
 
 
@@ -127,7 +129,7 @@ class ImportPage(Page):
             for each in players.matches_in(self.reports)
         )
         self.listing = Listing("Decisions", ("Position", "You played", "Best", "Cost"))
-        self.board, self._source = Board(), paragraph(role="small")
+        self.board, self._source = Board(), paragraph(role="muted")
         self.listing.currentItemChanged.connect(self._show_decision)
         self.listing.opened.connect(self._analyse)
         self.add = Button("", self._save, "primary")
@@ -136,10 +138,12 @@ class ImportPage(Page):
         in_sets = [each for r in self.reports if r.problem_set for each in r.problem_set.problems]
         items: list[Item] = [paragraph(judging.overview(self.reports), "heading")]
         if names:
-            found = column(self._ratings, self._errors, self.listing, gap=6)
+            for short in (self.player, self.matches):
+                short.setMaximumHeight(theme.px(_WHO_HEIGHT))
+            who = shared((self.player, 2), (self.matches, 3), gap=8)
+            found = column(who, self._ratings, self._errors, gap=8).add(self.listing, stretch=1)
             beside = column(gap=6).add(self.board, stretch=1).add(self._source)
-            who = column(gap=8).add(self.player, self.matches, stretch=1)
-            items.append(shared((who, 25), (found, 48), (beside, 27), gap=14))
+            items.append(shared((found, 54), (beside, 46), gap=20))
         elif in_sets:
             items.append(self._preview(in_sets))
         if problems := [line for report in self.reports for line in report.problems]:
