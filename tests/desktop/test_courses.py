@@ -11,7 +11,7 @@ from lasttake_desktop.drawing.board.painter import _state
 from lasttake_desktop.drawing.board.scene import card_scene
 from lasttake_desktop.drawing.charts.progress import MasteryChart
 from lasttake_desktop.drawing.charts.series import LineChart
-from lasttake_desktop.drawing.pictures import ScaleView
+from lasttake_desktop.drawing.pictures import ScaleView, SplitBarView
 from lasttake_desktop.screens.study.screen import Phase
 from support.simulation import SimulatedLearner
 from support.study import know
@@ -88,7 +88,9 @@ def test_progress_opens_with_the_three_methods(player, clock):
     player.keys("Ctrl+6")
     seen = player.sees()
     assert all(deck.title in seen for deck in LONG_RACE.decks)
-    assert "of 16 check cards right" in seen
+    week, bar = player.collection.progress().checks, player.page.findChild(SplitBarView)
+    assert bar.accessibleName() == "You answered 16 check cards in the last 7 days."
+    assert f"Right but slow {week.right - week.fluent}," in bar.accessibleDescription()
     assert re.search(r"Take or pass: [\d.]+ s → [\d.]+ s", seen)
     assert [len(chart.spots()) for chart in player.page.findChildren(LineChart)] == [2] * 6
     clock.advance(days=21)

@@ -13,6 +13,7 @@ from lasttake_core.decks.curriculum import DECKS
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.app.window import SMALLEST
 from lasttake_desktop.drawing.charts.chart import Chart
+from lasttake_desktop.drawing.charts.series import LineChart, Sample
 from lasttake_desktop.drawing.pictures import RulerView, TableView
 from lasttake_desktop.screens.analyse.what_if import WhatIf
 from lasttake_desktop.screens.study.screen import Phase
@@ -104,6 +105,13 @@ def test_the_analyser(player, check, text, monkeypatch):
     assert check()
     plays = player.page.plays.listing
     assert not plays.isVisible() or plays.horizontalScrollBar().maximum() == 0
+
+
+def test_a_time_chart_lines_up_with_the_chart_below_though_a_day_has_no_time(qapp):
+    days = [Sample(day, 50, f"{day} Mar") for day in (1, 2, 5)]
+    times = LineChart("Seconds", "", days[1:], str, "", target=8, along=days)
+    shares = LineChart("Right", "", days, str, "")
+    assert [s.at.x() for s in times.spots()] == [s.at.x() for s in shares.spots()][1:]
 
 
 @pytest.mark.slow

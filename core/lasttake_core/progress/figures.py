@@ -40,7 +40,7 @@ _VERDICTS = {
 }
 _NO_VERDICT = "Here are your first cards beside your latest."
 _NO_CHECK_YET = (
-    "Once you have begun the long race, a daily check opens each day. Its results will show here."
+    "From your second day in the long race, you begin with a daily check. Its results show here."
 )
 _NO_RECENT_CHECK = (
     "You have had no daily check to score in the last 7 days. Today has the next one."

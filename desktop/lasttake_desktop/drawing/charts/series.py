@@ -10,10 +10,10 @@ from lasttake_core.play.review import told
 from lasttake_core.wording import number
 from lasttake_desktop.drawing.charts.chart import Chart, Spot, round_ceiling
 from lasttake_desktop.widgets import theme
-from lasttake_desktop.widgets.brush import LEFT, Brush, faded
+from lasttake_desktop.widgets.brush import RIGHT, Brush, faded
 
 SHORT, _USUAL, TALL = 140, 178, 230
-_MOST_DOTS, _TARGET_NAME = 32, 30
+_MOST_DOTS, _TARGET_NAME = 32, 34
 
 
 class Sample(Struct, frozen=True):
@@ -41,10 +41,12 @@ class _Series(Chart):
         least_top: float = 0,
         target: float = 0,
         height: int = _USUAL,
+        along: Sequence[Sample] = (),
     ) -> None:
+        """`along` holds the samples of another chart, whose dates this one lines up with."""
         super().__init__(title, height, caption)
         self._samples, self._show, self._empty = samples, show, empty
-        self._target = target
+        self._target, self._axis = target, along or samples
         self._top = round_ceiling(max(least_top, 1.2 * target, *(each.value for each in samples)))
 
     def spots(self) -> list[Spot]:
@@ -68,8 +70,8 @@ class _Series(Chart):
         self.grid(brush, self._top, self._show if self._samples else lambda _: "")
         if not self._samples:
             self.say_empty(brush, self._empty)
-        elif len(self._samples) > self.most_named:
-            self.foot(brush, self._samples[0].when, self._samples[-1].when)
+        elif len(self._axis) > self.most_named:
+            self.foot(brush, self._axis[0].when, self._axis[-1].when)
         else:
             for sample, spot in zip(self._samples, self.spots(), strict=True):
                 under = QPointF(spot.at.x(), self.area.bottom() + 12)
@@ -79,13 +81,8 @@ class _Series(Chart):
 class LineChart(_Series):
     """By date, with a dashed line for its target if it has one."""
 
-    @property
-    def area(self) -> QRectF:
-        """The target is named beside it, where no line can run."""
-        return super().area.adjusted(0, 0, -_TARGET_NAME if self._target else 0, 0)
-
     def _share(self, sample: Sample) -> float:
-        first, last = self._samples[0].x, self._samples[-1].x
+        first, last = self._axis[0].x, self._axis[-1].x
         return (sample.x - first) / (last - first) if last > first else 0.5
 
     def plot(self, brush: Brush) -> None:
@@ -97,8 +94,11 @@ class LineChart(_Series):
             y = self._y(self._target)
             ends = QPointF(area.left(), y), QPointF(area.right(), y)
             brush.line(ends, colours.warm, 1.4, dashed=True)
-            beside = QRectF(area.right() + 6, y - 7, _TARGET_NAME, 14)
-            brush.text(beside, "Target", 11, colours.warm, LEFT)
+            # It is named on the title's line, where no line can run and the plot keeps its width.
+            name = QRectF(area.right() - _TARGET_NAME, 4, _TARGET_NAME, 14)
+            brush.text(name, "Target", 11, colours.warm, RIGHT)
+            key = QPointF(name.left() - 22, name.center().y())
+            brush.line([key, key + QPointF(16, 0)], colours.warm, 1.4, dashed=True)
         points = [spot.at for spot in self.spots()]
         brush.line(points, colours.accent, 2)
         for point in points if len(points) <= _MOST_DOTS else points[-1:]:

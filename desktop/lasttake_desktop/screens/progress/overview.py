@@ -7,19 +7,22 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from lasttake_core import wording
+from lasttake_core.cards.pictures import SplitBar
 from lasttake_core.decks.catalogue import Catalogue
 from lasttake_core.progress.figures import Progress
 from lasttake_core.progress.trends import MethodTrend, Timing
+from lasttake_core.study.check import CheckScore
 from lasttake_core.study.exam_history import in_words
 from lasttake_core.wording import counted, day_name, percent
 from lasttake_desktop.drawing.charts.progress import CalendarChart, CalibrationChart, MasteryChart
 from lasttake_desktop.drawing.charts.series import SHORT, TALL, BarChart, LineChart, Sample
+from lasttake_desktop.drawing.pictures import view_of
 from lasttake_desktop.screens.lesson import open_lesson
 from lasttake_desktop.screens.race.ratings import rating_figures
 from lasttake_desktop.shell.context import Context
 from lasttake_desktop.widgets.button import Button
 from lasttake_desktop.widgets.layout import STRETCH, Box, Item, column, panel, row, shared
-from lasttake_desktop.widgets.text import figure, label, paragraph
+from lasttake_desktop.widgets.text import label, paragraph
 
 # By whether answers are timed.
 _OF_THE_CHECKS = {True: "right and in time", False: "right"}
@@ -87,14 +90,22 @@ def _headline(figures: Progress, *, is_filtered: bool, is_timed: bool) -> Box:
     words = column(paragraph(verdict, "heading"), *map(paragraph, changes), STRETCH, gap=5)
     if is_filtered:
         return words
-    share = (
-        [figure(percent(figures.checks.share), _OF_THE_CHECKS[is_timed])]
+    week = (
+        _week(figures.checks, is_timed=is_timed)
         if figures.checks.cards
-        else []
+        else column(paragraph(figures.headline, "muted"), STRETCH)
     )
-    return shared(
-        (column(*share, paragraph(figures.headline, "muted"), STRETCH, gap=0), 1), (words, 3)
-    )
+    return shared((week, 2), (words, 3), gap=36)
+
+
+def _week(checks: CheckScore, *, is_timed: bool) -> Box:
+    """The bar shows that a low share may come from slow answers, and not from wrong ones."""
+    timed = ("In time", checks.fluent), ("Right but slow", checks.right - checks.fluent)
+    right = timed if is_timed else (("Right", checks.right),)
+    parts = *right, ("Wrong or helped", checks.cards - checks.right)
+    title = f"You answered {counted(checks.cards, 'check card')} in the last 7 days."
+    share = label(percent(checks.share), "numeral"), label(_OF_THE_CHECKS[is_timed], "heading")
+    return column(row(*share, STRETCH), view_of(SplitBar(parts, title)), STRETCH, gap=2)
 
 
 def _sample(day: date, today: date, value: float, words: str) -> Sample:
@@ -128,7 +139,13 @@ def _method(catalogue: Catalogue, trend: MethodTrend, today: date) -> Box:
     latest = "On {}: {}" if trend.days == 1 else "From {}: {}"
     captions = [latest.format(s[-1].when, s[-1].words) if s else "" for s in (times, shares)]
     against = LineChart(
-        "Your time against the target", captions[0], times, "{:g} ×".format, "", target=1
+        "Your time against the target",
+        captions[0],
+        times,
+        "{:g} ×".format,
+        "",
+        target=1,
+        along=shares,
     )
     return column(
         label(catalogue.decks[trend.deck].title, "heading"),
@@ -148,7 +165,9 @@ def _skill(catalogue: Catalogue, timing: Timing, today: date) -> Box:
         for day, share in timing.accuracy.items()
     ]
     now = f"Lately {times[-1].words}, against a target of {timing.target:g} s" if times else ""
-    seconds = LineChart("Seconds a card", now, times, "{:g} s".format, "", target=timing.target)
+    seconds = LineChart(
+        "Seconds a card", now, times, "{:g} s".format, "", target=timing.target, along=shares
+    )
     return column(
         label(catalogue.title(timing.skill), "heading"),
         *([seconds] if times else []),
