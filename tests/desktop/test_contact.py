@@ -100,6 +100,7 @@ def test_the_analyser_shows_a_holding_game_with_its_wastage_folded_away(player):
     assert "You lead by 32 pips, which is 35% of your count." in seen
     assert "an estimate by the engine" in seen
     assert (92, 124) in [each.pips for each in page.what_if.pips.counts]
+    assert "This chart moves only spare checkers" in seen
     assert page.wastage.figures is None
     assert not page.sharing.play.isEnabled()
     player.keys("Alt+Down")

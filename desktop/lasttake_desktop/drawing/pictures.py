@@ -209,7 +209,7 @@ def paint_table(brush: Brush, table: Table, width: float, colours: Colours) -> N
             cell = QRectF(edges[place], top, edges[place + 1] - edges[place], height)
             marked = (row - 1, place) in table.highlights
             if marked:
-                brush.box(cell.adjusted(0, 2, 0, -2), colours.warm_wash, 5, colours.warm)
+                brush.box(cell.adjusted(1, 2, -1, -2), colours.warm_wash, 5, colours.warm)
             words = place == 0 or max(map(len, columns[place][1:])) > _LONGEST_FIGURE
             brush.text(
                 cell.adjusted(3 * words, 0, 0, 0),

@@ -16,7 +16,7 @@ from lasttake_desktop.drawing.charts.chart import Chart, Spot
 from lasttake_desktop.widgets import theme
 from lasttake_desktop.widgets.brush import LEFT, RIGHT, Brush, faded, text_width
 
-_HEIGHT, _NAMES, _LINE_NAMES = 160, 12, 30
+_HEIGHT, _NAMES, _LINE_NAMES = 148, 12, 30
 # A take that is worse than this is drawn off the top.
 _HIGHEST = 1.5
 _WIDEST_COUNT = 25

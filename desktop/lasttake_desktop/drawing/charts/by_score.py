@@ -11,7 +11,7 @@ from lasttake_desktop.widgets.brush import LEFT, Brush, faded, text_width
 from lasttake_desktop.widgets.colours import Colours
 
 TITLE = "The last take at every score"
-_ROW, _GUTTER, _TOP = 19, 40, HEADER - 6
+_ROW, _GUTTER, _TOP = 18, 40, HEADER - 6
 # A margin this wide gets the deepest shade.
 _CLEAR = 0.2
 # For a cell with no counts to show.
@@ -33,19 +33,19 @@ def verdict_colour(action: CubeAction | None, colours: Colours) -> str:
 
 
 def grid_height(longest: int) -> float:
-    """With the row of the opponent's scores, and the key."""
+    """With the key, and the row of the opponent's scores."""
     return _ROW * (longest + 1)
 
 
 def _cell(grid: Grid, away: Away, width: float) -> QRectF:
     across = (width - _GUTTER - 1) / len(grid.span)
     row, column = (each - grid.span[0] for each in away)
-    return QRectF(_GUTTER + column * across, (row + 1) * _ROW, across, _ROW)
+    return QRectF(_GUTTER + column * across, (row + 2) * _ROW, across, _ROW)
 
 
 def paint_grid(brush: Brush, grid: Grid, width: float, colours: Colours) -> None:
     """A row for each score of the bottom player's, and a column for each of the other's."""
-    brush.text(QRectF(0, 0, _GUTTER, _ROW), "Away", 11, colours.muted, LEFT)
+    brush.text(QRectF(0, _ROW, _GUTTER, _ROW), "Away", 11, colours.muted, LEFT)
     for yours in grid.span:
         brush.text(_cell(grid, (1, yours), width), f"v {yours}", 11, colours.muted)
         line = QRectF(0, _cell(grid, (yours, 2), width).top(), _GUTTER, _ROW)
@@ -55,7 +55,7 @@ def paint_grid(brush: Brush, grid: Grid, width: float, colours: Colours) -> None
             _paint_cell(brush, grid, (yours, theirs), area, colours)
     if grid.in_play:
         brush.box(_cell(grid, grid.in_play, width), None, 4, colours.warm, 2)
-    _paint_key(brush, grid, QRectF(0, _ROW * grid.longest + 2, width, _ROW - 2), colours)
+    _paint_key(brush, grid, QRectF(0, 0, width, _ROW - 2), colours)
 
 
 def _paint_cell(brush: Brush, grid: Grid, away: Away, area: QRectF, colours: Colours) -> None:
@@ -84,7 +84,7 @@ def _paint_key(brush: Brush, grid: Grid, line: QRectF, colours: Colours) -> None
     shown = set(map(best_action, grid.truths.values()))
     if not shown - {None}:
         return
-    lead = f"At {grid.count}, stronger if clearer:"
+    lead = f"The verdict at {grid.count} pips:"
     brush.text(line, lead, 11, colours.muted, LEFT)
     line.setLeft(text_width(lead, 11) + 10)
     for action in filter(shown.__contains__, EVERY_ACTION):

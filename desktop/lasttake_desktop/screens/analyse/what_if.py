@@ -3,8 +3,8 @@
 from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lasttake_core.analyser.grid import Grid
 from lasttake_core.analyser.what_if import GRID_AWAY, PipRun
@@ -16,7 +16,13 @@ from lasttake_desktop.drawing.charts.by_score import ScoreGrid
 from lasttake_desktop.shell import commands
 from lasttake_desktop.shell.background import Latest
 from lasttake_desktop.shell.context import Context
-from lasttake_desktop.widgets.layout import STRETCH, column, framed, row
+from lasttake_desktop.widgets.layout import column, framed
+from lasttake_desktop.widgets.text import paragraph
+
+_ONLY_SPARES = (
+    "This chart moves only spare checkers, as far as they can go. The anchor and the points to "
+    "clear stay as they are, and they often matter more than the pips."
+)
 
 
 class WhatIf(QWidget):
@@ -29,15 +35,21 @@ class WhatIf(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.pips, self.scores = PipChart(), ScoreGrid()
+        self._only_spares = paragraph(_ONLY_SPARES, "caveat")
         self._pip_query, self._score_query = Latest(context.queries), Latest(context.queries)
         self._in_worker, self._notify = context.in_worker, context.notify.emit
         self._bench: Workbench | None = None
         self._run: PipRun | None = None
         self.pips.picked.connect(self._pick_count)
         self.scores.picked.connect(self._pick_score)
-        to_paper = row(STRETCH, context.key_button(commands.PRINT, "Print this grid"))
-        self._by_score = framed(column(self.scores, to_paper, gap=6))
-        self.setLayout(column(self.pips, self._by_score, gap=6))
+        # The button shares the line of the grid's title, to stay above the fold.
+        layers = QGridLayout()
+        layers.setContentsMargins(0, 0, 0, 0)
+        layers.addWidget(self.scores, 0, 0)
+        corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+        layers.addWidget(context.key_button(commands.PRINT, "Print"), 0, 0, corner)
+        self._by_score = framed(layers)
+        self.setLayout(column(self.pips, self._only_spares, self._by_score, gap=6))
 
     @property
     def grid(self) -> Grid | None:
@@ -54,6 +66,7 @@ class WhatIf(QWidget):
         self.setVisible(bench is not None)
         if bench is None:
             return
+        self._only_spares.setVisible(not bench.is_race)
         is_same_chart = before and bench.is_on_the_chart_of(before)
         if not is_same_chart:
             self.pips.clear()
