@@ -13,6 +13,7 @@ from lasttake_core.notation.xgid import xgid_of
 from lasttake_core.position import Player
 from lasttake_core.study.drill_order import DrillOrder
 from lasttake_desktop.export import paper
+from lasttake_desktop.export.paper import TEXT
 from lasttake_desktop.export.sheets import crib_sheet, worksheet
 from lasttake_desktop.screens.study.misses import Misses
 from lasttake_desktop.screens.study.screen import Phase
@@ -127,7 +128,9 @@ def test_the_crib_holds_the_methods_in_use_and_even_all_of_them_fit(player):
     assert "Isight" not in text()
     know(player.learner, "adjusted-counts.isight-gaps")
     assert ("Isight" in text(), "Thorp" in text()) == (True, False)
-    assert len(crib_sheet([deck.crib() for deck in DECKS], "letter")) == 1
+    every = [deck.crib() for deck in DECKS]
+    assert len(crib_sheet(every, "letter", squeezed=True)) == 1
+    assert TEXT * crib_sheet(every, "letter")[0].scale >= 8
 
 
 def test_a_drill_prints_as_a_worksheet_with_a_key(player, saved):

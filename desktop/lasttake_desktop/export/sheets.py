@@ -26,8 +26,8 @@ from lasttake_desktop.export.paper import Block, Columns, Sheet
 from lasttake_desktop.widgets.brush import LEFT, Brush
 from lasttake_desktop.widgets.colours import LIGHT
 
-# In percent of a point to each unit: from 11-point type down to under 5.
-_SCALES, _READABLE = range(80, 31, -1), 70
+# In percent of a point to each unit: 11-point type, then 10, 8 and under 5.
+_LARGEST, _USUAL, _READABLE, _SMALLEST = 80, 70, 58, 32
 # Wider columns than this leave a table's figures too far apart to read across.
 _WIDEST_COLUMN = 500
 _ACROSS, _DOWN, _SCALE = 2, 3, 0.6
@@ -37,8 +37,10 @@ _NO_COUNT = f"A dash stands for a count that is not within {FURTHEST} pips of th
 _BLANK, _BOX = "_" * 6, "○"
 
 
-def crib_sheet(lessons: Sequence[Lesson], size: str, *, on_one: bool = True) -> list[Sheet]:
-    for percent in _SCALES if on_one else [_READABLE]:
+def crib_sheet(lessons: Sequence[Lesson], size: str, *, squeezed: bool = False) -> list[Sheet]:
+    """On one sheet if the type stays readable, or at any size if it is `squeezed`."""
+    shrinking = range(_LARGEST, (_SMALLEST if squeezed else _READABLE) - 1, -1)
+    for percent in (*shrinking, _USUAL):
         columns = Columns(size, 2, percent / 100)
         if columns.width > _WIDEST_COLUMN:
             columns = Columns(size, 3, percent / 100)

@@ -62,7 +62,7 @@ class PaperPage(Page):
         chosen = on_show or self.collection.cribs_in_use()
         ticked = [title for title, deck_id in self._decks.items() if deck_id in chosen]
         self.pages = Ticks("Pages of the crib", list(self._decks), ticked, self._show)
-        self.on_one = Switch("Keep to one sheet", True, lambda _: self._show())
+        self.on_one = Switch("Squeeze onto one sheet", False, lambda _: self._show())
         self.paper = Picker("Paper", _PAPERS, self._pick_paper)
         self.paper.pick(self.collection.settings.paper or paper.usual_paper())
         self.save = Button("Save as PDF…", self._save, "primary")
@@ -160,9 +160,11 @@ class PaperPage(Page):
         subject, made, collection = self.subject, self._made, self.collection
         if subject is None:
             pages = collection.crib_sheet([self._decks[title] for title in self.pages.value])
-            sheets = crib_sheet(pages, size, on_one=self.on_one.isChecked()) if pages else []
-            fits = f"These pages fit on {counted(len(sheets), 'sheet')}."
-            return sheets, fits if pages else "Tick at least one page."
+            if not pages:
+                return [], "Tick at least one page."
+            sheets = crib_sheet(pages, size, squeezed=self.on_one.isChecked())
+            fit, points = counted(len(sheets), "sheet"), paper.TEXT * sheets[0].scale
+            return sheets, f"These pages fit on {fit}, in {points:.0f}-point type."
         if isinstance(made, str):
             return [], made
         if isinstance(made, Grid):
