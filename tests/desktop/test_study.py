@@ -10,6 +10,7 @@ from lasttake_desktop.drawing.pictures import TableView
 from lasttake_desktop.screens.study import clock as card_clock
 from lasttake_desktop.screens.study.screen import Phase, StudyScreen
 from lasttake_desktop.widgets import theme
+from lasttake_desktop.widgets.layout import Scroller
 from support.cards import made_up_skill, no_card
 from support.processes import card_once_released
 from support.study import know
@@ -83,6 +84,13 @@ def test_a_miss_can_be_worked_step_by_step(player):
     assert player.page.content.finding.startswith("D × D")
     player.keys("Return")
     assert (player.page.phase, len(answers(player))) == (Phase.QUESTION, 1)
+
+
+def test_a_long_working_fits_a_laptops_screen(launch):
+    with launch((1366, 730)) as player:
+        player.practise("trice.low-point-action")
+        player.answer(right=False)
+        assert player.page.frame.findChild(Scroller).verticalScrollBar().maximum() == 0
 
 
 def test_the_crib_sheet_is_one_key_away_and_counts_as_a_hint(player):

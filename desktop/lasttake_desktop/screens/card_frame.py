@@ -64,9 +64,9 @@ class CardFrame(QWidget):
         self.display = Display()
         self._content = column()
         self._scroller = Scroller(self._content, "Card")
-        side = panel(header, self._scroller, footer, gap=10, margin=16)
+        side = panel(header, self._scroller, footer, gap=8, margin=14)
         left = column(gap=2).add(self.display, stretch=1).add(row(keys))
-        self.setLayout(shared((left, 61), (side, 39), gap=16, margin=12))
+        self.setLayout(shared((left, 57), (side, 43), gap=14, margin=12))
 
     def show_content(self, content: QWidget) -> None:
         self._content.refill(content)

@@ -23,6 +23,7 @@ from lasttake_desktop.widgets import theme
 _PROSE_SIZE, _LINE_HEIGHT_PERCENT = 16, 118
 _UNBROKEN_SPACE = "\u00a0"
 _LONGEST_UNBROKEN = 23
+_MOST_AT_FULL_SIZE = 4
 # Broken at the end of a line, a sum would seem to run on into the result beside it.
 _SUM = re.compile(r"\S+(?: [+−×÷] \S+)+")
 
@@ -73,7 +74,9 @@ def _is_figures(working: str) -> bool:
 
 def working(steps: Steps, *, large: bool = False) -> QLabel:
     muted = QColor(theme.colours().muted).name()
-    made = _RichLabel(working_html(steps, theme.px(14), muted, theme.px(21 if large else 16)))
+    # A long working is set a little smaller, to leave room for its picture.
+    sums = (21 if len(steps) <= _MOST_AT_FULL_SIZE else 18) if large else 16
+    made = _RichLabel(working_html(steps, theme.px(14), muted, theme.px(sums)))
     made.setAccessibleName("Working")
     made.setAccessibleDescription(". ".join(map(str, steps)))
     return made

@@ -45,14 +45,15 @@ class Feedback(QWidget):
         self.view = view = first_view(card, verdict, self._met)
         self.headline = paragraph(view.headline, view.look)
         top = row().add(self.headline, stretch=1).add(*_time(collection, record))
-        sentences = (paragraph(sentence) for sentence in view.sentences)
+        # Run together, they take fewer lines from the working.
+        sentences = [paragraph(" ".join(view.sentences))] if view.sentences else []
         banner = framed(column(top, *sentences, gap=3, margin=11), view.look)
         self._more = Button("", self.toggle, "quiet", MORE_KEY)
         self._collection, self._always = collection, row()
-        self._body = column(*self._items(), gap=8)
+        self._body = column(*self._items(), gap=6)
         keys = row(self._more, STRETCH, self._always)
         self.setLayout(
-            column(paragraph(card.statement, "muted"), banner, self._body, keys, STRETCH, gap=8)
+            column(paragraph(card.statement, "muted"), banner, self._body, keys, STRETCH, gap=6)
         )
         self._label_keys()
         if view.has_more:
