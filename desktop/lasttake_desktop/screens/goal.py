@@ -12,7 +12,7 @@ from lasttake_desktop.widgets.controls import Picker, Switch
 from lasttake_desktop.widgets.layout import STRETCH, Scroller, centred, column, panel, row
 from lasttake_desktop.widgets.text import label, paragraph
 
-_CHOICES = {Stakes.ANY: "No goal", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
+_CHOICES = {Stakes.ANY: "Nothing special", Stakes.MONEY: "Money play", Stakes.MATCH: "Match play"}
 _MEANINGS = {
     Stakes.ANY: "Without a goal, you go through your courses at your own pace.",
     Stakes.MONEY: "Your practice races are for money, and match scores can wait.",

@@ -262,7 +262,7 @@ def _contents(plan: Plan, catalogue: Catalogue) -> list[Item]:
     lines: list[Item] = []
     if plan.check:
         lines.append(
-            paragraph(f"It opens with your daily check, of {counted(len(plan.check), 'card')}.")
+            paragraph(f"You will begin with a daily check of {counted(len(plan.check), 'card')}.")
         )
     untaught = (t.skill for t in plan.tickets if t.lesson_first and t.skill in plan.new)
     if titles := lesson_titles(untaught, catalogue):

@@ -26,6 +26,7 @@ _CUBES = {None: "Any", 1: "A double to 2", 2: "A redouble to 4", 4: "A redouble 
 _LENGTHS = {False: "Any length", True: "The roller has"}
 _UNITS = {False: "cards", True: "minutes"}
 _USUAL_PIPS, _USUAL_MINUTES = (60, 100), 5
+_PICKER, _STEPPER, _GAP = 200, 86, 10
 
 
 class DrillForm(QWidget):
@@ -58,7 +59,7 @@ class DrillForm(QWidget):
         }
         self._names = [label(name, "muted") for name in lines]
         rows = (
-            row(name, *items, STRETCH)
+            row(name, *items, STRETCH, gap=_GAP)
             for name, items in zip(self._names, lines.values(), strict=True)
         )
         self.setLayout(column(*rows, gap=10))
@@ -109,6 +110,12 @@ class DrillForm(QWidget):
         self._pips.setVisible(self.has_length.value)
         for name in self._names:
             name.setFixedWidth(theme.px(50))
+        for picker in (self.stakes, self.side, self.cube, self.has_length):
+            picker.setFixedWidth(theme.px(_PICKER))
+        for stepper in self.findChildren(Stepper):
+            stepper.setFixedWidth(theme.px(_STEPPER))
+        # With the number before it, it is as wide as the boxes above.
+        self.unit.setFixedWidth(theme.px(_PICKER) - theme.px(_STEPPER) - theme.px(_GAP))
 
 
 class _SpanField(QWidget):

@@ -86,8 +86,8 @@ class ReviewPage(Page):
         # Rounded first, so that the three figures add up.
         yours, theirs = map(round, found.luck)
         luck = (
-            f"In percentage points, luck moved your chance by {signed(yours + theirs, 0)}: "
-            f"{signed(yours, 0)} on your dice, and {signed(theirs, 0)} on your opponent's."
+            f"In percentage points, luck moved your chance by {signed(yours + theirs, 0)}. "
+            f"Your dice moved it by {signed(yours, 0)}, and your opponent's by {signed(theirs, 0)}."
         )
         errors = len(self._errors)
         figures = (
