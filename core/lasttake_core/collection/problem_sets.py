@@ -117,7 +117,7 @@ class ProblemSets:
 
     def delete(self, chosen: ProblemSet) -> None:
         with self._changing(chosen):
-            self._stored.delete(chosen.id, self._learner.clock())
+            self._stored.delete(chosen.id)
 
     def drill(self, chosen: ProblemSet) -> Sitting:
         return drill.InOrder(self._learner, self._rng, self._tickets(chosen), chosen.name)

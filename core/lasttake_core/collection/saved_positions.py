@@ -91,7 +91,7 @@ class SavedPositions:
     def delete(self, *positions: PositionRecord) -> None:
         with self._learner.changing(positions=True):
             for position in positions:
-                self._stored.delete(position.id, self._clock())
+                self._stored.delete(position.id)
 
     def add_import(
         self,
@@ -126,7 +126,7 @@ class SavedPositions:
             rated = _rated(reports, learner.settings.player_names, learner.today)
             files = self._sets_in(reports)
             for each in files if replacing else ():
-                each.drop_earlier(self._clock())
+                each.drop_earlier()
             added = self._store_import(label, records, rated, files)
             ids = {each.set_id for each in files}
             return Imported(added, tuple(s for s in learner.store.sets.all() if s.id in ids))
@@ -212,9 +212,9 @@ class SavedPositions:
         learner, races = self._learner, self._learner.store.races
         with learner.changing(positions=True):
             before = {name_key(match.player) for match in races.matches()}
-            self._stored.undo_import(record.id, self._clock())
-            races.undo_import(record.id, self._clock())
-            learner.store.sets.undo_import(record.id, self._clock())
+            self._stored.undo_import(record.id)
+            races.undo_import(record.id)
+            learner.store.sets.undo_import(record.id)
             gone = before - {name_key(match.player) for match in races.matches()}
             names = [name for name in learner.settings.player_names if name_key(name) not in gone]
             learner.change_settings(player_names=names)

@@ -48,10 +48,10 @@ class SetImport:
         same_name = (s for s in self._store.sets.all() if name_key(s.name) == name_key(self._name))
         return next((each for each in same_name if each.is_imported), None)
 
-    def drop_earlier(self, at: datetime) -> None:
+    def drop_earlier(self) -> None:
         """With the notes that came with it. Its positions stay."""
         if earlier := self.earlier:
-            self._store.sets.delete(earlier.id, at)
+            self._store.sets.delete(earlier.id)
             for position in earlier.problems:
                 self._store.positions.drop_imported_notes(position)
 

@@ -25,6 +25,7 @@ _NEWEST = {
     "settings": ("name", "changed"),
     "race_in_play": ("record", "id"),
 }
+_SET_ASIDE = {"positions": "state != 'saved'", "sets": "deleted", "matches": "undone"}
 # By table. Only a file that has all that this one has can have these.
 Newest = dict[str, tuple[object, int]]
 
@@ -52,7 +53,9 @@ def is_copy_of(db: Database, path: Path) -> bool:
 
     def summary(of: Database) -> object:
         counts = [of.table(table).count for table in formats.PROGRESS_TABLES]
-        return counts, newest_in(of)
+        # A deletion takes no time from the clock, so it need not be the newest change.
+        set_aside = [of.table(table).count_where(where) for table, where in _SET_ASIDE.items()]
+        return counts, set_aside, newest_in(of)
 
     if database.check(path, Depth.OUTLINE, at_rest=True) != formats.VERSION:
         return False

@@ -1,6 +1,6 @@
 """Joins the rows of another data file to ours. Order makes no difference, nor does a repeat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +23,14 @@ _LATER_WINS = (
     ("sets", ("changed", "deleted", "sequence", "import_id")),
     ("sets", ("named", "name")),
     ("problems", ("changed", "removed", "xgid")),
+)
+# A deletion loses a tie, which a change under a slow clock can make.
+_RANKED = {name: f"NOT {{}}.{name}" for name in ("deleted", "removed", "undone")}
+# A table, what is true of a row that stands, and the player's work that hangs on such a row.
+_WORK_ON = (
+    ("positions", "state = 'saved'", "notes", "position", "NOT replaced AND text != ''"),
+    ("positions", "state = 'saved'", "problems", "position", "NOT removed"),
+    ("sets", "NOT deleted", "problems", "set_id", "NOT removed"),
 )
 _POSITION = (
     "changed",
@@ -48,7 +56,12 @@ def _rank(row: str) -> str:
 
 def _match_rank(row: str) -> str:
     columns = ("changed", "undone", "import_id", "day", "player", "cube_lost", "play_lost")
-    return f"({', '.join(f'coalesce({row}.{column}, 0)' for column in columns)})"
+    return _rank_by(row, columns)
+
+
+def _rank_by(row: str, columns: Iterable[str]) -> str:
+    terms = (_RANKED.get(name, f"coalesce({{}}.{name}, 0)").format(row) for name in columns)
+    return f"({', '.join(terms)})"
 
 
 class Merging:
@@ -65,6 +78,8 @@ class Merging:
             """SELECT count(*) FROM theirs.counted_answers
                 WHERE id NOT IN (SELECT id FROM main.answers)""",
         )
+        self._outweigh_deletions("main", "theirs")
+        self._outweigh_deletions("theirs", "main")
         for table, key in _UNCHANGING.items():
             self._tables.execute(
                 f"""INSERT INTO main.{table} SELECT * FROM theirs.{table}
@@ -76,7 +91,6 @@ class Merging:
                 ON CONFLICT (id) DO UPDATE SET {taken}
                 WHERE {_rank("excluded")} > {_rank("positions")}"""
         )
-        # Of an import and its undoing, the later wins.
         self._tables.execute(
             f"""REPLACE INTO main.matches SELECT * FROM theirs.matches AS their WHERE NOT EXISTS (
                 SELECT 1 FROM main.matches AS our
@@ -87,16 +101,24 @@ class Merging:
                 ON CONFLICT (id) DO UPDATE SET replaced = 1 WHERE excluded.replaced > replaced"""
         )
         for table, rank in _LATER_WINS:
-            ours, theirs = (
-                ", ".join(f"coalesce({row}.{name}, 0)" for name in rank)
-                for row in (table, "excluded")
-            )
+            ours, theirs = _rank_by(table, rank), _rank_by("excluded", rank)
             taken = ", ".join(f"{column} = excluded.{column}" for column in rank)
             self._tables.execute(
                 f"""INSERT INTO main.{table} SELECT * FROM theirs.{table} WHERE TRUE
-                    ON CONFLICT (id) DO UPDATE SET {taken} WHERE ({theirs}) > ({ours})"""
+                    ON CONFLICT (id) DO UPDATE SET {taken} WHERE {theirs} > {ours}"""
             )
         return gained
+
+    def _outweigh_deletions(self, keeper: str, deleter: str) -> None:
+        """Whatever the clocks said, a deletion does not take work that it never knew of."""
+        for table, stands, work, link, is_current in _WORK_ON:
+            self._tables.execute(
+                f"""UPDATE {keeper}.{table} AS kept SET changed = max(changed, (
+                        SELECT changed + 1 FROM {deleter}.{table} WHERE id = kept.id))
+                    WHERE {stands} AND id IN (SELECT id FROM {deleter}.{table} WHERE NOT ({stands}))
+                    AND id IN (SELECT {link} FROM {keeper}.{work}
+                        WHERE {is_current} AND id NOT IN (SELECT id FROM {deleter}.{work}))"""
+            )
 
     def take_race_and_day(self) -> None:
         """From a file that is this computer's own, before its rows are added."""

@@ -8,7 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lasttake_core.store.records import ImportRecord, PositionRecord, stamp_after
+from lasttake_core.store.records import ImportRecord, PositionRecord, stamp_after, stamp_of_deletion
 from lasttake_core.store.tables import Tables, columns_of
 
 # Stands between the notes that two computers have on one position.
@@ -91,11 +91,11 @@ class Positions:
             JOIN imports ON imports.id = import_id GROUP BY imports.id ORDER BY imports.id DESC"""
         return self._tables.query(ImportRecord, sql)
 
-    def undo_import(self, import_id: int, at: datetime) -> None:
+    def undo_import(self, import_id: int) -> None:
         with self._tables.atomic():
             where = "import_id = ? AND state = 'saved'"
             for known in list(self._tables.select(_Status, "positions", where, [import_id])):
-                self._change(known, at, state=_State.UNDONE)
+                self._set_aside(known, _State.UNDONE)
             self._replace_notes("import_id = ?", import_id)
 
     def drop_imported_notes(self, position_id: str) -> None:
@@ -114,7 +114,7 @@ class Positions:
                 return
             self._replace_notes("position = ?", position_id)
             self._tables.append("notes", at, {"position": position_id, "text": note, "replaced": 0})
-            # Writing on a position outweighs an earlier deletion of it on another computer.
+            # Writing on a position outweighs a deletion of it on another computer.
             self._change(known, at)
 
     def has_note(self, position_id: str, note: str) -> bool:
@@ -128,10 +128,10 @@ class Positions:
             row = {"position": position_id, "text": note, "replaced": 0, "import_id": import_id}
             self._tables.append("notes", at, row)
 
-    def delete(self, position_id: str, at: datetime) -> None:
+    def delete(self, position_id: str) -> None:
         with self._tables.atomic():
             if known := self._status(position_id):
-                self._change(known, at, state=_State.DELETED)
+                self._set_aside(known, _State.DELETED)
 
     def _notes(self) -> dict[str, str]:
         texts: dict[str, dict[str, None]] = defaultdict(dict)
@@ -153,4 +153,8 @@ class Positions:
 
     def _change(self, known: _Status, at: datetime, **changes: object) -> None:
         stamped = {**changes, "changed": stamp_after(known.changed, at)}
+        self._tables.update("positions", known.id, stamped)
+
+    def _set_aside(self, known: _Status, state: _State) -> None:
+        stamped = {"state": state, "changed": stamp_of_deletion(known.changed)}
         self._tables.update("positions", known.id, stamped)

@@ -12,7 +12,7 @@ from lasttake_core.play.referee import RaceRecord
 from lasttake_core.play.review import review
 from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.days import Days
-from lasttake_core.store.records import Scope, stamp_after
+from lasttake_core.store.records import Scope, stamp_after, stamp_of_deletion
 from lasttake_core.store.tables import Tables, columns_of
 
 
@@ -103,21 +103,22 @@ class StoredRaces:
 
     def add_matches(self, matches: Iterable[RatedMatch], at: datetime, import_id: int) -> None:
         for match in matches:
-            self._undo(match.former_id, at)
-            status = {"import_id": import_id, **self._stamp(match.id, at)}
+            self._undo(match.former_id)
+            status = {"import_id": import_id, "changed": stamp_after(self._changed(match.id), at)}
             self._tables.put("matches", [columns_of(match, "former_id", "is_sure") | status])
 
-    def undo_import(self, import_id: int, at: datetime) -> None:
+    def undo_import(self, import_id: int) -> None:
         sql = "SELECT id FROM matches WHERE import_id = ? AND NOT undone"
         for match_id in self._tables.column(str, sql, [import_id]):
-            self._undo(match_id, at)
+            self._undo(match_id)
 
-    def _undo(self, match_id: str, at: datetime) -> None:
-        self._tables.update("matches", match_id, {"undone": 1, **self._stamp(match_id, at)})
+    def _undo(self, match_id: str) -> None:
+        stamp = stamp_of_deletion(self._changed(match_id))
+        self._tables.update("matches", match_id, {"undone": 1, "changed": stamp})
 
-    def _stamp(self, match_id: str, at: datetime) -> dict[str, int]:
+    def _changed(self, match_id: str) -> int:
         last = self._tables.column(int, "SELECT changed FROM matches WHERE id = ?", [match_id])
-        return {"changed": stamp_after(max(last, default=0), at)}
+        return max(last, default=0)
 
     def totals(self, since: date) -> RaceTotals:
         sums = ", ".join(f"total({name}) AS {name}" for name in Rated.__struct_fields__)

@@ -222,3 +222,8 @@ def fresh_id(last: int, at: datetime) -> int:
 def stamp_after(last: int, at: datetime) -> int:
     """Says which of two computers changed a thing later: microseconds, but never going back."""
     return max(last + 1, int(at.timestamp() * 1e6))
+
+
+def stamp_of_deletion(last: int) -> int:
+    """It outweighs only the version that was deleted, however far ahead the clock is."""
+    return last + 1

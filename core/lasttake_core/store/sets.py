@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lasttake_core.names import numbered
-from lasttake_core.store.records import stamp_after
+from lasttake_core.store.records import stamp_after, stamp_of_deletion
 from lasttake_core.store.tables import Tables, columns_of
 from lasttake_core.wording import name_key
 
@@ -117,7 +117,7 @@ class Sets:
     def remove(self, set_id: str, positions: Iterable[str], at: datetime) -> None:
         with self._tables.atomic():
             for problem in filter(None, map(self._problems(set_id).get, positions)):
-                self._rewrite(replace(problem, removed=True), at)
+                self._set_aside("problems", problem, "removed")
             self._change(set_id, at)
 
     def arrange(self, set_id: str, positions: list[str], at: datetime) -> None:
@@ -128,13 +128,14 @@ class Sets:
             order = (next(waiting) if each in shown else each for each in places)
             self._change(set_id, at, sequence=" ".join(order))
 
-    def delete(self, set_id: str, at: datetime) -> None:
-        self._change(set_id, at, deleted=True)
+    def delete(self, set_id: str) -> None:
+        with self._tables.atomic():
+            self._set_aside("sets", self._known(set_id), "deleted")
 
-    def undo_import(self, import_id: int, at: datetime) -> None:
+    def undo_import(self, import_id: int) -> None:
         sql = "SELECT id FROM sets WHERE import_id = ? AND NOT deleted"
         for set_id in self._tables.column(str, sql, [import_id]):
-            self.delete(set_id, at)
+            self.delete(set_id)
 
     def _row(self, set_id: str) -> _Set | None:
         return self._tables.one(_Set, "sets", "id = ?", [set_id])
@@ -149,7 +150,7 @@ class Sets:
         return {each.position: each for each in rows}
 
     def _change(self, set_id: str, at: datetime, **changes: object) -> None:
-        """Any change outweighs an earlier deletion on another computer."""
+        """Any change outweighs a deletion on another computer."""
         with self._tables.atomic():
             stamp = stamp_after(self._known(set_id).changed, at)
             self._tables.update("sets", set_id, {"deleted": False, **changes, "changed": stamp})
@@ -157,3 +158,6 @@ class Sets:
     def _rewrite(self, problem: _Problem, at: datetime) -> None:
         stamped = replace(problem, changed=stamp_after(problem.changed, at))
         self._tables.update("problems", problem.id, columns_of(stamped, "id"))
+
+    def _set_aside(self, table: str, row: _Set | _Problem, flag: str) -> None:
+        self._tables.update(table, row.id, {flag: True, "changed": stamp_of_deletion(row.changed)})

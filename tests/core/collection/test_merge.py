@@ -7,6 +7,7 @@ from lasttake_core.errors import DamagedDataError, LastTakeError, NewerDataError
 from lasttake_core.store import backups
 from support.data_files import DAMAGE, PAGE, QUICK_SKILL, answers_in, full_disk, query, study
 from support.old_files import AFTERWARDS, copy_of_format, study_in_format_1
+from support.problem_sets import contents, make_set
 from support.random_study import RACES, SANE_HOURS, WILD_HOURS, live_a_random_day
 from support.study import FakeClock, learner_of
 
@@ -216,3 +217,74 @@ def test_after_a_wrong_clock_the_retention_is_the_same_in_any_order(computer, tm
             collection.merge(theirs)
             # The desk's choice was really made on the second day, and the laptop's on the sixth.
             assert collection.settings.retention == 0.95
+
+
+def rewrite_a_note(collection, chosen):
+    collection.positions.annotate(chosen.positions[0], f"From {collection.folder.path.name}")
+
+
+def add_a_problem(collection, chosen):
+    collection.positions.add(RACES[0], "")
+    collection.sets.add(chosen, collection.positions.all())
+
+
+def delete_a_position(collection, chosen):
+    collection.positions.delete(chosen.positions[0])
+
+
+def delete_the_set(collection, chosen):
+    collection.sets.delete(chosen)
+
+
+def rename_the_set(collection, chosen):
+    collection.sets.rename(chosen, collection.folder.path.name)
+
+
+def use_a_position(collection, chosen):
+    collection.sets.create("Another", chosen.positions[:1])
+
+
+def remove_a_problem(collection, chosen):
+    collection.sets.remove(chosen, chosen.positions[:1])
+
+
+def put_a_problem_back(collection, chosen):
+    remove_a_problem(collection, chosen)
+    collection.sets.put_back(chosen)
+
+
+@pytest.mark.parametrize(
+    ("on_the_desk", "on_the_laptop"),
+    [
+        ([delete_a_position], rewrite_a_note),
+        ([rewrite_a_note, delete_a_position], rewrite_a_note),
+        ([delete_a_position], use_a_position),
+        ([delete_the_set], rename_the_set),
+        ([rename_the_set, delete_the_set], add_a_problem),
+        ([remove_a_problem], put_a_problem_back),
+    ],
+)
+def test_a_deletion_under_a_clock_that_is_ahead_loses_no_later_work(
+    computer, tmp_path, on_the_desk, on_the_laptop
+):
+    clocks = FakeClock(), FakeClock()
+    chosen = make_set(desk := computer("desk", clocks[0]))
+    laptop = computer("laptop", clocks[1], desk.back_up(tmp_path / "past.db"))
+    clocks[0].advance(days=366)
+    clocks[1].advance(days=1)
+    for change in on_the_desk:
+        change(desk, chosen)
+    on_the_laptop(laptop, chosen)
+    work = [problem for each in contents(laptop).values() for problem in each]
+    theirs, ours = laptop.back_up(tmp_path / "laptop.db"), desk.back_up(tmp_path / "desk.db")
+    desk.merge(theirs)
+    laptop.merge(ours)
+    assert contents(desk) == contents(laptop)
+    kept = [problem for each in contents(desk).values() for problem in each]
+    for (xgid, note), (kept_xgid, kept_note) in zip(work, kept, strict=True):
+        assert (xgid, note in kept_note) == (kept_xgid, True)
+
+    # A deletion that knows of that work holds.
+    desk.positions.delete(*desk.positions.all())
+    desk.merge(theirs)
+    assert desk.positions.all() == []

@@ -202,7 +202,7 @@ def test_sets_that_only_share_a_name_stay_apart_and_one_file_is_one_set(
 
 
 @pytest.mark.parametrize("deleted_last", [True, False])
-def test_of_a_deletion_and_a_change_the_later_wins(
+def test_a_change_outweighs_a_deletion_that_did_not_know_of_it(
     collection, computer, clock, tmp_path, deleted_last
 ):
     chosen = make_set(collection)
@@ -211,7 +211,7 @@ def test_of_a_deletion_and_a_change_the_later_wins(
     for change in changes[:: 1 if deleted_last else -1]:
         clock.advance(seconds=1)
         change()
-    assert list(merged(collection, laptop, tmp_path)) == ([] if deleted_last else ["Friday"])
+    assert list(merged(collection, laptop, tmp_path)) == ["Friday"]
 
 
 @pytest.mark.parametrize("seed", range(5))
