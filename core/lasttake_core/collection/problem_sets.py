@@ -11,6 +11,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lasttake_core import engine
 from lasttake_core.cards.card import Card
 from lasttake_core.collection.position_records import posed_of, record_of
 from lasttake_core.decks import my_positions
@@ -26,7 +27,7 @@ from lasttake_core.study import drill
 from lasttake_core.study.learner import Learner
 from lasttake_core.study.sitting import Sitting
 from lasttake_core.study.tickets import Ticket
-from lasttake_core.wording import name_key
+from lasttake_core.wording import listed, name_key
 from lasttake_core.work import Call, Cancelled, never
 
 
@@ -48,6 +49,18 @@ class ProblemSet(Struct, frozen=True):
     @property
     def has_notes(self) -> bool:
         return any(each.note for each in self.positions)
+
+    def left_out(self, made: int) -> str:
+        """What to tell the player, once it has given this many cards. Empty if that is all."""
+        boards = (posed_of(each).situation.position for each in self.positions)
+        numbers = [str(number) for number, each in enumerate(boards, 1) if each.has_contact]
+        if not numbers or made + len(numbers) > len(self.positions):
+            return ""
+        which = f"Problems {listed(numbers)}" if numbers[1:] else f"Problem {numbers[0]}"
+        return (
+            f"{which} of “{self.name}” {'are' if numbers[1:] else 'is'} left out. Positions with "
+            "contact need the engine, which does not run on this computer."
+        )
 
 
 class ProblemSets:
@@ -125,9 +138,8 @@ class ProblemSets:
     def cards(
         self, chosen: ProblemSet, cancelled: Cancelled = never, call: Call = operator.call
     ) -> Callable[[], list[Card]]:
-        """A job for any thread."""
-        tickets = self._tickets(chosen)
-        return partial(drill.cards_from, tickets, len(tickets), cancelled, call)
+        """A job for any thread. Where the engine does not run, it gives only the races."""
+        return partial(_cards_from, self._tickets(chosen), cancelled, call)
 
     def save_as_text(self, chosen: ProblemSet, path: Path) -> None:
         problems = tuple(Problem(posed_of(each), each.note) for each in chosen.positions)
@@ -158,6 +170,13 @@ class ProblemSets:
         ):
             raise BadNameError(f"You have a set called “{name}” already. Choose another name.")
         return name
+
+
+def _cards_from(tickets: list[Ticket], cancelled: Cancelled, call: Call) -> list[Card]:
+    races = [each for each in tickets if not each.skill.needs_engine]
+    if 0 < len(races) < len(tickets) and call(engine.why_not_running):
+        tickets = races
+    return drill.cards_from(tickets, len(tickets), cancelled, call)
 
 
 def _problems(present: Sequence[str], positions: Iterable[PositionRecord]) -> dict[str, str]:

@@ -17,7 +17,7 @@ from lasttake_core.wording import counted
 from lasttake_desktop.app.application import application
 from lasttake_desktop.app.self_test import play_a_race, self_test
 from lasttake_desktop.cli.opening import collection_in
-from lasttake_desktop.cli.output import done, print_json
+from lasttake_desktop.cli.output import done, print_json, printable
 from lasttake_desktop.export.anki import export_anki, from_deck, from_drill, from_set
 
 
@@ -51,6 +51,8 @@ def write_anki(arguments: Namespace, folder: DataFolder, platform: str) -> int:
             batches.append(from_drill(collection, name, order, arguments.count))
         for chosen in dict.fromkeys(map(collection.sets.named, arguments.set)):
             batches.append(from_set(collection, chosen.noted(not arguments.no_notes)))
+            if left_out := chosen.left_out(batches[-1].size):
+                print(printable(left_out), file=sys.stderr)
         application(platform)
         count = export_anki(collection, batches, arguments.path)
     message = f"Exported {counted(count, 'card')} to {arguments.path}."

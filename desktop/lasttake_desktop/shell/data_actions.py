@@ -162,7 +162,8 @@ def write_anki(
         return anki.export_anki(own, [batch], path, shown, stop)
 
     def exported(cards: int) -> str:
-        return f"Exported {counted(cards, 'card')}."
+        left_out = "" if isinstance(source, Deck | NamedDrill) else source.left_out(cards)
+        return f"Exported {counted(cards, 'card')}. {left_out}".strip()
 
     _work(parent, context, "Making cards…", export, exported, can_cancel=True)
 

@@ -7,13 +7,16 @@ from random import Random
 
 import pytest
 
+from lasttake_core import engine
 from lasttake_core.backgammon.cube import REPLIES
 from lasttake_core.collection.problem_sets import SetError
 from lasttake_core.matches import judging
 from lasttake_core.matches.finding import Found
 from lasttake_core.names import BadNameError
+from lasttake_core.notation import read_position
 from lasttake_core.notation.xgid import xgid_of
 from support.cards import wrong_responses
+from support.engine import CLOSE_TAKE
 from support.problem_sets import PROBLEMS, contents, make_set, save_problems
 from support.study import open_collection
 
@@ -157,6 +160,18 @@ def test_names_moves_and_deletions(collection):
         sets.named("Friday")
     assert len(collection.positions.all()) == 4
     assert sets.create("Tuesday", [b]).positions == (b,)
+
+
+def test_without_the_engine_a_set_gives_its_races_and_names_the_rest(collection, monkeypatch):
+    monkeypatch.setattr(engine, "why_absent", lambda: "It is not installed.")
+    race = read_position("XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10")
+    for situation in (race, read_position(CLOSE_TAKE)):
+        collection.positions.add(situation, "")
+    in_order = sorted(collection.positions.all(), key=lambda each: "contact" in each.title)
+    chosen = collection.sets.create("Tuesday", in_order)
+    assert [card.situation for card in collection.sets.cards(chosen)()] == [race]
+    assert chosen.left_out(1).startswith("Problem 2 of “Tuesday” is left out.")
+    assert not chosen.left_out(2)
 
 
 def merged(one, other, tmp_path):

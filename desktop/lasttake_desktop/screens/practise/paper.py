@@ -179,7 +179,9 @@ class PaperPage(Page):
             f"{counted(len(cards), 'problem')} on {counted(len(sheets), 'sheet')}, "
             "with the answers last."
         )
-        if not is_set and any(card.case == AS_IT_WAS for card in cards):
+        if isinstance(subject, ProblemSet):
+            note = f"{note} {subject.left_out(len(cards))}".strip()
+        elif any(card.case == AS_IT_WAS for card in cards):
             note += " Your own positions are as you saved them, each once."
         return sheets, note
 
