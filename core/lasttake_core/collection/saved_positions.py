@@ -1,7 +1,6 @@
 """What a player can do with their own positions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date
 from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
@@ -21,6 +20,7 @@ from lasttake_core.matches.finding import Arrivals, arrivals
 from lasttake_core.matches.identity import id_from, ids_at_other_stakes
 from lasttake_core.matches.judging import Decision, FileReport
 from lasttake_core.matches.players import (
+    date_of,
     id_of,
     joined_names,
     matches_of,
@@ -33,7 +33,7 @@ from lasttake_core.matches.players import (
 from lasttake_core.notation.fields import Posed
 from lasttake_core.play.referee import RaceRecord
 from lasttake_core.position import Situation
-from lasttake_core.store.races import RatedMatch
+from lasttake_core.store.races import UNDATED, RatedMatch
 from lasttake_core.store.records import ImportRecord, Mode, PositionRecord
 from lasttake_core.store.sets import SetRecord
 from lasttake_core.study.drill import Practice
@@ -47,12 +47,15 @@ class Imported(Struct, frozen=True):
     # The positions that were new.
     added: int
     sets: tuple[SetRecord, ...]
+    has_undated: bool = False
 
     def outcome(self, found: int) -> str:
         sentences = [f"Added {counted(self.added, 'position')} to My positions."]
         if found > self.added:
             sentences.append(f"{found - self.added:,} had been imported before.")
         sentences += (f"The set “{each.name}” is under Positions." for each in self.sets)
+        if self.has_undated:
+            sentences.append("A match with no date is left out of the months under Progress.")
         return " ".join(sentences)
 
 
@@ -123,13 +126,18 @@ class SavedPositions:
                 learner.change_settings(
                     player_names=joined_names(learner.settings.player_names, names)
                 )
-            rated = _rated(reports, learner.settings.player_names, learner.today)
+            rated = list(_rated(reports, learner.settings.player_names))
             files = self._sets_in(reports)
             for each in files if replacing else ():
                 each.drop_earlier()
             added = self._store_import(label, records, rated, files)
             ids = {each.set_id for each in files}
-            return Imported(added, tuple(s for s in learner.store.sets.all() if s.id in ids))
+            undated = {each.id for each in learner.store.races.matches() if each.day == UNDATED}
+            return Imported(
+                added,
+                tuple(s for s in learner.store.sets.all() if s.id in ids),
+                any(each.id in undated for each in rated),
+            )
 
     def earlier_versions(self, reports: Sequence[FileReport]) -> list[str]:
         """The names of the imported sets that these files could replace."""
@@ -220,22 +228,18 @@ class SavedPositions:
             learner.change_settings(player_names=names)
 
 
-def _rated(
-    reports: Sequence[FileReport], names: Sequence[str], today: date
-) -> Iterator[RatedMatch]:
-    """A match with no date is taken for today's."""
+def _rated(reports: Sequence[FileReport], names: Sequence[str]) -> Iterator[RatedMatch]:
     everyone = players_in(reports)
     for name in names:
         for spelt in own_among(everyone, [name]):
             for report in matches_of(reports, spelt):
-                assert report.match
                 rated = report_on(own := race_decisions_in(report, [spelt]))
                 cube, plays = rated.cube, rated.plays
                 sums = cube.decisions, cube.lost, plays.decisions, plays.lost
                 former = id_from(
                     my_positions.position_id(each.situation, each.roll) for each in own
                 )
-                day = report.match.date or today
+                day = date_of(reports, report) or UNDATED
                 yield RatedMatch(
                     *sums, id_of(report, spelt), name, day, former, not report.if_with_cube
                 )

@@ -75,6 +75,15 @@ def id_of(report: FileReport, player: str) -> str:
     return report.ids[list(map(name_key, report.match.players)).index(name_key(player))]
 
 
+def date_of(reports: Iterable[FileReport], report: FileReport) -> date | None:
+    """Of its match, from whichever file of that match has one."""
+    if report.match and report.match.date:
+        return report.match.date
+    ids = set(report.ids)
+    dated = (each for each in reports if each.match and each.match.date)
+    return next((each.match.date for each in dated if each.match and set(each.ids) == ids), None)
+
+
 def matches_of(reports: Iterable[FileReport], player: str) -> list[FileReport]:
     """Those in which the player had a decision. Of a match in several files, the fullest."""
     distinct: dict[str, FileReport] = {}

@@ -17,7 +17,7 @@ from lasttake_core.progress.trends import MethodTrend, Timing, method_trends, ti
 from lasttake_core.progress.weaknesses import Weakness, weaknesses
 from lasttake_core.solver.decisions import Performance
 from lasttake_core.store.log import Log
-from lasttake_core.store.races import RaceTotals
+from lasttake_core.store.races import UNDATED, RaceTotals
 from lasttake_core.store.records import AnswerRecord, Scope
 from lasttake_core.store.tallies import EstimateBand, ExamRecord, Tally
 from lasttake_core.study.agenda import forecast
@@ -96,9 +96,10 @@ class MatchMonth(Struct, frozen=True):
 
 
 def match_months(learner: Learner, since: date) -> list[MatchMonth]:
-    """Of the names that are the player's now."""
+    """Of the names that are the player's now. A match with no date belongs to no month."""
     names = set(map(name_key, learner.settings.player_names))
-    own = (m for m in learner.store.races.matches(since) if name_key(m.player) in names)
+    dated = (m for m in learner.store.races.matches(since) if m.day != UNDATED)
+    own = (m for m in dated if name_key(m.player) in names)
     began = min((each.first_day for each in learner.schedules.values()), default=date.max)
     months = []
     for month, group in groupby(own, lambda match: match.day.replace(day=1)):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lasttake_core.store.causes import reading_rows_of
+from lasttake_core.store.races import UNDATED
 from lasttake_core.store.records import SettingRecord
 from lasttake_core.store.tables import Tables
 
@@ -91,6 +92,8 @@ class Merging:
                 ON CONFLICT (id) DO UPDATE SET {taken}
                 WHERE {_rank("excluded")} > {_rank("positions")}"""
         )
+        self._share_dates("main", "theirs")
+        self._share_dates("theirs", "main")
         self._tables.execute(
             f"""REPLACE INTO main.matches SELECT * FROM theirs.matches AS their WHERE NOT EXISTS (
                 SELECT 1 FROM main.matches AS our
@@ -119,6 +122,18 @@ class Merging:
                     AND id IN (SELECT {link} FROM {keeper}.{work}
                         WHERE {is_current} AND id NOT IN (SELECT id FROM {deleter}.{work}))"""
             )
+
+    def _share_dates(self, taker: str, giver: str) -> None:
+        """One computer's file of a match may have had a date that the other's lacked.
+
+        A rating with no stamp is of format 2, where the day may be only that of the import.
+        """
+        self._tables.execute(
+            f"""UPDATE {taker}.matches AS taken SET day = coalesce(
+                (SELECT day FROM {giver}.matches WHERE id = taken.id AND changed > 1), day)
+                WHERE day = ?""",
+            [UNDATED],
+        )
 
     def take_race_and_day(self) -> None:
         """From a file that is this computer's own, before its rows are added."""

@@ -15,6 +15,9 @@ from lasttake_core.store.days import Days
 from lasttake_core.store.records import Scope, stamp_after, stamp_of_deletion
 from lasttake_core.store.tables import Tables, columns_of
 
+# The day of a match whose file has no date.
+UNDATED = date.min
+
 
 class Rated(msgspec.Struct, frozen=True):
     """The unforced decisions of a race or a match, or of several."""
@@ -92,14 +95,29 @@ class StoredRaces:
         return list(self._tables.select(RatedMatch, "matches", standing, [since], order_by="day"))
 
     def with_new_ratings(self, matches: Iterable[RatedMatch]) -> list[RatedMatch]:
-        """Those not rated yet, and those now rated otherwise, which keep their dates."""
+        """Those not rated yet, and those now rated or dated otherwise."""
         stored = {match.id: match for match in self.matches()}
-        return [
-            replace(match, day=known.day) if known else match
+        renewed = (
+            self._renewed(known, match) if (known := stored.get(match.id)) else match
             for match in {match.id: match for match in matches}.values()
-            if not (known := stored.get(match.id))
-            or (match.is_sure and known.figures != match.figures)
-        ]
+        )
+        return list(filter(None, renewed))
+
+    def _renewed(self, known: RatedMatch, match: RatedMatch) -> RatedMatch | None:
+        """None if nothing is new. A file without a date leaves the one that another gave."""
+        day = match.day
+        if day == UNDATED and not self._may_have_day_of_import(known):
+            day = known.day
+        if match.is_sure and known.figures != match.figures:
+            return replace(match, day=day)
+        return None if day == known.day else replace(known, day=day)
+
+    def _may_have_day_of_import(self, match: RatedMatch) -> bool:
+        """Format 2, whose ratings have no stamp, gave that day to a match without a date."""
+        sql = "SELECT id FROM imports WHERE substr(at, 1, 10) IN (:day, date(:day, '+1 day'))"
+        return not self._changed(match.id) and bool(
+            self._tables.column(int, sql, {"day": match.day})
+        )
 
     def add_matches(self, matches: Iterable[RatedMatch], at: datetime, import_id: int) -> None:
         for match in matches:

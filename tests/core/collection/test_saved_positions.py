@@ -28,6 +28,8 @@ from support.study import answer_all, open_collection
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PUBLISHED = read_position("XGID=---BCED-A------a-abddba---:0:0:1:00:0:0:0:0:10")
 BOTH = ("Hare", "Tortoise")
+UNDATED = (FIXTURES.parent / "data" / "wild" / "control.mat").read_text()
+DATED = f'; [EventDate "2019.05.04"]\n{UNDATED}'
 pytestmark = pytest.mark.xdist_group("saved")
 
 
@@ -170,8 +172,7 @@ def test_a_rated_match_stays_yours_when_a_site_spells_your_name_otherwise(
     collection, tmp_path, respelt
 ):
     name, path = "Ren\u00e9 H", tmp_path / "match.mat"
-    text = (FIXTURES.parent / "data" / "wild" / "control.mat").read_text(encoding="utf-8")
-    path.write_text(text.replace("Hare", name), encoding="utf-8")
+    path.write_text(DATED.replace("Hare", name), encoding="utf-8")
     collection.positions.add_import([judging.examine(Found(path))], (), [name])
     (month,) = collection.progress().real_matches
     collection.positions.add_import([], (), [respelt])
@@ -184,10 +185,9 @@ def test_a_match_that_comes_in_two_formats_is_reported_on_once():
     assert len(race_decisions_of(both, ["Hare"])) == len(own) > 0
 
 
-WILD = FIXTURES.parent / "data" / "wild"
-
-
-def import_as(collection, name, path=WILD / "control.mat"):
+def import_as(collection, name, path=None, text=DATED):
+    if path is None:
+        (path := collection.folder.path.parent / "control.mat").write_text(text)
     reports = [judging.examine(Found(path))]
     return collection.positions.add_import(reports, worth_keeping(reports, [name]), [name]).added
 
@@ -209,13 +209,42 @@ def test_an_import_undone_leaves_neither_its_name_nor_its_rating(
     assert collection.settings.player_names == (right,)
 
 
+def months_of(collection):
+    return [str(each.month) for each in collection.progress().real_matches]
+
+
+# A bear-off, which is quick to judge.
+SHORT = "(;GM[6]PW[Hare]PB[Tortoise]{};AE[a:y]AW[f][e][b]AB[s][u][v]PL[W];W[21fddc])"
+SHORT_DATED, SHORT_UNDATED = SHORT.format("DT[2019-05-04]"), SHORT.format("")
+
+
+def test_a_match_is_in_no_month_until_a_file_gives_its_date(collection, computer, clock):
+    seen = []
+    for text in (SHORT_UNDATED, SHORT_DATED, SHORT_UNDATED):
+        import_as(collection, "Hare", text=text)
+        seen.append(months_of(collection))
+    assert seen == [[], ["2019-05-01"], ["2019-05-01"]]
+    clock.advance(hours=1)
+    import_as(laptop := computer("laptop"), "Hare", text=SHORT_UNDATED)
+    collection.merge(laptop.folder.path)
+    assert months_of(collection) == ["2019-05-01"]
+
+
+def test_importing_again_takes_away_the_day_that_format_2_made_up(collection, clock):
+    import_as(collection, "Hare", text=SHORT_UNDATED)
+    query(collection.folder.database, f"UPDATE matches SET changed = 0, day = '{clock().date()}'")
+    assert months_of(collection)
+    import_as(collection, "Hare", text=SHORT_UNDATED)
+    assert months_of(collection) == []
+
+
 def test_a_match_keeps_the_id_that_format_2_gave_it(tmp_path):
     stored = query(copy_of_format(2, tmp_path / "old.db"), "SELECT id FROM matches ORDER BY player")
     assert [(each,) for each in judged(FIXTURES / "hare-tortoise.mat").ids] == stored
 
 
 def test_automatic_doubles_that_one_format_lacks_add_nothing_twice(collection, tmp_path):
-    money = (WILD / "control.mat").read_text().replace("5 point", "0 point")
+    money = DATED.replace("5 point", "0 point")
     added = []
     for cube in (2, 4):
         text = money.replace("=> 2", f"=> {cube}").replace("Drops", "Takes")
@@ -241,7 +270,7 @@ def test_a_worksheet_has_each_position_once_and_as_it_was_saved(collection, coun
 
 @pytest.mark.parametrize("cube", [2, 4], ids=["the same id", "automatic doubles"])
 def test_a_match_that_format_2_rated_is_rated_afresh_and_counts_once(collection, tmp_path, cube):
-    path, money = tmp_path / "a.mat", (WILD / "control.mat").read_text().replace("5 p", "0 p")
+    path, money = tmp_path / "a.mat", DATED.replace("5 p", "0 p")
     path.write_text(money.replace("=> 2", f"=> {cube}"))
     own = race_decisions_of([judging.examine(Found(path))], ["Hare"])
     ids = "".join(my_positions.position_id(each.situation, each.roll) for each in own)

@@ -265,7 +265,8 @@ def test_the_draft_of_a_killed_backup_is_cleared_at_the_next_opening(studied, ru
 
 def test_an_import_is_backed_up_and_the_advice_on_a_cubeless_match_works(folder, run, tmp_path):
     path = tmp_path / "no doubles.mat"
-    path.write_text(MATCH.with_name("heading-repeated-in-move-1.mat").read_text().split("  7)")[0])
+    text = MATCH.with_name("heading-repeated-in-move-1.mat").read_text().split("  7)")[0]
+    path.write_text(f'; [EventDate "2019.05.04"]\n{text}')
 
     def rated(*options):
         said = run("import", "--player", "Hare", *options, path)[1]
