@@ -1,3 +1,3 @@
 """Backgammon races, the cards that teach them, and the record of a player's study."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

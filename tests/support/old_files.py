@@ -7,13 +7,22 @@ from datetime import datetime
 from pathlib import Path
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-# Just after the last answer in each fixture.
+# Just after the last answer in formats 1 and 2. Format 3 goes on for a day more.
 AFTERWARDS = datetime.fromisoformat("2027-03-04T22:00+01:00")
 
 
 def copy_of_format(number, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     return Path(shutil.copy(FIXTURES / f"format-{number}.db", path))
+
+
+def holds(new, old):
+    """Whether all of `old` is in `new`, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) >= len(old) and all(map(holds, new, old))
+    return new == old
 
 
 def study_in_format_1(path, at, answers=3):

@@ -20,7 +20,7 @@ from lasttake_core.play.review import review
 from lasttake_core.store import backups
 from lasttake_core.store.records import EventKind, Mode, Purpose
 from support.data_files import answers_in, query
-from support.old_files import AFTERWARDS, copy_of_format
+from support.old_files import AFTERWARDS, copy_of_format, holds
 from support.study import open_collection
 
 
@@ -35,15 +35,6 @@ def collection(tmp_path, clock):
     path = copy_of_format(2, tmp_path / "data" / "progress.db")
     with closing(open_collection(path.parent, clock)) as opened:
         yield opened
-
-
-def holds(new, old):
-    """Whether all of `old` is in `new`, which may have gained fields."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) >= len(old) and all(map(holds, new, old))
-    return new == old
 
 
 ADDED_SINCE = {"passed", "check", "final"}
