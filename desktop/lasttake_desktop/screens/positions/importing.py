@@ -151,9 +151,13 @@ class ImportPage(Page):
             self.problems.setAccessibleName("Files with problems")
             self.problems.setPlainText("\n".join(problems))
             self.problems.setTabChangesFocus(True)
-            lines = min(len(problems), 3) if names or in_sets else 20
+            lines = min(len(problems) + 1, 3) if names or in_sets else 20
             self.problems.setMaximumHeight(theme.px(26 + 20 * lines))
-            items.append(self.problems)
+            if names:
+                # Under the board, it takes no rows from the list in a small window.
+                beside.add(self.problems)
+            else:
+                items.append(self.problems)
         buttons = row(self.add, self.drill, STRETCH, *self._folder_switch())
         items += [buttons] if names or in_sets else [STRETCH, buttons]
         self._body.refill(*items)
