@@ -50,6 +50,22 @@ def ranking(xgid):
     return partial(price_plays, *read_posed(xgid)[:2])
 
 
+def for_money(xgid):
+    """The reference rolls are of one-point matches, where the cube is dead."""
+    return ":".join([*xgid.split(":")[:5], "0:0:0:0:10"])
+
+
+def timed(name, xgids):
+    """Prints the times, and says whether they meet the target."""
+    ours, theirs = side_by_side(xgids, ranking, two_ply_ms)
+    ratio = median(theirs) / median(ours)
+    print(
+        f"{name}: {median(ours):.1f} ms (slowest {max(ours):.0f}), "
+        f"GNU Backgammon {median(theirs):.2f} ms, {ratio:.2f} times as long"
+    )
+    return ratio >= TARGET_RATIO and max(ours) <= LIMIT_MS
+
+
 def main():
     if GNUBG is None:
         return "This needs GNU Backgammon."
@@ -58,16 +74,13 @@ def main():
         own = [line for line in lines if line["kind"] == kind]
         measured = [measure(line) for line in own]
         losses = [each.loss_of_best for each in measured]
-        ours, their_times = side_by_side([line["xgid"] for line in own], ranking, two_ply_ms)
-        theirs = median(their_times)
         error = fmean(error for each in measured for error in each.cost_errors)
         print(
-            f"{kind:9} {len(own):3} rolls: best play loses {fmean(losses):.4f} (worst "
-            f"{max(losses):.3f}), cost error {error:.4f}; "
-            f"{median(ours):.1f} ms (slowest {max(ours):.0f}), GNU Backgammon {theirs:.2f} ms, "
-            f"{theirs / median(ours):.2f} times as long"
+            f"{kind}, {len(own)} rolls: best play loses {fmean(losses):.4f} "
+            f"(worst {max(losses):.3f}), cost error {error:.4f}"
         )
-    is_met = theirs >= TARGET_RATIO * median(ours) and max(ours) <= LIMIT_MS
+        is_met = timed(kind, [line["xgid"] for line in own])
+    timed("bear-in, for money", [for_money(line["xgid"]) for line in own])
     return 0 if is_met else "The target of speed on bear-ins is missed."
 
 

@@ -9,16 +9,20 @@ _AT_A_TIME = 12
 
 
 def side_by_side(xgids, ours, theirs):
-    """Milliseconds for each position, ours and theirs.
+    """Milliseconds for each position, ours and theirs: the lesser of two runs.
 
-    `ours(xgid)` gives the work to time, and `theirs(xgids)` times its own. Neither starts cold, and
-    neither keeps anything from the position before.
+    `ours(xgid)` gives the work to time, and `theirs(xgids)` times its own. Neither keeps anything
+    from the position before.
     """
     our_times, their_times = [], []
     for start in range(0, len(xgids), _AT_A_TIME):
-        some = [xgids[start], *xgids[start : start + _AT_A_TIME]]
-        our_times += [milliseconds(ours(xgid)) for xgid in some][1:]
-        their_times += theirs(some)[1:]
+        some = xgids[start : start + _AT_A_TIME]
+        # The first of each run only warms up.
+        run = [some[0], *some]
+        our_first, their_first = [milliseconds(ours(xgid)) for xgid in run], theirs(run)
+        our_second, their_second = [milliseconds(ours(xgid)) for xgid in run], theirs(run)
+        our_times += map(min, our_first[1:], our_second[1:])
+        their_times += map(min, their_first[1:], their_second[1:])
     return our_times, their_times
 
 

@@ -34,7 +34,7 @@ _FINELY = (150, 40, 40)
 # Further than any two boards lie apart in effective pips.
 _APART = 1000.0
 # The unluckiest boards, up to this chance in all, are played as if they were slightly better.
-_NEGLIGIBLE = 1e-6
+_NEGLIGIBLE = 3e-4
 
 
 class BearInState(Struct, frozen=True):

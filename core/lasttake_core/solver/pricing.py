@@ -62,7 +62,7 @@ def _priced(theirs: Situation, plays: Sequence[Play]) -> list[PricedPlay]:
     by_side = {play.mover: play for play in plays}
     mover = Runner(*in_order(list(by_side)), finely=len(plays) > 1 and _is_open(theirs, plays[0]))
     race, payoffs = Race(runner_of(theirs.position.roller), mover), payoffs_of(theirs)
-    held, (lost, backgammon, won) = _held(race, payoffs)
+    held, (lost, backgammon, won) = _held(race, payoffs, len(plays))
     # Lumps blur the small differences between the plays, so each play's own chances are put back.
     if not race.is_two_sided:
         own_win = mover.way_in.chance_in_time(race.rolls_allowed())
@@ -98,11 +98,13 @@ def _slopes(held: Floats, payoffs: Payoffs) -> Floats:
     return slopes
 
 
-def _held(race: Race, payoffs: Payoffs) -> tuple[Floats, Floats]:
+def _held(race: Race, payoffs: Payoffs, plays: int) -> tuple[Floats, Floats]:
     """For each play: the equities with the cube unturned, and the chances of the counters."""
     if race.any_gammon < _NO_GAMMON:
-        held = race.holding(payoffs)
-        return held, np.zeros((len(_COUNTERS), held.shape[1]))
+        # With no cube either, each play's own winning chance is all that there is to put back.
+        is_plain = not (race.is_two_sided or any(payoffs.doubles))
+        held = np.zeros((len(payoffs.wins[0]), plays)) if is_plain else race.holding(payoffs)
+        return held, np.zeros((len(_COUNTERS), plays))
     roller, opponent = zip(*_COUNTERS, strict=True)
     wins = [*payoffs.wins[0], *roller], [*payoffs.wins[1], *opponent]
     held = race.holding(replace(payoffs, wins=wins))

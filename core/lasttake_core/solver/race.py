@@ -18,8 +18,8 @@ from lasttake_core.solver.turns import Turn, lumped_turns
 from lasttake_core.solver.two_sided import has_every_choice, is_worth_opening, open_turns
 
 Precision = type[np.float32] | type[np.float64]
-# A game less likely than this to be still going on is dropped. It is below what `tidy` keeps.
-_NEGLIGIBLE = 1e-9
+# A game less likely than this to be still going on is won by the player who has just rolled.
+_NEGLIGIBLE = 1e-6
 
 
 class Runner:
@@ -139,8 +139,11 @@ def _alternate(*sides: Iterator[Turn], negligible: float) -> list[Turn]:
     """The turns in order of play, up to the first that the game is all but sure not to reach."""
     players = cycle(sides)
     plies = [next(next(players)), next(next(players))]
-    while not plies[-2].is_last and plies[-2].going_on * plies[-1].mass.sum() >= negligible:
-        plies.append(next(next(players)))
+    while not plies[-2].is_last:
+        if plies[-2].going_on * plies[-1].mass.sum() < negligible:
+            plies[-2] = plies[-2].finishing()
+        else:
+            plies.append(next(next(players)))
     return plies
 
 
@@ -149,7 +152,7 @@ def _without_doubling(
 ) -> Floats:
     wins = np.array(payoffs.wins, float)
     # By state of the cube, of the player on roll, and of the other.
-    equities: Floats = np.zeros((wins.shape[1], len(plies[-1].mass), len(plies[-2].following) - 1))
+    equities: Floats = np.empty((wins.shape[1], len(plies[-1].mass), 0))
     for ply in reversed(range(len(plies) - 1)):
         player = ply % 2
         # As the other player sees it, whose states come first. The first column is the finish.

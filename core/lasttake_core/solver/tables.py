@@ -21,7 +21,7 @@ TWO_SIDED_CHECKERS = 6
 TWO_SIDED_POSITIONS = comb(TWO_SIDED_CHECKERS + HOME, HOME)
 
 # No home board is one in a million to need more.
-MOST_ROLLS = 19
+_MOST_ROLLS = 19
 _CERTAIN = 2**16 - 1
 _RANK_TERMS = np.array(
     [[comb(count + span, span + 1) for count in range(CHECKERS + 1)] for span in range(HOME)]
@@ -54,17 +54,10 @@ def home_table() -> HomeTable:
 
 
 @cache
-def home_likeness() -> Floats:
-    """A scale on which like boards are near: the narrow lump, and after the point the pips."""
-    table = home_table()
-    return table.lumps[:, 0] + table.effective_pips.astype(np.float64) / 1000
-
-
-@cache
 def _finishes() -> NDArray[np.uint16]:
     """By roll and home board, the chance of finishing with that roll. It is kept small."""
     after = home_table().after
-    table = np.empty((MOST_ROLLS, HOME_POSITIONS), np.uint16)
+    table = np.empty((_MOST_ROLLS, HOME_POSITIONS), np.uint16)
     chances = (np.arange(HOME_POSITIONS) == 0).astype(np.float32)
     for row in table:
         before = np.zeros_like(chances)
@@ -78,7 +71,7 @@ def _finishes() -> NDArray[np.uint16]:
 
 def chance_in_time(boards: Indices, alive: Floats) -> Floats:
     """That home boards are borne off in time, given the chance of getting each further roll."""
-    rolls = min(len(alive), MOST_ROLLS)
+    rolls = min(len(alive), _MOST_ROLLS)
     chances: Floats = alive[:rolls] @ _finishes()[:rolls, boards] / _CERTAIN
     return chances
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lasttake_core.notation import read_position
-from lasttake_core.position import side_of, side_on
+from lasttake_core.position import Position, Situation, side_of, side_on
 from lasttake_core.solver import effective_pips, solve
 from support.race_accuracy import measures, solved
 from support.reference import reference_lines
@@ -59,3 +59,9 @@ def test_bearoffs_are_exact_and_doubles_are_absent_where_the_reference_has_none(
         assert (truth.double_take is None) == (race["gnubg"]["double_take"] is None), race
         if race["kind"] not in ("match", "cube"):
             assert truth.exact == (race["kind"] == "bearoff"), race
+
+
+def test_a_side_with_a_checker_off_loses_no_gammon_though_another_is_far_back():
+    truth = solve(Situation(Position(side_on(*[6] * 8), side_on(15, 2))))
+    assert 0 < truth.win < 0.01
+    assert truth.gammon == 0
