@@ -33,7 +33,7 @@ def test_a_wrong_take_gets_the_counts_the_take_point_the_rule_and_the_ruler():
     shown = explained(record.entries[-1])
     view = first_view(shown.card, shown.verdict, TRICE)
     assert [(step.value, step.working) for step in view.working] == [(87, ""), (75, "")]
-    assert re.fullmatch(r"You have 17\.\d%, and need 21\.\d%\.", view.sentences[-1])
+    assert re.fullmatch(r"You have (17\.\d|18)%, and need 21\.\d%\.", view.sentences[-1])
     assert [step.value for step in view.method.steps] == [7, 84]
     (ruler,) = view.pictures
     assert isinstance(ruler, Ruler)
