@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -17,7 +18,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Otherwise each process that a test starts would compile the whole app again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-
+# The cards that are kept would otherwise be searched for cycles again and again.
+gc.set_threshold(50_000)
 remember_prices()
 
 

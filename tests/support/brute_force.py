@@ -53,6 +53,9 @@ def equities(situation):
         if not any(other):
             gammonless = sum(side) < CHECKERS or (situation.jacoby and owner is None and not score)
             return -worth(1 - player, cube * (1 if gammonless else 3 if rearmost(side) > 18 else 2))
+        if cube > 1 and owner is not None and not score and limit == math.inf:
+            # For money with no limit, a higher cube is the same game at a higher price.
+            return cube * on_roll(player, side, other, 1, owner)
         hold = rolling(player, side, other, cube, owner)
         if owner == 1 - player or (score and (score.crawford or cube >= score.away[player])):
             return hold

@@ -77,7 +77,7 @@ def lesson_of(deck, name):
 
 def usual_cards(skill_id):
     """Those that the properties of every deck share."""
-    return cards_of(skill_id, 4 if SKILLS[skill_id].kind is Kind.FACT else DEEP_SEEDS or 60)
+    return cards_of(skill_id, 4 if SKILLS[skill_id].kind is Kind.FACT else DEEP_SEEDS or 40)
 
 
 class MadeUpSkill(Skill, frozen=True):

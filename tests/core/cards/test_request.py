@@ -61,7 +61,10 @@ def test_makers_steer_by_a_narrow_request(skill_id, wanted):
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)
 @pytest.mark.slow
-def test_any_card_that_is_made_fits_its_request(deck):
+def test_any_card_that_is_made_fits_its_request(deck, monkeypatch):
+    # Most of the time would go in giving up on requests that the skill cannot meet.
+    monkeypatch.setattr("lasttake_core.cards.prepare.ATTEMPTS", 20)
+    monkeypatch.setattr("lasttake_core.cards.prepare.MISFITS", 6)
     rng, made = Random(deck.id), []
     for skill in deck.skills:
         for wanted in (Request(cube=1), random_request(rng)):

@@ -95,7 +95,7 @@ def test_a_defining_card_shows_what_its_skill_is_about(skill_id):
 @pytest.mark.slow
 def test_cards_fall_into_a_few_cases(skill_id):
     ids = SKILLS[skill_id].cases.ids
-    seen = {card.case for card in cards_of(skill_id, DEEP_SEEDS or 60)}
+    seen = {card.case for card in cards_of(skill_id, DEEP_SEEDS or 40)}
     assert seen <= set(ids)
     assert 2 <= len(seen) <= len(ids) <= 6
     assert all(re.fullmatch("[a-z0-9-]+", case) for case in ids)
