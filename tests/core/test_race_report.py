@@ -20,9 +20,10 @@ def test_the_report_rates_unforced_decisions_and_counts_errors_by_kind():
         ]
     )
     assert report.ratings_in_words == (
-        "Your race PR is 10.0. It is 15.0 over 3 cube decisions, and 2.5 over 2 checker plays."
+        "Your race PR is 10.0. "
+        "Your 3 cube decisions scored 15.0, and your 2 checker plays scored 2.5."
     )
     only_a_play = report_on([decided(play, "6/3", 0)])
     assert only_a_play.ratings_in_words == "Your race PR is 0.0, over 1 checker play."
-    assert report.errors_in_words == "Errors: 2 wrong passes, 1 misplayed roll."
-    assert report_on([]).errors_in_words == "Errors: none."
+    assert report.errors_in_words == "Your errors come to 2 wrong passes and 1 misplayed roll."
+    assert report_on([]).errors_in_words == "You made no error."

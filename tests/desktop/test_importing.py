@@ -32,7 +32,8 @@ def test_several_names_are_ticked_at_once_and_reported_on_together(player, qtbot
     assert not page.add.isEnabled()
     player.keys("Down", "Space", "Down", "Space")
     assert page.player.value == ("Hare", "Jack")
-    assert "Errors: 2 missed doubles." in [each.text() for each in page.findChildren(QLabel)]
+    labels = [each.text() for each in page.findChildren(QLabel)]
+    assert "Your errors come to 2 missed doubles." in labels
     page.add.click()
     assert page.collection.settings.player_names == ("Hare", "Jack")
 
@@ -124,7 +125,7 @@ def test_a_remembered_folders_new_matches_are_offered_once_at_launch(launch, qtb
 
 
 @pytest.mark.parametrize(
-    ("answer", "errors"), [("Yes, judge the cube", "1 missed"), (None, "none")]
+    ("answer", "errors"), [("Yes, judge the cube", "come to 1 missed"), (None, "made no error.")]
 )
 def test_a_possibly_cubeless_match_is_asked_about_once(
     player, qtbot, tmp_path, monkeypatch, answer, errors
@@ -138,7 +139,7 @@ def test_a_possibly_cubeless_match_is_asked_about_once(
     imported(player, qtbot, tmp_path / "a.mat", tmp_path / "b.mat")
     (question,) = asked
     assert "a.mat and b.mat" in question
-    assert f"Errors: {errors}" in player.sees()
+    assert errors in player.sees()
 
 
 def test_a_file_that_the_worker_cannot_get_through_is_named(player, monkeypatch):

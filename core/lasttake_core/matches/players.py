@@ -201,13 +201,14 @@ class RaceReport(Struct, frozen=True):
             return f"Your race PR is {self.overall}, over {cube if self.cube.decisions else plays}."
         return (
             f"Your race PR is {self.overall}. "
-            f"It is {self.cube} over {cube}, and {self.plays} over {plays}."
+            f"Your {cube} scored {self.cube}, and your {plays} scored {self.plays}."
         )
 
     @property
     def errors_in_words(self) -> str:
-        kinds = (counted(times, kind) for kind, times in self.errors.items())
-        return f"Errors: {', '.join(kinds) or 'none'}."
+        if not self.errors:
+            return "You made no error."
+        return f"Your errors come to {itemised(self.errors)}."
 
 
 def report_on(decisions: Sequence[Decision]) -> RaceReport:
