@@ -254,7 +254,7 @@ def _decided(decision: Decision) -> PositionRecord:
         play=None if decision.action else decision.marked.chosen,
         best=decision.marked.best,
         redouble=decision.is_redouble,
-        cost=round(decision.cost, 4),
+        cost=decision.cost,
     )
 
 

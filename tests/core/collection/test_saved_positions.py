@@ -48,6 +48,12 @@ def saved(collection):
     return collection.positions.all()
 
 
+def test_a_saved_cost_is_the_reported_one_so_that_both_round_alike(collection):
+    import_file(collection)
+    reported = worth_keeping([judged(FIXTURES / "hare-tortoise.mat")], BOTH)
+    assert [each.cost for each in saved(collection)] == [each.cost for each in reported]
+
+
 def test_taking_25_pips_down_is_the_takers_blunder():
     report = judged(FIXTURES / "hare-tortoise.mat")
     kept = worth_keeping([report], [" hare "])

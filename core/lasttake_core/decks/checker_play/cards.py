@@ -39,7 +39,7 @@ def play_card(
         tuple(str(each) for each in ranked if each.loss < allowance),
         side=side,
         roll=roll,
-        losses=tuple(round(each.loss, 5) for each in listed),
+        losses=tuple(each.loss for each in listed),
         figures=tuple(figures[each] for each in listed),
         figure_name=measure.name,
         opponent=situation.position.opponent if by_engine else (),
