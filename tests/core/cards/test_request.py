@@ -9,6 +9,7 @@ from lasttake_core.cards.request import Request
 from lasttake_core.cards.skill import NoCardError
 from lasttake_core.decks import my_positions
 from lasttake_core.decks.curriculum import DECKS, SKILLS
+from lasttake_core.decks.fitting import fits
 from lasttake_core.position import Owner, Player, Score
 
 FIVE_THREE = Score((5, 3))
@@ -57,6 +58,14 @@ def check_fits(card, request):
 def test_makers_steer_by_a_narrow_request(skill_id, wanted):
     for seed in range(8):
         check_fits(generate(SKILLS[skill_id], seed, wanted), wanted)
+
+
+@pytest.mark.parametrize("cube", [1, 2, 8])
+@pytest.mark.slow
+def test_a_skill_deals_with_every_cube_that_a_drill_accepts_for_it(cube):
+    wanted = Request(cube=cube)
+    for each in fits(list(SKILLS.values()), [wanted]):
+        check_fits(generate(each.skill, 1, each.request), wanted)
 
 
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.id)

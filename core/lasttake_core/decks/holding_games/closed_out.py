@@ -96,7 +96,7 @@ def _situation(
 ) -> Situation:
     for _ in range(_DRAWS):
         position = Position(side_on(*_CLOSED, *rng.choice(_SPARES)), _closed_out(rng, off))
-        situation = Situation(position, 2, Owner.ROLLER)
+        situation = Situation(position, request.cube or 2, Owner.ROLLER)
         if request.allows_pips(position.pips[0]) and suits(engine.glance(situation)):
             return situation
     raise NoCardError("The guide fits none of these boards.")
