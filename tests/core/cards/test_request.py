@@ -60,6 +60,12 @@ def test_makers_steer_by_a_narrow_request(skill_id, wanted):
         check_fits(generate(SKILLS[skill_id], seed, wanted), wanted)
 
 
+def test_a_bear_in_is_dealt_at_the_greatest_length_that_a_drill_accepts_for_it():
+    skill = SKILLS["checker-play.bear-in"]
+    longest = skill.reach.pips[1]
+    assert generate(skill, 0, Request(pips=(longest, 150))).pips[0] >= longest
+
+
 @pytest.mark.parametrize("cube", [1, 2, 8])
 @pytest.mark.slow
 def test_a_skill_deals_with_every_cube_that_a_drill_accepts_for_it(cube):

@@ -120,7 +120,7 @@ def _on_topic(
     )
 
 
-bear_in = _on_topic("bear-in", 12, (60, 110), example=card_with(PlaySlip.BURIED))
+bear_in = _on_topic("bear-in", 12, (60, 105), example=card_with(PlaySlip.BURIED))
 fill_gaps = _on_topic("fill-gaps", 12, (55, 100), bear_in)
 bear_off = _on_topic("bear-off", 8, (18, 65))
 last_few = _on_topic("last-few", 8, (7, 20), bear_off)
