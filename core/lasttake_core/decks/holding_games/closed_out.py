@@ -94,9 +94,10 @@ def _closed_out(rng: Random, off: int) -> Side:
 def _situation(
     rng: Random, request: Request, off: int, suits: Callable[[Glance], bool]
 ) -> Situation:
+    cube = max(request.cube or 2, 2)
     for _ in range(_DRAWS):
         position = Position(side_on(*_CLOSED, *rng.choice(_SPARES)), _closed_out(rng, off))
-        situation = Situation(position, request.cube or 2, Owner.ROLLER)
+        situation = Situation(position, cube, Owner.ROLLER)
         if request.allows_pips(position.pips[0]) and suits(engine.glance(situation)):
             return situation
     raise NoCardError("The guide fits none of these boards.")
