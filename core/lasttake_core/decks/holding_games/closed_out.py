@@ -20,6 +20,7 @@ from lasttake_core.decks.holding_games.slips import HoldingSlip
 from lasttake_core.decks.shared.cases import BY_REPLY, by_option, by_size, figure
 from lasttake_core.decks.shared.cube_cards import cube_choice, misjudgements
 from lasttake_core.decks.shared.examples import card_asked
+from lasttake_core.decks.shared.races import owned_cube
 from lasttake_core.decks.shared.slips import CommonSlip
 from lasttake_core.engine import Glance
 from lasttake_core.formulas.working import Step, whose
@@ -94,10 +95,9 @@ def _closed_out(rng: Random, off: int) -> Side:
 def _situation(
     rng: Random, request: Request, off: int, suits: Callable[[Glance], bool]
 ) -> Situation:
-    cube = max(request.cube or 2, 2)
     for _ in range(_DRAWS):
         position = Position(side_on(*_CLOSED, *rng.choice(_SPARES)), _closed_out(rng, off))
-        situation = Situation(position, cube, Owner.ROLLER)
+        situation = Situation(position, owned_cube(request), Owner.ROLLER)
         if request.allows_pips(position.pips[0]) and suits(engine.glance(situation)):
             return situation
     raise NoCardError("The guide fits none of these boards.")

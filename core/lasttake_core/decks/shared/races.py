@@ -30,6 +30,11 @@ def cube_for(rng: Random, request: Request, owned_share: float) -> int:
     return request.cube or (2 if rng.random() < owned_share else 1)
 
 
+def owned_cube(request: Request) -> int:
+    """The cube before a redouble: a 2-cube, unless a higher one is asked for."""
+    return max(request.cube or 2, 2)
+
+
 def require_side(request: Request, you: Player) -> None:
     """For a maker that solves: it is spared that work on a card that could never fit."""
     if request.side not in (None, you):

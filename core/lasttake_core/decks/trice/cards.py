@@ -22,6 +22,7 @@ from lasttake_core.decks.shared.races import (
     counts_given,
     long_count,
     on_a_race,
+    owned_cube,
     plain_count,
 )
 from lasttake_core.decks.shared.slips import CommonSlip, CubeSlip, SlipId
@@ -138,7 +139,7 @@ def doubling_point_card(rng: Random, request: Request, *, owned: bool) -> Card:
             Slip(TriceSlip.GAVE_OPTIONAL_PIP, point - 1, words.gave_optional_pip.format(point - 1)),
         ),
     )
-    return _facing_any_count(rng, roller, card, cube=max(request.cube or 2, 2) if owned else 1)
+    return _facing_any_count(rng, roller, card, cube=owned_cube(request) if owned else 1)
 
 
 def last_take_slips(roller: int) -> tuple[Slip, ...]:
