@@ -4,6 +4,9 @@
 
 The files of FOLDER are read in turn, over and over. By default they are the real matches
 of the tests, or the sample match where those are absent.
+
+The targets are 5 s to read 100, and about ten times as long for 1,000; a minute to judge the races
+of 100, and at most twice as long with contact.
 """
 
 import sys

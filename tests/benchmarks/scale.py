@@ -4,6 +4,9 @@ python tests/benchmarks/scale.py [--keep DIR] [--cpu] [--launches N] [--only NAM
 
 It uses the display if there is one. The generated files (1.2 GB, and as much again while a
 backup is measured) are reused while their format stands.
+
+At 100,000 answers the targets are start-up and answering within 10% of the empty file's, and
+Progress in 300 ms. At 1,000,000 nothing may have grown more than tenfold.
 """
 
 import argparse
